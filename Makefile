@@ -1,0 +1,28 @@
+# A list of tasks; CMake does the building. `make help` prints them.
+.DEFAULT_GOAL := help
+MAKEFLAGS += --no-print-directory
+
+export VENV ?= build/venv
+PYTHON := PYTHONPATH=python $(VENV)/bin/python
+INSTALL := tools/install.sh
+ALL_DEPS := $(sort $(basename $(notdir $(wildcard deps/*))))
+
+include $(wildcard mk/*.mk)
+
+.PHONY: help test deps generate clean
+
+help: ## print this list
+	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' $(MAKEFILE_LIST) | sort | expand -t 14
+
+test: deps ## install what is needed, lint, and run the tests
+	@$(MAKE) lint
+	$(PYTHON) -m pytest -q -n auto --dist loadgroup
+
+deps:
+	@$(INSTALL) $(ALL_DEPS)
+
+generate: ## rewrite the generated tables and assembly
+	@python3 -m tools.gen
+
+clean: ## remove all that was built
+	rm -rf build

@@ -1,0 +1,1 @@
+"""The Saber key encapsulation mechanism."""

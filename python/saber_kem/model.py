@@ -1,0 +1,160 @@
+"""Saber in plain Python, to be read beside the specification.
+
+This is the oracle for every other implementation here. It is slow and not constant time: never
+give it a real key.
+"""
+
+from collections.abc import Sequence
+from hashlib import sha3_256, sha3_512, shake_128
+
+from saber_kem.sets import Matrix, ParameterSet
+
+N = 256
+Poly = list[int]
+Vector = list[Poly]
+
+# The byte ranges of the XOF's output that Saber+ samples from, by rank.
+GAPPED_RANGES = {
+    2: [(0, 160), (168, 328), (336, 496), (504, 664)],
+    3: [(0, 512), (584, 840)],
+    4: [(0, 192), (264, 840)],
+}
+
+
+def hash_h(data: bytes) -> bytes:
+    return sha3_256(data).digest()
+
+
+def hash_g(data: bytes) -> bytes:
+    return sha3_512(data).digest()
+
+
+def xof(seed: bytes, length: int) -> bytes:
+    return shake_128(seed).digest(length)
+
+
+def pack(width: int, polys: Sequence[Poly]) -> bytes:
+    return b"".join(
+        sum(c % 2**width << width * i for i, c in enumerate(poly)).to_bytes(32 * width, "little")
+        for poly in polys
+    )
+
+
+def unpack(width: int, data: bytes) -> Vector:
+    size = 32 * width
+    numbers = (int.from_bytes(data[at : at + size], "little") for at in range(0, len(data), size))
+    return [[number >> width * i & 2**width - 1 for i in range(N)] for number in numbers]
+
+
+def centre(width: int, poly: Poly) -> Poly:
+    half = 2 ** (width - 1)
+    return [(c + half) % 2**width - half for c in poly]
+
+
+def multiply(a: Poly, b: Poly) -> Poly:
+    """The product modulo x^256 + 1 and 2^13, through one long integer product at x = 2^40."""
+
+    def evaluate(poly: Poly) -> int:
+        return sum(c % 2**13 << 40 * i for i, c in enumerate(poly))
+
+    digits = (evaluate(a) * evaluate(b)).to_bytes(5 * 2 * N, "little")
+    full = [int.from_bytes(digits[5 * i : 5 * i + 5], "little") for i in range(2 * N)]
+    return [(full[i] - full[N + i]) % 2**13 for i in range(N)]
+
+
+def inner_product(a: Vector, b: Vector) -> Poly:
+    products = [multiply(x, y) for x, y in zip(a, b, strict=True)]
+    return [sum(column) % 2**13 for column in zip(*products, strict=True)]
+
+
+def rounded_product(matrix: list[Vector], s: Vector, *, transposed: bool) -> Vector:
+    rows = [list(column) for column in zip(*matrix, strict=True)] if transposed else matrix
+    return [[(c + 4) % 2**13 >> 3 for c in inner_product(row, s)] for row in rows]
+
+
+def expand_matrix(params: ParameterSet, seed: bytes) -> list[Vector]:
+    stream = xof(seed, 420 * 16)
+
+    def entry(i: int, j: int) -> bytes:
+        k = params.rank * i + j
+        if params.matrix is Matrix.PLAIN:
+            return stream[416 * k : 416 * (k + 1)]
+        if params.matrix is Matrix.INDEXED:
+            return xof(seed + bytes([i, j]), 416)
+        pair = stream[840 * (k // 2) :]
+        return pair[504:840] + pair[424:504] if k % 2 else pair[:416]
+
+    indices = range(params.rank)
+    return [[unpack(13, entry(i, j))[0] for j in indices] for i in indices]
+
+
+def expand_secret(params: ParameterSet, seed: bytes, *, gapped: bool) -> Vector:
+    stream = xof(seed, 840)
+    if gapped:
+        stream = b"".join(stream[start:end] for start, end in GAPPED_RANGES[params.rank])
+    half = params.mu // 2
+    return [
+        [(field % 2**half).bit_count() - (field >> half).bit_count() for field in fields]
+        for fields in unpack(params.mu, stream[: 32 * params.mu * params.rank])
+    ]
+
+
+def encrypt(params: ParameterSet, pk: bytes, message: bytes, seed: bytes) -> bytes:
+    b, matrix = unpack(10, pk[:-32]), expand_matrix(params, pk[-32:])
+    s = expand_secret(params, seed, gapped=params.gapped_encrypt)
+    b_prime = rounded_product(matrix, s, transposed=params.transposed_encrypt)
+    cm = [
+        (v + params.cm_rounding - 512 * bit) % 1024 >> 10 - params.t_bits
+        for v, bit in zip(inner_product(b, s), unpack(1, message)[0], strict=True)
+    ]
+    return pack(10, b_prime) + pack(params.t_bits, [cm])
+
+
+def decrypt(params: ParameterSet, s: Vector, ct: bytes) -> bytes:
+    split = 320 * params.rank
+    b_prime, [cm] = unpack(10, ct[:split]), unpack(params.t_bits, ct[split:])
+    h2 = 256 - 2 ** (9 - params.t_bits) + params.cm_rounding
+    bits = [
+        (v + h2 - (c << 10 - params.t_bits)) % 1024 >> 9
+        for v, c in zip(inner_product(b_prime, s), cm, strict=True)
+    ]
+    return pack(1, [bits])
+
+
+def split_secret_key(params: ParameterSet, sk: bytes) -> tuple[Vector, bytes, bytes, bytes]:
+    """s, pk, H(pk) and z."""
+    fields = unpack(params.secret_bits, sk[: params.secret_bytes])
+    s = [centre(params.secret_bits, poly) for poly in fields]
+    return s, sk[params.secret_bytes : -64], sk[-64:-32], sk[-32:]
+
+
+def keygen(params: ParameterSet, coins: bytes) -> tuple[bytes, bytes]:
+    """(pk, sk) from the 96 coins d, σ and z."""
+    d, sigma, z = coins[:32], coins[32:64], coins[64:]
+    seed = xof(d, 32)
+    s = expand_secret(params, sigma, gapped=params.gapped_keygen)
+    b = rounded_product(expand_matrix(params, seed), s, transposed=not params.transposed_encrypt)
+    pk = pack(10, b) + seed
+    return pk, pack(params.secret_bits, s) + pk + hash_h(pk) + z
+
+
+def encaps(params: ParameterSet, pk: bytes, coins: bytes) -> tuple[bytes, bytes]:
+    """(shared secret, ciphertext) from 32 coins."""
+    message = hash_h(coins)
+    derived = hash_g(message + hash_h(pk))
+    ct = encrypt(params, pk, message, derived[32:])
+    return hash_h(derived[:32] + hash_h(ct)), ct
+
+
+def decaps(params: ParameterSet, sk: bytes, ct: bytes) -> bytes:
+    s, pk, pk_hash, _ = split_secret_key(params, sk)
+    message = decrypt(params, s, ct)
+    derived = hash_g(message + pk_hash)
+    if encrypt(params, pk, message, derived[32:]) != ct:
+        return rejection_key(sk, ct)
+    return hash_h(derived[:32] + hash_h(ct))
+
+
+def rejection_key(sk: bytes, ct: bytes) -> bytes:
+    """What decapsulation gives for a ciphertext that encapsulation did not make."""
+    return hash_h(sk[-32:] + hash_h(ct))

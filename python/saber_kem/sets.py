@@ -1,0 +1,76 @@
+"""The fourteen wire formats of the Saber family."""
+
+from dataclasses import dataclass, replace
+from enum import Enum
+
+
+class Matrix(Enum):
+    """How a seed expands into A."""
+
+    PLAIN = "plain"
+    PAIRED = "paired"
+    INDEXED = "indexed"
+
+
+@dataclass(frozen=True)
+class ParameterSet:
+    name: str
+    rank: int
+    mu: int
+    t_bits: int
+    matrix: Matrix = Matrix.PLAIN
+    secret_bits: int = 13
+    gapped_keygen: bool = False
+    gapped_encrypt: bool = False
+    transposed_encrypt: bool = False  # round 1 used A in key generation and its transpose after
+    cm_rounding: int = 4
+
+    @property
+    def pk_bytes(self) -> int:
+        return 320 * self.rank + 32
+
+    @property
+    def secret_bytes(self) -> int:
+        """The length of the packed vector s, with which a secret key begins."""
+        return 32 * self.secret_bits * self.rank
+
+    @property
+    def sk_bytes(self) -> int:
+        return self.secret_bytes + self.pk_bytes + 64
+
+    @property
+    def ct_bytes(self) -> int:
+        return 320 * self.rank + 32 * self.t_bits
+
+    @property
+    def level_name(self) -> str:
+        """The name that heads a known-answer file."""
+        return {2: "LightSaber", 3: "Saber", 4: "FireSaber"}[self.rank]
+
+
+def _plus(base: ParameterSet, strategy: int) -> ParameterSet:
+    return replace(
+        base,
+        name=f"{base.name}-plus{strategy}",
+        matrix=Matrix.INDEXED if strategy == 3 else Matrix.PAIRED,
+        secret_bits=4,
+        gapped_keygen=True,
+        gapped_encrypt=strategy != 1,
+    )
+
+
+ROUND_3 = (
+    ParameterSet("lightsaber", rank=2, mu=10, t_bits=3),
+    ParameterSet("saber", rank=3, mu=8, t_bits=4),
+    ParameterSet("firesaber", rank=4, mu=6, t_bits=6),
+)
+
+SETS = {
+    params.name: params
+    for params in (
+        *ROUND_3,
+        *(_plus(base, strategy) for base in ROUND_3 for strategy in (1, 2, 3)),
+        replace(ROUND_3[1], name="saber-r1", cm_rounding=0, transposed_encrypt=True),
+        replace(ROUND_3[1], name="saber-sharp", cm_rounding=0),
+    )
+}

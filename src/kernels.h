@@ -1,0 +1,69 @@
+/* The boundary between the scheme and a back end: a profile is one choice of each kernel here. */
+#ifndef SABER_KERNELS_H
+#define SABER_KERNELS_H
+
+#include "saber/saber.h"
+#include "types.h"
+
+/* Keccak-f[1600]. A back end may order the bits within a lane as it likes. An all-zero state is
+ * the empty one. Byte pointers may have any alignment, and count is at least 1. */
+typedef struct {
+    void (*permute)(saber_lane state[SABER_STATE_LANES]);
+    void (*absorb)(saber_lane *lanes, const uint8_t *in, size_t count); /* lanes ^= in */
+    void (*extract)(uint8_t *out, const saber_lane *lanes, size_t count);
+} saber_keccak;
+
+/* Conversions between bytes and coefficients. Each call handles SABER_CHUNK coefficients, which
+ * fill `width` (or mu) lanes. Byte pointers are aligned as a lane is. */
+enum { SABER_CHUNK = 64 };
+typedef struct {
+    /* The centred binomial sampler, for mu = 6, 8 or 10. */
+    void (*sample)(saber_nibbles *out, const uint8_t *in, unsigned mu);
+    /* Packs bits shift .. shift + width - 1 of each (in[i] + addend). out may equal in. */
+    void (*pack)(uint8_t *out, const saber_coef *in, unsigned width, unsigned shift,
+                 unsigned addend);
+    /* Fields of `width` bits, extended with their sign. */
+    void (*unpack)(saber_coef *out, const uint8_t *in, unsigned width);
+} saber_codec;
+
+/* A public polynomial as packed bytes, which come from the XOF or from a key or ciphertext. */
+typedef struct saber_source saber_source;
+
+/* One product a * s modulo x^256 + 1. Every buffer is aligned as a lane is. */
+typedef struct {
+    void *sum;          /* the running sum, in the multiplier's own form */
+    const void *secret; /* the output of `prepare`, or nibbles if there is none */
+    void *scratch;
+    saber_source *source; /* yields a, to be read to its end with saber_source_read */
+    uint8_t width;        /* bits in a coefficient of a: 13 or 10 */
+    bool first;           /* the sum is still undefined: set it rather than add to it */
+} saber_product;
+
+/* Sums of up to four products, right in their low `width` bits for every a and valid s. */
+typedef struct {
+    /* Transforms a secret for any number of products. Null if they read the nibbles. */
+    void (*prepare)(void *secret, const saber_nibbles *s, void *scratch);
+    void (*multiply)(const saber_product *product);
+    /* Turns a sum into saber_coef[256], in place. Null if it has that form already. */
+    void (*finish)(void *sum, void *scratch);
+    uint16_t secret_bytes, sum_bytes, scratch_bytes; /* multiples of a lane */
+} saber_multiplier;
+
+/* How a matrix-vector product spends memory; schedule.c has the loops. */
+typedef enum {
+    SABER_PREPARE_EACH_TIME, /* by rows, with the secret vector held as nibbles */
+    SABER_PREPARE_ONCE,      /* by rows, with the whole secret vector held prepared */
+    SABER_PREFER_COLUMNS     /* by columns if the set's matrix allows, else PREPARE_EACH_TIME */
+} saber_strategy;
+
+struct saber_profile {
+    const char *name;
+    const saber_keccak *keccak;
+    const saber_codec *codec;
+    const saber_multiplier *by_rows;    /* where one sum is open at a time */
+    const saber_multiplier *by_columns; /* where one secret is held at a time */
+    uint8_t strategy;
+    uint16_t stack_bytes; /* how much stack to clear after a call */
+};
+
+#endif

@@ -1,0 +1,47 @@
+/* Sizes and element types shared by the scheme and its kernels. */
+#ifndef SABER_TYPES_H
+#define SABER_TYPES_H
+
+#include <limits.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+_Static_assert(INT_MAX >= 0x7fffffff, "int must have at least 32 bits");
+_Static_assert(-1 >> 1 == -1, "the right shift of a negative value must be arithmetic");
+
+#if defined(__GNUC__)
+#define SABER_MAY_ALIAS __attribute__((may_alias))
+#define SABER_INLINE static inline __attribute__((always_inline))
+#define SABER_NOINLINE __attribute__((noinline))
+#define SABER_UNROLL _Pragma("GCC unroll 32")
+#else
+#define SABER_MAY_ALIAS
+#define SABER_INLINE static inline
+#define SABER_NOINLINE
+#define SABER_UNROLL
+#endif
+
+enum {
+    SABER_N = 256,      /* coefficients in a polynomial */
+    SABER_Q_BITS = 13,  /* width of a coefficient of A */
+    SABER_P_BITS = 10,  /* width of a coefficient of b and b' */
+    SABER_MAX_RANK = 4, /* polynomials in a vector */
+    SABER_SEED_BYTES = 32,
+    SABER_LANE_BYTES = 8, /* all that is hashed comes in whole Keccak lanes */
+    SABER_STATE_LANES = 25,
+    SABER_NIBBLES_BYTES = SABER_N / 2,
+    SABER_COEFS_BYTES = SABER_N * 2
+};
+
+/* The workspace is reused under several types, so each of them may alias the others. */
+typedef uint16_t SABER_MAY_ALIAS saber_coef; /* a coefficient modulo 2^13; higher bits are noise */
+typedef int32_t SABER_MAY_ALIAS saber_residue; /* a value modulo an NTT prime */
+typedef uint32_t SABER_MAY_ALIAS saber_word;
+typedef uint64_t SABER_MAY_ALIAS saber_lane;
+
+/* A secret polynomial is 32 words of eight two's complement nibbles, the lowest nibble first.
+ * Kernels may rely on |s| <= 5, and on rank * |s| <= 12. */
+typedef saber_word saber_nibbles;
+
+#endif

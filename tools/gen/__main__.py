@@ -1,0 +1,9 @@
+from pathlib import Path
+
+from tools.gen import generate_all
+
+for name, text in generate_all().items():
+    path = Path(__file__).parents[2] / name
+    if not path.exists() or path.read_text() != text:
+        path.write_text(text)
+        print(f"wrote {name}")
