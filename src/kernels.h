@@ -15,7 +15,7 @@ typedef struct {
 
 /* Conversions between bytes and coefficients. Each call handles SABER_CHUNK coefficients, which
  * fill `width` (or mu) lanes. Byte pointers are aligned as a lane is. */
-enum { SABER_CHUNK = 64 };
+enum { SABER_CHUNK = 64, SABER_CHUNKS = SABER_N / SABER_CHUNK, SABER_CHUNK_BYTES = 2 * SABER_CHUNK };
 typedef struct {
     /* The centred binomial sampler, for mu = 6, 8 or 10. */
     void (*sample)(saber_nibbles *out, const uint8_t *in, unsigned mu);
@@ -26,7 +26,7 @@ typedef struct {
     void (*unpack)(saber_coef *out, const uint8_t *in, unsigned width);
 } saber_codec;
 
-/* A public polynomial as packed bytes, which come from the XOF or from a key or ciphertext. */
+/* A public polynomial as packed bytes, from the XOF or from a key or ciphertext: source.h. */
 typedef struct saber_source saber_source;
 
 /* One product a * s modulo x^256 + 1. Every buffer is aligned as a lane is. */
@@ -34,7 +34,7 @@ typedef struct {
     void *sum;          /* the running sum, in the multiplier's own form */
     const void *secret; /* the output of `prepare`, or nibbles if there is none */
     void *scratch;
-    saber_source *source; /* yields a, to be read to its end with saber_source_read */
+    saber_source *source; /* yields a, and must be read to its end */
     uint8_t width;        /* bits in a coefficient of a: 13 or 10 */
     bool first;           /* the sum is still undefined: set it rather than add to it */
 } saber_product;
@@ -65,5 +65,12 @@ struct saber_profile {
     uint8_t strategy;
     uint16_t stack_bytes; /* how much stack to clear after a call */
 };
+
+extern const saber_keccak saber_keccak_portable;
+extern const saber_codec saber_codec_compact, saber_codec_unrolled;
+
+/* For back ends whose state is plain lanes. */
+void saber_keccak_absorb(saber_lane *lanes, const uint8_t *in, size_t count);
+void saber_keccak_extract(uint8_t *out, const saber_lane *lanes, size_t count);
 
 #endif

@@ -7,6 +7,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "saber/workspace.h"
+
 _Static_assert(INT_MAX >= 0x7fffffff, "int must have at least 32 bits");
 _Static_assert(-1 >> 1 == -1, "the right shift of a negative value must be arithmetic");
 
@@ -22,14 +24,25 @@ _Static_assert(-1 >> 1 == -1, "the right shift of a negative value must be arith
 #define SABER_UNROLL
 #endif
 
+/* Twiddle factors. RV32 parts run from serial flash, where a load takes hundreds of cycles, so
+ * there the tables live in RAM. They are never written. */
+#if defined(SABER_ARCH_RV32)
+#define SABER_TABLE
+#else
+#define SABER_TABLE const
+#endif
+
 enum {
     SABER_N = 256,      /* coefficients in a polynomial */
     SABER_Q_BITS = 13,  /* width of a coefficient of A */
     SABER_P_BITS = 10,  /* width of a coefficient of b and b' */
     SABER_MAX_RANK = 4, /* polynomials in a vector */
     SABER_SEED_BYTES = 32,
+    SABER_PAIR_BYTES = 2 * SABER_SEED_BYTES,
     SABER_LANE_BYTES = 8, /* all that is hashed comes in whole Keccak lanes */
+    SABER_SEED_LANES = SABER_SEED_BYTES / SABER_LANE_BYTES,
     SABER_STATE_LANES = 25,
+    SABER_STATE_BYTES = SABER_STATE_LANES * SABER_LANE_BYTES,
     SABER_NIBBLES_BYTES = SABER_N / 2,
     SABER_COEFS_BYTES = SABER_N * 2
 };

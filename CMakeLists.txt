@@ -1,0 +1,46 @@
+cmake_minimum_required(VERSION 3.18)
+file(STRINGS include/saber/saber.h version REGEX "define SABER_VERSION ")
+string(REGEX MATCH "[0-9.]+" version "${version}")
+project(saber VERSION ${version} LANGUAGES C ASM)
+
+option(SABER_WERROR "Treat warnings as errors" OFF)
+
+# The public header decides the back end, so that it and the library cannot disagree.
+include(CheckSymbolExists)
+set(folders src src/mul)
+foreach(arch rv32 armv7em armv6m)
+  string(TOUPPER "SABER_ARCH_${arch}" macro)
+  check_symbol_exists(${macro} "${PROJECT_SOURCE_DIR}/include/saber/workspace.h" ${macro})
+  if(${macro})
+    list(APPEND folders src/arch/${arch})
+  endif()
+endforeach()
+
+add_library(saber)
+add_library(saber::saber ALIAS saber)
+foreach(folder ${folders})
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c ${folder}/*.S)
+  target_sources(saber PRIVATE ${sources})
+endforeach()
+target_include_directories(saber PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src)
+target_compile_features(saber PRIVATE c_std_11)
+
+if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+  set(flags -Wall -Wextra -Wconversion -ffreestanding -ffunction-sections -fdata-sections)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_C_FLAGS MATCHES "(^| )-O")
+    list(APPEND flags -O2)
+  endif()
+  if(SABER_WERROR)
+    list(APPEND flags -Werror)
+  endif()
+  if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    # Scheduling before register allocation makes the unrolled kernels spill.
+    list(APPEND flags -fno-schedule-insns)
+  endif()
+  target_compile_options(saber PRIVATE "$<$<COMPILE_LANGUAGE:C>:${flags}>")
+endif()
+
+if(PROJECT_SOURCE_DIR STREQUAL CMAKE_SOURCE_DIR)
+  # `cc` compiles and links a program against this build of the library.
+  configure_file(cmake/cc.in cc @ONLY)
+endif()

@@ -1,0 +1,80 @@
+"""Prices a call: exact instructions from the emulator, cycles from a model."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import unicorn
+
+from bench.decode import Instruction
+from bench.machine import RETURN_ADDRESS, Machine
+from bench.models import MODELS
+
+CACHE_LINE_BYTES = 32
+Run = tuple[int, int]  # the address and size of instructions that ran in a row
+
+
+@dataclass(frozen=True)
+class Cost:
+    cycles_by_function: Counter[str]
+    stack: int
+    code_touched: int  # bytes of cache lines
+    flash_loads: int | None  # of data; counted on RV32, whose flash is slow
+
+    @property
+    def cycles(self) -> int:
+        return self.cycles_by_function.total()
+
+
+class Meter(Machine):
+    def __init__(self, path: Path, core: str, model: str | None = None) -> None:
+        super().__init__(path, core)
+        self._model = MODELS[core][model or next(iter(MODELS[core]))]
+        self._decode, self._price = cache(self._decode_run), cache(self._price_run)
+        self.trace: list[Run] = []
+        self._flash_loads: list[int] = []
+        self._counts_flash = core == "rv32"
+        self.emulator.hook_add(
+            unicorn.UC_HOOK_BLOCK, lambda _, at, size, trace: trace.append((at, size)), self.trace
+        )
+        for span in self.flash if self._counts_flash else []:
+            self.emulator.hook_add(
+                unicorn.UC_HOOK_MEM_READ, self._note_flash_load, None, span[0], span[-1]
+            )
+
+    def _note_flash_load(self, _: Any, __: int, address: int, *___: Any) -> None:
+        self._flash_loads.append(address)
+
+    def call(self, name: str, *arguments: int) -> int:
+        self.trace.clear()
+        self._flash_loads.clear()
+        return super().call(name, *arguments)
+
+    def cost(self) -> Cost:
+        """Of the last call."""
+        runs = [run for run in self.trace if run[0] != RETURN_ADDRESS]
+        by_address: Counter[int] = Counter()
+        state = None
+        for run, following in zip(runs, [*runs[1:], None], strict=True):
+            cycles, state = self._price(run, following, state)
+            by_address[run[0]] += cycles
+        by_function: Counter[str] = Counter()
+        for address, cycles in by_address.items():
+            by_function[self.function_at(address)] += cycles
+        lines = {at // CACHE_LINE_BYTES for start, size in set(runs) for at in range(start, start + size)}
+        flash_loads = len(self._flash_loads) if self._counts_flash else None
+        return Cost(by_function, len(self.dead_stack()), CACHE_LINE_BYTES * len(lines), flash_loads)
+
+    def _decode_run(self, run: Run) -> list[Instruction]:
+        address, size = run
+        instructions = list(self.core.decode(self.read(address, size), address))
+        if sum(instruction.size for instruction in instructions) != size:
+            raise ValueError(f"cannot decode the instructions at {address:#x}")
+        return instructions
+
+    def _price_run(self, run: Run, following: Run | None, state: Any) -> tuple[int, Any]:
+        target = self._decode(following)[0] if following else Instruction(RETURN_ADDRESS, 2, "alu")
+        jumps = target.address != sum(run)
+        return self._model.price(self._decode(run), state, target if jumps else None)

@@ -1,0 +1,2 @@
+# This machine. Position-independent, so that the tests can load it.
+set(CMAKE_C_FLAGS_INIT -fPIC)

@@ -1,0 +1,119 @@
+/* The Saber key encapsulation mechanism.
+ *
+ *     static saber_work work[SABER_WORK_LEN(small, saber)];
+ *     saber_ctx ctx = {&saber_set_saber, &saber_profile_small, work, sizeof work};
+ *     saber_keygen(&ctx, pk, sizeof pk, sk, sizeof sk, coins96);
+ *     saber_encaps(&ctx, ct, sizeof ct, ss, pk, pk_len, coins32);
+ *     saber_decaps(&ctx, ss, ct, ct_len, sk, sk_len);
+ *
+ * Rules for every call:
+ *  - It returns SABER_OK, which is 0, or an error. After an error its outputs are all zero.
+ *  - Byte buffers need no alignment. Outputs and the workspace must overlap no other argument.
+ *  - Inputs are never written. Outputs serve as scratch until the call returns.
+ *  - The workspace is wiped before return. Calls may run at once if each has its own.
+ *  - Coins must be secret, uniformly random and never used twice.
+ */
+#ifndef SABER_SABER_H
+#define SABER_SABER_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "saber/sizes.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+#if defined(__GNUC__)
+#pragma GCC visibility push(default)
+#endif
+
+#define SABER_VERSION "0.1.0"
+
+typedef enum {
+    SABER_OK = 0,
+    SABER_ERROR_NULL = 1,         /* an argument, or a field of the context, is null */
+    SABER_ERROR_INPUT_LENGTH = 2, /* a key or ciphertext has not the set's exact length */
+    SABER_ERROR_OUTPUT_SIZE = 3,  /* an output buffer is too small */
+    SABER_ERROR_WORKSPACE = 4,    /* the workspace is too small */
+    SABER_ERROR_KEY_RANGE = 5,    /* a coefficient of the secret key is out of range */
+    SABER_ERROR_KEY_HASH = 6,     /* the hash in the secret key is not that of its public key */
+    SABER_ERROR_RANDOM = 7        /* only from saber/nist.h: randombytes failed */
+} saber_status;
+
+/* A set decides the bytes on the wire. Sets do not interoperate. */
+typedef struct saber_set saber_set;
+
+/* Round 3: choose among these unless you need to match other software. */
+extern const saber_set saber_set_lightsaber, saber_set_saber, saber_set_firesaber;
+/* Saber+, with each of its three strategies. */
+extern const saber_set saber_set_lightsaber_plus1, saber_set_saber_plus1, saber_set_firesaber_plus1;
+extern const saber_set saber_set_lightsaber_plus2, saber_set_saber_plus2, saber_set_firesaber_plus2;
+extern const saber_set saber_set_lightsaber_plus3, saber_set_saber_plus3, saber_set_firesaber_plus3;
+/* Round 1 and Saber#. */
+extern const saber_set saber_set_saber_r1, saber_set_saber_sharp;
+
+/* A profile decides the cost in time and memory, and never changes a byte. The linker keeps only
+ * the profiles that a program names. saber/profiles.h has more of them. */
+typedef struct saber_profile saber_profile;
+
+extern const saber_profile saber_profile_fast, saber_profile_small, saber_profile_tiny;
+
+/* A workspace is an array of these. */
+typedef struct {
+    uint64_t opaque;
+} saber_work;
+
+typedef struct {
+    const saber_set *set;
+    const saber_profile *profile;
+    saber_work *work;
+    size_t work_size; /* in bytes */
+} saber_ctx;
+
+/* Writes saber_pk_bytes(set) and saber_sk_bytes(set) bytes. The same coins give the same keys, so
+ * they can be stored in place of the secret key. */
+saber_status saber_keygen(const saber_ctx *ctx, uint8_t *pk, size_t pk_size, uint8_t *sk,
+                          size_t sk_size, const uint8_t coins[SABER_KEYGEN_COINS_BYTES]);
+
+/* Writes saber_ct_bytes(set) bytes for the owner of pk, and the secret that they will share. */
+saber_status saber_encaps(const saber_ctx *ctx, uint8_t *ct, size_t ct_size,
+                          uint8_t ss[SABER_SS_BYTES], const uint8_t *pk, size_t pk_len,
+                          const uint8_t coins[SABER_ENCAPS_COINS_BYTES]);
+
+/* An altered ciphertext is no error: it gives an unrelated secret, in the same time. */
+saber_status saber_decaps(const saber_ctx *ctx, uint8_t ss[SABER_SS_BYTES], const uint8_t *ct,
+                          size_t ct_len, const uint8_t *sk, size_t sk_len);
+
+/* For a key that comes from storage. Decapsulation checks the range but trusts the hash. */
+saber_status saber_check_secret_key(const saber_ctx *ctx, const uint8_t *sk, size_t sk_len);
+
+/* Sizes for a set chosen at run time; 0 for a null argument. saber/sizes.h has the constants. */
+size_t saber_pk_bytes(const saber_set *set);
+size_t saber_sk_bytes(const saber_set *set);
+size_t saber_ct_bytes(const saber_set *set);
+size_t saber_work_bytes(const saber_set *set, const saber_profile *profile);
+
+/* Names, such as "saber-plus3" and "small". A lookup gives null for an unknown name or past the
+ * last index, and links all that it could return. */
+const char *saber_set_name(const saber_set *set);
+const saber_set *saber_set_by_name(const char *name);
+const saber_set *saber_set_by_index(size_t index);
+const char *saber_profile_name(const saber_profile *profile);
+const saber_profile *saber_profile_by_name(const char *name);
+const saber_profile *saber_profile_by_index(size_t index);
+
+/* A short phrase in lower case. */
+const char *saber_status_text(saber_status status);
+
+/* Zeroes memory in a way that the compiler keeps: for coins, keys and shared secrets. */
+void saber_wipe(void *buffer, size_t size);
+
+#if defined(__GNUC__)
+#pragma GCC visibility pop
+#endif
+#ifdef __cplusplus
+}
+#endif
+
+#endif

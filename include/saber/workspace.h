@@ -1,0 +1,70 @@
+/* Private to saber/sizes.h: which back end this compiler selects, and what its profiles need.
+ * A test holds each constant against saber_work_bytes, on every core. */
+#ifndef SABER_WORKSPACE_H
+#define SABER_WORKSPACE_H
+
+#if defined(__riscv) && __riscv_xlen == 32 && defined(__riscv_mul) && !defined(__riscv_32e)
+#define SABER_ARCH_RV32 1
+#elif defined(__ARM_ARCH_7EM__) && !defined(__ARM_BIG_ENDIAN)
+#define SABER_ARCH_ARMV7EM 1
+#elif (defined(__ARM_ARCH_6M__) || defined(__ARM_ARCH_7M__)) && !defined(__ARM_BIG_ENDIAN)
+#define SABER_ARCH_ARMV6M 1 /* also the Cortex-M3, whose long multiply is not constant time */
+#endif
+
+#define SABER_PLAIN_ 0
+#define SABER_PAIRED_ 1
+#define SABER_INDEXED_ 2
+#define SABER_TRANSPOSED_ 3
+
+#define SABER_MAX_(a, b) ((a) > (b) ? (a) : (b))
+
+/* A profile needs `fixed + per_rank * rank` bytes, and 80 more for a paired matrix; or else
+ * `transposed` bytes for saber-r1, which must hold the whole of b' while it encrypts. */
+#define SABER_NEEDS_(rank, matrix, fixed, per_rank, transposed) \
+    ((matrix) == SABER_TRANSPOSED_                              \
+         ? (transposed)                                         \
+         : (fixed) + (per_rank) * (rank) + ((matrix) == SABER_PAIRED_ ? 80 : 0))
+
+#define SABER_WORK_portable_fast_(l, t, s, m) SABER_NEEDS_(l, m, 2640, 1024, 6736)
+#define SABER_WORK_portable_small_(l, t, s, m) SABER_NEEDS_(l, m, 2568, 128, 4688)
+#define SABER_WORK_portable_tiny_(l, t, s, m) SABER_NEEDS_(l, m, 1008, 128, 2872)
+
+#define SABER_STRATEGY1_(l, t, s, m) SABER_NEEDS_(l, m, 2824, 128, 4688)
+#define SABER_STRATEGY2_(l, t, s, m) SABER_NEEDS_(l, m, 1800, 1024, 4872)
+#define SABER_STRATEGY3_(l, t, s, m) \
+    ((m) == SABER_INDEXED_ ? 3152 + 512 * (l) : SABER_STRATEGY1_(l, t, s, m))
+#define SABER_WORK_strategy1_ntt5_ SABER_STRATEGY1_
+#define SABER_WORK_strategy1_ntt6_ SABER_STRATEGY1_
+#define SABER_WORK_strategy1_ntt7_ SABER_STRATEGY1_
+#define SABER_WORK_strategy1_ntt8_ SABER_STRATEGY1_
+#define SABER_WORK_strategy2_ntt5_ SABER_STRATEGY2_
+#define SABER_WORK_strategy2_ntt6_ SABER_STRATEGY2_
+#define SABER_WORK_strategy2_ntt7_ SABER_STRATEGY2_
+#define SABER_WORK_strategy2_ntt8_ SABER_STRATEGY2_
+#define SABER_WORK_strategy3_ntt5_ SABER_STRATEGY3_
+#define SABER_WORK_strategy3_ntt6_ SABER_STRATEGY3_
+#define SABER_WORK_strategy3_ntt7_ SABER_STRATEGY3_
+#define SABER_WORK_strategy3_ntt8_ SABER_STRATEGY3_
+
+#if defined(SABER_ARCH_RV32)
+#define SABER_WORK_fast_ SABER_WORK_portable_fast_
+#define SABER_WORK_small_ SABER_WORK_portable_small_
+#define SABER_WORK_tiny_ SABER_WORK_portable_tiny_
+
+#elif defined(SABER_ARCH_ARMV7EM)
+#define SABER_WORK_fast_ SABER_WORK_portable_fast_
+#define SABER_WORK_small_ SABER_WORK_portable_small_
+#define SABER_WORK_tiny_ SABER_WORK_portable_tiny_
+
+#elif defined(SABER_ARCH_ARMV6M)
+#define SABER_WORK_fast_ SABER_WORK_portable_fast_
+#define SABER_WORK_small_ SABER_WORK_portable_small_
+#define SABER_WORK_tiny_ SABER_WORK_portable_tiny_
+
+#else
+#define SABER_WORK_fast_ SABER_WORK_portable_fast_
+#define SABER_WORK_small_ SABER_WORK_portable_small_
+#define SABER_WORK_tiny_ SABER_WORK_portable_tiny_
+#endif
+
+#endif

@@ -1,0 +1,42 @@
+# build/NAME holds the library as cmake/NAME.cmake builds it, and `cc`, which links against it.
+CORE ?= rv32
+PROFILE ?= fast
+SET ?= saber
+
+CORES := rv32 m4 m0
+SETS := $(shell grep '^SET' src/sets.c | cut -d '"' -f 2)
+PROFILES := $(subst _,-,$(shell grep '^    X' include/saber/profiles.h | grep -o '[a-z][a-z0-9_]*'))
+
+# $(call require,VARIABLE,choices) stops with the choices unless the variable is one of them.
+require = $(if $(and $(filter 1,$(words $($(1)))),$(filter $($(1)),$(2))),,\
+    $(error $(1)=$($(1)) is not one of: $(2)))
+c_name = $(subst -,_,$(1))
+
+.PHONY: library image bench
+library: library-host ## build build/host/libsaber.a
+
+# The lock lets several makes, as of parallel tests, share a build.
+library-%:
+	@$(INSTALL) build $*
+	@mkdir -p build/$*
+	@flock build/$*/lock sh -ec 'cd build/$*; \
+	    test -f build.ninja || cmake -G Ninja -S ../.. -DSABER_WERROR=ON \
+	        -DCMAKE_TOOLCHAIN_FILE=cmake/$*.cmake --log-level=WARNING >configure.log; \
+	    ninja --quiet -k 0 >build.log || { cat build.log; exit 1; }' >&2
+
+IMAGE = build/images/$(CORE)-$(PROFILE)-$(SET).elf
+
+image: ## write build/images/CORE-PROFILE-SET.elf, the library behind three functions
+	@$(call require,CORE,$(CORES))$(call require,PROFILE,$(PROFILES))$(call require,SET,$(SETS))
+	@$(MAKE) library-$(CORE)
+	@mkdir -p build/images
+	@build/$(CORE)/cc -DPROFILE=$(call c_name,$(PROFILE)) -DSET=$(call c_name,$(SET)) \
+	    bench/image.c -T bench/image.ld -o $(IMAGE).$$$$ && mv $(IMAGE).$$$$ $(IMAGE)
+
+# Of CORE, PROFILE and SET, those that are not given range over their usual values.
+given = $(if $(filter-out file,$(origin $(1))),$(call require,$(1),$(3))--$(2) $($(1)))
+
+bench: ## cycles, RAM, code size and a profile by function [CORE= PROFILE= SET= MODEL=]
+	@$(INSTALL) meter
+	@$(PYTHON) -m bench $(call given,CORE,core,$(CORES)) $(call given,PROFILE,profile,$(PROFILES)) \
+	    $(call given,SET,set,$(SETS)) $(if $(MODEL),--model $(MODEL))

@@ -1,0 +1,50 @@
+/* Binds the assembly routines of this folder into kernels. */
+#include "arch/rv32/native.h"
+#include "mul/barrett.h"
+#include "mul/montgomery.h"
+
+void saber_rv32_keccak_permute(saber_lane state[SABER_STATE_LANES]);
+
+const saber_keccak saber_rv32_keccak = {saber_rv32_keccak_permute, saber_keccak_absorb,
+                                        saber_keccak_extract};
+
+void saber_rv32_spread_public(saber_residue *poly);
+void saber_rv32_spread_secret(saber_residue *poly, const saber_nibbles *s);
+void saber_rv32_spread_secret_quarter(saber_residue *quarter, const saber_nibbles *s,
+                                      const int32_t factors[4]);
+void saber_rv32_gather_set(saber_coef *out, const saber_residue *poly);
+void saber_rv32_gather_add(saber_coef *out, const saber_residue *poly);
+
+#define BARRETT(name, table, twiddle_words)                                                     \
+    saber_barrett_pass name##_middle, name##_tail, name##_unmiddle;                             \
+    saber_barrett_product name##_tail_set, name##_tail_add;                                     \
+    void name##_untail(saber_residue *out, const saber_residue *quarter, const int32_t *twiddles); \
+    static const saber_barrett name##_passes = {saber_rv32_spread_public,                       \
+                                                saber_rv32_spread_secret,                       \
+                                                saber_rv32_spread_secret_quarter,               \
+                                                name##_middle,                                  \
+                                                name##_tail,                                    \
+                                                name##_tail_set,                                \
+                                                name##_tail_add,                                \
+                                                name##_untail,                                  \
+                                                name##_unmiddle,                                \
+                                                saber_rv32_gather_set,                          \
+                                                saber_rv32_gather_add,                          \
+                                                table,                                          \
+                                                twiddle_words};                                 \
+    SABER_BARRETT_MULTIPLIERS(name, name##_passes)
+
+BARRETT(saber_rv32_barrett, saber_barrett_twiddles, 2);
+BARRETT(saber_rv32_lean, saber_barrett_quotients, 1);
+
+#define MONTGOMERY(layers)                                                                \
+    void saber_rv32_ntt##layers##_forward(saber_residue *poly);                           \
+    void saber_rv32_ntt##layers##_inverse(saber_residue *poly);                           \
+    SABER_MONTGOMERY_MULTIPLIER(saber_rv32_ntt##layers, saber_rv32_ntt##layers##_forward, \
+                                saber_ntt##layers##_multiply_blocks,                      \
+                                saber_rv32_ntt##layers##_inverse)
+
+MONTGOMERY(5);
+MONTGOMERY(6);
+MONTGOMERY(7);
+MONTGOMERY(8);

@@ -1,0 +1,66 @@
+#include "bytes.h"
+
+#include "saber/saber.h"
+
+void saber_copy(void *out, const void *in, size_t size) {
+    uint8_t *to = out;
+    const uint8_t *from = in, *end = from + size;
+
+    if (saber_is_word_aligned(to) && saber_is_word_aligned(from)) {
+        for (; from != end; from += 8, to += 8) {
+            const uint32_t low = saber_load32_aligned(from), high = saber_load32_aligned(from + 4);
+            saber_store32_aligned(to, low);
+            saber_store32_aligned(to + 4, high);
+        }
+    }
+    while (from != end) {
+        *to++ = *from++;
+    }
+}
+
+uint32_t saber_difference(const uint8_t *a, const uint8_t *b, size_t size) {
+    const uint8_t *end = a + size;
+    uint32_t difference = 0;
+
+    if (saber_is_word_aligned(a) && saber_is_word_aligned(b)) {
+        for (; a != end; a += 4, b += 4) {
+            difference |= saber_load32_aligned(a) ^ saber_load32_aligned(b);
+        }
+    }
+    while (a != end) {
+        difference |= (uint32_t)(*a++ ^ *b++);
+    }
+    return difference;
+}
+
+void saber_select_seed(uint8_t *seed, const uint8_t *other, uint32_t mask) {
+    for (size_t i = 0; i < SABER_SEED_BYTES; i++) {
+        seed[i] ^= (uint8_t)(mask & (uint32_t)(seed[i] ^ other[i]));
+    }
+}
+
+void saber_wipe(void *buffer, size_t size) {
+    volatile uint8_t *bytes = buffer;
+    for (size_t i = 0; bytes && i < size; i++) {
+        bytes[i] = 0;
+    }
+}
+
+void saber_wipe_lanes(void *aligned, size_t size) {
+    volatile saber_lane *lane = aligned, *end = lane + size / SABER_LANE_BYTES;
+
+    for (size_t odd = size / SABER_LANE_BYTES % 4; odd; odd--) {
+        *lane++ = 0;
+    }
+    for (; lane != end; lane += 4) {
+        lane[0] = 0;
+        lane[1] = 0;
+        lane[2] = 0;
+        lane[3] = 0;
+    }
+}
+
+SABER_NOINLINE void saber_wipe_stack(size_t size) {
+    saber_lane dead[size / SABER_LANE_BYTES];
+    saber_wipe_lanes(dead, size);
+}

@@ -1,0 +1,70 @@
+/* Moving, comparing and erasing bytes. No branch or address here depends on their values. */
+#ifndef SABER_BYTES_H
+#define SABER_BYTES_H
+
+#include "types.h"
+
+#if defined(__GNUC__) && defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+#define SABER_LITTLE_ENDIAN 1
+#else
+#define SABER_LITTLE_ENDIAN 0 /* or unknown: words are built from bytes */
+#endif
+
+static inline bool saber_is_word_aligned(const void *pointer) {
+    return ((uintptr_t)pointer & 3) == 0;
+}
+
+static inline uint32_t saber_load32(const uint8_t *in) {
+    return in[0] | (uint32_t)in[1] << 8 | (uint32_t)in[2] << 16 | (uint32_t)in[3] << 24;
+}
+
+static inline void saber_store32(uint8_t *out, uint32_t word) {
+    out[0] = (uint8_t)word;
+    out[1] = (uint8_t)(word >> 8);
+    out[2] = (uint8_t)(word >> 16);
+    out[3] = (uint8_t)(word >> 24);
+}
+
+SABER_INLINE uint32_t saber_load32_aligned(const uint8_t *in) {
+    return SABER_LITTLE_ENDIAN ? *(const saber_word *)(const void *)in : saber_load32(in);
+}
+
+SABER_INLINE void saber_store32_aligned(uint8_t *out, uint32_t word) {
+    if (SABER_LITTLE_ENDIAN) {
+        *(saber_word *)(void *)out = word;
+    } else {
+        saber_store32(out, word);
+    }
+}
+
+/* Hides a value from the optimiser, which might otherwise turn a mask back into a branch. */
+SABER_INLINE uint32_t saber_barrier(uint32_t value) {
+#if defined(__GNUC__)
+    __asm__("" : "+r"(value));
+    return value;
+#else
+    volatile uint32_t hidden = value;
+    return hidden;
+#endif
+}
+
+/* All ones if value is not zero, else zero. */
+SABER_INLINE uint32_t saber_mask_if_nonzero(uint32_t value) {
+    value = saber_barrier(value);
+    return saber_barrier(0U - ((value | (0U - value)) >> 31));
+}
+
+/* Sizes are multiples of a lane. A copy may overlap if it moves down. */
+void saber_copy(void *out, const void *in, size_t size);
+void saber_wipe_lanes(void *aligned, size_t size);
+
+/* Zero if and only if the bytes are equal. */
+uint32_t saber_difference(const uint8_t *a, const uint8_t *b, size_t size);
+
+/* Replaces a seed with another where the mask is all ones, and keeps it where the mask is zero. */
+void saber_select_seed(uint8_t *seed, const uint8_t *other, uint32_t mask);
+
+/* Clears the stack that the caller's earlier callees have used. */
+void saber_wipe_stack(size_t size);
+
+#endif

@@ -1,0 +1,50 @@
+/* The multiplier of the Saber+ paper: a signed Montgomery NTT modulo 10,487,809, of 5 to 8 layers.
+ * The prime covers a single product with a centred a, so each is inverted on its own.
+ * tools/gen/montgomery.py writes the transforms and derives the bounds. */
+#ifndef SABER_MONTGOMERY_H
+#define SABER_MONTGOMERY_H
+
+#include "kernels.h"
+#include "mul/montgomery_constants.h"
+
+typedef struct {
+    void (*forward)(saber_residue *poly);
+    /* a = a b / 2^32, in place, block by block. */
+    void (*multiply_blocks)(saber_residue *a, const saber_residue *b);
+    /* Also removes that factor. Each result is within the prime of zero. */
+    void (*inverse)(saber_residue *poly);
+} saber_montgomery;
+
+/* x / 2^32, of magnitude at most |x| / 2^32 + M / 2. */
+SABER_INLINE int32_t saber_montgomery_reduce(int64_t x) {
+    const int32_t multiple = (int32_t)((uint32_t)x * SABER_MONTGOMERY_M_INVERSE);
+    return (int32_t)(x >> 32) - (int32_t)((int64_t)multiple * SABER_MONTGOMERY_M >> 32);
+}
+
+void saber_montgomery_prepare(const saber_montgomery *ntt, void *secret, const saber_nibbles *s);
+void saber_montgomery_multiply(const saber_montgomery *ntt, const saber_product *product);
+
+void saber_ntt5_multiply_blocks(saber_residue *a, const saber_residue *b);
+void saber_ntt6_multiply_blocks(saber_residue *a, const saber_residue *b);
+void saber_ntt7_multiply_blocks(saber_residue *a, const saber_residue *b);
+void saber_ntt8_multiply_blocks(saber_residue *a, const saber_residue *b);
+
+/* Defines a multiplier from the three fields of a saber_montgomery. */
+#define SABER_MONTGOMERY_MULTIPLIER(name, ...)                                        \
+    static const saber_montgomery name##_ntt = {__VA_ARGS__};                         \
+    static void name##_prepare(void *secret, const saber_nibbles *s, void *scratch) { \
+        (void)scratch;                                                                \
+        saber_montgomery_prepare(&name##_ntt, secret, s);                             \
+    }                                                                                 \
+    static void name##_multiply(const saber_product *product) {                       \
+        saber_montgomery_multiply(&name##_ntt, product);                              \
+    }                                                                                 \
+    const saber_multiplier name = {                                                   \
+        .prepare = name##_prepare,                                                    \
+        .multiply = name##_multiply,                                                  \
+        .secret_bytes = 4 * SABER_N,                                                  \
+        .sum_bytes = SABER_COEFS_BYTES,                                               \
+        .scratch_bytes = 4 * SABER_N,                                                 \
+    }
+
+#endif

@@ -1,0 +1,130 @@
+#include "pke.h"
+
+#include "bytes.h"
+#include "expand.h"
+#include "schedule.h"
+#include "secret_key.h"
+
+enum { H1 = 1 << (SABER_Q_BITS - SABER_P_BITS - 1) };
+
+/* Packs a result in place, then appends it to job->out or else compares it with job->in. */
+static void deliver(saber_job *job, saber_coef *result, unsigned width, unsigned shift,
+                    unsigned addend) {
+    const saber_codec *codec = job->profile->codec;
+    const size_t size = (size_t)width * SABER_LANE_BYTES;
+
+    for (saber_coef *chunk = result; chunk != result + SABER_N; chunk += SABER_CHUNK) {
+        uint8_t *packed = (uint8_t *)chunk;
+        codec->pack(packed, chunk, width, shift, addend);
+        if (job->out) {
+            saber_copy(job->out, packed, size);
+            job->out += size;
+        } else {
+            job->fault |= saber_difference(job->in, packed, size);
+            job->in += size;
+        }
+    }
+}
+
+/* Rows of A s are rounded to b or b'. The inner product takes the message, job->extra, into cm. */
+static void write_rounded(saber_job *job, unsigned row, saber_coef *result) {
+    const unsigned t_bits = job->params.t_bits;
+
+    if (row < job->params.rank) {
+        deliver(job, result, SABER_P_BITS, SABER_Q_BITS - SABER_P_BITS, H1);
+        return;
+    }
+    for (size_t i = 0; i < SABER_SEED_BYTES; i++) {
+        const uint32_t byte = job->extra[i];
+        SABER_UNROLL
+        for (unsigned bit = 0; bit < 8; bit++) {
+            result[8 * i + bit] ^= (saber_coef)(byte << (9 - bit) & 512); /* -512 m, modulo 1024 */
+        }
+    }
+    deliver(job, result, t_bits, SABER_P_BITS - t_bits, job->params.cm_rounding);
+}
+
+static void sample_into_key(saber_job *job, saber_sponge *sponge, unsigned index,
+                            saber_nibbles *out, uint8_t *temp) {
+    saber_sample_secret(job, sponge, index, out, temp, job->params.gapped_keygen);
+    saber_store_secret(job, job->extra, index, out, temp);
+}
+
+void saber_pke_keygen(saber_job *job, uint8_t *pk, uint8_t *sk,
+                      const uint8_t seeds[SABER_PAIR_BYTES]) {
+    saber_xof_start(&job->sponge, seeds, SABER_XOF_PLAIN);
+    saber_xof_read(&job->sponge, saber_pair(job), SABER_SEED_LANES);
+
+    job->matrix_seed = saber_pair(job);
+    job->vector = NULL;
+    job->read_secret = sample_into_key;
+    job->write_result = write_rounded;
+    job->secret = seeds + SABER_SEED_BYTES;
+    job->out = pk;
+    job->extra = sk;
+    if (saber_keygen_by_columns(&job->params)) {
+        saber_multiply_by_columns(job, pk, sk);
+    } else {
+        saber_multiply_by_rows(job);
+    }
+    saber_copy(job->out, job->matrix_seed, SABER_SEED_BYTES);
+}
+
+static void sample_ephemeral(saber_job *job, saber_sponge *sponge, unsigned index,
+                             saber_nibbles *out, uint8_t *temp) {
+    saber_sample_secret(job, sponge, index, out, temp, job->params.gapped_encrypt);
+}
+
+void saber_pke_encrypt(saber_job *job, uint8_t *ct, const uint8_t *expected, const uint8_t *pk,
+                       uint8_t *message, const uint8_t *seed) {
+    job->matrix_seed = pk + saber_vector_bytes(&job->params);
+    job->vector = pk;
+    job->read_secret = sample_ephemeral;
+    job->write_result = write_rounded;
+    job->secret = seed;
+    job->in = expected;
+    job->out = ct;
+    job->extra = message;
+    job->fault = 0;
+    if (saber_encrypt_by_columns(&job->params, job->profile)) {
+        saber_multiply_by_columns(job, NULL, NULL);
+    } else {
+        saber_multiply_by_rows(job);
+    }
+}
+
+/* Takes cm, at job->in, from the inner product and keeps the top bits. */
+static void write_message(saber_job *job, unsigned row, saber_coef *result) {
+    const unsigned t_bits = job->params.t_bits, shift = SABER_P_BITS - t_bits;
+    const uint32_t h2 = 256 - (1U << (shift - 1)) + job->params.cm_rounding;
+    const uint8_t *cm = job->in;
+    uint32_t bits = 0;
+    unsigned held = 0;
+
+    (void)row;
+    for (size_t i = 0; i < SABER_SEED_BYTES; i++) {
+        uint32_t byte = 0;
+        for (unsigned half = 0; half < 2; half++, held -= 4 * t_bits) {
+            for (; held < 4 * t_bits; held += 8) {
+                bits |= (uint32_t)*cm++ << held;
+            }
+            SABER_UNROLL
+            for (unsigned k = 0; k < 4; k++, bits >>= t_bits) {
+                byte = byte >> 1 | ((*result++ + h2 - (bits << shift)) & 512);
+            }
+        }
+        job->out[i] = (uint8_t)(byte >> 2);
+    }
+}
+
+void saber_pke_decrypt(saber_job *job, uint8_t *message, const uint8_t *ct, const uint8_t *sk) {
+    job->matrix_seed = NULL;
+    job->vector = ct;
+    job->read_secret = saber_load_secret;
+    job->write_result = write_message;
+    job->secret = sk;
+    job->in = ct + saber_vector_bytes(&job->params);
+    job->out = message;
+    job->fault = 0;
+    saber_multiply_by_rows(job);
+}

@@ -1,0 +1,18 @@
+/* The public-key encryption under the KEM. */
+#ifndef SABER_PKE_H
+#define SABER_PKE_H
+
+#include "job.h"
+
+/* Writes all of pk and the vector s of sk, from the seeds d and sigma. Uses the job's pair. */
+void saber_pke_keygen(saber_job *job, uint8_t *pk, uint8_t *sk, const uint8_t seeds[SABER_PAIR_BYTES]);
+
+/* Writes ct; or, if ct is null, compares each piece with `expected` as it is made. Then job->fault
+ * is zero if and only if all were equal. The message is only read. */
+void saber_pke_encrypt(saber_job *job, uint8_t *ct, const uint8_t *expected, const uint8_t *pk,
+                       uint8_t *message, const uint8_t *seed);
+
+/* Then job->fault is zero if and only if the key's coefficients are in range. */
+void saber_pke_decrypt(saber_job *job, uint8_t *message, const uint8_t *ct, const uint8_t *sk);
+
+#endif

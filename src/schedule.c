@@ -1,0 +1,165 @@
+#include "schedule.h"
+
+#include "expand.h"
+
+static unsigned first_row(const saber_job *job) {
+    return job->matrix_seed ? 0 : job->params.rank;
+}
+
+static unsigned end_row(const saber_job *job) {
+    return job->params.rank + (job->vector ? 1U : 0U);
+}
+
+/* Selects the public operand: entry (i, j) in the XOF's order, or element `column` of the vector. */
+static void open_operand(saber_job *job, saber_product *product, unsigned row, unsigned column,
+                         bool transposed) {
+    product->first = column == 0;
+    if (row == job->params.rank) {
+        product->width = SABER_P_BITS;
+        product->source->streamed = 0;
+        product->source->bytes = job->vector + (size_t)column * SABER_P_POLY_BYTES;
+    } else {
+        product->width = SABER_Q_BITS;
+        saber_open_entry(job, product->source, transposed ? column : row,
+                         transposed ? row : column);
+    }
+}
+
+static void finish_row(saber_job *job, const saber_multiplier *multiplier, unsigned row,
+                       const saber_product *product) {
+    if (multiplier->finish) {
+        multiplier->finish(product->sum, product->scratch);
+    }
+    job->write_result(job, row, product->sum);
+}
+
+/* By rows the arena is: scratch, the sum, the secret vector, and one prepared secret if the vector
+ * is held as nibbles. */
+static bool holds_prepared(const saber_profile *profile) {
+    return profile->strategy == SABER_PREPARE_ONCE && profile->by_rows->prepare;
+}
+
+static size_t rows_arena_bytes(const saber_params *params, const saber_profile *profile) {
+    const saber_multiplier *multiplier = profile->by_rows;
+    const size_t secrets = holds_prepared(profile)
+                               ? (size_t)params->rank * multiplier->secret_bytes
+                               : (size_t)params->rank * SABER_NIBBLES_BYTES + multiplier->secret_bytes;
+    return multiplier->scratch_bytes + multiplier->sum_bytes + secrets;
+}
+
+void saber_multiply_by_rows(saber_job *job) {
+    const saber_multiplier *multiplier = job->profile->by_rows;
+    const bool prepared = holds_prepared(job->profile);
+    const bool prepare_each_time = !prepared && multiplier->prepare;
+    const size_t stride = prepared ? multiplier->secret_bytes : SABER_NIBBLES_BYTES;
+    uint8_t *const sum = saber_arena(job) + multiplier->scratch_bytes;
+    uint8_t *const secrets = sum + multiplier->sum_bytes;
+    uint8_t *const end = secrets + job->params.rank * stride;
+    saber_source source = {&job->sponge, 0, NULL, job->profile->codec->unpack};
+    saber_product product = {sum, NULL, saber_arena(job), &source, 0, false};
+
+    /* No sum is open yet, so its memory serves as a temporary. */
+    for (unsigned j = 0; j < job->params.rank; j++) {
+        void *nibbles = prepared ? sum + 2 * (size_t)SABER_CHUNK_BYTES : secrets + j * stride;
+        job->read_secret(job, &job->sponge, j, nibbles, sum);
+        if (prepared) {
+            multiplier->prepare(secrets + j * stride, nibbles, product.scratch);
+        }
+    }
+    for (unsigned i = first_row(job); i < end_row(job); i++) {
+        for (unsigned j = 0; j < job->params.rank; j++) {
+            product.secret = secrets + j * stride;
+            if (prepare_each_time) {
+                multiplier->prepare(end, product.secret, product.scratch);
+                product.secret = end;
+            }
+            open_operand(job, &product, i, j, false);
+            multiplier->multiply(&product);
+        }
+        finish_row(job, multiplier, i, &product);
+    }
+}
+
+/* By columns the arena is: the secret's own Keccak state, its nibbles, its prepared form, scratch,
+ * and the sums that found no other room. */
+static size_t columns_sums_offset(const saber_multiplier *multiplier) {
+    const size_t scratch = SABER_MAX_(multiplier->scratch_bytes, SABER_CHUNK_BYTES);
+    return SABER_STATE_BYTES + SABER_NIBBLES_BYTES + multiplier->secret_bytes + scratch;
+}
+
+/* How many sums fit into pk, once it is aligned. As many again fit behind s in sk. Sums in pk come
+ * first, and are wider than the b that replaces them, so none is overwritten before it is read. */
+static unsigned sums_in_key(const saber_params *params, const saber_multiplier *multiplier) {
+    const size_t room = saber_vector_bytes(params) + SABER_SEED_BYTES - (SABER_LANE_BYTES - 1);
+    unsigned count = 0;
+    while ((count + 1) * (size_t)multiplier->sum_bytes <= room) {
+        count++;
+    }
+    return count;
+}
+
+static uint8_t *align_to_lane(uint8_t *pointer) {
+    return pointer + (-(uintptr_t)pointer & (SABER_LANE_BYTES - 1));
+}
+
+SABER_NOINLINE static void place_sums(const saber_job *job, void *sums[SABER_MAX_RANK + 1],
+                                      uint8_t *pk, uint8_t *sk) {
+    const saber_multiplier *multiplier = job->profile->by_columns;
+    const unsigned in_key = pk ? sums_in_key(&job->params, multiplier) : 0;
+    uint8_t *next = pk;
+
+    for (unsigned i = 0; i < end_row(job); i++) {
+        if (i == 2 * in_key) {
+            next = saber_arena(job) + columns_sums_offset(multiplier);
+        } else if (i == in_key) {
+            next = sk + saber_secret_bytes(&job->params);
+        }
+        sums[i] = next = align_to_lane(next);
+        next += multiplier->sum_bytes;
+    }
+}
+
+void saber_multiply_by_columns(saber_job *job, uint8_t *pk, uint8_t *sk) {
+    const saber_multiplier *multiplier = job->profile->by_columns;
+    const bool transposed = pk || job->params.matrix == SABER_MATRIX_TRANSPOSED;
+    uint8_t *const nibbles = saber_arena(job) + SABER_STATE_BYTES;
+    uint8_t *const prepared = nibbles + SABER_NIBBLES_BYTES;
+    saber_source source = {&job->sponge, 0, NULL, job->profile->codec->unpack};
+    saber_product product = {NULL, multiplier->prepare ? prepared : nibbles,
+                             prepared + multiplier->secret_bytes, &source, 0, false};
+    saber_sponge secret_sponge;
+    void *sums[SABER_MAX_RANK + 1];
+
+    saber_sponge_attach(&secret_sponge, &job->sponge.keccak, saber_arena(job));
+    place_sums(job, sums, pk, sk);
+    for (unsigned j = 0; j < job->params.rank; j++) {
+        job->read_secret(job, &secret_sponge, j, (void *)nibbles, product.scratch);
+        if (multiplier->prepare) {
+            multiplier->prepare(prepared, (void *)nibbles, product.scratch);
+        }
+        for (unsigned i = 0; i < end_row(job); i++) {
+            product.sum = sums[i];
+            open_operand(job, &product, i, j, transposed);
+            multiplier->multiply(&product);
+        }
+    }
+    for (unsigned i = 0; i < end_row(job); i++) {
+        product.sum = sums[i];
+        finish_row(job, multiplier, i, &product);
+    }
+}
+
+size_t saber_work_bytes(const saber_set *set, const saber_profile *profile) {
+    if (!set || !profile) {
+        return 0;
+    }
+    const saber_params *params = &set->params;
+    const saber_multiplier *multiplier = profile->by_columns;
+    const unsigned in_keys = 2 * sums_in_key(params, multiplier);
+    const unsigned sums = saber_encrypt_by_columns(params, profile) ? params->rank + 1U
+                          : params->rank > in_keys                  ? params->rank - in_keys
+                                                                    : 0;
+    const size_t by_columns = columns_sums_offset(multiplier) + (size_t)sums * multiplier->sum_bytes;
+    const size_t by_rows = rows_arena_bytes(params, profile);
+    return saber_arena_offset(params) + SABER_MAX_(by_rows, by_columns);
+}

@@ -1,0 +1,62 @@
+"""Constants and tables of the NTT in src/mul/barrett.h."""
+
+from math import isqrt
+
+from tools.gen import banner, c, ntt
+from tools.gen.ntt import Pass, centred
+
+Q = 2**25 - 2**12 + 1
+HEAD, MIDDLE, TAIL = Pass(0, 2), Pass(2, 3), Pass(5, 3)
+TWIDDLES = ntt.twiddles(Q, ntt.root_of_order_512(Q))
+
+# The first layer is low ± sqrt(-1) high. Scaled by LOW_SCALE, both factors are near sqrt(Q), and
+# products with 13-bit inputs need no reduction.
+LOW_SCALE = next(k for k in range(1, Q) if abs(centred(k * TWIDDLES[1], Q)) <= isqrt(Q))
+HIGH_SCALE = centred(LOW_SCALE * TWIDDLES[1], Q)
+
+# The secret carries the inverse of that scale, of the 256 that the inverse transform adds, and of
+# the 2^-32 of the pointwise product. Quarter k is the residue modulo x^64 - QUARTER_ROOTS[k].
+SECRET_SCALE = 2**32 * pow(256 * LOW_SCALE, -1, Q)
+QUARTER_ROOTS = [TWIDDLES[2], -TWIDDLES[2], TWIDDLES[3], -TWIDDLES[3]]
+SECRET_FACTORS = [[centred(SECRET_SCALE * root**i, Q) for i in range(4)] for root in QUARTER_ROOTS]
+
+
+def quotient(twiddle: int) -> int:
+    """Rounded up, so that the high word of its product with Q is the twiddle again."""
+    return -(-twiddle * 2**32 // Q)
+
+
+def table() -> list[int]:
+    indices = []
+    for quarter in range(MIDDLE.blocks):
+        indices += MIDDLE.tree(quarter)
+        for block in range(MIDDLE.size):
+            indices += TAIL.tree(MIDDLE.size * quarter + block)
+    return [TWIDDLES[index] for index in indices]
+
+
+def _rows(rows: list[list[int]]) -> list[str]:
+    return ["{" + ", ".join(map(str, row)) + "}" for row in rows]
+
+
+def generate() -> dict[str, str]:
+    first = ", ".join(_rows([[quotient(w), w] for w in TWIDDLES[1:4]]))
+    tables = {
+        "int32_t saber_barrett_twiddles[504]": [x for w in table() for x in (quotient(w), w)],
+        "int32_t saber_barrett_quotients[252]": [quotient(w) for w in table()],
+        "int32_t saber_barrett_secret_factors[4][4]": _rows(SECRET_FACTORS),
+    }
+    declarations = (
+        f"#define SABER_BARRETT_Q {Q}\n"
+        f"#define SABER_BARRETT_Q_INVERSE {pow(Q, -1, 2**32)}U /* modulo 2^32 */\n"
+        f"#define SABER_BARRETT_LOW_SCALE {LOW_SCALE}\n"
+        f"#define SABER_BARRETT_HIGH_SCALE ({HIGH_SCALE}) /* LOW_SCALE * sqrt(-1) */\n"
+        f"#define SABER_BARRETT_FIRST_TWIDDLES \\\n    {{{first}}}\n\n"
+    ) + "".join(f"extern SABER_TABLE {name};\n" for name in tables)
+    return {
+        "src/mul/barrett_constants.h": banner(__name__, "Constants of the Barrett NTT.")
+        + c.header("SABER_BARRETT_CONSTANTS_H", declarations),
+        "src/mul/barrett_constants.c": banner(__name__, "Tables of the Barrett NTT.")
+        + '#include "mul/barrett_constants.h"\n\n'
+        + "\n".join(c.array(f"SABER_TABLE {name}", values) for name, values in tables.items()),
+    }

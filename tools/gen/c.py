@@ -1,0 +1,13 @@
+"""Small pieces of C text."""
+
+from collections.abc import Iterable
+from textwrap import fill
+
+
+def array(declaration: str, values: Iterable[object]) -> str:
+    body = fill(", ".join(map(str, values)), 100, initial_indent="    ", subsequent_indent="    ")
+    return f"{declaration} = {{\n{body}\n}};\n"
+
+
+def header(guard: str, body: str) -> str:
+    return f'#ifndef {guard}\n#define {guard}\n\n#include "types.h"\n\n{body}\n#endif\n'

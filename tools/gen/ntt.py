@@ -1,0 +1,70 @@
+"""The shape of a negacyclic NTT on 256 coefficients, apart from any language or reduction."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count
+from typing import NamedTuple
+
+N = 256
+
+
+def centred(value: int, modulus: int) -> int:
+    return (value + modulus // 2) % modulus - modulus // 2
+
+
+def root_of_order_512(prime: int) -> int:
+    powers = (pow(base, (prime - 1) // 512, prime) for base in count(2))
+    return next(root for root in powers if pow(root, N, prime) == prime - 1)
+
+
+def twiddles(prime: int, root: int) -> list[int]:
+    """Entry 2^layer + block splits that block of that layer. Entry 0 is not used."""
+    return [centred(pow(root, int(f"{k:08b}"[::-1], 2), prime), prime) for k in range(N)]
+
+
+class Butterfly(NamedTuple):
+    low: int
+    high: int
+    twiddle: int  # its place in the block's tree
+
+
+@dataclass(frozen=True)
+class Pass:
+    """Layers that are merged: 2^depth values stay in registers through all of them."""
+
+    done: int  # layers before this pass
+    depth: int
+
+    @property
+    def blocks(self) -> int:
+        return 1 << self.done
+
+    @property
+    def size(self) -> int:
+        return 1 << self.depth
+
+    @property
+    def stride(self) -> int:
+        """The distance between the values of a group, and so the number of groups in a block."""
+        return N >> self.done + self.depth
+
+    def tree(self, block: int) -> list[int]:
+        """The indices of a block's twiddles, in the order of their use."""
+        top = self.blocks + block
+        return [(top << layer) + i for layer in range(self.depth) for i in range(1 << layer)]
+
+    def forward(self) -> Iterator[Butterfly]:
+        for layer in range(self.depth):
+            yield from self._layer(layer, mirrored=False)
+
+    def inverse(self) -> Iterator[Butterfly]:
+        """Twiddles come from the mirror block's tree: there each is minus the inverse wanted."""
+        for layer in reversed(range(self.depth)):
+            yield from self._layer(layer, mirrored=True)
+
+    def _layer(self, layer: int, *, mirrored: bool) -> Iterator[Butterfly]:
+        parts, half = 1 << layer, self.size >> layer + 1
+        for part in range(parts):
+            twiddle = parts - 1 + (parts - 1 - part if mirrored else part)
+            for low in range(2 * half * part, 2 * half * part + half):
+                yield Butterfly(low, low + half, twiddle)

@@ -1,0 +1,53 @@
+"""Functions and loops in RV32 assembly."""
+
+import re
+from collections.abc import Iterable
+
+# Those that cost nothing to use come first.
+REGISTERS = [f"a{i}" for i in range(8)] + [f"t{i}" for i in range(7)] + [f"s{i}" for i in range(12)]
+
+
+class Registers:
+    """Hands out the registers that a function has not named itself."""
+
+    def __init__(self, *taken: str) -> None:
+        self._free = [register for register in REGISTERS if register not in taken]
+
+    def __len__(self) -> int:
+        return len(self._free)
+
+    def one(self) -> str:
+        return self._free.pop(0)
+
+    def take(self, count: int) -> list[str]:
+        return [self.one() for _ in range(count)]
+
+
+def loop(label: int, body: Iterable[str], pointer: str, end: str) -> list[str]:
+    return [".balign 4", f"{label}:", *body, f"bne {pointer}, {end}, {label}b"]
+
+
+def function(name: str, body: list[str]) -> str:
+    """A leaf function in its own section. It saves the callee-saved registers that it names."""
+    named = set(re.findall(r"\bs\d+\b", " ".join(body)))
+    saved = [register for register in REGISTERS if register in named]
+    if saved:
+        frame = -(-len(saved) // 4) * 16
+        body = [
+            f"addi sp, sp, -{frame}",
+            *(f"sw {register}, {4 * i}(sp)" for i, register in enumerate(saved)),
+            *body,
+            *(f"lw {register}, {4 * i}(sp)" for i, register in enumerate(saved)),
+            f"addi sp, sp, {frame}",
+        ]
+    lines = [
+        f'.section .text.{name}, "ax", @progbits',
+        f".globl {name}",
+        f".type {name}, @function",
+        ".balign 4",
+        f"{name}:",
+        *body,
+        "ret",
+        f".size {name}, . - {name}",
+    ]
+    return "".join(f"{line}\n" if line.endswith(":") else f"    {line}\n" for line in lines)
