@@ -16,7 +16,9 @@ def print_profile(title: str, figures: Figures) -> None:
     shown = [name for name, _ in total.most_common(PROFILE_ROWS)]
     for label, names in [*((name, [name]) for name in shown), ("others", total.keys() - shown)]:
         spent = [sum(cost.cycles_by_function[name] for name in names) for cost in figures.costs]
-        cells = (f"{n:>10,} {n / whole:6.1%}" for n, whole in zip(spent, figures.cycles, strict=True))
+        cells = (
+            f"{n:>10,} {n / whole:6.1%}" for n, whole in zip(spent, figures.cycles, strict=True)
+        )
         print(f"  {label:<44}" + "".join(cells))
 
 

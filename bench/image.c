@@ -2,8 +2,8 @@
 #include <saber/profiles.h>
 
 #define EXPAND(macro, ...) macro(__VA_ARGS__)
-#define CONTEXT(profile, set)                                                            \
-    static saber_work work[SABER_WORK_LEN(profile, set)];                                \
+#define CONTEXT(profile, set)                             \
+    static saber_work work[SABER_WORK_LEN(profile, set)]; \
     static const saber_ctx ctx = {&saber_set_##set, &saber_profile_##profile, work, sizeof work}
 
 EXPAND(CONTEXT, PROFILE, SET);

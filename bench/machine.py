@@ -51,7 +51,9 @@ def _rv32() -> Core:
     mode = (unicorn.UC_ARCH_RISCV, unicorn.UC_MODE_RISCV32)
     preserved = [*x[3:5], *x[8:10], *x[18:28]]
     special = (x[2], x[1], riscv.UC_RISCV_REG_PC)
-    return Core(mode, riscv.UC_CPU_RISCV32_SIFIVE_E31, decode_rv32, x[10:18], preserved, *special, 0)
+    return Core(
+        mode, riscv.UC_CPU_RISCV32_SIFIVE_E31, decode_rv32, x[10:18], preserved, *special, 0
+    )
 
 
 CORES = {
@@ -147,7 +149,9 @@ class Machine:
         try:
             emulator.emu_start(self.symbols[name] | core.thumb, RETURN_ADDRESS)
         except unicorn.UcError as error:
-            raise Fault(f"{name}: {error} in {self.function_at(emulator.reg_read(core.pc))}") from None
+            raise Fault(
+                f"{name}: {error} in {self.function_at(emulator.reg_read(core.pc))}"
+            ) from None
         if any(emulator.reg_read(register) != value for register, value in canaries.items()):
             raise Fault(f"{name} changed a register that it must preserve")
         if any(self.read(guard, GUARD_BYTES) != PAINT[:GUARD_BYTES] for guard in self._guards):

@@ -63,7 +63,9 @@ class Meter(Machine):
         by_function: Counter[str] = Counter()
         for address, cycles in by_address.items():
             by_function[self.function_at(address)] += cycles
-        lines = {at // CACHE_LINE_BYTES for start, size in set(runs) for at in range(start, start + size)}
+        lines = {
+            at // CACHE_LINE_BYTES for start, size in set(runs) for at in range(start, start + size)
+        }
         flash_loads = len(self._flash_loads) if self._counts_flash else None
         return Cost(by_function, len(self.dead_stack()), CACHE_LINE_BYTES * len(lines), flash_loads)
 

@@ -167,9 +167,9 @@ SABER_INLINE void unpack_groups(saber_coef *out, const uint8_t *in, unsigned wid
                 in += 4;
             }
             /* The field is moved to the top of a word, and shifted down with its sign. */
-            const uint32_t top = start + width > 32
-                                     ? word << (64 - start - width) | previous >> (start + width - 32)
-                                     : word << (32 - start - width);
+            const uint32_t top =
+                start + width > 32 ? word << (64 - start - width) | previous >> (start + width - 32)
+                                   : word << (32 - start - width);
             out[i] = (saber_coef)((int32_t)top >> (32 - width));
         }
     }

@@ -15,7 +15,11 @@ typedef struct {
 
 /* Conversions between bytes and coefficients. Each call handles SABER_CHUNK coefficients, which
  * fill `width` (or mu) lanes. Byte pointers are aligned as a lane is. */
-enum { SABER_CHUNK = 64, SABER_CHUNKS = SABER_N / SABER_CHUNK, SABER_CHUNK_BYTES = 2 * SABER_CHUNK };
+enum {
+    SABER_CHUNK = 64,
+    SABER_CHUNKS = SABER_N / SABER_CHUNK,
+    SABER_CHUNK_BYTES = 2 * SABER_CHUNK
+};
 typedef struct {
     /* The centred binomial sampler, for mu = 6, 8 or 10. */
     void (*sample)(saber_nibbles *out, const uint8_t *in, unsigned mu);

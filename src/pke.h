@@ -5,7 +5,8 @@
 #include "job.h"
 
 /* Writes all of pk and the vector s of sk, from the seeds d and sigma. Uses the job's pair. */
-void saber_pke_keygen(saber_job *job, uint8_t *pk, uint8_t *sk, const uint8_t seeds[SABER_PAIR_BYTES]);
+void saber_pke_keygen(saber_job *job, uint8_t *pk, uint8_t *sk,
+                      const uint8_t seeds[SABER_PAIR_BYTES]);
 
 /* Writes ct; or, if ct is null, compares each piece with `expected` as it is made. Then job->fault
  * is zero if and only if all were equal. The message is only read. */

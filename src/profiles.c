@@ -17,13 +17,13 @@
 #endif
 
 /* Keccak, codec, multiplier by rows, multiplier by columns, strategy, stack to clear. */
-#define PORTABLE_FAST                                                                     \
+#define PORTABLE_FAST                                                                      \
     &saber_keccak_portable, &saber_codec_unrolled, &saber_mul_barrett, &saber_mul_barrett, \
         SABER_PREPARE_ONCE, NATIVE_OTHER_STACK
 #define PORTABLE_SMALL                                                      \
     &saber_keccak_portable, &saber_codec_unrolled, &saber_mul_barrett_rows, \
         &saber_mul_barrett_columns, SABER_PREPARE_EACH_TIME, NATIVE_OTHER_STACK
-#define PORTABLE_TINY                                                                          \
+#define PORTABLE_TINY                                                                           \
     &saber_keccak_portable, &saber_codec_compact, &saber_mul_schoolbook, &saber_mul_schoolbook, \
         SABER_PREPARE_EACH_TIME, NATIVE_OTHER_STACK
 
@@ -63,10 +63,9 @@ PROFILE(portable_fast, "portable-fast", PORTABLE_FAST);
 PROFILE(portable_small, "portable-small", PORTABLE_SMALL);
 PROFILE(portable_tiny, "portable-tiny", PORTABLE_TINY);
 
-#define SABER_PLUS(number, schedule, layers)                                               \
-    PROFILE(strategy##number##_ntt##layers, "strategy" #number "-ntt" #layers,             \
-            &NATIVE_KECCAK, &NATIVE_CODEC, &NATIVE_NTT(layers), &NATIVE_NTT(layers), schedule, \
-            NATIVE_NTT_STACK)
+#define SABER_PLUS(number, schedule, layers)                                                   \
+    PROFILE(strategy##number##_ntt##layers, "strategy" #number "-ntt" #layers, &NATIVE_KECCAK, \
+            &NATIVE_CODEC, &NATIVE_NTT(layers), &NATIVE_NTT(layers), schedule, NATIVE_NTT_STACK)
 #define SABER_PLUS_DEPTHS(number, schedule) \
     SABER_PLUS(number, schedule, 5);        \
     SABER_PLUS(number, schedule, 6);        \

@@ -10,7 +10,8 @@ static unsigned end_row(const saber_job *job) {
     return job->params.rank + (job->vector ? 1U : 0U);
 }
 
-/* Selects the public operand: entry (i, j) in the XOF's order, or element `column` of the vector. */
+/* Selects the public operand: entry (i, j) in the XOF's order, or element `column` of the vector.
+ */
 static void open_operand(saber_job *job, saber_product *product, unsigned row, unsigned column,
                          bool transposed) {
     product->first = column == 0;
@@ -41,9 +42,9 @@ static bool holds_prepared(const saber_profile *profile) {
 
 static size_t rows_arena_bytes(const saber_params *params, const saber_profile *profile) {
     const saber_multiplier *multiplier = profile->by_rows;
-    const size_t secrets = holds_prepared(profile)
-                               ? (size_t)params->rank * multiplier->secret_bytes
-                               : (size_t)params->rank * SABER_NIBBLES_BYTES + multiplier->secret_bytes;
+    const size_t secrets = holds_prepared(profile) ? (size_t)params->rank * multiplier->secret_bytes
+                                                   : (size_t)params->rank * SABER_NIBBLES_BYTES +
+                                                         multiplier->secret_bytes;
     return multiplier->scratch_bytes + multiplier->sum_bytes + secrets;
 }
 
@@ -87,12 +88,14 @@ static size_t columns_sums_offset(const saber_multiplier *multiplier) {
     return SABER_STATE_BYTES + SABER_NIBBLES_BYTES + multiplier->secret_bytes + scratch;
 }
 
-/* How many sums fit into pk, once it is aligned. As many again fit behind s in sk. Sums in pk come
- * first, and are wider than the b that replaces them, so none is overwritten before it is read. */
-static unsigned sums_in_key(const saber_params *params, const saber_multiplier *multiplier) {
-    const size_t room = saber_vector_bytes(params) + SABER_SEED_BYTES - (SABER_LANE_BYTES - 1);
+/* Key generation keeps sums in pk, and then behind s in sk, where the bytes after b are `tail`.
+ * A sum in pk is wider than the b that replaces it, so none is overwritten before it is read. */
+enum { PK_TAIL = SABER_SEED_BYTES, SK_TAIL = PK_TAIL + SABER_PAIR_BYTES };
+
+static unsigned sums_in_key(const saber_params *params, size_t sum_bytes, size_t tail) {
+    const size_t room = saber_vector_bytes(params) + tail - (SABER_LANE_BYTES - 1);
     unsigned count = 0;
-    while ((count + 1) * (size_t)multiplier->sum_bytes <= room) {
+    while ((count + 1) * sum_bytes <= room) {
         count++;
     }
     return count;
@@ -105,13 +108,14 @@ static uint8_t *align_to_lane(uint8_t *pointer) {
 SABER_NOINLINE static void place_sums(const saber_job *job, void *sums[SABER_MAX_RANK + 1],
                                       uint8_t *pk, uint8_t *sk) {
     const saber_multiplier *multiplier = job->profile->by_columns;
-    const unsigned in_key = pk ? sums_in_key(&job->params, multiplier) : 0;
+    const unsigned in_pk = pk ? sums_in_key(&job->params, multiplier->sum_bytes, PK_TAIL) : 0;
+    const unsigned in_sk = pk ? sums_in_key(&job->params, multiplier->sum_bytes, SK_TAIL) : 0;
     uint8_t *next = pk;
 
     for (unsigned i = 0; i < end_row(job); i++) {
-        if (i == 2 * in_key) {
+        if (i == in_pk + in_sk) {
             next = saber_arena(job) + columns_sums_offset(multiplier);
-        } else if (i == in_key) {
+        } else if (i == in_pk) {
             next = sk + saber_secret_bytes(&job->params);
         }
         sums[i] = next = align_to_lane(next);
@@ -125,8 +129,12 @@ void saber_multiply_by_columns(saber_job *job, uint8_t *pk, uint8_t *sk) {
     uint8_t *const nibbles = saber_arena(job) + SABER_STATE_BYTES;
     uint8_t *const prepared = nibbles + SABER_NIBBLES_BYTES;
     saber_source source = {&job->sponge, 0, NULL, job->profile->codec->unpack};
-    saber_product product = {NULL, multiplier->prepare ? prepared : nibbles,
-                             prepared + multiplier->secret_bytes, &source, 0, false};
+    saber_product product = {NULL,
+                             multiplier->prepare ? prepared : nibbles,
+                             prepared + multiplier->secret_bytes,
+                             &source,
+                             0,
+                             false};
     saber_sponge secret_sponge;
     void *sums[SABER_MAX_RANK + 1];
 
@@ -155,11 +163,13 @@ size_t saber_work_bytes(const saber_set *set, const saber_profile *profile) {
     }
     const saber_params *params = &set->params;
     const saber_multiplier *multiplier = profile->by_columns;
-    const unsigned in_keys = 2 * sums_in_key(params, multiplier);
+    const unsigned in_keys = sums_in_key(params, multiplier->sum_bytes, PK_TAIL) +
+                             sums_in_key(params, multiplier->sum_bytes, SK_TAIL);
     const unsigned sums = saber_encrypt_by_columns(params, profile) ? params->rank + 1U
                           : params->rank > in_keys                  ? params->rank - in_keys
                                                                     : 0;
-    const size_t by_columns = columns_sums_offset(multiplier) + (size_t)sums * multiplier->sum_bytes;
+    const size_t by_columns =
+        columns_sums_offset(multiplier) + (size_t)sums * multiplier->sum_bytes;
     const size_t by_rows = rows_arena_bytes(params, profile);
     return saber_arena_offset(params) + SABER_MAX_(by_rows, by_columns);
 }

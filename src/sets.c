@@ -4,8 +4,8 @@
 #define SHAPE(l, t, s, m) \
     .rank = (l), .t_bits = (t), .secret_bits = (s), .matrix = (m), .mu = 14 - 2 * (l)
 
-#define SET(id, text, ...)                   \
-    static const char id##_name[] = text;    \
+#define SET(id, text, ...)                \
+    static const char id##_name[] = text; \
     const saber_set saber_set_##id = {{SABER_SET_##id##_(SHAPE), __VA_ARGS__}, id##_name}
 
 #define ROUND_1 .cm_rounding = 0
@@ -30,10 +30,12 @@ SET(saber_sharp, "saber-sharp", ROUND_1);
 
 const saber_set *saber_set_by_index(size_t index) {
     static const saber_set *const sets[] = {
-        &saber_set_lightsaber,       &saber_set_saber,            &saber_set_firesaber,
-        &saber_set_lightsaber_plus1, &saber_set_lightsaber_plus2, &saber_set_lightsaber_plus3,
-        &saber_set_saber_plus1,      &saber_set_saber_plus2,      &saber_set_saber_plus3,
-        &saber_set_firesaber_plus1,  &saber_set_firesaber_plus2,  &saber_set_firesaber_plus3,
+        &saber_set_lightsaber,       &saber_set_saber,
+        &saber_set_firesaber,        &saber_set_lightsaber_plus1,
+        &saber_set_lightsaber_plus2, &saber_set_lightsaber_plus3,
+        &saber_set_saber_plus1,      &saber_set_saber_plus2,
+        &saber_set_saber_plus3,      &saber_set_firesaber_plus1,
+        &saber_set_firesaber_plus2,  &saber_set_firesaber_plus3,
         &saber_set_saber_r1,         &saber_set_saber_sharp};
     return index < sizeof sets / sizeof sets[0] ? sets[index] : NULL;
 }

@@ -36,7 +36,7 @@
 #define SABER_SET_firesaber_plus3_(f) f(4, 6, 4, SABER_INDEXED_)
 #define SABER_SET_saber_r1_(f) f(3, 4, 13, SABER_TRANSPOSED_)
 #define SABER_SET_saber_sharp_(f) f(3, 4, 13, SABER_PLAIN_)
-#define SABER_SET_any_(f)                                                         \
+#define SABER_SET_any_(f)                                                          \
     SABER_MAX_(SABER_MAX_(f(4, 6, 13, SABER_PAIRED_), f(4, 6, 4, SABER_INDEXED_)), \
                f(3, 4, 13, SABER_TRANSPOSED_))
 

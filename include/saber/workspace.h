@@ -18,19 +18,20 @@
 
 #define SABER_MAX_(a, b) ((a) > (b) ? (a) : (b))
 
-/* A profile needs `fixed + per_rank * rank` bytes, and 80 more for a paired matrix; or else
- * `transposed` bytes for saber-r1, which must hold the whole of b' while it encrypts. */
-#define SABER_NEEDS_(rank, matrix, fixed, per_rank, transposed) \
-    ((matrix) == SABER_TRANSPOSED_                              \
-         ? (transposed)                                         \
-         : (fixed) + (per_rank) * (rank) + ((matrix) == SABER_PAIRED_ ? 80 : 0))
+/* The bytes that a profile needs at ranks 2, 3 and 4, with 80 more for a paired matrix; then those
+ * for saber-r1, which must hold the whole of b' while it encrypts. */
+#define SABER_NEEDS_(rank, matrix, two, three, four, transposed)                      \
+    ((matrix) == SABER_TRANSPOSED_                                                    \
+         ? (transposed)                                                               \
+         : ((rank) == 2) * (two) + ((rank) == 3) * (three) + ((rank) == 4) * (four) + \
+               ((matrix) == SABER_PAIRED_) * 80)
 
-#define SABER_WORK_portable_fast_(l, t, s, m) SABER_NEEDS_(l, m, 2640, 1024, 6736)
-#define SABER_WORK_portable_small_(l, t, s, m) SABER_NEEDS_(l, m, 2568, 128, 4688)
-#define SABER_WORK_portable_tiny_(l, t, s, m) SABER_NEEDS_(l, m, 1008, 128, 2872)
+#define SABER_WORK_portable_fast_(l, t, s, m) SABER_NEEDS_(l, m, 4688, 5384, 6408, 6736)
+#define SABER_WORK_portable_small_(l, t, s, m) SABER_NEEDS_(l, m, 2824, 2952, 3080, 4688)
+#define SABER_WORK_portable_tiny_(l, t, s, m) SABER_NEEDS_(l, m, 1264, 1392, 1520, 2872)
 
-#define SABER_STRATEGY1_(l, t, s, m) SABER_NEEDS_(l, m, 2824, 128, 4688)
-#define SABER_STRATEGY2_(l, t, s, m) SABER_NEEDS_(l, m, 1800, 1024, 4872)
+#define SABER_STRATEGY1_(l, t, s, m) SABER_NEEDS_(l, m, 3080, 3208, 3336, 4688)
+#define SABER_STRATEGY2_(l, t, s, m) SABER_NEEDS_(l, m, 3848, 4872, 5896, 4872)
 #define SABER_STRATEGY3_(l, t, s, m) \
     ((m) == SABER_INDEXED_ ? 3152 + 512 * (l) : SABER_STRATEGY1_(l, t, s, m))
 #define SABER_WORK_strategy1_ntt5_ SABER_STRATEGY1_
@@ -47,20 +48,11 @@
 #define SABER_WORK_strategy3_ntt8_ SABER_STRATEGY3_
 
 #if defined(SABER_ARCH_RV32)
-#define SABER_WORK_fast_ SABER_WORK_portable_fast_
-#define SABER_WORK_small_ SABER_WORK_portable_small_
-#define SABER_WORK_tiny_ SABER_WORK_portable_tiny_
-
+#include "workspace/rv32.h"
 #elif defined(SABER_ARCH_ARMV7EM)
-#define SABER_WORK_fast_ SABER_WORK_portable_fast_
-#define SABER_WORK_small_ SABER_WORK_portable_small_
-#define SABER_WORK_tiny_ SABER_WORK_portable_tiny_
-
+#include "workspace/armv7em.h"
 #elif defined(SABER_ARCH_ARMV6M)
-#define SABER_WORK_fast_ SABER_WORK_portable_fast_
-#define SABER_WORK_small_ SABER_WORK_portable_small_
-#define SABER_WORK_tiny_ SABER_WORK_portable_tiny_
-
+#include "workspace/armv6m.h"
 #else
 #define SABER_WORK_fast_ SABER_WORK_portable_fast_
 #define SABER_WORK_small_ SABER_WORK_portable_small_

@@ -215,9 +215,18 @@ static void gather_add(saber_coef *out, const saber_residue *poly) {
     gather(out, poly, true);
 }
 
-static const saber_barrett passes = {
-    spread_public, spread_secret, spread_secret_quarter, middle,     tail,
-    tail_set,      tail_add,      untail,                unmiddle,   gather_set,
-    gather_add,    saber_barrett_twiddles, 2};
+static const saber_barrett passes = {spread_public,
+                                     spread_secret,
+                                     spread_secret_quarter,
+                                     middle,
+                                     tail,
+                                     tail_set,
+                                     tail_add,
+                                     untail,
+                                     unmiddle,
+                                     gather_set,
+                                     gather_add,
+                                     saber_barrett_twiddles,
+                                     2};
 
 SABER_BARRETT_MULTIPLIERS(saber_mul_barrett, passes);

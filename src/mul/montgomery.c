@@ -92,11 +92,11 @@ SABER_INLINE void multiply_blocks(saber_residue *a, const saber_residue *b, cons
     }
 }
 
-#define DEPTH(layers)                                                                      \
-    void saber_ntt##layers##_multiply_blocks(saber_residue *a, const saber_residue *b) {   \
-        multiply_blocks(a, b, saber_ntt##layers##_twiddles, SABER_NTT##layers##_PASSES);   \
-    }                                                                                      \
-    SABER_MONTGOMERY_MULTIPLIER(saber_mul_ntt##layers, saber_ntt##layers##_forward,        \
+#define DEPTH(layers)                                                                    \
+    void saber_ntt##layers##_multiply_blocks(saber_residue *a, const saber_residue *b) { \
+        multiply_blocks(a, b, saber_ntt##layers##_twiddles, SABER_NTT##layers##_PASSES); \
+    }                                                                                    \
+    SABER_MONTGOMERY_MULTIPLIER(saber_mul_ntt##layers, saber_ntt##layers##_forward,      \
                                 saber_ntt##layers##_multiply_blocks, saber_ntt##layers##_inverse)
 
 DEPTH(5);

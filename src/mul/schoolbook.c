@@ -21,7 +21,8 @@ static void multiply(const saber_product *product) {
         for (size_t j = 0; j < SABER_N; j++) {
             /* x^256 = -1: terms that wrap change their sign. */
             const size_t start = (offset + j) % SABER_N;
-            const size_t before_wrap = SABER_N - start < SABER_CHUNK ? SABER_N - start : SABER_CHUNK;
+            const size_t before_wrap =
+                SABER_N - start < SABER_CHUNK ? SABER_N - start : SABER_CHUNK;
             const uint32_t s = (uint32_t)saber_nibble(product->secret, j);
             const uint32_t factor = offset + j < SABER_N ? s : 0U - s;
             add_multiple(sum + start, a, before_wrap, factor);

@@ -145,7 +145,9 @@ def rv32_sweep(table: str, sweep: Sweep) -> list[str]:
     x, (block_end, end) = free.take(size), free.take(2)
     used = list(dict.fromkeys(step.twiddle for step in sweep.steps))
     held = len(used) <= len(free)
-    register = dict(zip(used, free.take(len(used)) if held else [free.one()] * len(used), strict=True))
+    register = dict(
+        zip(used, free.take(len(used)) if held else [free.one()] * len(used), strict=True)
+    )
     loads = {twiddle: f"lw {register[twiddle]}, {4 * twiddle}(a1)" for twiddle in used}
 
     block = [loads.pop(twiddle) for twiddle in used] if held else []

@@ -89,7 +89,9 @@ def _apply(macro: str, x: list[str], butterfly: Butterfly, twiddle: Twiddle) -> 
 
 def _constant_twiddles(free: Registers, values: Iterable[int]) -> tuple[list[str], list[Twiddle]]:
     held = {w: (free.one(), free.one()) for w in values}
-    code = [line for w, (a, b) in held.items() for line in (f"li {a}, {quotient(w)}", f"li {b}, {w}")]
+    code = [
+        line for w, (a, b) in held.items() for line in (f"li {a}, {quotient(w)}", f"li {b}, {w}")
+    ]
     return code, list(held.values())
 
 
@@ -101,8 +103,14 @@ def spread_public() -> list[str]:
     for a, b in (x[0::2], x[1::2]):
         body += [f"mul {a}, {a}, {low}", f"mul a5, {b}, {high}"]
         body += [f"sub {b}, {a}, a5", f"add {a}, {a}, a5"]
-    body += [_apply("butterfly", x, b, twiddles[b.twiddle - 1]) for b in HEAD.forward() if b.twiddle]
-    body += [*_memory("sw", x, "a0", QUARTER_BYTES), f"addi {narrow}, {narrow}, 2", "addi a0, a0, 4"]
+    body += [
+        _apply("butterfly", x, b, twiddles[b.twiddle - 1]) for b in HEAD.forward() if b.twiddle
+    ]
+    body += [
+        *_memory("sw", x, "a0", QUARTER_BYTES),
+        f"addi {narrow}, {narrow}, 2",
+        "addi a0, a0, 4",
+    ]
     setup += [f"li {low}, {LOW_SCALE}", f"li {high}, {HIGH_SCALE}"]
     setup += [f"addi {narrow}, a0, {QUARTER_BYTES // 2}", f"addi {end}, a0, {QUARTER_BYTES}"]
     return setup + loop(1, body, "a0", end)
@@ -128,7 +136,10 @@ def spread_secret() -> list[str]:
         code = [f"mul {n[0]}, {n[0]}, {factor[low[0]]}", f"mul a4, {n[2]}, {factor[low[2]]}"]
         code += [f"sub {n[2]}, {n[0]}, a4", f"add {n[0]}, {n[0]}, a4"]
         for k, factors in ((0, low), (2, high)):
-            code += [f"mul a4, {n[1]}, {factor[factors[1]]}", f"mul a5, {n[3]}, {factor[factors[3]]}"]
+            code += [
+                f"mul a4, {n[1]}, {factor[factors[1]]}",
+                f"mul a5, {n[3]}, {factor[factors[3]]}",
+            ]
             code += ["add a4, a4, a5", f"add a5, {n[k]}, a4", f"sub a4, {n[k]}, a4"]
             code += _memory("sw", ["a5", "a4"], "a0", QUARTER_BYTES, start=k * QUARTER_BYTES)
         return code

@@ -15,23 +15,23 @@ void saber_rv32_spread_secret_quarter(saber_residue *quarter, const saber_nibble
 void saber_rv32_gather_set(saber_coef *out, const saber_residue *poly);
 void saber_rv32_gather_add(saber_coef *out, const saber_residue *poly);
 
-#define BARRETT(name, table, twiddle_words)                                                     \
-    saber_barrett_pass name##_middle, name##_tail, name##_unmiddle;                             \
-    saber_barrett_product name##_tail_set, name##_tail_add;                                     \
+#define BARRETT(name, table, twiddle_words)                                                        \
+    saber_barrett_pass name##_middle, name##_tail, name##_unmiddle;                                \
+    saber_barrett_product name##_tail_set, name##_tail_add;                                        \
     void name##_untail(saber_residue *out, const saber_residue *quarter, const int32_t *twiddles); \
-    static const saber_barrett name##_passes = {saber_rv32_spread_public,                       \
-                                                saber_rv32_spread_secret,                       \
-                                                saber_rv32_spread_secret_quarter,               \
-                                                name##_middle,                                  \
-                                                name##_tail,                                    \
-                                                name##_tail_set,                                \
-                                                name##_tail_add,                                \
-                                                name##_untail,                                  \
-                                                name##_unmiddle,                                \
-                                                saber_rv32_gather_set,                          \
-                                                saber_rv32_gather_add,                          \
-                                                table,                                          \
-                                                twiddle_words};                                 \
+    static const saber_barrett name##_passes = {saber_rv32_spread_public,                          \
+                                                saber_rv32_spread_secret,                          \
+                                                saber_rv32_spread_secret_quarter,                  \
+                                                name##_middle,                                     \
+                                                name##_tail,                                       \
+                                                name##_tail_set,                                   \
+                                                name##_tail_add,                                   \
+                                                name##_untail,                                     \
+                                                name##_unmiddle,                                   \
+                                                saber_rv32_gather_set,                             \
+                                                saber_rv32_gather_add,                             \
+                                                table,                                             \
+                                                twiddle_words};                                    \
     SABER_BARRETT_MULTIPLIERS(name, name##_passes)
 
 BARRETT(saber_rv32_barrett, saber_barrett_twiddles, 2);
