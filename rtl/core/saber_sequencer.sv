@@ -1,0 +1,82 @@
+// Runs a program: hands each instruction, in order, to its engine as soon as that can take it.
+// There are no branches, so the time depends on the program alone.
+module saber_sequencer
+  import saber_pkg::*;
+  import saber_programs_pkg::*;
+(
+    input logic clk_i,
+    input logic zeroize_i,
+
+    input  logic         launch_i,
+    input  logic   [1:0] routine_i,  // the loaded program, keygen, encaps or decaps
+    input  level_e       level_i,
+    output logic         finished_o,
+    output logic         illegal_o,
+
+    input logic        program_write_i,
+    input logic [ 6:0] program_addr_i,
+    input logic [31:0] program_word_i,
+
+    output instr_t   instr_o,
+    output engines_t start_o,
+    input  engines_t ready_i,
+    input  engines_t idle_i
+);
+
+  // Only the last quarter can be written. Word 0 ends a loaded program that runs past the end.
+  (* ram_style = "block", no_rw_check *)
+  logic [31:0] words[512];
+
+  initial for (int i = 0; i < 512; i++) words[i] = i < BuiltInWords ? BuiltIn[i] : '0;
+
+  logic [8:0] pc_q;
+  instr_t fetched_q;
+  logic running_q, fetched_valid_q, advance;
+
+  // What the instruction in instr_o is for: one of these, or none while there is no instruction.
+  typedef struct packed {
+    logic     ends;
+    logic     waits;
+    logic     illegal;
+    engines_t engine;
+  } kind_t;
+
+  kind_t kind_q, kind_d;
+
+  always_comb begin
+    kind_d = '0;
+    case (fetched_q.op)
+      OpEnd: kind_d.ends = 1'b1;
+      OpWait: kind_d.waits = 1'b1;
+      OpShake128, OpSha3_256, OpSha3_512, OpDigest: kind_d.engine.hash = 1'b1;
+      OpSample, OpSampleKeep, OpLoadSecret, OpMultiplyXof, OpMultiply: kind_d.engine.feed = 1'b1;
+      OpRound, OpEncrypt, OpDecrypt, OpStoreSecret, OpVerifyRound, OpVerifyEncrypt, OpCopy, OpCmov,
+          OpClear:
+      kind_d.engine.pack = 1'b1;
+      default: kind_d.illegal = 1'b1;
+    endcase
+  end
+
+  assign start_o = kind_q.engine & ready_i;
+  assign illegal_o = kind_q.illegal;
+  assign advance = kind_q == 0 || start_o != 0 ||
+      (kind_q.waits && (instr_o.tag[2:0] & ~idle_i) == 0);
+
+  always_ff @(posedge clk_i) begin
+    if (program_write_i) words[{2'b11, program_addr_i}] <= program_word_i;
+    if (advance) fetched_q <= words[pc_q];
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (advance) begin
+      if (running_q) pc_q <= pc_q + 1'b1;
+      fetched_valid_q <= running_q;
+      instr_o <= fetched_q;
+      kind_q <= fetched_valid_q ? kind_d : '0;
+    end
+    if (launch_i) {running_q, pc_q} <= {1'b1, entry(routine_i, level_i)};
+    finished_o <= kind_q.ends && &idle_i;
+    if (zeroize_i || finished_o) {running_q, fetched_valid_q, kind_q, finished_o, pc_q} <= '0;
+  end
+
+endmodule
