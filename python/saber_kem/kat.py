@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
-
 from saber_kem.sets import ParameterSet
 
 Keygen = Callable[[bytes], tuple[bytes, bytes]]  # coins -> (pk, sk)
@@ -24,6 +22,8 @@ class NistGenerator:
         return output
 
     def _blocks(self, count: int) -> bytes:
+        from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
+
         start = ((self._counter + 1) % 2**128).to_bytes(16, "big")
         self._counter += count
         cipher = Cipher(algorithms.AES(self._key), modes.CTR(start))
@@ -69,3 +69,13 @@ def render(params: ParameterSet, entries: Iterable[Record]) -> str:
         fields = (f"{name} = {value.hex().upper()}" for name, value in record._asdict().items())
         lines += [f"count = {count}", *fields, ""]
     return "\n".join(lines) + "\n"
+
+
+def difference(got: bytes, expected: bytes) -> str | None:
+    """Where a field goes wrong, as the end of a sentence about it; None if it is right."""
+    if len(got) != len(expected):
+        return f"has {len(got)} bytes, not {len(expected)}"
+    for at, (ours, theirs) in enumerate(zip(got, expected, strict=True)):
+        if ours != theirs:
+            return f"differs first at byte {at}: {ours:02x}, not {theirs:02x}"
+    return None

@@ -1,0 +1,67 @@
+"""Serves the device protocol from the model, with the fault that its first argument names."""
+
+import sys
+import time
+
+from saber_kem import model
+from saber_kem.sets import SETS
+
+OFFERED = ("lightsaber", "saber-plus3")
+
+
+def operate(fault, verb, params, fields):
+    lengths = {
+        "keygen": [96],
+        "encaps": [params.pk_bytes, 32],
+        "decaps": [params.sk_bytes, params.ct_bytes],
+    }
+    if fault == "extra-field":
+        fields = fields[: len(lengths[verb])]
+    if [len(field) for field in fields] != lengths[verb]:
+        raise ValueError
+    if verb != "decaps":
+        outputs = getattr(model, verb)(params, *fields)
+        if fault == "wrong-ct" and verb == "encaps":
+            outputs = outputs[0], outputs[1][:5] + bytes([outputs[1][5] ^ 1]) + outputs[1][6:]
+        return outputs, 1000
+    sk, ct = fields
+    if any(abs(c) > params.mu // 2 for poly in model.split_secret_key(params, sk)[0] for c in poly):
+        raise ValueError
+    ss = model.decaps(params, sk, ct)
+    rejected = ss == model.rejection_key(sk, ct)
+    if fault == "wrong-rejection" and rejected:
+        ss = model.hash_h(ss)
+    return [ss], 2000 + (7 if fault == "leak" and rejected else 0)
+
+
+def answer(fault, words):
+    if words == ["info"]:
+        return f"ok fake 1.0 {' '.join(OFFERED)} a-future-set"
+    try:
+        verb, name, *fields = words
+        outputs, cycles = operate(fault, verb, SETS[name], [bytes.fromhex(f) for f in fields])
+    except (ValueError, KeyError):
+        return "error bad request"
+    if fault == "hang":
+        time.sleep(600)
+    if fault == "die":
+        sys.exit(1)
+    if fault == "garble":
+        return "ok zz"
+    counted = [] if fault == "uncounted" else [f"cycles={cycles}"]
+    return " ".join(["ok", *(output.hex() for output in outputs), *counted])
+
+
+def serve(fault="none"):
+    if fault == "deaf-at-first":
+        while sys.stdin.buffer.readline().strip() != b"info":
+            pass
+    if fault != "started-long-ago":
+        print("boot loader 1.2\nready fake", flush=True)
+    for line in sys.stdin.buffer:
+        if words := line.decode("latin-1").split():
+            print(answer(fault, words), end="\r\n", flush=True)
+
+
+if __name__ == "__main__":
+    serve(*sys.argv[1:])
