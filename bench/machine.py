@@ -80,7 +80,8 @@ class Machine:
             self._load_segments(elf)
             self._read_sections(elf)
             self._read_symbols(elf)
-        self.free_all()
+        self._unused = STACK_TOP
+        self._guards: list[int] = []
 
     def _load_segments(self, elf: Any) -> None:
         segments = [s for s in elf.iter_segments("PT_LOAD") if s["p_memsz"]]
@@ -108,7 +109,7 @@ class Machine:
             self.symbols[symbol.name] = symbol["st_value"]
             if symbol["st_info"]["type"] == "STT_FUNC":
                 functions[symbol["st_value"] & ~1] = symbol.name
-        self.functions = dict(sorted(functions.items()))
+        self.functions: dict[int, str] = dict(sorted(functions.items()))
         self._starts = list(self.functions)
 
     def symbol(self, name: str) -> int:
@@ -133,7 +134,7 @@ class Machine:
 
     def free_all(self) -> None:
         self._unused = STACK_TOP
-        self._guards: list[int] = []
+        self._guards.clear()
 
     def call(self, name: str, *arguments: int) -> int:
         core, emulator = self.core, self.emulator

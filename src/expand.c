@@ -19,26 +19,26 @@ void saber_open_entry(saber_job *job, saber_source *source, unsigned i, unsigned
     }
 }
 
-/* The lanes that Saber+ skips before a chunk of the secret vector. */
-static size_t gap_before(unsigned rank, unsigned chunk) {
-    if (rank == 2) {
-        return chunk > 0 && chunk % 2 == 0;
-    }
-    return chunk == (rank == 3 ? 2 * SABER_CHUNKS : SABER_CHUNKS) ? 9 : 0;
+/* Skips the lanes that Saber+ leaves unused before a chunk of the secret vector. */
+SABER_NOINLINE static void skip_gap(saber_job *job, unsigned chunk) {
+    const unsigned rank = job->params.rank;
+    const size_t lanes = rank == 2 ? chunk > 0 && chunk % 2 == 0
+                         : chunk == (rank == 3 ? 2 * SABER_CHUNKS : SABER_CHUNKS) ? 9
+                                                                                  : 0;
+    saber_xof_read(&job->sponge, NULL, lanes);
 }
 
-void saber_sample_secret(saber_job *job, saber_sponge *sponge, unsigned index, saber_nibbles *out,
-                         uint8_t *temp, bool gapped) {
+void saber_sample_secret(saber_job *job, unsigned index, saber_nibbles *out, uint8_t *temp) {
     void (*const sample)(saber_nibbles *, const uint8_t *, unsigned) = job->profile->codec->sample;
 
     if (index == 0) {
-        saber_xof_start(sponge, job->secret, SABER_XOF_PLAIN);
+        saber_xof_start(&job->sponge, job->secret, SABER_XOF_PLAIN);
     }
     for (unsigned chunk = index * SABER_CHUNKS; chunk < (index + 1) * SABER_CHUNKS; chunk++) {
-        if (gapped) {
-            saber_xof_read(sponge, NULL, gap_before(job->params.rank, chunk));
+        if (job->gapped) {
+            skip_gap(job, chunk);
         }
-        saber_xof_read(sponge, temp, job->params.mu);
+        saber_xof_read(&job->sponge, temp, job->params.mu);
         sample(out, temp, job->params.mu);
         out += SABER_CHUNK / 8;
     }

@@ -8,8 +8,7 @@
  * indexed, entries must be read in order, row after row. */
 void saber_open_entry(saber_job *job, saber_source *source, unsigned i, unsigned j);
 
-/* As a saber_secret_reader, from the seed job->secret. */
-void saber_sample_secret(saber_job *job, saber_sponge *sponge, unsigned index, saber_nibbles *out,
-                         uint8_t *temp, bool gapped);
+/* From the seed job->secret. */
+saber_secret_reader saber_sample_secret;
 
 #endif

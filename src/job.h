@@ -12,16 +12,15 @@ typedef struct saber_job saber_job;
 
 /* Yields polynomial `index` of the secret vector, in rising order. It may use the sponge, whose
  * state lasts from one index to the next, and SABER_CHUNK_BYTES of temp: twice that by rows. */
-typedef void saber_secret_reader(saber_job *job, saber_sponge *sponge, unsigned index,
-                                 saber_nibbles *out, uint8_t *temp);
+typedef void saber_secret_reader(saber_job *job, unsigned index, saber_nibbles *out, uint8_t *temp);
 
 /* Takes polynomial `row` of a result, in rising order, and may overwrite it. */
 typedef void saber_result_writer(saber_job *job, unsigned row, saber_coef *result);
 
 struct saber_job {
+    saber_sponge sponge; /* first, so that no register is spent on its address */
     saber_params params; /* a copy, since flash may be slow to read */
     const saber_profile *profile;
-    saber_sponge sponge;
 
     /* The product that a schedule computes: the rows of A if there is a seed, then one more row
      * if there is a vector, times the secret. */
@@ -32,6 +31,7 @@ struct saber_job {
 
     /* For those two functions. */
     const uint8_t *secret; /* a seed, or the packed vector of a key */
+    bool gapped;           /* that seed's stream skips the bytes that Saber+ skips */
     const uint8_t *in;
     uint8_t *out, *extra;
     uint32_t fault; /* secret; not zero after a mismatch or a coefficient out of range */

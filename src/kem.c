@@ -27,6 +27,7 @@ SABER_NOINLINE void saber_kem_keygen(const saber_ctx *ctx, uint8_t *pk, uint8_t 
 
     const size_t pk_bytes = saber_pk_bytes(ctx->set);
     uint8_t *const tail = sk + saber_secret_bytes(&job.params) + pk_bytes;
+    saber_copy(pk + pk_bytes - SABER_SEED_BYTES, saber_pair(&job), SABER_SEED_BYTES);
     saber_copy(tail - pk_bytes, pk, pk_bytes);
     saber_hash_h(&job.sponge, tail, pk, pk_bytes);
     saber_copy(tail + SABER_SEED_BYTES, coins + SABER_PAIR_BYTES, SABER_SEED_BYTES);
@@ -77,7 +78,7 @@ SABER_NOINLINE saber_status saber_kem_check_key(const saber_ctx *ctx, const uint
     job.secret = sk;
     job.fault = 0;
     for (unsigned i = 0; i < job.params.rank; i++) {
-        saber_load_secret(&job, NULL, i, (void *)arena, arena + SABER_NIBBLES_BYTES);
+        saber_load_secret(&job, i, (void *)arena, arena + SABER_NIBBLES_BYTES);
     }
     saber_hash_h(&job.sponge, hash, pk, pk_bytes);
 

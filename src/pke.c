@@ -44,9 +44,8 @@ static void write_rounded(saber_job *job, unsigned row, saber_coef *result) {
     deliver(job, result, t_bits, SABER_P_BITS - t_bits, job->params.cm_rounding);
 }
 
-static void sample_into_key(saber_job *job, saber_sponge *sponge, unsigned index,
-                            saber_nibbles *out, uint8_t *temp) {
-    saber_sample_secret(job, sponge, index, out, temp, job->params.gapped_keygen);
+static void sample_into_key(saber_job *job, unsigned index, saber_nibbles *out, uint8_t *temp) {
+    saber_sample_secret(job, index, out, temp);
     saber_store_secret(job, job->extra, index, out, temp);
 }
 
@@ -60,34 +59,30 @@ void saber_pke_keygen(saber_job *job, uint8_t *pk, uint8_t *sk,
     job->read_secret = sample_into_key;
     job->write_result = write_rounded;
     job->secret = seeds + SABER_SEED_BYTES;
+    job->gapped = job->params.gapped_keygen;
     job->out = pk;
     job->extra = sk;
     if (saber_keygen_by_columns(&job->params)) {
-        saber_multiply_by_columns(job, pk, sk);
+        saber_multiply_by_columns(job, pk);
     } else {
         saber_multiply_by_rows(job);
     }
-    saber_copy(job->out, job->matrix_seed, SABER_SEED_BYTES);
-}
-
-static void sample_ephemeral(saber_job *job, saber_sponge *sponge, unsigned index,
-                             saber_nibbles *out, uint8_t *temp) {
-    saber_sample_secret(job, sponge, index, out, temp, job->params.gapped_encrypt);
 }
 
 void saber_pke_encrypt(saber_job *job, uint8_t *ct, const uint8_t *expected, const uint8_t *pk,
                        uint8_t *message, const uint8_t *seed) {
     job->matrix_seed = pk + saber_vector_bytes(&job->params);
     job->vector = pk;
-    job->read_secret = sample_ephemeral;
+    job->read_secret = saber_sample_secret;
     job->write_result = write_rounded;
     job->secret = seed;
+    job->gapped = job->params.gapped_encrypt;
     job->in = expected;
     job->out = ct;
     job->extra = message;
     job->fault = 0;
     if (saber_encrypt_by_columns(&job->params, job->profile)) {
-        saber_multiply_by_columns(job, NULL, NULL);
+        saber_multiply_by_columns(job, NULL);
     } else {
         saber_multiply_by_rows(job);
     }

@@ -4,7 +4,7 @@
 
 #include "job.h"
 
-/* Writes all of pk and the vector s of sk, from the seeds d and sigma. Uses the job's pair. */
+/* From the seeds d and sigma, writes b into pk, s into sk, and the matrix's seed into the pair. */
 void saber_pke_keygen(saber_job *job, uint8_t *pk, uint8_t *sk,
                       const uint8_t seeds[SABER_PAIR_BYTES]);
 

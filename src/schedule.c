@@ -62,7 +62,7 @@ void saber_multiply_by_rows(saber_job *job) {
     /* No sum is open yet, so its memory serves as a temporary. */
     for (unsigned j = 0; j < job->params.rank; j++) {
         void *nibbles = prepared ? sum + 2 * (size_t)SABER_CHUNK_BYTES : secrets + j * stride;
-        job->read_secret(job, &job->sponge, j, nibbles, sum);
+        job->read_secret(job, j, nibbles, sum);
         if (prepared) {
             multiplier->prepare(secrets + j * stride, nibbles, product.scratch);
         }
@@ -105,25 +105,30 @@ static uint8_t *align_to_lane(uint8_t *pointer) {
     return pointer + (-(uintptr_t)pointer & (SABER_LANE_BYTES - 1));
 }
 
-SABER_NOINLINE static void place_sums(const saber_job *job, void *sums[SABER_MAX_RANK + 1],
-                                      uint8_t *pk, uint8_t *sk) {
+/* Found anew each time, which takes less stack than a table. */
+SABER_NOINLINE static void *sum_of_row(const saber_job *job, unsigned row, uint8_t *pk) {
     const saber_multiplier *multiplier = job->profile->by_columns;
-    const unsigned in_pk = pk ? sums_in_key(&job->params, multiplier->sum_bytes, PK_TAIL) : 0;
-    const unsigned in_sk = pk ? sums_in_key(&job->params, multiplier->sum_bytes, SK_TAIL) : 0;
-    uint8_t *next = pk;
+    const size_t sum_bytes = multiplier->sum_bytes;
+    const unsigned in_pk = pk ? sums_in_key(&job->params, sum_bytes, PK_TAIL) : 0;
+    const unsigned in_keys = pk ? in_pk + sums_in_key(&job->params, sum_bytes, SK_TAIL) : 0;
 
-    for (unsigned i = 0; i < end_row(job); i++) {
-        if (i == in_pk + in_sk) {
-            next = saber_arena(job) + columns_sums_offset(multiplier);
-        } else if (i == in_pk) {
-            next = sk + saber_secret_bytes(&job->params);
-        }
-        sums[i] = next = align_to_lane(next);
-        next += multiplier->sum_bytes;
+    if (row >= in_keys) {
+        return saber_arena(job) + columns_sums_offset(multiplier) + (row - in_keys) * sum_bytes;
     }
+    return row < in_pk ? align_to_lane(pk) + row * sum_bytes
+                       : align_to_lane(job->extra + saber_secret_bytes(&job->params)) +
+                             (row - in_pk) * sum_bytes;
 }
 
-void saber_multiply_by_columns(saber_job *job, uint8_t *pk, uint8_t *sk) {
+/* The streams of the matrix and of the secret take turns in the one sponge. */
+SABER_INLINE void switch_stream(saber_sponge *sponge, void *state, size_t *other_squeezed) {
+    const size_t squeezed = sponge->squeezed;
+    sponge->state = state;
+    sponge->squeezed = *other_squeezed;
+    *other_squeezed = squeezed;
+}
+
+void saber_multiply_by_columns(saber_job *job, uint8_t *pk) {
     const saber_multiplier *multiplier = job->profile->by_columns;
     const bool transposed = pk || job->params.matrix == SABER_MATRIX_TRANSPOSED;
     uint8_t *const nibbles = saber_arena(job) + SABER_STATE_BYTES;
@@ -135,24 +140,24 @@ void saber_multiply_by_columns(saber_job *job, uint8_t *pk, uint8_t *sk) {
                              &source,
                              0,
                              false};
-    saber_sponge secret_sponge;
-    void *sums[SABER_MAX_RANK + 1];
+    size_t secret_squeezed = 0;
 
-    saber_sponge_attach(&secret_sponge, &job->sponge.keccak, saber_arena(job));
-    place_sums(job, sums, pk, sk);
     for (unsigned j = 0; j < job->params.rank; j++) {
-        job->read_secret(job, &secret_sponge, j, (void *)nibbles, product.scratch);
+        saber_lane *const matrix_state = job->sponge.state;
+        switch_stream(&job->sponge, nibbles - SABER_STATE_BYTES, &secret_squeezed);
+        job->read_secret(job, j, (void *)nibbles, product.scratch);
+        switch_stream(&job->sponge, matrix_state, &secret_squeezed);
         if (multiplier->prepare) {
             multiplier->prepare(prepared, (void *)nibbles, product.scratch);
         }
         for (unsigned i = 0; i < end_row(job); i++) {
-            product.sum = sums[i];
+            product.sum = sum_of_row(job, i, pk);
             open_operand(job, &product, i, j, transposed);
             multiplier->multiply(&product);
         }
     }
     for (unsigned i = 0; i < end_row(job); i++) {
-        product.sum = sums[i];
+        product.sum = sum_of_row(job, i, pk);
         finish_row(job, multiplier, i, &product);
     }
 }

@@ -7,9 +7,9 @@
 /* Holds the whole secret vector and finishes one result at a time. */
 void saber_multiply_by_rows(saber_job *job);
 
-/* Holds one secret polynomial at a time and all the results. For key generation pass the two keys:
- * their unwritten parts then hold as many of the results as fit. Else pass null. */
-void saber_multiply_by_columns(saber_job *job, uint8_t *pk, uint8_t *sk);
+/* Holds one secret polynomial at a time and all the results. For key generation pass pk, with sk in
+ * job->extra: their unwritten parts then hold as many of the results as fit. Else pass null. */
+void saber_multiply_by_columns(saber_job *job, uint8_t *pk);
 
 /* A matrix that comes as one stream dictates the order. */
 static inline bool saber_keygen_by_columns(const saber_params *params) {

@@ -23,15 +23,13 @@ void saber_store_secret(const saber_job *job, uint8_t *sk, unsigned index, const
     }
 }
 
-void saber_load_secret(saber_job *job, saber_sponge *sponge, unsigned index, saber_nibbles *out,
-                       uint8_t *temp) {
+void saber_load_secret(saber_job *job, unsigned index, saber_nibbles *out, uint8_t *temp) {
     const saber_codec *codec = job->profile->codec;
     const unsigned width = job->params.secret_bits, limit = job->params.mu / 2U;
     const size_t chunk_bytes = (size_t)width * SABER_LANE_BYTES;
     const uint8_t *in = job->secret + chunk_bytes * SABER_CHUNKS * index;
     saber_coef *coefs = (void *)(temp + SABER_CHUNK_BYTES);
 
-    (void)sponge;
     for (unsigned chunk = 0; chunk < SABER_CHUNKS; chunk++, in += chunk_bytes) {
         saber_copy(temp, in, chunk_bytes);
         codec->unpack(coefs, temp, width);

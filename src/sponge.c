@@ -10,6 +10,7 @@ void saber_sponge_attach(saber_sponge *sponge, const saber_keccak *keccak, void 
     sponge->keccak.absorb = keccak->absorb;
     sponge->keccak.extract = keccak->extract;
     sponge->state = state;
+    sponge->squeezed = 0;
 }
 
 /* A function of its own, so that its buffer is not on the stack under a permutation. */

@@ -88,6 +88,7 @@ SABER_INLINE void inverse_eight(saber_residue *out, const saber_residue *in, siz
 }
 
 static const int32_t first_twiddles[3][2] = SABER_BARRETT_FIRST_TWIDDLES;
+static const int32_t secret_factors[4][4] = SABER_BARRETT_SECRET_FACTORS;
 
 static void spread_public(saber_residue *poly) {
     for (size_t j = 0; j < SABER_CHUNK; j++) {
@@ -107,8 +108,9 @@ static void spread_public(saber_residue *poly) {
     }
 }
 
-static void spread_secret_quarter(saber_residue *quarter, const saber_nibbles *s,
-                                  const int32_t factors[4]) {
+static void spread_secret_quarter(saber_residue *quarter, const saber_nibbles *s, size_t index) {
+    const int32_t *factors = secret_factors[index];
+
     for (size_t j = 0; j < SABER_CHUNK; j++) {
         int32_t sum = 0;
         SABER_UNROLL
@@ -121,7 +123,7 @@ static void spread_secret_quarter(saber_residue *quarter, const saber_nibbles *s
 
 /* Quarters 1 and 3 have the factors of 0 and 2, with the odd ones negated. */
 static void spread_secret(saber_residue *poly, const saber_nibbles *s) {
-    const int32_t *low = saber_barrett_secret_factors[0], *high = saber_barrett_secret_factors[2];
+    const int32_t *low = secret_factors[0], *high = secret_factors[2];
 
     for (size_t j = 0; j < SABER_CHUNK; j++) {
         int32_t n[4];

@@ -23,8 +23,7 @@ typedef struct {
      * The secret also takes the factor that makes the inverse come out right. */
     void (*spread_public)(saber_residue *poly);
     void (*spread_secret)(saber_residue *poly, const saber_nibbles *s);
-    void (*spread_secret_quarter)(saber_residue *quarter, const saber_nibbles *s,
-                                  const int32_t factors[4]);
+    void (*spread_secret_quarter)(saber_residue *quarter, const saber_nibbles *s, size_t index);
     /* Layers 3 to 5; then 6 to 8, alone or with a pointwise product that sets or adds to a sum. */
     saber_barrett_pass *middle, *tail;
     saber_barrett_product *tail_set, *tail_add;
@@ -84,7 +83,7 @@ SABER_INLINE void saber_barrett_times_nibbles(const saber_barrett *ntt,
     for (size_t k = 0, at = 0; k < SABER_CHUNKS; k++, at += SABER_CHUNK) {
         ntt->middle(a + at, saber_barrett_middle_twiddles(ntt, k));
         ntt->tail(a + at, saber_barrett_tail_twiddles(ntt, k));
-        ntt->spread_secret_quarter(s, product->secret, saber_barrett_secret_factors[k]);
+        ntt->spread_secret_quarter(s, product->secret, k);
         ntt->middle(s, saber_barrett_middle_twiddles(ntt, k));
         tail(sum + at, s, a + at, saber_barrett_tail_twiddles(ntt, k));
     }

@@ -12,9 +12,13 @@
 #define SABER_BARRETT_HIGH_SCALE (-5656) /* LOW_SCALE * sqrt(-1) */
 #define SABER_BARRETT_FIRST_TWIDDLES \
     {{1633393709, 12759331}, {1751585157, 13682589}, {-813757679, -6356706}}
+#define SABER_BARRETT_SECRET_FACTORS \
+    {{11886330, 6245815, 4463690, 3520632}, \
+     {11886330, -6245815, 4463690, -3520632}, \
+     {11886330, 3520632, -4463690, 6245815}, \
+     {11886330, -3520632, -4463690, -6245815}}
 
 extern SABER_TABLE int32_t saber_barrett_twiddles[504];
 extern SABER_TABLE int32_t saber_barrett_quotients[252];
-extern SABER_TABLE int32_t saber_barrett_secret_factors[4][4];
 
 #endif

@@ -41,17 +41,18 @@ def _rows(rows: list[list[int]]) -> list[str]:
 
 def generate() -> dict[str, str]:
     first = ", ".join(_rows([[quotient(w), w] for w in TWIDDLES[1:4]]))
+    factors = ", \\\n     ".join(_rows(SECRET_FACTORS))
     tables = {
         "int32_t saber_barrett_twiddles[504]": [x for w in table() for x in (quotient(w), w)],
         "int32_t saber_barrett_quotients[252]": [quotient(w) for w in table()],
-        "int32_t saber_barrett_secret_factors[4][4]": _rows(SECRET_FACTORS),
     }
     declarations = (
         f"#define SABER_BARRETT_Q {Q}\n"
         f"#define SABER_BARRETT_Q_INVERSE {pow(Q, -1, 2**32)}U /* modulo 2^32 */\n"
         f"#define SABER_BARRETT_LOW_SCALE {LOW_SCALE}\n"
         f"#define SABER_BARRETT_HIGH_SCALE ({HIGH_SCALE}) /* LOW_SCALE * sqrt(-1) */\n"
-        f"#define SABER_BARRETT_FIRST_TWIDDLES \\\n    {{{first}}}\n\n"
+        f"#define SABER_BARRETT_FIRST_TWIDDLES \\\n    {{{first}}}\n"
+        f"#define SABER_BARRETT_SECRET_FACTORS \\\n    {{{factors}}}\n\n"
     ) + "".join(f"extern SABER_TABLE {name};\n" for name in tables)
     return {
         "src/mul/barrett_constants.h": banner(__name__, "Constants of the Barrett NTT.")

@@ -155,7 +155,12 @@ def spread_secret_quarter() -> list[str]:
         code = [f"mul {x}, {x}, {factor}" for x, factor in zip(n, factors, strict=True)]
         return [*code, *(f"add {n[0]}, {n[0]}, {x}" for x in n[1:]), f"sw {n[0]}, 0(a0)"]
 
-    return _memory("lw", factors, "a2", 4) + _over_nibbles(free, column)
+    # Immediates, since a table would have to be in RAM.
+    choice = ["mv t6, a2"]
+    for row in SECRET_FACTORS:
+        choice += [f"li {factor}, {value}" for factor, value in zip(factors, row, strict=True)]
+        choice += ["beqz t6, 3f", "addi t6, t6, -1"]
+    return [*choice[:-2], "3:", *_over_nibbles(free, column)]
 
 
 def gather(*, add: bool) -> list[str]:

@@ -160,10 +160,30 @@ saber_rv32_spread_secret:
 saber_rv32_spread_secret_quarter:
     addi sp, sp, -16
     sw s0, 0(sp)
-    lw a3, 0(a2)
-    lw a4, 4(a2)
-    lw a5, 8(a2)
-    lw a2, 12(a2)
+    mv t6, a2
+    li a3, 11886330
+    li a4, 6245815
+    li a5, 4463690
+    li a2, 3520632
+    beqz t6, 3f
+    addi t6, t6, -1
+    li a3, 11886330
+    li a4, -6245815
+    li a5, 4463690
+    li a2, -3520632
+    beqz t6, 3f
+    addi t6, t6, -1
+    li a3, 11886330
+    li a4, 3520632
+    li a5, -4463690
+    li a2, 6245815
+    beqz t6, 3f
+    addi t6, t6, -1
+    li a3, 11886330
+    li a4, -3520632
+    li a5, -4463690
+    li a2, -6245815
+3:
     mv t6, a0
     addi a0, a0, 256
     .balign 4

@@ -10,8 +10,7 @@ const saber_keccak saber_rv32_keccak = {saber_rv32_keccak_permute, saber_keccak_
 
 void saber_rv32_spread_public(saber_residue *poly);
 void saber_rv32_spread_secret(saber_residue *poly, const saber_nibbles *s);
-void saber_rv32_spread_secret_quarter(saber_residue *quarter, const saber_nibbles *s,
-                                      const int32_t factors[4]);
+void saber_rv32_spread_secret_quarter(saber_residue *quarter, const saber_nibbles *s, size_t index);
 void saber_rv32_gather_set(saber_coef *out, const saber_residue *poly);
 void saber_rv32_gather_add(saber_coef *out, const saber_residue *poly);
 
