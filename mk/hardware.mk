@@ -6,7 +6,7 @@ LINTS += lint-rtl
 .PHONY: lint-rtl generate-rtl
 
 lint-rtl:
-	@$(HW).verilate lint $(CONFIGS)
+	@$(HW) lint $(CONFIGS)
 
 generate: generate-rtl
 generate-rtl:

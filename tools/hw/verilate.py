@@ -1,23 +1,75 @@
-"""Lints the RTL and builds its simulators with Verilator."""
+"""Builds simulators with Verilator, as shared libraries."""
 
-import argparse
-import subprocess
-import sys
+import shutil
+from functools import cache
+from pathlib import Path
 
-from tools.hw import configurations, sources
+from tools.hw import BUILD, RTL, TOP, cached, run, sources
 
+SIM = RTL / "sim"
 
-def lint(config: str) -> int:
-    command = ["verilator", "--lint-only", "-Wall", "--top-module", "saber_coprocessor"]
-    return subprocess.run([*command, f'-GConfig="{config}"', *sources()]).returncode
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("job", choices=["lint"])
-    parser.add_argument("configs", nargs="+", choices=configurations())
-    sys.exit(max(map(lint, parser.parse_args().configs)))
+# Hidden symbols let one process load several configurations.
+CXX = ["g++", "-std=c++17", "-fPIC", "-fvisibility=hidden", "-fno-gnu-unique", "-w"]
+RUNTIME = ("verilated", "verilated_dpi", "verilated_save", "verilated_threads")
 
 
-if __name__ == "__main__":
-    main()
+@cache
+def includes() -> list[str]:
+    root = run(["verilator", "--getenv", "VERILATOR_ROOT"]).strip()
+    return [f"-isystem{root}/include", f"-isystem{root}/include/vltstd"]
+
+
+def _compile(target: Path, files: list[str], flags: list[str]) -> Path:
+    """As one unit, since Verilator's headers take longer than most of its files."""
+    unit = target.with_suffix(".unit.cc")
+    unit.write_text("".join(f'#include "{name}"\n' for name in files))
+    run([*CXX, *includes(), *flags, f"-I{target.parent}", "-c", unit, "-o", target])
+    return target
+
+
+def _runtime() -> Path:
+    target = BUILD / "runtime.o"
+    files = [f"{name}.cpp" for name in RUNTIME]
+    inputs: list[Path | str] = [Path(__file__), run(["verilator", "--version"])]
+    return cached(target, inputs, lambda: _compile(target, files, ["-O0"]))
+
+
+def library(folder: Path, options: list[str], design: list[Path], harness: list[Path]) -> Path:
+    """A design, as the class Vtop, and the C++ that drives it. Its state starts at random."""
+    target, model = folder / "simulator.so", folder / "model"
+
+    def make() -> None:
+        shutil.rmtree(model, ignore_errors=True)
+        flags = ["--cc", "--prefix", "Vtop", "--Mdir", model, "--savable", "--assert", "-O3"]
+        run(["verilator", *flags, "--x-initial", "unique", *options, *design])
+        files = sorted(path.name for path in model.glob("*.cpp"))
+        slow = [name for name in files if name.endswith(("__Slow.cpp", "__Syms.cpp"))]
+        fast = [name for name in files if name not in slow]
+        fast += [str(path) for path in harness if path.suffix != ".h"]
+        objects = [
+            _compile(model / "slow.o", slow, ["-O0"]),
+            _compile(model / "fast.o", fast, ["-O1"]),
+            _runtime(),
+        ]
+        run([*CXX, "-shared", "-pthread", *objects, "-o", target])
+
+    return cached(target, [Path(__file__), SIM / "model.h", *options, *design, *harness], make)
+
+
+def _choose(top: str, config: str) -> list[str]:
+    return ["--top-module", top, f'-GConfig="{config}"']
+
+
+def multiplier(config: str) -> Path:
+    options, design = _choose("saber_multiplier", config), sources(config)
+    return library(BUILD / config / "multiplier", options, design, [SIM / "multiplier.cpp"])
+
+
+def coprocessor(config: str) -> Path:
+    design = [SIM / "probes.vlt", *sources(config)]
+    harness = [SIM / "coprocessor.cpp", SIM / "coprocessor.h"]
+    return library(BUILD / config / "coprocessor", _choose(TOP, config), design, harness)
+
+
+def lint(config: str) -> None:
+    run(["verilator", "--lint-only", "-Wall", *_choose(TOP, config), *sources(config)])

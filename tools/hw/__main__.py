@@ -1,0 +1,23 @@
+"""The jobs behind the make targets of mk/hardware.mk."""
+
+import argparse
+import sys
+from collections.abc import Callable
+
+from tools.hw import ToolError, configurations, verilate
+
+JOBS: dict[str, Callable[[str], object]] = {
+    "lint": verilate.lint,
+    "simulator": verilate.coprocessor,
+}
+
+parser = argparse.ArgumentParser(prog="python -m tools.hw", description=__doc__)
+parser.add_argument("job", choices=JOBS)
+parser.add_argument("configs", nargs="+", choices=configurations())
+args = parser.parse_args()
+try:
+    for config in args.configs:
+        if answer := JOBS[args.job](config):
+            print(answer)
+except ToolError as error:
+    sys.exit(str(error))
