@@ -108,7 +108,7 @@ module saber_host
 
   always_comb begin
     // To change a part of a key that is in use would let decapsulation reveal the rest.
-    automatic logic sealed = locked && core_q.status.key_held;
+    automatic logic sealed = locked && core_q.status.key_level != 0;
 
     case (access_q.target)
       AtId, AtCycles, AtSharedSecret: {readable, writable} = 2'b10;
@@ -215,7 +215,7 @@ module saber_host
       core_d.status.busy = 1'b1;
       core_d.routine = command.operation[1:0];
       core_d.level = level_e'(command.level[2:1]);
-      if (command.operation != OperationEncaps) core_d.status.key_held = 1'b1;
+      if (command.operation != OperationEncaps) core_d.status.key_level = {1'b0, command.level[2:0]};
     end
     if (running && finished_i && !wipe) begin
       {core_d.status.busy, core_d.status.done} = 2'b01;
@@ -223,7 +223,7 @@ module saber_host
     end
 
     if (core_q.wiping) begin
-      {core_d.cycles, core_d.routine, core_d.level, core_d.status.key_held} = '0;
+      {core_d.routine, core_d.level, core_d.status.key_level} = '0;
       core_d.wipe_count = core_q.wipe_count - 1'b1;
       if (core_q.wipe_count == 0) begin
         {core_d.wiping, core_d.after_reset, core_d.status.busy} = '0;

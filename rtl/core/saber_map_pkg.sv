@@ -31,10 +31,10 @@ package saber_map_pkg;
   } command_t;
 
   typedef struct packed {
-    logic [31:8] reserved8;
+    logic [31:12] reserved12;
+    logic [3:0] key_level;
     error_e error;
-    logic [3:3] reserved3;
-    logic key_held;
+    logic [3:2] reserved2;
     logic done;
     logic busy;
   } status_t;

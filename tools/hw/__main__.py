@@ -4,9 +4,10 @@ import argparse
 import sys
 from collections.abc import Callable
 
-from tools.hw import ToolError, configurations, verilate
+from tools.hw import ROOT, ToolError, configurations, sources, verilate
 
 JOBS: dict[str, Callable[[str], object]] = {
+    "files": lambda config: "\n".join(str(path.relative_to(ROOT)) for path in sources(config)),
     "lint": verilate.lint,
     "simulator": verilate.coprocessor,
 }
