@@ -28,7 +28,7 @@
 
 #define SABER_WORK_portable_fast_(l, t, s, m) SABER_NEEDS_(l, m, 4688, 5384, 6408, 6736)
 #define SABER_WORK_portable_small_(l, t, s, m) SABER_NEEDS_(l, m, 2824, 2952, 3080, 4688)
-#define SABER_WORK_portable_tiny_(l, t, s, m) SABER_NEEDS_(l, m, 1264, 1392, 1520, 2872)
+#define SABER_WORK_portable_tiny_(l, t, s, m) SABER_NEEDS_(l, m, 1168, 1296, 1424, 2776)
 
 #define SABER_STRATEGY1_(l, t, s, m) SABER_NEEDS_(l, m, 3080, 3208, 3336, 4688)
 #define SABER_STRATEGY2_(l, t, s, m) SABER_NEEDS_(l, m, 3848, 4872, 5896, 4872)

@@ -1,38 +1,214 @@
-/* The least memory: a streams through a chunk at a time, and s stays in nibbles. */
+#include "mul/schoolbook.h"
+
 #include "bytes.h"
 #include "mul/multipliers.h"
 #include "source.h"
 
-static void add_multiple(saber_coef *restrict sum, const saber_coef *restrict a, size_t count,
-                         uint32_t factor) {
-    for (size_t i = 0; i < count; i++) {
-        sum[i] = (saber_coef)(sum[i] + a[i] * factor);
+enum {
+    BLOCK = 8,
+    BLOCKS = SABER_N / BLOCK,
+    POINTS = 27,
+    STEP = 2 * BLOCK, /* coefficients read at a time */
+    STEPS = SABER_N / STEP,
+    HIGH = 32 - SABER_Q_BITS,
+    BOTH_FIELDS = 1 + (1 << HIGH),
+    LOW_BIAS = 1 << (HIGH - 1) /* keeps the low field from borrowing */
+};
+#define SUM_MASK (((1U << SABER_Q_BITS) - 1) * BOTH_FIELDS)
+
+/* A low field holds one block product on top of two 13-bit values. */
+_Static_assert(BLOCK * 5 * (1 << (SABER_Q_BITS - 1)) + (2 << SABER_Q_BITS) <= LOW_BIAS,
+               "the low field must not carry into the high one");
+
+typedef struct {
+    saber_lane packed[5]; /* the last lane of the step before, and up to four more */
+    saber_centred window[2 * STEP];
+    saber_centred head[STEP]; /* the first step, which follows the last, negated: x^256 = -1 */
+} scratch_layout;
+_Static_assert(sizeof(scratch_layout) == SABER_SCHOOLBOOK_SCRATCH_BYTES, "see the header");
+
+/* A Toeplitz matrix of `size` rows becomes its diagonal block, and the two others less that one. */
+SABER_INLINE void evaluate(saber_word *points, const uint32_t *t, size_t size, size_t third,
+                           void (*evaluate_half)(saber_word *, const uint32_t *)) {
+    const size_t half = size / 2;
+    uint32_t above[BLOCK], below[BLOCK];
+
+    evaluate_half(points, t + half);
+    SABER_UNROLL
+    for (size_t i = 0; i < size - 1; i++) {
+        above[i] = t[i] - t[half + i];
+    }
+    evaluate_half(points + third, above);
+    SABER_UNROLL
+    for (size_t i = 0; i < size - 1; i++) {
+        below[i] = t[size + i] - t[half + i];
+    }
+    evaluate_half(points + 2 * third, below);
+}
+
+SABER_INLINE void evaluate1(saber_word *points, const uint32_t *t) {
+    points[0] = t[0];
+}
+
+SABER_INLINE void evaluate2(saber_word *points, const uint32_t *t) {
+    evaluate(points, t, 2, 1, evaluate1);
+}
+
+SABER_INLINE void evaluate4(saber_word *points, const uint32_t *t) {
+    evaluate(points, t, 4, 3, evaluate2);
+}
+
+/* out = matrix * v + bias. The first of the three half products reaches every row. */
+SABER_INLINE void apply(uint32_t *out, const saber_word *points, const uint32_t *v, uint32_t bias,
+                        size_t half, size_t third,
+                        void (*apply_half)(uint32_t *, const saber_word *, const uint32_t *,
+                                           uint32_t)) {
+    uint32_t folded[BLOCK / 2], shared[BLOCK / 2];
+
+    SABER_UNROLL
+    for (size_t i = 0; i < half; i++) {
+        folded[i] = v[i] + v[half + i];
+    }
+    apply_half(shared, points, folded, bias);
+    apply_half(out, points + third, v + half, 0);
+    apply_half(out + half, points + 2 * third, v, 0);
+    SABER_UNROLL
+    for (size_t i = 0; i < 2 * half; i++) {
+        out[i] += shared[i % half];
     }
 }
 
-static void multiply(const saber_product *product) {
-    saber_coef *sum = product->sum, *a = product->scratch;
+SABER_INLINE void apply1(uint32_t *out, const saber_word *points, const uint32_t *v,
+                         uint32_t bias) {
+    out[0] = points[0] * v[0] + bias;
+}
 
-    if (product->first) {
-        saber_wipe_lanes(sum, SABER_COEFS_BYTES);
+SABER_INLINE void apply2(uint32_t *out, const saber_word *points, const uint32_t *v,
+                         uint32_t bias) {
+    apply(out, points, v, bias, 1, 1, apply1);
+}
+
+SABER_INLINE void apply4(uint32_t *out, const saber_word *points, const uint32_t *v,
+                         uint32_t bias) {
+    apply(out, points, v, bias, 2, 3, apply2);
+}
+
+/* Nibbles plus 8, or 8 less the nibbles where `negate` is all ones. */
+SABER_INLINE uint32_t lift(uint32_t nibbles, uint32_t negate) {
+    return (nibbles ^ 0x88888888 ^ negate) + (negate & 0x11111111);
+}
+
+/* Two lifted blocks become the low and high fields of v, three nibbles at a time. */
+SABER_INLINE void spread(uint32_t v[BLOCK], uint32_t low, uint32_t high) {
+    SABER_UNROLL
+    for (size_t i = 0; i < BLOCK; i++) {
+        const size_t skip = i / 3 * 12;
+        const uint32_t three = (low >> skip & 0xFFF) | high >> skip << HIGH;
+        v[i] = (three >> i % 3 * 4 & 15 * BOTH_FIELDS) - 8 * BOTH_FIELDS;
     }
-    for (size_t offset = 0; offset < SABER_N; offset += SABER_CHUNK) {
-        saber_read_chunk(product, a, a + SABER_CHUNK);
-        for (size_t j = 0; j < SABER_N; j++) {
-            /* x^256 = -1: terms that wrap change their sign. */
-            const size_t start = (offset + j) % SABER_N;
-            const size_t before_wrap =
-                SABER_N - start < SABER_CHUNK ? SABER_N - start : SABER_CHUNK;
-            const uint32_t s = (uint32_t)saber_nibble(product->secret, j);
-            const uint32_t factor = offset + j < SABER_N ? s : 0U - s;
-            add_multiple(sum + start, a, before_wrap, factor);
-            add_multiple(sum, a + before_wrap, SABER_CHUNK - before_wrap, 0U - factor);
+}
+
+static void sweep_portable(saber_word *sum, const saber_nibbles *s, size_t first,
+                           const saber_centred *window, size_t gap) {
+    const saber_centred *high = window + STEP + 1, *low = high - gap * BLOCK;
+    const saber_nibbles *next = s + first;
+    uint32_t t[2 * BLOCK - 1], negate = ~0U, previous = gap == 2 ? lift(next[-2], negate) : 0;
+    saber_word points[POINTS];
+
+    SABER_UNROLL
+    for (size_t i = 0; i < 2 * BLOCK - 1; i++) {
+        t[i] = (uint32_t)low[i] + ((uint32_t)high[i] << HIGH);
+    }
+    evaluate(points, t, BLOCK, POINTS / 3, evaluate4);
+    for (const saber_word *end = sum + SABER_N / 2; sum != end; sum += BLOCK) {
+        const uint32_t current = lift(next[0], negate);
+        uint32_t v[BLOCK], out[BLOCK];
+
+        spread(v, gap == 2 ? previous : lift(next[-1], negate), current);
+        apply(out, points, v, LOW_BIAS, BLOCK / 2, POINTS / 3, apply4);
+        if (gap == 2) {
+            SABER_UNROLL
+            for (size_t i = 0; i < BLOCK; i++) {
+                sum[i] += out[i] >> HIGH;
+            }
+        } else {
+            SABER_UNROLL
+            for (size_t i = 0; i < BLOCK; i++) {
+                sum[i] = (sum[i] + out[i]) & SUM_MASK;
+            }
+        }
+        previous = current;
+        if (next == s + BLOCKS - 1) {
+            next = s + 1;
+            negate = 0;
+        } else {
+            next += 2;
         }
     }
 }
 
-const saber_multiplier saber_mul_schoolbook = {
-    .multiply = multiply,
-    .sum_bytes = SABER_COEFS_BYTES,
-    .scratch_bytes = SABER_CHUNK_BYTES + SABER_Q_BITS * SABER_LANE_BYTES,
-};
+SABER_INLINE size_t lanes_before(size_t step, unsigned width) {
+    return (step * STEP * width + 63) / 64;
+}
+
+/* Moves the window on by one step. Its bits begin in packed[0] unless they begin a lane. */
+SABER_NOINLINE static void slide(scratch_layout *scratch, size_t step, unsigned width) {
+    const uint8_t *packed = (const uint8_t *)scratch->packed;
+    size_t bit = 64 - (0 - step * STEP * width) % 64;
+
+    for (saber_centred *at = scratch->window; at != scratch->window + STEP; at++, bit += width) {
+        const uint8_t *word = packed + bit / 32 * 4;
+        const uint32_t low = saber_load32_aligned(word), high = saber_load32_aligned(word + 4);
+        const uint32_t field = low >> bit % 32 | high << 1 << ~bit % 32;
+        at[0] = at[STEP];
+        at[STEP] = (saber_centred)((int32_t)(field << HIGH) >> HIGH);
+    }
+    scratch->packed[0] = scratch->packed[(bit - 1) / 64];
+}
+
+void saber_schoolbook_multiply(const saber_product *product, saber_sweep *sweep) {
+    scratch_layout *scratch = product->scratch;
+    saber_centred *window = scratch->window;
+
+    if (product->first) {
+        saber_wipe_lanes(product->sum, SABER_COEFS_BYTES);
+    }
+    for (size_t step = 0; step < STEPS; step++) {
+        const size_t lanes =
+            lanes_before(step + 1, product->width) - lanes_before(step, product->width);
+        saber_source_read(product->source, (uint8_t *)(scratch->packed + 1), lanes);
+        slide(scratch, step, product->width);
+        if (step == 0) {
+            saber_copy(scratch->head, window + STEP, sizeof scratch->head);
+            continue;
+        }
+        if (step % 2) {
+            sweep(product->sum, product->secret, BLOCKS + 1 - 2 * step, window, 2);
+        }
+        sweep(product->sum, product->secret, BLOCKS + 1 - 2 * step, window, 1);
+    }
+    for (size_t i = 0; i < STEP; i++) {
+        window[i] = window[STEP + i];
+        window[STEP + i] = (saber_centred)-scratch->head[i];
+    }
+    sweep(product->sum, product->secret, 1, window, 1);
+}
+
+void saber_schoolbook_finish(void *sum, void *scratch) {
+    (void)scratch;
+    for (saber_word *pair = sum, *end = pair + SABER_N / 2; pair != end; pair += BLOCK) {
+        saber_coef *out = (saber_coef *)pair;
+        uint32_t words[BLOCK];
+        SABER_UNROLL
+        for (size_t i = 0; i < BLOCK; i++) {
+            words[i] = pair[i];
+        }
+        SABER_UNROLL
+        for (size_t i = 0; i < BLOCK; i++) {
+            out[i] = (saber_coef)words[i];
+            out[BLOCK + i] = (saber_coef)(words[i] >> HIGH);
+        }
+    }
+}
+
+SABER_SCHOOLBOOK_MULTIPLIER(saber_mul_schoolbook, sweep_portable);

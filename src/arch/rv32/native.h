@@ -11,6 +11,7 @@ extern const saber_multiplier saber_rv32_barrett, saber_rv32_barrett_rows,
     saber_rv32_barrett_columns;
 extern const saber_multiplier saber_rv32_lean, saber_rv32_lean_rows, saber_rv32_lean_columns;
 extern const saber_multiplier saber_rv32_ntt5, saber_rv32_ntt6, saber_rv32_ntt7, saber_rv32_ntt8;
+extern const saber_multiplier saber_rv32_schoolbook;
 
 #define NATIVE_FAST                                                                      \
     &saber_rv32_keccak, &saber_codec_unrolled, &saber_rv32_barrett, &saber_rv32_barrett, \
@@ -18,8 +19,8 @@ extern const saber_multiplier saber_rv32_ntt5, saber_rv32_ntt6, saber_rv32_ntt7,
 #define NATIVE_SMALL                                                                            \
     &saber_rv32_keccak, &saber_codec_unrolled, &saber_rv32_lean_rows, &saber_rv32_lean_columns, \
         SABER_PREPARE_EACH_TIME, 8
-#define NATIVE_TINY                                                                         \
-    &saber_rv32_keccak, &saber_codec_compact, &saber_mul_schoolbook, &saber_mul_schoolbook, \
+#define NATIVE_TINY                                                                           \
+    &saber_rv32_keccak, &saber_codec_compact, &saber_rv32_schoolbook, &saber_rv32_schoolbook, \
         SABER_PREPARE_EACH_TIME, 8
 
 #define NATIVE_KECCAK saber_rv32_keccak

@@ -1,0 +1,7 @@
+/* The multiplier of `tiny`. */
+#include "arch/rv32/native.h"
+#include "mul/schoolbook.h"
+
+saber_sweep saber_rv32_sweep;
+
+SABER_SCHOOLBOOK_MULTIPLIER(saber_rv32_schoolbook, saber_rv32_sweep);
