@@ -1,54 +1,44 @@
 #include "line.h"
 
-static bool at_end(const line *in) {
-    return in->next == '\n' || in->next < 0;
+typedef struct {
+    line_source read;
+    int next;      /* the byte looked at, and not yet taken */
+    size_t length; /* stops counting past the limit */
+} scanner;
+
+static bool at_end(const scanner *text) {
+    return text->next == '\n' || text->next < 0;
 }
 
-static bool at_space(const line *in) {
-    return in->next == ' ' || in->next == '\t' || in->next == '\r';
+static bool at_space(const scanner *text) {
+    return text->next == ' ' || text->next == '\t' || text->next == '\r';
 }
 
-static bool in_field(const line *in) {
-    return !at_end(in) && !at_space(in);
+static bool in_field(const scanner *text) {
+    return !at_end(text) && !at_space(text);
 }
 
-static uint8_t take(line *in) {
-    const uint8_t byte = (uint8_t)in->next;
+static uint8_t take(scanner *text) {
+    const uint8_t byte = (uint8_t)text->next;
 
-    in->length += in->length <= LINE_LIMIT;
-    in->next = in->read();
+    text->length += text->length <= LINE_LIMIT;
+    text->next = text->read();
     return byte;
 }
 
-static void skip_spaces(line *in) {
-    while (at_space(in)) {
-        take(in);
+static bool find_field(scanner *text) {
+    while (at_space(text)) {
+        take(text);
     }
+    return !at_end(text);
 }
 
-bool line_begin(line *in, line_source read) {
-    in->read = read;
-    in->error = NULL;
-    do {
-        in->length = 0;
-        in->next = read();
-        skip_spaces(in);
-    } while (in->next == '\n');
-    return in->next >= 0;
-}
-
-void line_fail(line *in, const char *error) {
-    if (!in->error) {
-        in->error = error;
-    }
-}
-
-void line_read_word(line *in, char word[LINE_WORD_SIZE]) {
+static void read_word(scanner *text, char word[LINE_WORD_SIZE]) {
     size_t length = 0;
     bool valid = true;
 
-    for (skip_spaces(in); in_field(in);) {
-        const uint8_t byte = take(in);
+    while (in_field(text)) {
+        const uint8_t byte = take(text);
         valid = valid && byte > ' ' && byte <= '~' && length < LINE_WORD_SIZE - 1;
         if (valid) {
             word[length++] = (char)byte;
@@ -57,50 +47,73 @@ void line_read_word(line *in, char word[LINE_WORD_SIZE]) {
     word[valid ? length : 0] = '\0';
 }
 
+/* Fields may be secret, so digits are converted without a branch or a table. */
+static uint32_t is_between(uint32_t byte, uint32_t first, uint32_t last) {
+    return ((first - 1 - byte) & (byte - last - 1)) >> 31;
+}
+
+static size_t read_hex(scanner *text, uint8_t *out, size_t capacity, bool *bad_hex) {
+    size_t digits = 0;
+    uint32_t value = 0;
+    uint32_t valid = 1;
+
+    for (; in_field(text); digits += digits <= LINE_LIMIT) {
+        const uint32_t byte = take(text);
+        const uint32_t is_letter = is_between(byte | 0x20, 'a', 'f');
+        valid &= is_letter | is_between(byte, '0', '9');
+        value = value << 4 | ((byte & 15) + 9 * is_letter);
+        if (digits / 2 < capacity) {
+            out[digits / 2] = (uint8_t)value;
+        }
+    }
+    *bad_hex = *bad_hex || !valid;
+    return digits;
+}
+
+bool line_read(line *in, line_source read, uint8_t *bytes, size_t capacity) {
+    scanner text = {read, 0, 0};
+    size_t used = 0;
+
+    do {
+        text.length = 0;
+        text.next = read();
+    } while (!find_field(&text) && text.next >= 0);
+
+    in->command[0] = in->subject[0] = '\0';
+    in->digits[0] = in->digits[1] = 0;
+    in->bad_hex = false;
+    for (in->fields = 0; find_field(&text); in->fields += in->fields <= LINE_LIMIT) {
+        if (in->fields < LINE_WORDS) {
+            read_word(&text, in->fields == 0 ? in->command : in->subject);
+        } else if (in->fields < LINE_WORDS + LINE_HEX_FIELDS) {
+            const size_t digits = read_hex(&text, bytes + used, capacity - used, &in->bad_hex);
+            in->digits[in->fields - LINE_WORDS] = digits;
+            used = digits / 2 < capacity - used ? used + digits / 2 : capacity;
+        } else {
+            take(&text);
+        }
+    }
+    in->too_long = text.length > LINE_LIMIT;
+    in->last = text.next < 0;
+    return in->fields > 0;
+}
+
+const char *line_check(const line *in, size_t fields) {
+    if (in->too_long) {
+        return "line too long";
+    }
+    if (in->fields != fields) {
+        return in->fields < fields ? "too few fields" : "too many fields";
+    }
+    return in->bad_hex ? "bad hex" : NULL;
+}
+
 bool line_word_is(const char *word, const char *text) {
     while (*word && *word == *text) {
         word++;
         text++;
     }
     return *word == *text;
-}
-
-/* Fields may be secret, so digits are converted without a branch or a table. */
-static uint32_t is_between(uint32_t byte, uint32_t first, uint32_t last) {
-    return ((first - 1 - byte) & (byte - last - 1)) >> 31;
-}
-
-void line_read_hex(line *in, uint8_t *out, size_t size, const char *wrong_length) {
-    size_t digits = 0;
-    uint32_t value = 0;
-    uint32_t valid = 1;
-
-    for (skip_spaces(in); in_field(in); digits += digits <= 2 * size) {
-        const uint32_t byte = take(in);
-        const uint32_t is_letter = is_between(byte | 0x20, 'a', 'f');
-        valid &= is_letter | is_between(byte, '0', '9');
-        value = value << 4 | ((byte & 15) + 9 * is_letter);
-        if (digits < 2 * size) {
-            out[digits / 2] = (uint8_t)value;
-        }
-    }
-    if (digits == 0) {
-        line_fail(in, "too few fields");
-    } else if (!valid) {
-        line_fail(in, "bad hex");
-    } else if (digits != 2 * size) {
-        line_fail(in, wrong_length);
-    }
-}
-
-bool line_end(line *in) {
-    for (skip_spaces(in); !at_end(in); take(in)) {
-        line_fail(in, "too many fields");
-    }
-    if (in->length > LINE_LIMIT) {
-        in->error = "line too long";
-    }
-    return !in->error;
 }
 
 void line_write(line_sink write, const char *text) {

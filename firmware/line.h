@@ -1,4 +1,7 @@
-/* Lines of words and hex fields, decoded as they arrive: as text, one would not fit in RAM. */
+/* Lines of the form COMMAND [SUBJECT [HEX [HEX]]].
+ *
+ * Hex is decoded as it arrives, since a line as text would not fit in RAM. All other work waits for
+ * the end of the line, so that a UART without flow control loses no byte. */
 #ifndef LINE_H
 #define LINE_H
 
@@ -8,33 +11,31 @@
 
 enum {
     LINE_LIMIT = 10000, /* bytes before the LF; the longest request has 9,042 */
-    LINE_WORD_SIZE = 24
+    LINE_WORD_SIZE = 24,
+    LINE_WORDS = 2,
+    LINE_HEX_FIELDS = 2
 };
 
 typedef int (*line_source)(void); /* a byte, or a negative number at the end of input */
 typedef void (*line_sink)(uint8_t byte);
 
 typedef struct {
-    line_source read;
-    int next; /* the byte looked at, and not yet taken */
-    size_t length;
-    const char *error; /* the first thing found wrong */
+    /* A word that is missing, too long or not printable is empty. */
+    char command[LINE_WORD_SIZE], subject[LINE_WORD_SIZE];
+    size_t fields; /* words included */
+    size_t digits[LINE_HEX_FIELDS];
+    bool bad_hex, too_long;
+    bool last; /* the input ended here */
 } line;
 
-/* Waits for a line that is not blank. False at the end of input. */
-bool line_begin(line *in, line_source read);
+/* Waits for a line that is not blank; false if the input ends first. The hex fields go to `bytes`,
+ * one after the other, as far as they fit. */
+bool line_read(line *in, line_source read, uint8_t *bytes, size_t capacity);
 
-/* A word that is missing, too long or not printable comes out empty. */
-void line_read_word(line *in, char word[LINE_WORD_SIZE]);
+/* What is wrong with a line that should have so many fields, or null. */
+const char *line_check(const line *in, size_t fields);
+
 bool line_word_is(const char *word, const char *text);
-
-/* A field of exactly `size` bytes; else the line fails, with `wrong_length` if that is why. */
-void line_read_hex(line *in, uint8_t *out, size_t size, const char *wrong_length);
-
-void line_fail(line *in, const char *error);
-
-/* Takes the rest of the line, where nothing should be left. True if nothing was wrong. */
-bool line_end(line *in);
 
 void line_write(line_sink write, const char *text);
 void line_write_number(line_sink write, uint32_t number);

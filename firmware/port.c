@@ -2,89 +2,92 @@
 
 #include "line.h"
 
-/* One request's fields at a time. */
-static _Alignas(8) union {
-    struct {
-        uint8_t coins[SABER_KEYGEN_COINS_BYTES], pk[SABER_PK_BYTES(any)], sk[SABER_SK_BYTES(any)];
-    } keygen;
-    struct {
-        uint8_t pk[SABER_PK_BYTES(any)], coins[SABER_ENCAPS_COINS_BYTES];
-        uint8_t ss[SABER_SS_BYTES], ct[SABER_CT_BYTES(any)];
-    } encaps;
-    struct {
-        uint8_t sk[SABER_SK_BYTES(any)], ct[SABER_CT_BYTES(any)], ss[SABER_SS_BYTES];
-    } decaps;
-} fields;
+/* A request's fields, then its reply's. Decapsulation needs the most. */
+static _Alignas(8) uint8_t bytes[SABER_SK_BYTES(any) + SABER_CT_BYTES(any) + SABER_SS_BYTES];
 
-static const saber_set *read_set(const port_device *device, line *in) {
-    char name[LINE_WORD_SIZE];
-    const saber_set *set = NULL;
+_Static_assert(SABER_KEYGEN_COINS_BYTES + SABER_PK_BYTES(any) + SABER_SK_BYTES(any) <= sizeof bytes,
+               "key generation must fit");
 
-    line_read_word(in, name);
-    for (size_t i = 0; (set = device->set_by_index(i)) != NULL; i++) {
-        if (line_word_is(name, saber_set_name(set))) {
-            return set;
-        }
+/* Each command writes its reply, or writes nothing and returns an error. */
+typedef const char *command(const port_device *device, const saber_set *set, const line *in);
+
+/* The reply holds `first` bytes at `out`, then `second` more. */
+static const char *reply(line_sink write, port_result result, const uint8_t *out, size_t first,
+                         size_t second) {
+    if (result.error) {
+        return result.error;
     }
-    line_fail(in, "unknown set");
+    line_write(write, "ok");
+    line_write_hex(write, out, first);
+    if (second) {
+        line_write_hex(write, out + first, second);
+    }
+    if (result.cycles) {
+        line_write(write, " cycles=");
+        line_write_number(write, result.cycles);
+    }
     return NULL;
 }
 
-/* The reply to an operation, with one or two fields. */
-static void report(const port_device *device, line *in, port_result result, const uint8_t *first,
-                   size_t first_size, const uint8_t *second, size_t second_size) {
-    if (result.error) {
-        line_fail(in, result.error);
-        return;
+static const char *keygen(const port_device *device, const saber_set *set, const line *in) {
+    const uint8_t *coins = bytes;
+    uint8_t *pk = bytes + SABER_KEYGEN_COINS_BYTES;
+    uint8_t *sk = pk + saber_pk_bytes(set);
+
+    if (in->digits[0] != (size_t)2 * SABER_KEYGEN_COINS_BYTES) {
+        return "wrong length of coins";
     }
-    line_write(device->write, "ok");
-    line_write_hex(device->write, first, first_size);
-    if (second) {
-        line_write_hex(device->write, second, second_size);
-    }
-    if (result.cycles) {
-        line_write(device->write, " cycles=");
-        line_write_number(device->write, result.cycles);
-    }
+    return reply(device->write, device->keygen(set, pk, sk, coins), pk, saber_pk_bytes(set),
+                 saber_sk_bytes(set));
 }
 
-static void keygen(const port_device *device, line *in) {
-    const saber_set *set = read_set(device, in);
-    uint8_t *coins = fields.keygen.coins, *pk = fields.keygen.pk, *sk = fields.keygen.sk;
+static const char *encaps(const port_device *device, const saber_set *set, const line *in) {
+    const uint8_t *pk = bytes;
+    uint8_t *coins = bytes + saber_pk_bytes(set);
+    uint8_t *ss = coins + SABER_ENCAPS_COINS_BYTES;
+    uint8_t *ct = ss + SABER_SS_BYTES;
 
-    line_read_hex(in, coins, SABER_KEYGEN_COINS_BYTES, "wrong length of coins");
-    if (line_end(in)) {
-        report(device, in, device->keygen(set, pk, sk, coins), pk, saber_pk_bytes(set), sk,
-               saber_sk_bytes(set));
+    if (in->digits[0] != 2 * saber_pk_bytes(set)) {
+        return "wrong length of public key";
     }
+    if (in->digits[1] != (size_t)2 * SABER_ENCAPS_COINS_BYTES) {
+        return "wrong length of coins";
+    }
+    return reply(device->write, device->encaps(set, ct, ss, pk, coins), ss, SABER_SS_BYTES,
+                 saber_ct_bytes(set));
 }
 
-static void encaps(const port_device *device, line *in) {
-    const saber_set *set = read_set(device, in);
-    uint8_t *pk = fields.encaps.pk, *coins = fields.encaps.coins;
-    uint8_t *ss = fields.encaps.ss, *ct = fields.encaps.ct;
+static const char *decaps(const port_device *device, const saber_set *set, const line *in) {
+    const uint8_t *sk = bytes;
+    uint8_t *ct = bytes + saber_sk_bytes(set);
+    uint8_t *ss = ct + saber_ct_bytes(set);
 
-    line_read_hex(in, pk, saber_pk_bytes(set), "wrong length of public key");
-    line_read_hex(in, coins, SABER_ENCAPS_COINS_BYTES, "wrong length of coins");
-    if (line_end(in)) {
-        report(device, in, device->encaps(set, ct, ss, pk, coins), ss, SABER_SS_BYTES, ct,
-               saber_ct_bytes(set));
+    if (in->digits[0] != 2 * saber_sk_bytes(set)) {
+        return "wrong length of secret key";
     }
+    if (in->digits[1] != 2 * saber_ct_bytes(set)) {
+        return "wrong length of ciphertext";
+    }
+    return reply(device->write, device->decaps(set, ss, ct, sk), ss, SABER_SS_BYTES, 0);
 }
 
-static void decaps(const port_device *device, line *in) {
-    const saber_set *set = read_set(device, in);
-    uint8_t *sk = fields.decaps.sk, *ct = fields.decaps.ct, *ss = fields.decaps.ss;
+static const char *operate(const port_device *device, const line *in, command *run,
+                           size_t hex_fields) {
+    const char *error = line_check(in, LINE_WORDS + hex_fields);
 
-    line_read_hex(in, sk, saber_sk_bytes(set), "wrong length of secret key");
-    line_read_hex(in, ct, saber_ct_bytes(set), "wrong length of ciphertext");
-    if (line_end(in)) {
-        report(device, in, device->decaps(set, ss, ct, sk), ss, SABER_SS_BYTES, NULL, 0);
+    for (size_t i = 0; !error && device->set_by_index(i); i++) {
+        const saber_set *set = device->set_by_index(i);
+        if (line_word_is(in->subject, saber_set_name(set))) {
+            return run(device, set, in);
+        }
     }
+    return error ? error : "unknown set";
 }
 
-static void info(const port_device *device, line *in) {
-    if (line_end(in)) {
+static const char *info(const port_device *device, const line *in) {
+    const char *error = line_check(in, 1);
+
+    if (!error) {
         line_write(device->write, "ok ");
         line_write(device->write, device->name);
         line_write(device->write, " " SABER_VERSION);
@@ -93,6 +96,28 @@ static void info(const port_device *device, line *in) {
             line_write(device->write, saber_set_name(device->set_by_index(i)));
         }
     }
+    return error;
+}
+
+static const char *answer(const port_device *device, const line *in) {
+    if (line_word_is(in->command, "keygen")) {
+        return operate(device, in, keygen, 1);
+    }
+    if (line_word_is(in->command, "encaps")) {
+        return operate(device, in, encaps, 2);
+    }
+    if (line_word_is(in->command, "decaps")) {
+        return operate(device, in, decaps, 2);
+    }
+    if (line_word_is(in->command, "info")) {
+        return info(device, in);
+    }
+    return in->too_long || line_word_is(in->command, "quit") ? line_check(in, 1)
+                                                             : "unknown command";
+}
+
+static bool is_quit(const line *in) {
+    return line_word_is(in->command, "quit") && !line_check(in, 1);
 }
 
 void port_serve(const port_device *device) {
@@ -101,31 +126,17 @@ void port_serve(const port_device *device) {
     line_write(device->write, "ready ");
     line_write(device->write, device->name);
     device->write('\n');
-    while (line_begin(&in, device->read)) {
-        char command[LINE_WORD_SIZE];
+    while (line_read(&in, device->read, bytes, sizeof bytes) && !is_quit(&in)) {
+        const char *error = answer(device, &in);
 
-        line_read_word(&in, command);
-        if (line_word_is(command, "keygen")) {
-            keygen(device, &in);
-        } else if (line_word_is(command, "encaps")) {
-            encaps(device, &in);
-        } else if (line_word_is(command, "decaps")) {
-            decaps(device, &in);
-        } else if (line_word_is(command, "info")) {
-            info(device, &in);
-        } else if (!line_word_is(command, "quit")) {
-            line_fail(&in, "unknown command");
-            line_end(&in);
-        } else if (line_end(&in)) {
-            return;
-        }
-        saber_wipe(&fields, sizeof fields);
-        if (in.error) {
+        if (error) {
             line_write(device->write, "error ");
-            line_write(device->write, in.error);
+            line_write(device->write, error);
         }
+        /* Before the LF, after which the next request may come at once. */
+        saber_wipe(bytes, sizeof bytes);
         device->write('\n');
-        if (in.next < 0) {
+        if (in.last) {
             return;
         }
     }

@@ -1,7 +1,65 @@
-# To add a TARGET, define serve-NAME and add NAME to SERVE_TARGETS, in any file.
-PORT_SOURCES := firmware/port.c firmware/line.c
+BOARD ?= fe310
+PROGRAM ?= port
+MEMORY ?= memory
 
-.PHONY: serve
+BOARDS := fe310 stm32f4 microbit
+core_of_fe310 := rv32
+core_of_stm32f4 := m4
+core_of_microbit := m0
+reset_of_rv32 := firmware/cores/riscv.S
+reset_of_m4 := firmware/cores/cortex_m.S
+reset_of_m0 := firmware/cores/cortex_m.S
+objcopy_of_rv32 := riscv64-unknown-elf-objcopy
+objcopy_of_m4 := arm-none-eabi-objcopy
+objcopy_of_m0 := arm-none-eabi-objcopy
+
+PORT_SOURCES := firmware/port.c firmware/line.c
+PROGRAMS := port demo exchange
+sources_of_port := firmware/programs/port.c firmware/port.c
+sources_of_demo := -Isrc firmware/programs/demo.c firmware/coins.c
+sources_of_exchange := firmware/programs/exchange.c
+
+BOARD_CORE = $(core_of_$(BOARD))
+require_board = $(call require,BOARD,$(BOARDS))$(call require,PROFILE,$(PROFILES))$(call require,SET,$(SETS))
+
+# $(call link_firmware,core,sources and flags,memory.ld,image), whole or not at all.
+link_firmware = mkdir -p $(dir $(4)) && build/$(1)/cc -g -Ifirmware \
+    -DPROFILE=$(call c_name,$(PROFILE)) -DSET=$(call c_name,$(SET)) \
+    $(reset_of_$(1)) firmware/start.c firmware/line.c $(2) -T $(3) -T firmware/sections.ld \
+    -o $(4).$$$$ && mv $(4).$$$$ $(4)
+# $(call link_for_board,sources and flags,image)
+link_for_board = $(call link_firmware,$(BOARD_CORE),firmware/boards/$(BOARD)/board.c \
+    $(1),firmware/boards/$(BOARD)/$(MEMORY).ld,$(2))
+
+# $(call firmware_of,program,board); the test port serves every set.
+firmware_of = build/firmware/$(2)-$(1)-$(PROFILE)$(if $(filter-out port,$(1)),-$(SET))$(MEMORY:memory%=%)
+FIRMWARE = $(call firmware_of,$(PROGRAM),$(BOARD))
+
+.PHONY: firmware firmware-elf serve demo $(BOARDS:%=serve-%)
+firmware: firmware-elf ## build .elf, .hex and .bin files to flash [BOARD= PROFILE= PROGRAM= SET=]
+	@$(objcopy_of_$(BOARD_CORE)) -O ihex $(FIRMWARE).elf $(FIRMWARE).hex
+	@$(objcopy_of_$(BOARD_CORE)) -O binary $(FIRMWARE).elf $(FIRMWARE).bin
+	@printf '%s\n' $(addprefix $(FIRMWARE),.elf .hex .bin)
+
+firmware-elf:
+	@$(require_board)$(call require,PROGRAM,$(PROGRAMS))
+	@$(MAKE) library-$(BOARD_CORE)
+	@$(call link_for_board,$(sources_of_$(PROGRAM)),$(FIRMWARE).elf)
+
+# To add a TARGET, define serve-NAME and add NAME to SERVE_TARGETS, in any file.
+SERVE_TARGETS += $(BOARDS)
+
 serve: ## speak the device protocol on standard input and output: TARGET= [PROFILE= CONFIG=]
 	@$(call require,TARGET,$(sort $(SERVE_TARGETS)))
 	@$(MAKE) serve-$(TARGET)
+
+$(BOARDS:%=serve-%): serve-%:
+	@$(INSTALL) build $(core_of_$*) $*
+	@$(MAKE) firmware-elf BOARD=$* PROGRAM=port >&2 </dev/null
+	@exec python3 -m firmware.host.serve $* $(call firmware_of,port,$*).elf
+
+demo: ## install what is needed, then exchange a key with an emulated board [BOARD= PROFILE= SET=]
+	@$(require_board)
+	@$(INSTALL) build $(BOARD_CORE) $(BOARD) meter
+	@$(MAKE) firmware-elf PROGRAM=demo
+	@$(PYTHON) -m firmware.host.demo $(BOARD) $(call firmware_of,demo,$(BOARD)).elf $(PROFILE) $(SET)
