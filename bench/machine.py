@@ -66,7 +66,7 @@ CORES = {
 class Machine:
     """Segments are placed at their run addresses: no start-up code runs, and no device exists."""
 
-    pointer_bytes = 4
+    pointer_bytes, byte_order = 4, "<"
 
     def __init__(self, path: Path, core: str) -> None:
         self.core = CORES[core]
@@ -81,7 +81,7 @@ class Machine:
             self._read_sections(elf)
             self._read_symbols(elf)
         self._unused = STACK_TOP
-        self._guards: list[int] = []
+        self._constant: dict[int, bytes] = {}
 
     def _load_segments(self, elf: Any) -> None:
         segments = [s for s in elf.iter_segments("PT_LOAD") if s["p_memsz"]]
@@ -124,23 +124,26 @@ class Machine:
     def write(self, address: int, data: bytes) -> None:
         self.emulator.mem_write(address, data)
 
-    def allocate(self, content: bytes, misalignment: int = 0) -> int:
-        """A buffer between guards, which every call checks."""
+    def allocate(self, content: bytes, misalignment: int = 0, *, read_only: bool = False) -> int:
+        """A buffer between guards. Every call checks them, and the buffer too if it is read-only."""
         address = (self._unused + GUARD_BYTES + 7) // 8 * 8 + misalignment
         self._unused = address + len(content) + GUARD_BYTES
         self.write(address - GUARD_BYTES, PAINT[:GUARD_BYTES] + content + PAINT[:GUARD_BYTES])
-        self._guards += [address - GUARD_BYTES, address + len(content)]
+        self._constant[address - GUARD_BYTES] = PAINT[:GUARD_BYTES]
+        self._constant[address + len(content)] = PAINT[:GUARD_BYTES]
+        if read_only and content:
+            self._constant[address] = content
         return address
 
     def free_all(self) -> None:
         self._unused = STACK_TOP
-        self._guards.clear()
+        self._constant.clear()
 
     def call(self, name: str, *arguments: int) -> int:
         core, emulator = self.core, self.emulator
         spilled = arguments[len(core.arguments) :]
         self._entry_sp = STACK_TOP - (4 * len(spilled) + 15) // 16 * 16
-        self.write(STACK_TOP - STACK_BYTES, PAINT)
+        self.paint_stack()
         self.write(self._entry_sp, b"".join(word.to_bytes(4, "little") for word in spilled))
         canaries = {register: 0xCA9A_0000 + register for register in core.preserved}
         canaries[core.sp] = self._entry_sp
@@ -155,9 +158,12 @@ class Machine:
             ) from None
         if any(emulator.reg_read(register) != value for register, value in canaries.items()):
             raise Fault(f"{name} changed a register that it must preserve")
-        if any(self.read(guard, GUARD_BYTES) != PAINT[:GUARD_BYTES] for guard in self._guards):
-            raise Fault(f"{name} wrote outside a buffer")
+        if any(self.read(at, len(content)) != content for at, content in self._constant.items()):
+            raise Fault(f"{name} wrote outside its outputs")
         return int(emulator.reg_read(core.arguments[0]))
+
+    def paint_stack(self) -> None:
+        self.write(STACK_TOP - STACK_BYTES, PAINT)
 
     def dead_stack(self) -> bytes:
         """What the last call left on the stack, from the deepest word that it wrote."""

@@ -15,14 +15,17 @@ c_name = $(subst -,_,$(1))
 .PHONY: library image bench
 library: library-host ## build build/host/libsaber.a
 
+# NAME+VARIANT is a further build, with the CC, CFLAGS and LDFLAGS given to make.
+toolchain = $(firstword $(subst +, ,$*))
+
 # The lock lets several makes, as of parallel tests, share a build.
 library-%:
-	@$(INSTALL) build $*
+	@$(INSTALL) build $(toolchain)
 	@mkdir -p build/$*
 	@flock build/$*/lock sh -ec 'cd build/$*; \
 	    test -f build.ninja || cmake -G Ninja -S ../.. -DSABER_WERROR=ON \
-	        -DCMAKE_TOOLCHAIN_FILE=cmake/$*.cmake --log-level=WARNING >configure.log; \
-	    ninja --quiet -k 0 >build.log || { cat build.log; exit 1; }' >&2
+	        -DCMAKE_TOOLCHAIN_FILE=cmake/$(toolchain).cmake --log-level=WARNING >configure.log; \
+	    ninja --quiet -k 0 >build.log 2>&1 || { cat build.log; exit 1; }' >&2
 
 IMAGE = build/images/$(CORE)-$(PROFILE)-$(SET).elf
 

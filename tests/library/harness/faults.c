@@ -1,0 +1,94 @@
+/* Faults planted on purpose, to show that each kind of check can fail. */
+#include "bytes.h"
+#include "kernels.h"
+
+static saber_profile faulty;
+static saber_codec faulty_codec;
+static volatile uint8_t table[16];
+static void (*leak)(uint32_t secret);
+
+static void branch_on(uint32_t secret) {
+    for (; secret; secret &= secret - 1) {
+        table[0] = 0;
+    }
+}
+
+static void index_by(uint32_t secret) {
+    table[0] = table[secret % 16];
+}
+
+static void sample_and_leak(saber_nibbles *out, const uint8_t *in, unsigned mu) {
+    saber_profile_small.codec->sample(out, in, mu);
+    leak(out[0]);
+}
+
+/* Deeper than any profile clears. */
+static void leave_on_stack(uint32_t secret) {
+    volatile uint32_t deep[3072];
+    for (size_t i = 0; i < 8; i++) {
+        deep[i] = saber_barrier(secret);
+    }
+    (void)deep[0];
+}
+
+static void copy_bytes(volatile void *out, const void *in, size_t size) {
+    for (size_t i = 0; i < size; i++) {
+        ((volatile uint8_t *)out)[i] = ((const uint8_t *)in)[i];
+    }
+}
+
+/* `small`, with a sampler that hands a word of each secret to a function. */
+static const saber_profile *leaking(void (*how)(uint32_t)) {
+    copy_bytes(&faulty, &saber_profile_small, sizeof faulty);
+    copy_bytes(&faulty_codec, faulty.codec, sizeof faulty_codec);
+    faulty_codec.sample = sample_and_leak;
+    faulty.codec = &faulty_codec;
+    leak = how;
+    return &faulty;
+}
+
+const saber_profile *fault_secret_branch(void) {
+    return leaking(branch_on);
+}
+
+const saber_profile *fault_secret_address(void) {
+    return leaking(index_by);
+}
+
+const saber_profile *fault_residue(void) {
+    return leaking(leave_on_stack);
+}
+
+uint32_t fault_divide(uint32_t a, uint32_t b) {
+    return a / b;
+}
+
+uint32_t fault_read(const volatile uint8_t *bytes, size_t index) {
+    return bytes[index];
+}
+
+void fault_write(volatile uint8_t *bytes, size_t index) {
+    bytes[index] ^= 1;
+}
+
+uint32_t fault_promote(uint16_t a, uint16_t b) {
+    return (uint32_t)(a * b); /* NOLINT: the product overflows an int */
+}
+
+#if defined(__riscv) && __riscv_xlen == 32
+__attribute__((naked)) void fault_clobber(void) {
+    __asm__("li s5, 0; ret");
+}
+
+__attribute__((naked)) void fault_load_words(void) {
+    __asm__("lw a0, 0(a0); ret");
+}
+#elif defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M'
+__attribute__((naked)) void fault_clobber(void) {
+    __asm__("mov r9, r0; bx lr");
+}
+
+__attribute__((naked)) void fault_load_words(void) {
+    __asm__("ldm r0!, {r1, r2}; bx lr");
+}
+#endif

@@ -1,0 +1,83 @@
+/* Entry points to a profile's kernels. Every buffer comes from the test, at its exact size. */
+#include "bytes.h"
+#include "saber/profiles.h"
+#include "schedule.h"
+
+const saber_multiplier *probe_multiplier(const saber_profile *profile, bool by_columns) {
+    return by_columns ? profile->by_columns : profile->by_rows;
+}
+
+void probe_multiplier_sizes(size_t sizes[3], const saber_multiplier *multiplier) {
+    sizes[0] = multiplier->sum_bytes;
+    sizes[1] = multiplier->secret_bytes;
+    sizes[2] = multiplier->scratch_bytes;
+}
+
+/* Leaves in `sum` the inner product of `count` packed polynomials with as many secrets. */
+void probe_inner_product(const saber_profile *profile, const saber_multiplier *multiplier,
+                         void *sum, void *prepared, void *scratch, const uint8_t *a, unsigned width,
+                         const saber_nibbles *s, unsigned count) {
+    static saber_source source; /* zeroed without memset, which the cores lack */
+
+    source.bytes = a;
+    source.unpack = profile->codec->unpack;
+    for (unsigned j = 0; j < count; j++, s += SABER_N / 8) {
+        const saber_product product = {.sum = sum,
+                                       .secret = multiplier->prepare ? prepared : s,
+                                       .scratch = scratch,
+                                       .source = &source,
+                                       .width = (uint8_t)width,
+                                       .first = j == 0};
+        if (multiplier->prepare) {
+            multiplier->prepare(prepared, s, scratch);
+        }
+        multiplier->multiply(&product);
+    }
+    if (multiplier->finish) {
+        multiplier->finish(sum, scratch);
+    }
+}
+
+void probe_permute(const saber_profile *profile, uint8_t *out, const uint8_t *in,
+                   saber_lane *state) {
+    saber_wipe_lanes(state, SABER_STATE_BYTES);
+    profile->keccak->absorb(state, in, SABER_STATE_LANES);
+    profile->keccak->permute(state);
+    profile->keccak->extract(out, state, SABER_STATE_LANES);
+}
+
+void probe_sample(const saber_profile *profile, saber_nibbles *out, const uint8_t *in,
+                  unsigned mu) {
+    profile->codec->sample(out, in, mu);
+}
+
+void probe_pack(const saber_profile *profile, uint8_t *out, const saber_coef *in, unsigned width,
+                unsigned shift, unsigned addend) {
+    profile->codec->pack(out, in, width, shift, addend);
+}
+
+void probe_unpack(const saber_profile *profile, saber_coef *out, const uint8_t *in,
+                  unsigned width) {
+    profile->codec->unpack(out, in, width);
+}
+
+size_t probe_stack_bytes(const saber_profile *profile) {
+    return profile->stack_bytes;
+}
+
+/* The constants of saber/sizes.h: the sets in the library's order, and then `any`. */
+/* clang-format off */
+#define FOR_EACH_SET(X, ...) \
+    X(__VA_ARGS__ lightsaber) X(__VA_ARGS__ saber) X(__VA_ARGS__ firesaber) \
+    X(__VA_ARGS__ lightsaber_plus1) X(__VA_ARGS__ lightsaber_plus2) X(__VA_ARGS__ lightsaber_plus3) \
+    X(__VA_ARGS__ saber_plus1) X(__VA_ARGS__ saber_plus2) X(__VA_ARGS__ saber_plus3) \
+    X(__VA_ARGS__ firesaber_plus1) X(__VA_ARGS__ firesaber_plus2) X(__VA_ARGS__ firesaber_plus3) \
+    X(__VA_ARGS__ saber_r1) X(__VA_ARGS__ saber_sharp) X(__VA_ARGS__ any)
+/* clang-format on */
+#define WIRE_SIZES(set) SABER_PK_BYTES(set), SABER_SK_BYTES(set), SABER_CT_BYTES(set),
+#define WORK_SIZE(...) SABER_WORK_BYTES(__VA_ARGS__),
+#define WORK_SIZES(profile) \
+    const uint32_t probe_work_##profile[] = {FOR_EACH_SET(WORK_SIZE, profile, )};
+
+const uint32_t probe_wire_sizes[] = {FOR_EACH_SET(WIRE_SIZES, )};
+SABER_FOR_EACH_PROFILE(WORK_SIZES)

@@ -1,0 +1,148 @@
+"""Each profile's kernels, in C or assembly, against the model on extreme and random operands."""
+
+import hashlib
+import struct
+from functools import cache
+from random import Random
+
+import pytest
+
+from saber_kem import model
+from tests.library.harness.library import DIRT
+from tests.library.harness.targets import CORES, library, with_profiles
+
+N, CHUNK = 256, 64
+LIMITS = {2: 5, 3: 4, 4: 3}  # the largest |s| at each rank
+
+pytestmark = pytest.mark.parametrize(
+    ("target", "profile"), with_profiles("host", "sanitized", "powerpc", *CORES)
+)
+
+
+def schoolbook(a, s):
+    product = [0] * N
+    for i, x in enumerate(s):
+        shifted = [-y for y in a[N - i :]] + a[: N - i]
+        product = [total + x * y for total, y in zip(product, shifted, strict=True)]
+    return product
+
+
+def operands(rng, top, limit):
+    """Constant operands give the largest true coefficient; signs in a period stress one layer."""
+    for a, s in [(-top, -limit), (-top, limit), (top - 1, limit), (top - 1, -limit), (-1, limit)]:
+        yield [a] * N, [s] * N
+    for period in (1, 8, 64):
+        signs = [i // period % 2 for i in range(N)]
+        yield [(top - 1, -top)[sign] for sign in signs], [(limit, -limit)[sign] for sign in signs]
+    yield rng.choices([-top, top - 1], k=N), rng.choices([-limit, limit], k=N)
+
+
+@cache
+def inner_products():
+    """Width, vector a, vector s, and their product by schoolbook."""
+    rng, cases = Random(1), []
+    for width in (13, 10):
+        top = 1 << width - 1
+        for rank, limit in LIMITS.items():
+            for a, s in operands(rng, top, limit):
+                cases.append((width, [a] * rank, [s] * rank, [rank * c for c in schoolbook(a, s)]))
+            a = [rng.choices(range(-top, top), k=N) for _ in range(rank)]
+            s = [rng.choices(range(-limit, limit + 1), k=N) for _ in range(rank)]
+            cases.append((width, a, s, [*map(sum, zip(*map(schoolbook, a, s), strict=True))]))
+    return cases
+
+
+def native(machine, code, values):
+    return struct.pack(f"{machine.byte_order}{len(values)}{code}", *values)
+
+
+def read_native(machine, code, address, count):
+    layout = struct.Struct(f"{machine.byte_order}{count}{code}")
+    return list(layout.unpack(machine.read(address, layout.size)))
+
+
+def nibble_words(values):
+    groups = [values[at : at + 8] for at in range(0, len(values), 8)]
+    return [sum(value % 16 << 4 * i for i, value in enumerate(group)) for group in groups]
+
+
+def fields(width, data):
+    return model.unpack(width, 4 * data)[0][:CHUNK]
+
+
+def test_multipliers(target, profile):
+    saber = library(target, profile)
+    machine = saber.machine
+    for multiplier in {machine.call("probe_multiplier", saber.profile, side) for side in (0, 1)}:
+        machine.free_all()
+        sizes_at = machine.allocate(saber.words(0, 0, 0))
+        machine.call("probe_multiplier_sizes", sizes_at, multiplier)
+        sizes = read_native(machine, "I" if machine.pointer_bytes == 4 else "Q", sizes_at, 3)
+        for number, (width, a, s, expected) in enumerate(inner_products()):
+            machine.free_all()
+            buffers = [machine.allocate(DIRT * size) for size in sizes]
+            packed = saber.input(model.pack(width, a))
+            secrets = saber.input(b"".join(native(machine, "I", nibble_words(poly)) for poly in s))
+            arguments = saber.profile, multiplier, *buffers, packed, width, secrets, len(s)
+            machine.call("probe_inner_product", *arguments)
+            found = read_native(machine, "H", buffers[0], N)
+            assert [c % 2**width for c in found] == [c % 2**width for c in expected], number
+
+
+def test_keccak(target, profile):
+    """One permutation of a padded block is SHAKE-128 of that block."""
+    saber, rng = library(target, profile), Random(2)
+    for offset, message in enumerate([bytes(167), b"\xff" * 167, *map(rng.randbytes, [167] * 6)]):
+        saber.machine.free_all()
+        saber.misalignment = offset
+        out, state = saber.output(200), saber.machine.allocate(DIRT * 200)
+        block, expected = message + b"\x9f" + bytes(32), hashlib.shake_128(message).digest(336)
+        for half in (expected[:168], expected[168:]):
+            saber.machine.call("probe_permute", saber.profile, out, saber.input(block), state)
+            block = saber.machine.read(out, 200)
+            assert block[:168] == half
+
+
+def chunks(size):
+    """Every bit set and clear, alone and among random ones."""
+    rng = Random(size)
+    return [bytes(size), b"\xff" * size, b"\x55" * size, *(rng.randbytes(size) for _ in range(8))]
+
+
+def test_sampler(target, profile):
+    saber = library(target, profile)
+    for mu in (6, 8, 10):
+        half = mu // 2
+        every_field = model.pack(
+            mu, [[(at + i) % 2**mu for i in range(N)] for at in range(0, 2**mu, N)]
+        )
+        for at in range(0, len(every_field), 8 * mu):
+            saber.machine.free_all()
+            data, out = every_field[at : at + 8 * mu], saber.output(CHUNK // 2)
+            saber.machine.call("probe_sample", saber.profile, out, saber.input(data), mu)
+            s = [(f % 2**half).bit_count() - (f >> half).bit_count() for f in fields(mu, data)]
+            assert read_native(saber.machine, "I", out, CHUNK // 8) == nibble_words(s)
+
+
+def test_packing(target, profile):
+    saber = library(target, profile)
+    uses = [(10, 3, 4), (13, 0, 0), (4, 0, 0), (3, 7, 4), (4, 6, 4), (4, 6, 0), (6, 4, 4)]
+    for width, shift, addend in uses:
+        for data in chunks(2 * CHUNK):
+            saber.machine.free_all()
+            values = fields(16, data)
+            place = saber.machine.allocate(native(saber.machine, "H", values))
+            saber.machine.call("probe_pack", saber.profile, place, place, width, shift, addend)
+            expected = model.pack(width, [[value + addend >> shift for value in values]])
+            assert saber.machine.read(place, 8 * width) == expected[: 8 * width]
+
+
+def test_unpacking(target, profile):
+    saber = library(target, profile)
+    for width in (4, 10, 13):
+        for data in chunks(8 * width):
+            saber.machine.free_all()
+            out = saber.output(2 * CHUNK)
+            saber.machine.call("probe_unpack", saber.profile, out, saber.input(data), width)
+            expected = model.centre(width, fields(width, data))
+            assert read_native(saber.machine, "h", out, CHUNK) == expected

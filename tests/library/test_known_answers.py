@@ -1,0 +1,57 @@
+"""Every set and profile gives the bytes of other people's implementations."""
+
+import hashlib
+from functools import cache, partial
+
+import pytest
+
+from saber_kem import kat, model
+from saber_kem.sets import SETS
+from tests.digests import DIGESTS
+from tests.library.harness.exchanges import exchange
+from tests.library.harness.targets import CORES, FOREIGN, library, profiles, with_profiles
+
+
+@cache
+def all_coins():
+    return {seed: kat.coins(seed) for seed in kat.seeds()}
+
+
+def digest(set_name, records):
+    return hashlib.sha256(kat.render(SETS[set_name], records).encode()).hexdigest()
+
+
+def assert_known_answers(saber):
+    records = []
+    for seed, (for_keygen, for_encaps) in all_coins().items():
+        pk, sk = saber.keygen(for_keygen)
+        ss, ct = saber.encaps(pk, for_encaps)
+        assert saber.decaps(sk, ct) == ss
+        records.append(kat.Record(seed, pk, sk, ct, ss))
+    assert digest(saber.params.name, records) == DIGESTS[saber.params.name]
+
+
+@pytest.mark.parametrize("set_name", SETS)
+def test_model(set_name):
+    params = SETS[set_name]
+    records = list(kat.records(partial(model.keygen, params), partial(model.encaps, params)))
+    assert digest(set_name, records) == DIGESTS[set_name]
+    assert model.decaps(params, records[0].sk, records[0].ct) == records[0].ss
+
+
+@pytest.mark.parametrize("set_name", SETS)
+@pytest.mark.parametrize("profile", profiles("host"))
+def test_host(profile, set_name):
+    assert_known_answers(library("host", profile, set_name))
+
+
+@pytest.mark.parametrize("set_name", ["lightsaber", "saber-plus2", "firesaber"])
+@pytest.mark.parametrize("target", FOREIGN)
+def test_other_word_sizes_and_byte_orders(target, set_name):
+    assert_known_answers(library(target, "fast", set_name))
+
+
+@pytest.mark.parametrize(("target", "profile"), with_profiles("sanitized", *CORES, *FOREIGN))
+def test_one_exchange_of_every_set(target, profile):
+    for set_name in SETS:
+        library(target, profile, set_name).assert_exchange(exchange(set_name))
