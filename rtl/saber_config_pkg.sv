@@ -15,6 +15,9 @@ package saber_config_pkg;
       "smop2": return '{multiplier: "smop", size: 2, lanes: 2, hash_buffers: 0};
       "smop4": return '{multiplier: "smop", size: 4, lanes: 4, hash_buffers: 0};
       "smop8": return '{multiplier: "smop", size: 8, lanes: 4, hash_buffers: 0};
+      "schoolbook": return '{multiplier: "schoolbook", size: 0, lanes: 2, hash_buffers: 0};
+      "tmvp": return '{multiplier: "tmvp", size: 0, lanes: 4, hash_buffers: 1};
+      "ntt": return '{multiplier: "ntt", size: 0, lanes: 4, hash_buffers: 0};
       default: return '{multiplier: "unknown", size: 0, lanes: 4, hash_buffers: 0};
     endcase
   endfunction

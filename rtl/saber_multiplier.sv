@@ -29,6 +29,9 @@ module saber_multiplier
 
   case (Chosen.multiplier)
     "smop": begin : g_smop saber_smop #(.U(Chosen.size), .Lanes(Lanes)) u_multiplier (.*); end
+    "schoolbook": begin : g_schoolbook saber_schoolbook u_multiplier (.*); end
+    "tmvp": begin : g_tmvp saber_tmvp u_multiplier (.*); end
+    "ntt": begin : g_ntt saber_ntt #(.Lanes(Lanes)) u_multiplier (.*); end
     default: begin : g_unknown $error("Config names no configuration of saber_config_pkg"); end
   endcase
 
