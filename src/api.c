@@ -1,25 +1,21 @@
 /* The public calls: check the arguments, run the transform, leave nothing behind. */
-#include "bytes.h"
+#include "call.h"
 #include "kem.h"
-#include "kernels.h"
 
-static saber_status check_context(const saber_ctx *ctx, bool buffers_given) {
+saber_status saber_check_context(const saber_ctx *ctx, bool buffers_given) {
     if (!ctx || !ctx->set || !ctx->profile || !ctx->work || !buffers_given) {
         return SABER_ERROR_NULL;
+    }
+    if (SABER_NEEDS_ENGINE(ctx->profile) && !saber_running_engine(ctx->profile)) {
+        return SABER_ERROR_CPU;
     }
     return ctx->work_size < saber_work_bytes(ctx->set, ctx->profile) ? SABER_ERROR_WORKSPACE
                                                                      : SABER_OK;
 }
 
-/* Inlined, so that the wiped stack begins where the transform's frame began. */
-SABER_INLINE void clean_up(const saber_ctx *ctx) {
-    saber_wipe_lanes(ctx->work, saber_work_bytes(ctx->set, ctx->profile));
-    saber_wipe_stack(ctx->profile->stack_bytes);
-}
-
 saber_status saber_keygen(const saber_ctx *ctx, uint8_t *pk, size_t pk_size, uint8_t *sk,
                           size_t sk_size, const uint8_t coins[SABER_KEYGEN_COINS_BYTES]) {
-    saber_status status = check_context(ctx, pk && sk && coins);
+    saber_status status = saber_check_context(ctx, pk && sk && coins);
 
     if (!status && (pk_size < saber_pk_bytes(ctx->set) || sk_size < saber_sk_bytes(ctx->set))) {
         status = SABER_ERROR_OUTPUT_SIZE;
@@ -29,15 +25,20 @@ saber_status saber_keygen(const saber_ctx *ctx, uint8_t *pk, size_t pk_size, uin
         saber_wipe(sk, sk_size);
         return status;
     }
-    saber_kem_keygen(ctx, pk, sk, coins);
-    clean_up(ctx);
+    const saber_engine *engine = saber_running_engine(ctx->profile);
+    if (engine) {
+        engine->keygen(ctx, 1, pk, sk, coins);
+    } else {
+        saber_kem_keygen(ctx, pk, sk, coins);
+    }
+    saber_clean_up(ctx, engine, saber_work_bytes(ctx->set, ctx->profile));
     return SABER_OK;
 }
 
 saber_status saber_encaps(const saber_ctx *ctx, uint8_t *ct, size_t ct_size,
                           uint8_t ss[SABER_SS_BYTES], const uint8_t *pk, size_t pk_len,
                           const uint8_t coins[SABER_ENCAPS_COINS_BYTES]) {
-    saber_status status = check_context(ctx, ct && ss && pk && coins);
+    saber_status status = saber_check_context(ctx, ct && ss && pk && coins);
 
     if (!status && pk_len != saber_pk_bytes(ctx->set)) {
         status = SABER_ERROR_INPUT_LENGTH;
@@ -50,14 +51,19 @@ saber_status saber_encaps(const saber_ctx *ctx, uint8_t *ct, size_t ct_size,
         saber_wipe(ss, SABER_SS_BYTES);
         return status;
     }
-    saber_kem_encaps(ctx, ct, ss, pk, coins);
-    clean_up(ctx);
+    const saber_engine *engine = saber_running_engine(ctx->profile);
+    if (engine) {
+        engine->encaps(ctx, 1, ct, ss, pk, NULL, coins);
+    } else {
+        saber_kem_encaps(ctx, ct, ss, pk, coins);
+    }
+    saber_clean_up(ctx, engine, saber_work_bytes(ctx->set, ctx->profile));
     return SABER_OK;
 }
 
 saber_status saber_decaps(const saber_ctx *ctx, uint8_t ss[SABER_SS_BYTES], const uint8_t *ct,
                           size_t ct_len, const uint8_t *sk, size_t sk_len) {
-    saber_status status = check_context(ctx, ss && ct && sk);
+    saber_status status = saber_check_context(ctx, ss && ct && sk);
 
     if (!status && (ct_len != saber_ct_bytes(ctx->set) || sk_len != saber_sk_bytes(ctx->set))) {
         status = SABER_ERROR_INPUT_LENGTH;
@@ -66,13 +72,18 @@ saber_status saber_decaps(const saber_ctx *ctx, uint8_t ss[SABER_SS_BYTES], cons
         saber_wipe(ss, SABER_SS_BYTES);
         return status;
     }
-    status = saber_kem_decaps(ctx, ss, ct, sk);
-    clean_up(ctx);
+    const saber_engine *engine = saber_running_engine(ctx->profile);
+    if (engine) {
+        status = engine->decaps(ctx, 1, ss, ct, sk, NULL);
+    } else {
+        status = saber_kem_decaps(ctx, ss, ct, sk);
+    }
+    saber_clean_up(ctx, engine, saber_work_bytes(ctx->set, ctx->profile));
     return status;
 }
 
 saber_status saber_check_secret_key(const saber_ctx *ctx, const uint8_t *sk, size_t sk_len) {
-    saber_status status = check_context(ctx, sk != NULL);
+    saber_status status = saber_check_context(ctx, sk != NULL);
 
     if (!status && sk_len != saber_sk_bytes(ctx->set)) {
         status = SABER_ERROR_INPUT_LENGTH;
@@ -81,6 +92,6 @@ saber_status saber_check_secret_key(const saber_ctx *ctx, const uint8_t *sk, siz
         return status;
     }
     status = saber_kem_check_key(ctx, sk);
-    clean_up(ctx);
+    saber_clean_up(ctx, NULL, saber_work_bytes(ctx->set, ctx->profile));
     return status;
 }

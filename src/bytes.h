@@ -54,6 +54,13 @@ SABER_INLINE uint32_t saber_mask_if_nonzero(uint32_t value) {
     return saber_barrier(0U - ((value | (0U - value)) >> 31));
 }
 
+/* Zeroes bytes where the mask is all ones, and keeps them where it is zero. */
+SABER_INLINE void saber_clear_if(uint8_t *bytes, size_t size, uint32_t mask) {
+    for (size_t i = 0; i < size; i++) {
+        bytes[i] &= (uint8_t)~mask;
+    }
+}
+
 /* Sizes are multiples of a lane. A copy may overlap if it moves down. */
 void saber_copy(void *out, const void *in, size_t size);
 void saber_wipe_lanes(void *aligned, size_t size);

@@ -60,6 +60,8 @@ typedef enum {
     SABER_PREFER_COLUMNS     /* by columns if the set's matrix allows, else PREPARE_EACH_TIME */
 } saber_strategy;
 
+typedef struct saber_engine saber_engine; /* engine.h */
+
 struct saber_profile {
     const char *name;
     const saber_keccak *keccak;
@@ -68,6 +70,10 @@ struct saber_profile {
     const saber_multiplier *by_columns; /* where one secret is held at a time */
     uint8_t strategy;
     uint16_t stack_bytes; /* how much stack to clear after a call */
+#if defined(SABER_ARCH_X86_64)
+    const saber_engine *engine; /* if any, it takes over where the CPU can run it */
+    bool needs_engine;          /* and elsewhere calls fail */
+#endif
 };
 
 extern const saber_keccak saber_keccak_portable;

@@ -59,6 +59,10 @@ const char *saber_status_text(saber_status status) {
         return "the secret key's hash does not match its public key";
     case SABER_ERROR_RANDOM:
         return "the random number generator failed";
+    case SABER_ERROR_CPU:
+        return "this processor lacks the instructions that the profile needs";
+    case SABER_ERROR_EXPANDED_KEY:
+        return "the key was not expanded with this set and profile";
     }
     return "unknown status";
 }

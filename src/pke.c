@@ -69,9 +69,8 @@ void saber_pke_keygen(saber_job *job, uint8_t *pk, uint8_t *sk,
     }
 }
 
-void saber_pke_encrypt(saber_job *job, uint8_t *ct, const uint8_t *expected, const uint8_t *pk,
-                       uint8_t *message, const uint8_t *seed) {
-    job->matrix_seed = pk + saber_vector_bytes(&job->params);
+SABER_INLINE void set_up_encryption(saber_job *job, uint8_t *ct, const uint8_t *expected,
+                                    const uint8_t *pk, uint8_t *message, const uint8_t *seed) {
     job->vector = pk;
     job->read_secret = saber_sample_secret;
     job->write_result = write_rounded;
@@ -81,11 +80,25 @@ void saber_pke_encrypt(saber_job *job, uint8_t *ct, const uint8_t *expected, con
     job->out = ct;
     job->extra = message;
     job->fault = 0;
+}
+
+void saber_pke_encrypt(saber_job *job, uint8_t *ct, const uint8_t *expected, const uint8_t *pk,
+                       uint8_t *message, const uint8_t *seed) {
+    job->matrix_seed = pk + saber_vector_bytes(&job->params);
+    set_up_encryption(job, ct, expected, pk, message, seed);
     if (saber_encrypt_by_columns(&job->params, job->profile)) {
         saber_multiply_by_columns(job, NULL);
     } else {
         saber_multiply_by_rows(job);
     }
+}
+
+void saber_pke_encrypt_stored(saber_job *job, uint8_t *ct, const uint8_t *expected,
+                              const uint8_t *pk, uint8_t *message, const uint8_t *seed,
+                              const uint8_t *matrix) {
+    job->matrix_seed = matrix;
+    set_up_encryption(job, ct, expected, pk, message, seed);
+    saber_multiply_stored(job);
 }
 
 /* Takes cm, at job->in, from the inner product and keeps the top bits. */

@@ -13,6 +13,11 @@ void saber_pke_keygen(saber_job *job, uint8_t *pk, uint8_t *sk,
 void saber_pke_encrypt(saber_job *job, uint8_t *ct, const uint8_t *expected, const uint8_t *pk,
                        uint8_t *message, const uint8_t *seed);
 
+/* The same, with the matrix that saber_kem_store_matrix wrote. */
+void saber_pke_encrypt_stored(saber_job *job, uint8_t *ct, const uint8_t *expected,
+                              const uint8_t *pk, uint8_t *message, const uint8_t *seed,
+                              const uint8_t *matrix);
+
 /* Then job->fault is zero if and only if the key's coefficients are in range. */
 void saber_pke_decrypt(saber_job *job, uint8_t *message, const uint8_t *ct, const uint8_t *sk);
 

@@ -1,5 +1,6 @@
 #include "schedule.h"
 
+#include "engine.h"
 #include "expand.h"
 
 static unsigned first_row(const saber_job *job) {
@@ -26,6 +27,17 @@ static void open_operand(saber_job *job, saber_product *product, unsigned row, u
     }
 }
 
+static void open_stored(const saber_job *job, saber_product *product, unsigned row,
+                        unsigned column) {
+    const size_t rank = job->params.rank;
+
+    product->first = column == 0;
+    product->width = row == rank ? SABER_P_BITS : SABER_Q_BITS;
+    product->source->bytes = row == rank
+                                 ? job->vector + (size_t)column * SABER_P_POLY_BYTES
+                                 : job->matrix_seed + (row * rank + column) * SABER_Q_POLY_BYTES;
+}
+
 static void finish_row(saber_job *job, const saber_multiplier *multiplier, unsigned row,
                        const saber_product *product) {
     if (multiplier->finish) {
@@ -48,7 +60,7 @@ static size_t rows_arena_bytes(const saber_params *params, const saber_profile *
     return multiplier->scratch_bytes + multiplier->sum_bytes + secrets;
 }
 
-void saber_multiply_by_rows(saber_job *job) {
+SABER_INLINE void multiply_rows(saber_job *job, bool stored) {
     const saber_multiplier *multiplier = job->profile->by_rows;
     const bool prepared = holds_prepared(job->profile);
     const bool prepare_each_time = !prepared && multiplier->prepare;
@@ -74,11 +86,23 @@ void saber_multiply_by_rows(saber_job *job) {
                 multiplier->prepare(end, product.secret, product.scratch);
                 product.secret = end;
             }
-            open_operand(job, &product, i, j, false);
+            if (stored) {
+                open_stored(job, &product, i, j);
+            } else {
+                open_operand(job, &product, i, j, false);
+            }
             multiplier->multiply(&product);
         }
         finish_row(job, multiplier, i, &product);
     }
+}
+
+void saber_multiply_by_rows(saber_job *job) {
+    multiply_rows(job, false);
+}
+
+void saber_multiply_stored(saber_job *job) {
+    multiply_rows(job, true);
 }
 
 /* By columns the arena is: the secret's own Keccak state, its nibbles, its prepared form, scratch,
@@ -167,6 +191,10 @@ size_t saber_work_bytes(const saber_set *set, const saber_profile *profile) {
         return 0;
     }
     const saber_params *params = &set->params;
+    const saber_engine *engine = SABER_ENGINE_OF(profile);
+    if (engine) {
+        return engine->work_bytes(params, false); /* more than its fallback needs */
+    }
     const saber_multiplier *multiplier = profile->by_columns;
     const unsigned in_keys = sums_in_key(params, multiplier->sum_bytes, PK_TAIL) +
                              sums_in_key(params, multiplier->sum_bytes, SK_TAIL);

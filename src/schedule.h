@@ -7,6 +7,9 @@
 /* Holds the whole secret vector and finishes one result at a time. */
 void saber_multiply_by_rows(saber_job *job);
 
+/* The same, where job->matrix_seed points not to a seed but to the packed matrix. */
+void saber_multiply_stored(saber_job *job);
+
 /* Holds one secret polynomial at a time and all the results. For key generation pass pk, with sk in
  * job->extra: their unwritten parts then hold as many of the results as fit. Else pass null. */
 void saber_multiply_by_columns(saber_job *job, uint8_t *pk);

@@ -28,7 +28,10 @@ struct saber_set {
     const char *name;
 };
 
-enum { SABER_P_POLY_BYTES = SABER_N * SABER_P_BITS / 8 };
+enum {
+    SABER_P_POLY_BYTES = SABER_N * SABER_P_BITS / 8,
+    SABER_Q_POLY_BYTES = SABER_N * SABER_Q_BITS / 8
+};
 
 /* pk = b | seed,  sk = s | pk | H(pk) | z,  ct = b' | cm */
 static inline size_t saber_vector_bytes(const saber_params *params) {

@@ -38,7 +38,9 @@ typedef enum {
     SABER_ERROR_WORKSPACE = 4,    /* the workspace is too small */
     SABER_ERROR_KEY_RANGE = 5,    /* a coefficient of the secret key is out of range */
     SABER_ERROR_KEY_HASH = 6,     /* the hash in the secret key is not that of its public key */
-    SABER_ERROR_RANDOM = 7        /* only from saber/nist.h: randombytes failed */
+    SABER_ERROR_RANDOM = 7,       /* only from saber/nist.h: randombytes failed */
+    SABER_ERROR_CPU = 8,          /* the profile needs instructions that this CPU lacks */
+    SABER_ERROR_EXPANDED_KEY = 9  /* only from saber/bulk.h: not expanded by this set and profile */
 } saber_status;
 
 /* A set decides the bytes on the wire. Sets do not interoperate. */
