@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from tools.gen import banner
 
 Code = list[str]
+Bound = tuple[str, int, int]  # a step, its worst magnitude and its limit
 
 DIRECTORY = "src/arch/armv6m"
 HIGH = ["r8", "r9", "r10", "r11", "r12", "lr"]  # which only mov, add and cmp can reach
@@ -29,9 +30,17 @@ def function(name: str, body: Code) -> Code:
     return [*head, *body, ".ltorg", f".size {name}, . - {name}"]
 
 
-def table(name: str, body: Code) -> Code:
-    head = ["", f'.section .rodata.{name}, "a", %progbits', ".balign 4", f".global {name}"]
-    return [*head, f".type {name}, %object", f"{name}:", *body, f".size {name}, . - {name}"]
+def far_branch(unless: str, label: str) -> Code:
+    """A conditional branch reaches only 256 bytes."""
+    return [f"b{unless} 9f", f"b {label}", "9:"]
+
+
+def checked(bounds: Iterable[Bound]) -> list[Bound]:
+    rows = list(bounds)
+    for step, worst, limit in rows:
+        if worst > limit:
+            raise OverflowError(f"{step}: {worst} exceeds {limit}")
+    return rows
 
 
 def source(module: str, summary: str, code: Code) -> str:

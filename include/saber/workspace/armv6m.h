@@ -2,8 +2,8 @@
 #ifndef SABER_WORKSPACE_ARMV6M_H
 #define SABER_WORKSPACE_ARMV6M_H
 
-#define SABER_WORK_fast_ SABER_WORK_portable_fast_
-#define SABER_WORK_small_ SABER_WORK_portable_small_
-#define SABER_WORK_tiny_ SABER_WORK_portable_tiny_
+#define SABER_WORK_fast_(l, t, s, m) SABER_NEEDS_(l, m, 4280, 4976, 6000, 6328)
+#define SABER_WORK_small_(l, t, s, m) SABER_NEEDS_(l, m, 2640, 2640, 2640, 4688)
+#define SABER_WORK_tiny_(l, t, s, m) SABER_NEEDS_(l, m, 1160, 1288, 1416, 2768)
 
 #endif

@@ -5,13 +5,17 @@
 #include "kernels.h"
 
 extern const saber_keccak saber_m0_keccak, saber_m0_keccak_compact;
+extern const saber_multiplier saber_m0_ntt, saber_m0_ntt_rows, saber_m0_ntt_columns;
+extern const saber_multiplier saber_m0_schoolbook;
 
-#define NATIVE_FAST                                                                  \
-    &saber_m0_keccak, &saber_codec_unrolled, &saber_mul_barrett, &saber_mul_barrett, \
-        SABER_PREPARE_ONCE, NATIVE_OTHER_STACK
-#define NATIVE_TINY                                                        \
-    &saber_m0_keccak_compact, &saber_codec_compact, &saber_mul_schoolbook, \
-        &saber_mul_schoolbook, SABER_PREPARE_EACH_TIME, NATIVE_OTHER_STACK
+#define NATIVE_FAST \
+    &saber_m0_keccak, &saber_codec_unrolled, &saber_m0_ntt, &saber_m0_ntt, SABER_PREPARE_ONCE, 1384
+#define NATIVE_SMALL                                                                    \
+    &saber_m0_keccak, &saber_codec_unrolled, &saber_m0_ntt_rows, &saber_m0_ntt_columns, \
+        SABER_PREPARE_EACH_TIME, 800
+#define NATIVE_TINY                                                                             \
+    &saber_m0_keccak_compact, &saber_codec_compact, &saber_m0_schoolbook, &saber_m0_schoolbook, \
+        SABER_PREPARE_EACH_TIME, 584
 
 #define NATIVE_KECCAK saber_m0_keccak
 #define NATIVE_CODEC saber_codec_unrolled

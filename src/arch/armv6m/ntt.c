@@ -1,0 +1,203 @@
+/* Multipliers over an NTT modulo two 14-bit primes. tools/gen/m0_ntt.py derives the bounds.
+ *
+ * A transformed polynomial is 256 halfwords for each prime. A prepared secret lies in [q, 2 q), as
+ * the modular product needs, and a sum of products in [0, 4 q). */
+#include "arch/armv6m/native.h"
+#include "arch/armv6m/ntt_constants.h"
+#include "bytes.h"
+#include "source.h"
+
+enum {
+    PRIMES = 2,
+    TRANSFORM_BYTES = PRIMES * SABER_COEFS_BYTES,
+    PACKED_BYTES = SABER_Q_BITS * SABER_LANE_BYTES,
+    COEF_MASK = (1 << SABER_Q_BITS) - 1
+};
+
+/* out += NTT(in) * factors, both in bit-reversed order: all of it, in 1 KB of stack, or else the
+ * quarter that the plan selects. A secret is in its natural order. */
+typedef void transform(saber_coef *out, const void *in, const saber_coef *factors,
+                       const saber_m0_plan *plan);
+transform saber_m0_ntt_whole, saber_m0_ntt_quarter, saber_m0_ntt_secret;
+
+void saber_m0_ntt_fill(saber_coef *out, uint32_t value, size_t quarters);
+void saber_m0_ntt_scatter13(saber_coef *out, const void *packed);
+void saber_m0_ntt_scatter10(saber_coef *out, const void *packed);
+void saber_m0_ntt_combine(saber_coef *last, const saber_coef *first, const saber_coef *second);
+
+static const saber_m0_prime *const primes_end = saber_m0_primes + PRIMES;
+
+/* Leaves a, unsigned and in bit-reversed order, at the start of the scratch. */
+SABER_INLINE void read_public(const saber_product *product) {
+    saber_coef *a = product->scratch;
+    for (size_t k = 0; k < SABER_CHUNKS; k++) {
+        saber_source_read(product->source, (void *)(a + SABER_N), product->width);
+        (product->width == SABER_Q_BITS ? saber_m0_ntt_scatter13 : saber_m0_ntt_scatter10)(
+            a + saber_m0_reversed[k] / SABER_CHUNK, a + SABER_N);
+    }
+}
+
+SABER_INLINE void transform_secret(saber_coef *out, const saber_nibbles *s,
+                                   const saber_m0_prime *prime, size_t quarter) {
+    saber_m0_ntt_fill(out, prime->whole.q, 1);
+    saber_m0_ntt_secret(out, s, prime->twist + quarter * SABER_CHUNK, prime->secret + quarter);
+}
+
+static void prepare(void *secret, const saber_nibbles *s, void *scratch) {
+    saber_coef *out = secret;
+
+    (void)scratch;
+    for (const saber_m0_prime *prime = saber_m0_primes; prime != primes_end; prime++) {
+        for (size_t k = 0; k < SABER_CHUNKS; k++, out += SABER_CHUNK) {
+            transform_secret(out, s, prime, k);
+        }
+    }
+}
+
+typedef void full_transform(saber_coef *out, const saber_coef *in, const saber_coef *factors,
+                            const saber_m0_prime *prime);
+
+static void at_once(saber_coef *out, const saber_coef *in, const saber_coef *factors,
+                    const saber_m0_prime *prime) {
+    saber_m0_ntt_whole(out, in, factors, &prime->whole);
+}
+
+static void by_quarters(saber_coef *out, const saber_coef *in, const saber_coef *factors,
+                        const saber_m0_prime *prime) {
+    for (size_t k = 0, at = 0; k < SABER_CHUNKS; k++, at += SABER_CHUNK) {
+        saber_m0_ntt_quarter(out + at, in, factors + at, prime->quarter + k);
+    }
+}
+
+/* The second prime's residues gain q, so that their top bits select a multiple of both primes. */
+SABER_INLINE void invert(saber_coef *sum, saber_coef *second, full_transform *ntt) {
+    saber_coef *first = sum + SABER_N;
+
+    saber_m0_ntt_fill(second, SABER_M0_Q2, SABER_CHUNKS);
+    ntt(second, sum + SABER_N, saber_m0_primes[1].untwist, &saber_m0_primes[1]);
+    saber_m0_ntt_fill(first, 0, SABER_CHUNKS);
+    ntt(first, sum, saber_m0_primes[0].untwist, &saber_m0_primes[0]);
+    for (size_t k = 0, at = 0; at < SABER_N; k++, at += 32) {
+        saber_m0_ntt_combine(sum + SABER_N - 1 - saber_m0_reversed[k] / 32, first + at,
+                             second + at);
+    }
+}
+
+SABER_INLINE void start_sum(const saber_product *product, size_t quarters) {
+    if (product->first) {
+        saber_m0_ntt_fill(product->sum, 0, quarters);
+    }
+}
+
+/* For speed: secrets and sums stay transformed. */
+
+static void multiply(const saber_product *product) {
+    saber_coef *sum = product->sum;
+    const saber_coef *s = product->secret;
+
+    read_public(product);
+    start_sum(product, PRIMES * SABER_CHUNKS);
+    at_once(sum, product->scratch, s, &saber_m0_primes[0]);
+    at_once(sum + SABER_N, product->scratch, s + SABER_N, &saber_m0_primes[1]);
+}
+
+static void finish(void *sum, void *scratch) {
+    invert(sum, scratch, at_once);
+}
+
+const saber_multiplier saber_m0_ntt = {
+    .prepare = prepare,
+    .multiply = multiply,
+    .finish = finish,
+    .secret_bytes = TRANSFORM_BYTES,
+    .sum_bytes = TRANSFORM_BYTES,
+    .scratch_bytes = SABER_COEFS_BYTES + PACKED_BYTES,
+};
+
+/* For a schedule that holds all the secrets: they stay in nibbles. */
+
+SABER_NOINLINE static void times_nibbles(const saber_product *product) {
+    saber_coef *sum = product->sum, *a = product->scratch, *s = a + SABER_N;
+
+    for (const saber_m0_prime *prime = saber_m0_primes; prime != primes_end; prime++) {
+        for (size_t k = 0; k < SABER_CHUNKS; k++, sum += SABER_CHUNK) {
+            transform_secret(s, product->secret, prime, k);
+            saber_m0_ntt_quarter(sum, a, s, prime->quarter + k);
+        }
+    }
+}
+
+static void rows_multiply(const saber_product *product) {
+    read_public(product);
+    start_sum(product, PRIMES * SABER_CHUNKS);
+    times_nibbles(product);
+}
+
+static void rows_finish(void *sum, void *scratch) {
+    invert(sum, scratch, by_quarters);
+}
+
+const saber_multiplier saber_m0_ntt_rows = {
+    .multiply = rows_multiply,
+    .finish = rows_finish,
+    .sum_bytes = TRANSFORM_BYTES,
+    .scratch_bytes = SABER_COEFS_BYTES + SABER_CHUNK_BYTES,
+};
+
+/* For a schedule that holds all the sums: they stay as coefficients, and each prime's share of a
+ * product is added on its own. The three spare bits of a coefficient carry the top of the first
+ * residue to the second, which is enough to find the multiple of both primes. */
+
+SABER_NOINLINE static void add_first_share(saber_coef *last, const saber_coef *residues) {
+    SABER_UNROLL
+    for (size_t i = 0; i < SABER_CHUNK; i++) {
+        saber_coef *coef = last - saber_m0_reversed[i];
+        const uint32_t r = residues[i], top = r >> SABER_M0_ESTIMATE_SHIFT;
+        *coef = (saber_coef)(((*coef + r * SABER_M0_Q2) & COEF_MASK) | top << SABER_Q_BITS);
+    }
+}
+
+SABER_NOINLINE static void add_second_share(saber_coef *last, const saber_coef *residues) {
+    SABER_UNROLL
+    for (size_t i = 0; i < SABER_CHUNK; i++) {
+        saber_coef *coef = last - saber_m0_reversed[i];
+        const uint32_t share = residues[i] * (uint32_t)SABER_M0_Q1, top = *coef >> SABER_Q_BITS;
+        const uint32_t estimate = share + top * (SABER_M0_Q2 << SABER_M0_ESTIMATE_SHIFT);
+        const uint32_t multiple = (estimate >> SABER_M0_CRT_SHIFT) * SABER_M0_Q1 * SABER_M0_Q2;
+        *coef = (saber_coef)(*coef + share - multiple);
+    }
+}
+
+SABER_NOINLINE static void times_prepared(const saber_product *product) {
+    saber_coef *a = product->scratch, *transformed = a + SABER_N;
+    const saber_coef *s = product->secret;
+    _Alignas(4) saber_coef residues[SABER_CHUNK];
+
+    for (const saber_m0_prime *prime = saber_m0_primes; prime != primes_end; prime++) {
+        const bool second = prime != saber_m0_primes;
+        saber_m0_ntt_fill(transformed, 0, SABER_CHUNKS);
+        by_quarters(transformed, a, s + second * SABER_N, prime);
+        for (size_t k = 0; k < SABER_CHUNKS; k++) {
+            saber_coef *last =
+                (saber_coef *)product->sum + SABER_N - 1 - saber_m0_reversed[k] / SABER_CHUNK;
+            saber_m0_ntt_fill(residues, second * SABER_M0_Q2, 1);
+            saber_m0_ntt_quarter(residues, transformed, prime->untwist + k * SABER_CHUNK,
+                                 prime->quarter + k);
+            (second ? add_second_share : add_first_share)(last, residues);
+        }
+    }
+}
+
+static void columns_multiply(const saber_product *product) {
+    read_public(product);
+    start_sum(product, SABER_CHUNKS);
+    times_prepared(product);
+}
+
+const saber_multiplier saber_m0_ntt_columns = {
+    .prepare = prepare,
+    .multiply = columns_multiply,
+    .secret_bytes = TRANSFORM_BYTES,
+    .sum_bytes = SABER_COEFS_BYTES,
+    .scratch_bytes = 2 * SABER_COEFS_BYTES,
+};
