@@ -6,7 +6,7 @@ HW = $(INSTALL) hardware && $(PYTHON) -m tools.hw
 
 LINTS += lint-rtl
 SERVE_TARGETS += $(CONFIGS)
-.PHONY: lint-rtl generate-rtl rtl-files $(CONFIGS:%=serve-%)
+.PHONY: lint-rtl generate-rtl rtl-files area route $(CONFIGS:%=serve-%)
 
 lint-rtl:
 	@$(HW) lint $(CONFIGS)
@@ -23,3 +23,11 @@ $(CONFIGS:%=serve-%): serve-%: library-host
 	@simulator=$$($(HW) simulator $*) && server=build/hw/$*/serve && \
 	    build/host/cc -Ifirmware -Irtl/driver rtl/sim/serve.c $(DRIVER_SOURCES) $(PORT_SOURCES) \
 	        "$$simulator" -o $$server.$$$$ && mv $$server.$$$$ $$server && exec $$server $*
+
+area: ## count a coprocessor's LUTs, flip-flops, DSPs and block RAMs with Yosys [CONFIG=]
+	@$(call require,CONFIG,$(CONFIGS))
+	@$(INSTALL) synthesis && $(HW) area $(CONFIG)
+
+route: ## place and route a coprocessor on an ECP5-85k, and print its frequency [CONFIG=]
+	@$(call require,CONFIG,$(CONFIGS))
+	@$(INSTALL) synthesis hw-report && $(HW) route $(CONFIG)

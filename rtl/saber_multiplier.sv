@@ -1,4 +1,5 @@
 // The multiplier of a configuration. docs/coprocessor.md states the rules of this interface.
+(* keep_hierarchy *)
 module saber_multiplier
   import saber_pkg::*;
   import saber_config_pkg::*;

@@ -4,11 +4,13 @@ import argparse
 import sys
 from collections.abc import Callable
 
-from tools.hw import ROOT, ToolError, configurations, sources, verilate
+from tools.hw import ROOT, ToolError, area, configurations, route, sources, verilate
 
 JOBS: dict[str, Callable[[str], object]] = {
     "files": lambda config: "\n".join(str(path.relative_to(ROOT)) for path in sources(config)),
     "lint": verilate.lint,
+    "area": area.describe,
+    "route": route.describe,
     "simulator": verilate.coprocessor,
 }
 

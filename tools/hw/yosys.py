@@ -1,0 +1,66 @@
+"""Reads the RTL into Yosys, which runs as WebAssembly and so sees only relative paths."""
+
+import re
+import sys
+from pathlib import Path
+
+from tools.hw import BUILD, ROOT, TOP, cached, run, sources
+
+TOOLS = Path(sys.executable).parent
+SLANG = "read_slang -j 1 --keep-hierarchy --unroll-limit 100000"
+PINS = ROOT / "deps/synthesis.txt"
+
+
+def local(path: Path) -> str:
+    return str(path.relative_to(ROOT))
+
+
+def script(log: Path, *commands: str) -> str:
+    """Runs the commands, and gives their log."""
+    log.parent.mkdir(parents=True, exist_ok=True)
+    run([TOOLS / "yowasp-yosys", "-q", "-l", local(log), "-p", "; ".join(commands)])
+    return log.read_text()
+
+
+def read(config: str) -> str:
+    files = " ".join(map(local, sources(config)))
+    return f'{SLANG} --top {TOP} -GConfig="{config}" {files}'
+
+
+def _shape(body: str) -> str:
+    """A module's text, but for the numbers in its generated names."""
+    numbers: dict[str, int] = {}
+    return re.sub(
+        r"(?<!cell )\$\S*\d\S*", lambda name: f"${numbers.setdefault(name[0], len(numbers))}", body
+    )
+
+
+def merge_twins(design: str) -> str:
+    """Slang makes a module of each instance. To merge the equal ones changes no count, and spares
+    synthesis from mapping one small cell hundreds of times."""
+    module = re.compile(r"^(?:attribute .*\n)*module (\S+)\n((?:  .*\n|\n)*)end\n", re.M)
+    while True:
+        first: dict[tuple[str, str], str] = {}
+        kept = {
+            found[1]: first.setdefault((found[1].split("$")[0], _shape(found[2])), found[1])
+            for found in module.finditer(design)
+        }
+        if len(first) == len(kept):
+            return design
+        design = _replace_modules(module, design, kept)
+
+
+def _replace_modules(module: re.Pattern[str], design: str, kept: dict[str, str]) -> str:
+    design = module.sub(lambda found: found[0] if kept[found[1]] == found[1] else "", design)
+    return re.sub(r"(?<=  cell )\S+", lambda kind: kept.get(kind[0], kind[0]), design)
+
+
+def elaborated(config: str) -> Path:
+    """The configuration as RTLIL, with its hierarchy."""
+    target = BUILD / config / "design.il"
+
+    def make() -> None:
+        script(target.with_suffix(".log"), read(config), f"write_rtlil -readable {local(target)}")
+        target.write_text(merge_twins(target.read_text()))
+
+    return cached(target, [Path(__file__), PINS, *sources(config)], make)
