@@ -84,10 +84,7 @@ class _Check(NamedTuple):
 
 @cache
 def _record(params: ParameterSet, seed: bytes) -> kat.Record:
-    for_keygen, for_encaps = kat.coins(seed)
-    pk, sk = model.keygen(params, for_keygen)
-    ss, ct = model.encaps(params, pk, for_encaps)
-    return kat.Record(seed, pk, sk, ct, ss)
+    return kat.derive(partial(model.keygen, params), partial(model.encaps, params), seed)
 
 
 class _Suite:

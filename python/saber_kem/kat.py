@@ -1,8 +1,10 @@
 """NIST's known-answer files and the generator that seeds them."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
+from saber_kem._text import FormatError, decode_hex, decode_text
 from saber_kem.sets import ParameterSet
 
 Keygen = Callable[[bytes], tuple[bytes, bytes]]  # coins -> (pk, sk)
@@ -54,12 +56,15 @@ def coins(seed: bytes) -> tuple[bytes, bytes]:
     return d + sigma + z, for_encaps
 
 
+def derive(keygen: Keygen, encaps: Encaps, seed: bytes) -> Record:
+    for_keygen, for_encaps = coins(seed)
+    pk, sk = keygen(for_keygen)
+    ss, ct = encaps(pk, for_encaps)
+    return Record(seed, pk, sk, ct, ss)
+
+
 def records(keygen: Keygen, encaps: Encaps, count: int = 100) -> Iterator[Record]:
-    for seed in seeds(count):
-        for_keygen, for_encaps = coins(seed)
-        pk, sk = keygen(for_keygen)
-        ss, ct = encaps(pk, for_encaps)
-        yield Record(seed, pk, sk, ct, ss)
+    return (derive(keygen, encaps, seed) for seed in seeds(count))
 
 
 def render(params: ParameterSet, entries: Iterable[Record]) -> str:
@@ -69,6 +74,46 @@ def render(params: ParameterSet, entries: Iterable[Record]) -> str:
         fields = (f"{name} = {value.hex().upper()}" for name, value in record._asdict().items())
         lines += [f"count = {count}", *fields, ""]
     return "\n".join(lines) + "\n"
+
+
+def parse(data: bytes) -> list[Record]:
+    """The records of a .rsp file, which may have text above them and fields over several lines."""
+    entries: list[dict[str, list[tuple[int, str]]]] = []  # each field as numbered lines
+    field: list[tuple[int, str]] | None = None
+    for number, whole_line in enumerate(decode_text(data).split("\n"), 1):
+        line = whole_line.partition("#")[0].strip()
+        name, equals, value = line.partition("=")
+        name = name.strip().lower() if equals else ""
+        if name == "count":
+            if not re.fullmatch(rf"0*{len(entries)}", value.strip()):
+                raise FormatError(f"line {number}: expected `count = {len(entries)}`")
+            entries.append({})
+            field = None
+        elif name in Record._fields:
+            if not entries or name in entries[-1]:
+                raise FormatError(f"line {number}: expected `count = {len(entries)}` before {name}")
+            field = entries[-1][name] = [(number, value)]
+        elif line and entries:
+            if field is None or equals:
+                raise FormatError(f"line {number}: not a field of a known-answer file")
+            field.append((number, line))
+    if not entries:
+        raise FormatError("not a known-answer file: it has no line `count = 0`")
+    return [_decode_record(count, entry) for count, entry in enumerate(entries)]
+
+
+def _decode_record(count: int, entry: dict[str, list[tuple[int, str]]]) -> Record:
+    values = []
+    for name in Record._fields:
+        if name not in entry:
+            raise FormatError(f"record {count} has no {name}; is the file cut short?")
+        try:
+            values.append(decode_hex(entry[name]))
+        except FormatError as error:
+            raise FormatError(f"record {count}, field {name}: {error}") from None
+    if len(values[0]) != 48:
+        raise FormatError(f"record {count}, field seed: {len(values[0])} bytes, not 48")
+    return Record(*values)
 
 
 def difference(got: bytes, expected: bytes) -> str | None:

@@ -6,8 +6,9 @@ give it a real key.
 
 from collections.abc import Sequence
 from hashlib import sha3_256, sha3_512, shake_128
+from typing import NamedTuple
 
-from saber_kem.sets import Matrix, ParameterSet
+from saber_kem.sets import Matrix, ParameterSet, find
 
 N = 256
 Poly = list[int]
@@ -125,11 +126,19 @@ def split_secret_key(params: ParameterSet, sk: bytes) -> tuple[Vector, bytes, by
     """s, pk, H(pk) and z."""
     fields = unpack(params.secret_bits, sk[: params.secret_bytes])
     s = [centre(params.secret_bits, poly) for poly in fields]
-    return s, sk[params.secret_bytes : -64], sk[-64:-32], sk[-32:]
+    return s, params.public_part(sk), sk[-64:-32], sk[-32:]
 
 
-def keygen(params: ParameterSet, coins: bytes) -> tuple[bytes, bytes]:
+def _require(**lengths: tuple[bytes, int]) -> None:
+    for name, (value, length) in lengths.items():
+        if len(value) != length:
+            raise ValueError(f"{name} must be {length} bytes long, not {len(value)}")
+
+
+def keygen(set: str | ParameterSet, coins: bytes) -> tuple[bytes, bytes]:
     """(pk, sk) from the 96 coins d, σ and z."""
+    params = find(set)
+    _require(coins=(coins, 96))
     d, sigma, z = coins[:32], coins[32:64], coins[64:]
     seed = xof(d, 32)
     s = expand_secret(params, sigma, gapped=params.gapped_keygen)
@@ -138,15 +147,19 @@ def keygen(params: ParameterSet, coins: bytes) -> tuple[bytes, bytes]:
     return pk, pack(params.secret_bits, s) + pk + hash_h(pk) + z
 
 
-def encaps(params: ParameterSet, pk: bytes, coins: bytes) -> tuple[bytes, bytes]:
+def encaps(set: str | ParameterSet, pk: bytes, coins: bytes) -> tuple[bytes, bytes]:
     """(shared secret, ciphertext) from 32 coins."""
+    params = find(set)
+    _require(pk=(pk, params.pk_bytes), coins=(coins, 32))
     message = hash_h(coins)
     derived = hash_g(message + hash_h(pk))
     ct = encrypt(params, pk, message, derived[32:])
     return hash_h(derived[:32] + hash_h(ct)), ct
 
 
-def decaps(params: ParameterSet, sk: bytes, ct: bytes) -> bytes:
+def decaps(set: str | ParameterSet, sk: bytes, ct: bytes) -> bytes:
+    params = find(set)
+    _require(sk=(sk, params.sk_bytes), ct=(ct, params.ct_bytes))
     s, pk, pk_hash, _ = split_secret_key(params, sk)
     message = decrypt(params, s, ct)
     derived = hash_g(message + pk_hash)
@@ -158,3 +171,44 @@ def decaps(params: ParameterSet, sk: bytes, ct: bytes) -> bytes:
 def rejection_key(sk: bytes, ct: bytes) -> bytes:
     """What decapsulation gives for a ciphertext that encapsulation did not make."""
     return hash_h(sk[-32:] + hash_h(ct))
+
+
+class Trace(NamedTuple):
+    """The values within one exchange, in the order in which they arise."""
+
+    seed_a: bytes
+    A: list[Vector]
+    s: Vector
+    b: Vector
+    pk: bytes
+    sk: bytes
+    m: bytes
+    r: bytes  # the seed of s'
+    s_prime: Vector
+    b_prime: Vector
+    cm: Poly
+    ct: bytes
+    ss: bytes
+
+
+def trace(set: str | ParameterSet, keygen_coins: bytes, encaps_coins: bytes) -> Trace:
+    params = find(set)
+    pk, sk = keygen(params, keygen_coins)
+    ss, ct = encaps(params, pk, encaps_coins)
+    m, split = hash_h(encaps_coins), 320 * params.rank
+    r = hash_g(m + hash_h(pk))[32:]
+    return Trace(
+        seed_a=pk[-32:],
+        A=expand_matrix(params, pk[-32:]),
+        s=split_secret_key(params, sk)[0],
+        b=unpack(10, pk[:split]),
+        pk=pk,
+        sk=sk,
+        m=m,
+        r=r,
+        s_prime=expand_secret(params, r, gapped=params.gapped_encrypt),
+        b_prime=unpack(10, ct[:split]),
+        cm=unpack(params.t_bits, ct[split:])[0],
+        ct=ct,
+        ss=ss,
+    )

@@ -47,6 +47,9 @@ class ParameterSet:
         """The name that heads a known-answer file."""
         return {2: "LightSaber", 3: "Saber", 4: "FireSaber"}[self.rank]
 
+    def public_part(self, sk: bytes) -> bytes:
+        return sk[self.secret_bytes : -64]
+
 
 def _plus(base: ParameterSet, strategy: int) -> ParameterSet:
     return replace(
@@ -74,3 +77,24 @@ SETS = {
         replace(ROUND_3[1], name="saber-sharp", cm_rounding=0),
     )
 }
+
+# The choices of the Saber+ paper, and the ARM paper's spelling.
+ALIASES = {
+    "lightsaber+": "lightsaber-plus2",
+    "saber+": "saber-plus3",
+    "firesaber+": "firesaber-plus1",
+    "saber#": "saber-sharp",
+}
+
+_BY_ANY_NAME = SETS | {alias: SETS[name] for alias, name in ALIASES.items()}
+
+
+def find(set: str | ParameterSet) -> ParameterSet:
+    """The set with this name or alias, in any letter case."""
+    if isinstance(set, str):
+        if params := _BY_ANY_NAME.get(set.lower()):
+            return params
+        raise ValueError(f"unknown set {set!r}; choose from {', '.join(SETS)}")
+    if isinstance(set, ParameterSet):
+        return set
+    raise TypeError(f"a set is a name such as 'saber', not {type(set).__name__}")

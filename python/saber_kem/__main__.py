@@ -1,0 +1,5 @@
+import sys
+
+from saber_kem._cli import main
+
+sys.exit(main())

@@ -1,0 +1,106 @@
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections import Counter
+
+from saber_kem import conformance
+from saber_kem._cli import common
+from saber_kem._cli.common import Exit
+from saber_kem.conformance import Report
+from saber_kem.device import TIMEOUT, Device, Info
+
+SUMMARY = "run the conformance suite against a device"
+EXAMPLES = """\
+  saber-kem check --port /dev/ttyACM0
+  saber-kem check --set saber --records 100 --command 'make -s serve TARGET=fe310'
+"""
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    link = parser.add_mutually_exclusive_group(required=True)
+    link.add_argument("--port", help="a serial port, such as /dev/ttyACM0 or COM3")
+    link.add_argument("--command", help="a shell command that serves on its standard streams")
+    parser.add_argument(
+        "--set",
+        type=common.set_name,
+        action="append",
+        help="may be repeated (default: all that the device has)",
+    )
+    for flag, least, most, default, help in (
+        ("--baud", 1, 10**8, 115200, "the speed of the port"),
+        ("--records", 1, 10**4, conformance.RECORDS, "known answers for each set"),
+        ("--rejections", 0, 10**5, conformance.REJECTIONS, "altered ciphertexts for each set"),
+        ("--jitter", 0, 10**12, 0, "cycles by which an operation may vary, as with a cache"),
+    ):
+        kind, help = common.integer(least, most), f"{help} (default: {default})"
+        parser.add_argument(flag, type=kind, default=default, metavar="N", help=help)
+    parser.add_argument(
+        "--timeout",
+        type=_seconds,
+        default=TIMEOUT,
+        metavar="SECONDS",
+        help=f"for each reply; a build before the first counts too (default: {TIMEOUT:g})",
+    )
+    common.add_json(parser)
+
+
+def run(args: Namespace) -> Exit:
+    from tqdm import tqdm  # here, since it would slow the start of every other command
+
+    if args.port is not None:
+        device = Device.serial(args.port, args.baud, timeout=args.timeout)
+    else:
+        device = Device.spawn(args.command, timeout=args.timeout)
+    with device, tqdm(desc="checking", unit=" checks", leave=False, disable=None) as bar:
+
+        def advance(done: int, total: int) -> None:
+            if bar.total != total:
+                bar.reset(total)
+            bar.update(done - bar.n)
+
+        report = conformance.run(
+            device,
+            args.set and [params.name for params in args.set],
+            records=args.records,
+            rejections=args.rejections,
+            jitter=args.jitter,
+            progress=advance,
+        )
+    result = {
+        "device": device.info._asdict(),
+        "ok": not report.failures,
+        "sets": report.sets,
+        "checks": len(report.results),
+        "failures": [failure._asdict() for failure in report.failures],
+        "cycles": report.cycles,
+    }
+    common.show(args, result, _summary(device.info, report))
+    return Exit.NO if report.failures else Exit.OK
+
+
+def _seconds(text: str) -> float:
+    try:
+        if 0 < float(text) <= 86400:
+            return float(text)
+    except ValueError:
+        pass
+    raise ArgumentTypeError(f"{text!r} is no number of seconds above 0 and up to 86400")
+
+
+def _summary(info: Info, report: Report) -> str:
+    totals = Counter(result.group for result in report.results)
+    failed = Counter(result.group for result in report.failures)
+    rows = [["device", f"{info.name} {info.version}"], ["sets", " ".join(report.sets)]]
+    if unchecked := [name for name in info.sets if name not in report.sets]:
+        rows.append(["not checked", " ".join(unchecked)])
+    rows += [[group, f"{n - failed[group]} of {n} passed"] for group, n in totals.items()]
+    for name, operations in report.cycles.items():
+        spans = (f"{operation} {_span(counts)}" for operation, counts in operations.items())
+        rows.append([f"  {name}", ", ".join(spans)])
+    if not report.cycles:
+        rows.append(["cycles", "not reported"])
+    failures = [f"FAILED {name}: {failure}" for _, name, failure in report.failures]
+    verdict = f"{len(failures)} of {totals.total()} checks failed" if failures else "all passed"
+    return "\n".join([common.table(rows), *failures, verdict])
+
+
+def _span(counts: list[int]) -> str:
+    return " to ".join(map(str, sorted({min(counts), max(counts)})))

@@ -1,0 +1,33 @@
+from argparse import ArgumentParser, Namespace
+
+from saber_kem import _formats
+from saber_kem._cli import common
+from saber_kem._cli.common import Exit
+from saber_kem._formats import Kind
+from saber_kem._keys import PrivateKey
+from saber_kem.sets import find
+
+SUMMARY = "print the shared secret that a ciphertext carries"
+EXAMPLES = """\
+  saber-kem decaps --key key.pem --ciphertext message.ct
+  saber-kem decaps --set firesaber --key sk.bin --ciphertext - < message.ct
+
+An altered ciphertext, or one for another key, is no error: it gives an unrelated secret.
+"""
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    common.add_file(parser, "--key", "the private key")
+    common.add_file(parser, "--ciphertext", "the ciphertext, raw or hex")
+    common.add_set(parser, "the set of a raw or hex key")
+    common.add_json(parser)
+
+
+def run(args: Namespace) -> Exit:
+    common.require_distinct(key=args.key, ciphertext=args.ciphertext)
+    with common.reading(args.key) as data:
+        key = PrivateKey.decode(data, args.set)
+    with common.reading(args.ciphertext) as data:
+        secret = key.decapsulate(_formats.decode(data, Kind.CIPHERTEXT, find(key.set)).data)
+    common.show(args, {"set": key.set, "secret": secret.hex()}, secret.hex())
+    return Exit.OK

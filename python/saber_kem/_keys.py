@@ -1,0 +1,138 @@
+"""Key objects. They never change, so threads may share them."""
+
+import hashlib
+import hmac
+import os
+from typing import ClassVar, NoReturn, Self
+
+from saber_kem import _formats, _native, _storage
+from saber_kem._der import Algorithm
+from saber_kem._formats import Contents, Format, Kind
+from saber_kem._storage import Output, PathLike
+from saber_kem.raw import Bytes
+from saber_kem.sets import ParameterSet, find
+
+
+def fingerprint(pk: bytes) -> str:
+    return hashlib.sha3_256(pk).hexdigest()
+
+
+class _Key:
+    __slots__ = ("_algorithm", "_cut", "_data", "_expanded", "_set")
+    _KIND: ClassVar[Kind]
+
+    def __init__(self, algorithm: Algorithm, data: Bytes) -> None:
+        """Not for users, who call `from_bytes`, `load` or the like."""
+        self._algorithm = algorithm
+        self._set = algorithm.params.name
+        self._cut = algorithm.secret_length
+        self._data = bytes(memoryview(data))
+
+    @classmethod
+    def from_bytes(cls, set: str | ParameterSet, data: Bytes) -> Self:
+        """From the specification's bytes."""
+        return cls(Algorithm(find(set)), data)
+
+    @classmethod
+    def decode(cls, data: Bytes | str, set: str | ParameterSet | None = None) -> Self:
+        """From the contents of a file: PEM or DER, or with `set` also hex or raw."""
+        data = data.encode() if isinstance(data, str) else bytes(memoryview(data))
+        contents = _formats.decode(data, cls._KIND, None if set is None else find(set))
+        return cls(contents.algorithm, contents.data)
+
+    @classmethod
+    def load(cls, path: PathLike, set: str | ParameterSet | None = None) -> Self:
+        params = None if set is None else find(set)
+        with _storage.naming(path):
+            return cls.decode(_storage.read(path, _formats.LIMIT), params)
+
+    def encode(self, format: Format = "pem") -> bytes:
+        return _formats.encode(Contents(self._KIND, self._algorithm, self._data), format)
+
+    def save(self, path: PathLike, format: Format = "pem", *, force: bool = False) -> None:
+        """Atomically, a private key with mode 600. Without `force`, may raise FileExistsError."""
+        _storage.write(Output(path, self.encode(format), self._KIND is Kind.PRIVATE, force))
+
+    @property
+    def set(self) -> str:
+        return self._set
+
+    def fingerprint(self) -> str:
+        """SHA3-256 of the raw public key, in hex."""
+        return fingerprint(self._public_bytes())
+
+    def _public_bytes(self) -> bytes:
+        return self._data
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, type(self)):
+            return NotImplemented
+        return self._algorithm == other._algorithm and hmac.compare_digest(self._data, other._data)
+
+    def __hash__(self) -> int:
+        return hash(self._public_bytes())
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self._set} {self.fingerprint()[:16]}>"
+
+    def __copy__(self) -> Self:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+
+class PublicKey(_Key):
+    __slots__ = ()
+    _KIND = Kind.PUBLIC
+
+    def encapsulate(self) -> tuple[bytes, bytes]:
+        """(shared secret, ciphertext), with coins from the operating system."""
+        secret, ciphertext = _native.encaps(self._set, "fast", self._data, os.urandom(32))
+        return secret[: self._cut], ciphertext
+
+    def public_bytes_raw(self) -> bytes:
+        return self._data
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return self.decode, (self.encode("der"),)
+
+
+class PrivateKey(_Key):
+    """Whichever way one is made, its range and its stored H(pk) are checked."""
+
+    __slots__ = ("_public",)
+    _KIND = Kind.PRIVATE
+
+    def __init__(self, algorithm: Algorithm, data: Bytes) -> None:
+        super().__init__(algorithm, data)
+        _native.check_secret_key(self._set, "fast", self._data)
+        self._public: PublicKey | None = None
+
+    @classmethod
+    def generate(cls, set: str | ParameterSet = "saber") -> Self:
+        """With coins from the operating system."""
+        return cls.from_seed(set, os.urandom(96))
+
+    @classmethod
+    def from_seed(cls, set: str | ParameterSet, coins: Bytes) -> Self:
+        """The same 96 coins always give the same key."""
+        return cls.from_bytes(set, _native.keygen(find(set).name, "fast", coins)[1])
+
+    def public_key(self) -> PublicKey:
+        if self._public is None:
+            self._public = PublicKey(self._algorithm, self._public_bytes())
+        return self._public
+
+    def decapsulate(self, ciphertext: Bytes) -> bytes:
+        """An altered ciphertext is no error: it gives an unrelated secret."""
+        return _native.decaps(self._set, "fast", self._data, ciphertext)[: self._cut]
+
+    def private_bytes_raw(self) -> bytes:
+        return self._data
+
+    def _public_bytes(self) -> bytes:
+        return self._algorithm.params.public_part(self._data)
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a private key is not pickled, lest it leak; use its encode method")
