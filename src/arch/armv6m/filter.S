@@ -16,31 +16,19 @@ saber_m0_filter:
     mov r6, r10
     mov r7, r11
     push {r4-r7}
-    movs r7, r3
+    mov r12, r3
     adds r3, #16
-    push {r0, r1, r3}
-    movs r6, #8
+    push {r0-r3}
+    adds r2, #128
+    mov lr, r2
 1:
-    ldm r2!, {r0, r1, r3, r4}
-    push {r0}
-    push {r1}
-    push {r3}
-    push {r4}
-    subs r6, #1
-    bne 1b
-    ldr r0, =0x7e000
-    mov r12, r0
-    ldr r0, =0xfffc2000
-    mov lr, r0
-    b 2f
-    .ltorg
-2:
-    movs r0, #1
-    lsls r0, r0, #18
+    ldr r7, [sp, #8]
+    ldr r0, =0x40000
     movs r1, r0
     movs r2, r0
     movs r3, r0
-    ldrh r6, [r7, #0]
+    mov r6, r12
+    ldrh r6, [r6]
     lsls r4, r6, #24
     asrs r4, r4, #28
     mov r9, r4
@@ -50,200 +38,23 @@ saber_m0_filter:
     lsls r4, r6, #16
     asrs r4, r4, #28
     mov r11, r4
-    ldr r5, [sp, #0]
-    ldrh r6, [r7, #2]
-    lsls r4, r6, #28
-    asrs r4, r4, #28
-    mov r8, r4
-    muls r4, r5
-    adds r3, r4
-    mov r4, r9
-    muls r4, r5
-    adds r0, r4
-    mov r4, r10
-    muls r4, r5
-    adds r1, r4
-    mov r4, r11
-    muls r4, r5
-    adds r2, r4
-    ldr r5, [sp, #4]
-    lsls r4, r6, #24
-    asrs r4, r4, #28
-    mov r9, r4
-    muls r4, r5
-    adds r3, r4
-    mov r4, r10
-    muls r4, r5
-    adds r0, r4
-    mov r4, r11
-    muls r4, r5
-    adds r1, r4
-    mov r4, r8
-    muls r4, r5
-    adds r2, r4
-    ldr r5, [sp, #8]
-    lsls r4, r6, #20
-    asrs r4, r4, #28
-    mov r10, r4
-    muls r4, r5
-    adds r3, r4
-    mov r4, r11
-    muls r4, r5
-    adds r0, r4
-    mov r4, r8
-    muls r4, r5
-    adds r1, r4
-    mov r4, r9
-    muls r4, r5
-    adds r2, r4
-    ldr r5, [sp, #12]
-    lsls r4, r6, #16
-    asrs r4, r4, #28
-    mov r11, r4
-    muls r4, r5
-    adds r3, r4
-    mov r4, r8
-    muls r4, r5
-    adds r0, r4
-    mov r4, r9
-    muls r4, r5
-    adds r1, r4
-    mov r4, r10
-    muls r4, r5
-    adds r2, r4
-    ldr r5, [sp, #16]
-    ldrh r6, [r7, #4]
-    lsls r4, r6, #28
-    asrs r4, r4, #28
-    mov r8, r4
-    muls r4, r5
-    adds r3, r4
-    mov r4, r9
-    muls r4, r5
-    adds r0, r4
-    mov r4, r10
-    muls r4, r5
-    adds r1, r4
-    mov r4, r11
-    muls r4, r5
-    adds r2, r4
-    ldr r5, [sp, #20]
-    lsls r4, r6, #24
-    asrs r4, r4, #28
-    mov r9, r4
-    muls r4, r5
-    adds r3, r4
-    mov r4, r10
-    muls r4, r5
-    adds r0, r4
-    mov r4, r11
-    muls r4, r5
-    adds r1, r4
-    mov r4, r8
-    muls r4, r5
-    adds r2, r4
-    ldr r5, [sp, #24]
-    lsls r4, r6, #20
-    asrs r4, r4, #28
-    mov r10, r4
-    muls r4, r5
-    adds r3, r4
-    mov r4, r11
-    muls r4, r5
-    adds r0, r4
-    mov r4, r8
-    muls r4, r5
-    adds r1, r4
-    mov r4, r9
-    muls r4, r5
-    adds r2, r4
-    ldr r5, [sp, #28]
-    lsls r4, r6, #16
-    asrs r4, r4, #28
-    mov r11, r4
-    muls r4, r5
-    adds r3, r4
-    mov r4, r8
-    muls r4, r5
-    adds r0, r4
-    mov r4, r9
-    muls r4, r5
-    adds r1, r4
-    mov r4, r10
-    muls r4, r5
-    adds r2, r4
-    ldr r5, [sp, #32]
-    ldrh r6, [r7, #6]
-    lsls r4, r6, #28
-    asrs r4, r4, #28
-    mov r8, r4
-    muls r4, r5
-    adds r3, r4
-    mov r4, r9
-    muls r4, r5
-    adds r0, r4
-    mov r4, r10
-    muls r4, r5
-    adds r1, r4
-    mov r4, r11
-    muls r4, r5
-    adds r2, r4
-    ldr r5, [sp, #36]
-    lsls r4, r6, #24
-    asrs r4, r4, #28
-    mov r9, r4
-    muls r4, r5
-    adds r3, r4
-    mov r4, r10
-    muls r4, r5
-    adds r0, r4
-    mov r4, r11
-    muls r4, r5
-    adds r1, r4
-    mov r4, r8
-    muls r4, r5
-    adds r2, r4
-    ldr r5, [sp, #40]
-    lsls r4, r6, #20
-    asrs r4, r4, #28
-    mov r10, r4
-    muls r4, r5
-    adds r3, r4
-    mov r4, r11
-    muls r4, r5
-    adds r0, r4
-    mov r4, r8
-    muls r4, r5
-    adds r1, r4
-    mov r4, r9
-    muls r4, r5
-    adds r2, r4
-    ldr r5, [sp, #44]
-    lsls r4, r6, #16
-    asrs r4, r4, #28
-    mov r11, r4
-    muls r4, r5
-    adds r3, r4
-    mov r4, r8
-    muls r4, r5
-    adds r0, r4
-    mov r4, r9
-    muls r4, r5
-    adds r1, r4
-    mov r4, r10
-    muls r4, r5
-    adds r2, r4
-    mov r4, r12
+    b 3f
+2:
+    movs r4, #6
+    add r12, r4
+    ldr r4, =0x7e000
     orrs r0, r4
     orrs r1, r4
     orrs r2, r4
     orrs r3, r4
-    add r0, lr
-    add r1, lr
-    add r2, lr
-    add r3, lr
-    ldr r5, [sp, #48]
-    ldrh r6, [r7, #8]
+    ldr r4, =0x3e000
+    subs r0, r4
+    subs r1, r4
+    subs r2, r4
+    subs r3, r4
+    ldm r7!, {r5}
+    mov r6, r12
+    ldrh r6, [r6, #0]
     lsls r4, r6, #28
     asrs r4, r4, #28
     mov r8, r4
@@ -258,7 +69,7 @@ saber_m0_filter:
     mov r4, r11
     muls r4, r5
     adds r2, r4
-    ldr r5, [sp, #52]
+    ldm r7!, {r5}
     lsls r4, r6, #24
     asrs r4, r4, #28
     mov r9, r4
@@ -273,7 +84,7 @@ saber_m0_filter:
     mov r4, r8
     muls r4, r5
     adds r2, r4
-    ldr r5, [sp, #56]
+    ldm r7!, {r5}
     lsls r4, r6, #20
     asrs r4, r4, #28
     mov r10, r4
@@ -288,7 +99,7 @@ saber_m0_filter:
     mov r4, r9
     muls r4, r5
     adds r2, r4
-    ldr r5, [sp, #60]
+    ldm r7!, {r5}
     lsls r4, r6, #16
     asrs r4, r4, #28
     mov r11, r4
@@ -303,8 +114,10 @@ saber_m0_filter:
     mov r4, r10
     muls r4, r5
     adds r2, r4
-    ldr r5, [sp, #64]
-    ldrh r6, [r7, #10]
+3:
+    ldm r7!, {r5}
+    mov r6, r12
+    ldrh r6, [r6, #2]
     lsls r4, r6, #28
     asrs r4, r4, #28
     mov r8, r4
@@ -319,7 +132,7 @@ saber_m0_filter:
     mov r4, r11
     muls r4, r5
     adds r2, r4
-    ldr r5, [sp, #68]
+    ldm r7!, {r5}
     lsls r4, r6, #24
     asrs r4, r4, #28
     mov r9, r4
@@ -334,7 +147,7 @@ saber_m0_filter:
     mov r4, r8
     muls r4, r5
     adds r2, r4
-    ldr r5, [sp, #72]
+    ldm r7!, {r5}
     lsls r4, r6, #20
     asrs r4, r4, #28
     mov r10, r4
@@ -349,7 +162,7 @@ saber_m0_filter:
     mov r4, r9
     muls r4, r5
     adds r2, r4
-    ldr r5, [sp, #76]
+    ldm r7!, {r5}
     lsls r4, r6, #16
     asrs r4, r4, #28
     mov r11, r4
@@ -364,8 +177,9 @@ saber_m0_filter:
     mov r4, r10
     muls r4, r5
     adds r2, r4
-    ldr r5, [sp, #80]
-    ldrh r6, [r7, #12]
+    ldm r7!, {r5}
+    mov r6, r12
+    ldrh r6, [r6, #4]
     lsls r4, r6, #28
     asrs r4, r4, #28
     mov r8, r4
@@ -380,7 +194,7 @@ saber_m0_filter:
     mov r4, r11
     muls r4, r5
     adds r2, r4
-    ldr r5, [sp, #84]
+    ldm r7!, {r5}
     lsls r4, r6, #24
     asrs r4, r4, #28
     mov r9, r4
@@ -395,7 +209,7 @@ saber_m0_filter:
     mov r4, r8
     muls r4, r5
     adds r2, r4
-    ldr r5, [sp, #88]
+    ldm r7!, {r5}
     lsls r4, r6, #20
     asrs r4, r4, #28
     mov r10, r4
@@ -410,7 +224,7 @@ saber_m0_filter:
     mov r4, r9
     muls r4, r5
     adds r2, r4
-    ldr r5, [sp, #92]
+    ldm r7!, {r5}
     lsls r4, r6, #16
     asrs r4, r4, #28
     mov r11, r4
@@ -425,138 +239,11 @@ saber_m0_filter:
     mov r4, r10
     muls r4, r5
     adds r2, r4
-    mov r4, r12
-    orrs r0, r4
-    orrs r1, r4
-    orrs r2, r4
-    orrs r3, r4
-    add r0, lr
-    add r1, lr
-    add r2, lr
-    add r3, lr
-    ldr r5, [sp, #96]
-    ldrh r6, [r7, #14]
-    lsls r4, r6, #28
-    asrs r4, r4, #28
-    mov r8, r4
-    muls r4, r5
-    adds r3, r4
-    mov r4, r9
-    muls r4, r5
-    adds r0, r4
-    mov r4, r10
-    muls r4, r5
-    adds r1, r4
-    mov r4, r11
-    muls r4, r5
-    adds r2, r4
-    ldr r5, [sp, #100]
-    lsls r4, r6, #24
-    asrs r4, r4, #28
-    mov r9, r4
-    muls r4, r5
-    adds r3, r4
-    mov r4, r10
-    muls r4, r5
-    adds r0, r4
-    mov r4, r11
-    muls r4, r5
-    adds r1, r4
-    mov r4, r8
-    muls r4, r5
-    adds r2, r4
-    ldr r5, [sp, #104]
-    lsls r4, r6, #20
-    asrs r4, r4, #28
-    mov r10, r4
-    muls r4, r5
-    adds r3, r4
-    mov r4, r11
-    muls r4, r5
-    adds r0, r4
-    mov r4, r8
-    muls r4, r5
-    adds r1, r4
-    mov r4, r9
-    muls r4, r5
-    adds r2, r4
-    ldr r5, [sp, #108]
-    lsls r4, r6, #16
-    asrs r4, r4, #28
-    mov r11, r4
-    muls r4, r5
-    adds r3, r4
-    mov r4, r8
-    muls r4, r5
-    adds r0, r4
-    mov r4, r9
-    muls r4, r5
-    adds r1, r4
-    mov r4, r10
-    muls r4, r5
-    adds r2, r4
-    ldr r5, [sp, #112]
-    ldrh r6, [r7, #16]
-    lsls r4, r6, #28
-    asrs r4, r4, #28
-    mov r8, r4
-    muls r4, r5
-    adds r3, r4
-    mov r4, r9
-    muls r4, r5
-    adds r0, r4
-    mov r4, r10
-    muls r4, r5
-    adds r1, r4
-    mov r4, r11
-    muls r4, r5
-    adds r2, r4
-    ldr r5, [sp, #116]
-    lsls r4, r6, #24
-    asrs r4, r4, #28
-    mov r9, r4
-    muls r4, r5
-    adds r3, r4
-    mov r4, r10
-    muls r4, r5
-    adds r0, r4
-    mov r4, r11
-    muls r4, r5
-    adds r1, r4
-    mov r4, r8
-    muls r4, r5
-    adds r2, r4
-    ldr r5, [sp, #120]
-    lsls r4, r6, #20
-    asrs r4, r4, #28
-    mov r10, r4
-    muls r4, r5
-    adds r3, r4
-    mov r4, r11
-    muls r4, r5
-    adds r0, r4
-    mov r4, r8
-    muls r4, r5
-    adds r1, r4
-    mov r4, r9
-    muls r4, r5
-    adds r2, r4
-    ldr r5, [sp, #124]
-    lsls r4, r6, #16
-    asrs r4, r4, #28
-    mov r11, r4
-    muls r4, r5
-    adds r3, r4
-    mov r4, r8
-    muls r4, r5
-    adds r0, r4
-    mov r4, r9
-    muls r4, r5
-    adds r1, r4
-    mov r4, r10
-    muls r4, r5
-    adds r2, r4
-    ldr r4, [sp, #128]
+    cmp r7, lr
+    beq 9f
+    b 2b
+9:
+    ldr r4, [sp, #0]
     ldrh r5, [r4, #0]
     adds r5, r0
     strh r5, [r4, #0]
@@ -570,8 +257,8 @@ saber_m0_filter:
     adds r5, r3
     strh r5, [r4, #6]
     adds r4, #8
-    str r4, [sp, #128]
-    ldr r4, [sp, #132]
+    str r4, [sp, #0]
+    ldr r4, [sp, #4]
     lsrs r0, r0, #19
     ldrh r5, [r4, #0]
     adds r5, r0
@@ -589,14 +276,16 @@ saber_m0_filter:
     adds r5, r3
     strh r5, [r4, #6]
     adds r4, #8
-    str r4, [sp, #132]
-    adds r7, #2
-    ldr r4, [sp, #136]
-    cmp r7, r4
+    str r4, [sp, #4]
+    mov r4, r12
+    subs r4, #10
+    mov r12, r4
+    ldr r5, [sp, #12]
+    cmp r4, r5
     beq 9f
-    b 2b
+    b 1b
 9:
-    add sp, #140
+    add sp, #16
     pop {r4-r7}
     mov r8, r4
     mov r9, r5

@@ -5,32 +5,33 @@
 
 enum { TAPS = SABER_CHUNK / 2, UPPER_LANE = 19, BLOCKS = SABER_N / TAPS, BLOCK_WORDS = TAPS / 8 };
 
-/* For k < 32, adds the sum of taps[i] * s[32 + k - i]: one lane to lower[k], one to upper[k]. */
+/* For k < 32, adds the sum of taps[i] * s[k + i + 1]: one lane to lower[k], one to upper[k]. */
 void saber_m0_filter(saber_coef *lower, saber_coef *upper, const saber_word *taps,
                      const saber_nibbles *s);
 
-/* Turns the packed chunk in the scratch into taps. */
+/* Turns the packed chunk in the scratch into taps, the last coefficients first. */
 SABER_NOINLINE static void pair_up(const saber_product *product) {
     _Alignas(SABER_LANE_BYTES) saber_coef a[SABER_CHUNK];
     saber_word *taps = product->scratch;
 
     product->source->unpack(a, product->scratch, product->width);
     for (size_t i = 0; i < TAPS; i++) {
-        taps[i] = (uint32_t)(int16_t)a[i] + ((uint32_t)a[TAPS + i] << UPPER_LANE);
+        taps[TAPS - 1 - i] = (uint32_t)(int16_t)a[i] + ((uint32_t)a[TAPS + i] << UPPER_LANE);
     }
 }
 
 /* x^256 = -1, so terms that wrap are subtracted: they are added between two complements. */
 SABER_NOINLINE static void complement(saber_coef *sum, size_t count) {
-    for (saber_word *pair = (void *)sum; pair != (void *)(sum + count); pair++) {
-        *pair = ~*pair;
+    for (saber_word *pair = (void *)sum; pair != (void *)(sum + count); pair += 2) {
+        pair[0] = ~pair[0];
+        pair[1] = ~pair[1];
     }
 }
 
-/* The blocks of the sum before `start` are complemented on entry, and two more on return. */
+/* The sum before `start` is complemented on entry, and a chunk more of it on return. */
 SABER_NOINLINE static void add_chunk(const saber_product *product, size_t start) {
     const saber_nibbles *s = product->secret;
-    saber_coef *sum = product->sum;
+    saber_coef *const sum = product->sum;
     saber_nibbles wrapped[2 * BLOCK_WORDS];
 
     for (size_t i = 0; i < BLOCK_WORDS; i++) {
@@ -38,15 +39,19 @@ SABER_NOINLINE static void add_chunk(const saber_product *product, size_t start)
         wrapped[i] = (signs - (last & ~signs)) ^ (~last & signs); /* eight negations */
         wrapped[BLOCK_WORDS + i] = s[i];
     }
-    for (size_t block = 0; block < BLOCKS; block++) {
-        const size_t at = start + block * TAPS;
-        if (block == BLOCKS - 1) {
-            complement(sum + start, TAPS);
+    const saber_nibbles *window = wrapped;
+    size_t at = start;
+    do {
+        saber_coef *const lower = sum + at;
+        at = (at + TAPS) % SABER_N;
+        if (at == start) {
+            complement(sum + at, TAPS);
         }
-        saber_m0_filter(sum + at % SABER_N, sum + (at + TAPS) % SABER_N, product->scratch,
-                        block ? s + (block - 1) * BLOCK_WORDS : wrapped);
-    }
-    complement(sum + start + TAPS, TAPS);
+        saber_m0_filter(lower, sum + at, product->scratch, window);
+        window = s;
+        s += BLOCK_WORDS;
+    } while (at != start);
+    complement(sum + at + TAPS, TAPS);
 }
 
 static void multiply(const saber_product *product) {
