@@ -64,13 +64,13 @@ SABER_INLINE void multiply_block(saber_residue *a, const saber_residue *b, size_
         SABER_UNROLL
         for (size_t i = 0; i < degree; i++) {
             if (i > k) {
-                wrapped += (int64_t)x[i] * b[degree + k - i];
+                wrapped += saber_wide_product(x[i], b[degree + k - i]);
             } else {
-                sum += (int64_t)x[i] * b[k - i];
+                sum += saber_wide_product(x[i], b[k - i]);
             }
         }
         if (k + 1 < degree) {
-            sum += (int64_t)saber_montgomery_reduce(wrapped) * root;
+            sum += saber_wide_product(saber_montgomery_reduce(wrapped), root);
         }
         a[k] = saber_montgomery_reduce(sum);
     }

@@ -6,6 +6,7 @@
 
 #include "kernels.h"
 #include "mul/montgomery_constants.h"
+#include "mul/wide.h"
 
 typedef struct {
     void (*forward)(saber_residue *poly);
@@ -18,7 +19,7 @@ typedef struct {
 /* x / 2^32, of magnitude at most |x| / 2^32 + M / 2. */
 SABER_INLINE int32_t saber_montgomery_reduce(int64_t x) {
     const int32_t multiple = (int32_t)((uint32_t)x * SABER_MONTGOMERY_M_INVERSE);
-    return (int32_t)(x >> 32) - (int32_t)((int64_t)multiple * SABER_MONTGOMERY_M >> 32);
+    return (int32_t)(x >> 32) - (int32_t)(saber_wide_product(multiple, SABER_MONTGOMERY_M) >> 32);
 }
 
 void saber_montgomery_prepare(const saber_montgomery *ntt, void *secret, const saber_nibbles *s);

@@ -4,11 +4,11 @@
 #include "mul/montgomery.h"
 
 SABER_INLINE void scale(int32_t *a, int32_t twiddle) {
-    *a = saber_montgomery_reduce((int64_t)*a * twiddle);
+    *a = saber_montgomery_reduce(saber_wide_product(*a, twiddle));
 }
 
 SABER_INLINE void butterfly(int32_t *a, int32_t *b, int32_t twiddle) {
-    const int32_t product = saber_montgomery_reduce((int64_t)*b * twiddle);
+    const int32_t product = saber_montgomery_reduce(saber_wide_product(*b, twiddle));
     *b = *a - product;
     *a += product;
 }
@@ -16,7 +16,7 @@ SABER_INLINE void butterfly(int32_t *a, int32_t *b, int32_t twiddle) {
 SABER_INLINE void inverse_butterfly(int32_t *a, int32_t *b, int32_t twiddle) {
     const int32_t difference = *b - *a;
     *a += *b;
-    *b = saber_montgomery_reduce((int64_t)difference * twiddle);
+    *b = saber_montgomery_reduce(saber_wide_product(difference, twiddle));
 }
 
 SABER_TABLE int32_t saber_ntt5_twiddles[33] = {

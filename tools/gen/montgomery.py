@@ -68,11 +68,11 @@ class Transform:
 C_MACROS = """#include "mul/montgomery.h"
 
 SABER_INLINE void scale(int32_t *a, int32_t twiddle) {
-    *a = saber_montgomery_reduce((int64_t)*a * twiddle);
+    *a = saber_montgomery_reduce(saber_wide_product(*a, twiddle));
 }
 
 SABER_INLINE void butterfly(int32_t *a, int32_t *b, int32_t twiddle) {
-    const int32_t product = saber_montgomery_reduce((int64_t)*b * twiddle);
+    const int32_t product = saber_montgomery_reduce(saber_wide_product(*b, twiddle));
     *b = *a - product;
     *a += product;
 }
@@ -80,7 +80,7 @@ SABER_INLINE void butterfly(int32_t *a, int32_t *b, int32_t twiddle) {
 SABER_INLINE void inverse_butterfly(int32_t *a, int32_t *b, int32_t twiddle) {
     const int32_t difference = *b - *a;
     *a += *b;
-    *b = saber_montgomery_reduce((int64_t)difference * twiddle);
+    *b = saber_montgomery_reduce(saber_wide_product(difference, twiddle));
 }
 """
 
