@@ -50,6 +50,12 @@
 #ifndef NATIVE_NTT_STACK
 #define NATIVE_NTT_STACK NATIVE_OTHER_STACK
 #endif
+#ifndef NATIVE_TOOM
+#define NATIVE_TOOM(name) saber_mul_##name
+#endif
+#ifndef NATIVE_TOOM_STACK
+#define NATIVE_TOOM_STACK NATIVE_OTHER_STACK
+#endif
 
 #define PROFILE(id, text, ...)            \
     static const char id##_name[] = text; \
@@ -75,3 +81,11 @@ PROFILE(portable_tiny, "portable-tiny", PORTABLE_TINY);
 SABER_PLUS_DEPTHS(1, SABER_PREPARE_EACH_TIME);
 SABER_PLUS_DEPTHS(2, SABER_PREPARE_ONCE);
 SABER_PLUS_DEPTHS(3, SABER_PREFER_COLUMNS);
+
+#define ARM_PAPER(id, text)                                                              \
+    PROFILE(id, text, &NATIVE_KECCAK, &NATIVE_CODEC, &NATIVE_TOOM(id), &NATIVE_TOOM(id), \
+            SABER_PREPARE_EACH_TIME, NATIVE_TOOM_STACK)
+
+ARM_PAPER(toom_classical, "toom-classical");
+ARM_PAPER(toom_inplace, "toom-inplace");
+ARM_PAPER(karatsuba_inplace, "karatsuba-inplace");

@@ -14,7 +14,9 @@
     /* The three strategies of Saber+, over its NTT at each depth. */ \
     X(strategy1_ntt5) X(strategy1_ntt6) X(strategy1_ntt7) X(strategy1_ntt8) \
     X(strategy2_ntt5) X(strategy2_ntt6) X(strategy2_ntt7) X(strategy2_ntt8) \
-    X(strategy3_ntt5) X(strategy3_ntt6) X(strategy3_ntt7) X(strategy3_ntt8)
+    X(strategy3_ntt5) X(strategy3_ntt6) X(strategy3_ntt7) X(strategy3_ntt8) \
+    /* The ARM paper's: Toom-Cook-4 over two kinds of Karatsuba, and four levels of Karatsuba. */ \
+    X(toom_classical) X(toom_inplace) X(karatsuba_inplace)
 /* clang-format on */
 
 #ifdef __cplusplus

@@ -47,6 +47,10 @@
 #define SABER_WORK_strategy3_ntt7_ SABER_STRATEGY3_
 #define SABER_WORK_strategy3_ntt8_ SABER_STRATEGY3_
 
+#define SABER_WORK_toom_classical_(l, t, s, m) SABER_NEEDS_(l, m, 5000, 5128, 5256, 6608)
+#define SABER_WORK_toom_inplace_(l, t, s, m) SABER_NEEDS_(l, m, 4648, 4776, 4904, 6256)
+#define SABER_WORK_karatsuba_inplace_(l, t, s, m) SABER_NEEDS_(l, m, 3240, 3368, 3496, 4848)
+
 #if defined(SABER_ARCH_RV32)
 #include "workspace/rv32.h"
 #elif defined(SABER_ARCH_ARMV7EM)

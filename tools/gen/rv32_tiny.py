@@ -7,6 +7,7 @@ from tools.gen.rv32 import Registers, function
 
 BLOCK, POINTS, HIGH = 8, 27, 19
 BOTH_FIELDS = 1 + (1 << HIGH)
+LOW_BIAS = 1 << HIGH - 1
 FRAME = 112
 SUM, LAST, NEXT, WINDOW, GAP = "a0", "a1", "a2", "a3", "a4"  # LAST is s until it is moved on
 Code = Iterator[str]
@@ -46,7 +47,7 @@ def apply(v: list[str], spare: list[str], point: int, points: int, loaded: list[
             yield f"lw {loaded[1 - point % 2]}, {4 * point + 4}(sp)"
         yield f"mul {v[0]}, {v[0]}, {factor}"
         if point == 0:  # it reaches every row, so it carries the low field's bias
-            yield from (f"li {factor}, {1 << HIGH - 1:#x}", f"add {v[0]}, {v[0]}, {factor}")
+            yield from (f"li {factor}, {LOW_BIAS:#x}", f"add {v[0]}, {v[0]}, {factor}")
         return
     half, third = len(v) // 2, points // 3
     shared, spare = spare[:half], spare[half:]
@@ -125,6 +126,20 @@ class Sweep:
         yield from ("j 22f", ".balign 4", "0:", f"lw {self.loaded[0]}, 0(sp)", *self.spread())
         yield from apply(self.v, self.spare, 0, POINTS, self.loaded)
         yield from (f"jr {self.tail}", *self.step(1), *self.step(2), "9:", f"addi sp, sp, {FRAME}")
+
+
+def bounds() -> dict[str, list[tuple[str, int, int]]]:
+    """Karatsuba is exact modulo 2^32, so only the low field's final value must fit."""
+    product, coefficient = BLOCK * 5 * 4096, 0x1FFF
+    rows = [
+        ("a block product, against the bias", product, LOW_BIAS),
+        (
+            "biased, on a sum and one unmasked high field",
+            LOW_BIAS + product + 2 * coefficient,
+            (1 << HIGH) - 1,
+        ),
+    ]
+    return {"schoolbook, low field": rows}
 
 
 def generate() -> dict[str, str]:

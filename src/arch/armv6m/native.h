@@ -19,5 +19,6 @@ extern const saber_multiplier saber_m0_schoolbook;
 
 #define NATIVE_KECCAK saber_m0_keccak
 #define NATIVE_CODEC saber_codec_unrolled
+#define NATIVE_TOOM_STACK 848
 
 #endif

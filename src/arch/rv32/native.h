@@ -21,7 +21,7 @@ extern const saber_multiplier saber_rv32_schoolbook;
         SABER_PREPARE_EACH_TIME, 8
 #define NATIVE_TINY                                                                           \
     &saber_rv32_keccak, &saber_codec_compact, &saber_rv32_schoolbook, &saber_rv32_schoolbook, \
-        SABER_PREPARE_EACH_TIME, 8
+        SABER_PREPARE_EACH_TIME, 464
 
 #define NATIVE_KECCAK saber_rv32_keccak
 #define NATIVE_NTT(layers) saber_rv32_ntt##layers
