@@ -125,7 +125,7 @@ class Machine:
         self.emulator.mem_write(address, data)
 
     def allocate(self, content: bytes, misalignment: int = 0, *, read_only: bool = False) -> int:
-        """A buffer between guards. Every call checks them, and the buffer too if it is read-only."""
+        """A buffer between guards. Every call checks them, and the buffer if it is read-only."""
         address = (self._unused + GUARD_BYTES + 7) // 8 * 8 + misalignment
         self._unused = address + len(content) + GUARD_BYTES
         self.write(address - GUARD_BYTES, PAINT[:GUARD_BYTES] + content + PAINT[:GUARD_BYTES])

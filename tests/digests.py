@@ -1,7 +1,7 @@
 """SHA-256 of each set's known-answer file: 100 records from NIST's generator.
 
-The round-3 files are the Saber team's. The others are the output of the Saber+ authors' code, of the
-round-1 code, and of the Saber team's Cortex-M0 code.
+The round-3 files are the Saber team's. The others are the output of the Saber+ authors' code, of
+the round-1 code, and of the Saber team's Cortex-M0 code.
 """
 
 DIGESTS = {

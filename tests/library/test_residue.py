@@ -16,6 +16,7 @@ from tests.library.harness.targets import (
 
 # Each schedule, each kind of matrix, each sampler and both forms of secret key.
 SETS = ["lightsaber", "saber-plus3", "firesaber-plus1", "saber-r1"]
+WIPING_FRAME_BYTES = 16  # all that may lie deeper than the cleared stack
 
 
 class Watched(Library):
@@ -57,7 +58,12 @@ def test_cores_leave_equal_stacks(core, profile):
     for set_name in SETS:
         saber = Watched(machine(core), profile, set_name)
         cleared = saber.machine.call("probe_stack_bytes", saber.profile)
-        assert deepest_difference(saber) == 0, f"{set_name}: the profile clears {cleared} bytes"
+        for stack in stacks(saber, 0):
+            unreached = stack.index(bytes(cleared))
+            assert unreached <= WIPING_FRAME_BYTES, (
+                f"{set_name}: clears {cleared}, used {len(stack)}"
+            )
+        assert deepest_difference(saber) == 0, set_name
 
 
 @pytest.mark.parametrize("core", CORES)

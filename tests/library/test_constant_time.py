@@ -1,0 +1,105 @@
+"""No branch, address or division depends on a secret."""
+
+import re
+import subprocess
+from functools import cache
+
+import pytest
+
+from tests.library.harness.exchanges import exchange, flip
+from tests.library.harness.library import Library, Status
+from tests.library.harness.targets import COMPILERS, CORES, machine, probe, profiles, with_profiles
+from tests.library.harness.tracer import Tracer
+
+# Each schedule, each kind of matrix, each sampler and both forms of secret key.
+SETS = ["lightsaber", "saber-plus3", "firesaber-plus1"]
+
+
+class Tainted(Library):
+    """Every input is secret to Valgrind, keys and ciphertexts too."""
+
+    def input(self, data):
+        address = super().input(data)
+        self.machine.taint(address, len(data))
+        return address
+
+
+def complaints(target, profile, set_name):
+    valgrind = machine(target, "valgrind", "--quiet", "--error-limit=no")
+    before, honest = valgrind.complaints(), exchange(set_name)
+    saber = Tainted(valgrind, profile(valgrind) if callable(profile) else profile, set_name)
+    saber.assert_exchange(honest)
+    assert saber.check_secret_key(honest.sk) == Status.OK
+    return valgrind.log() if valgrind.complaints() > before else None
+
+
+@pytest.mark.parametrize(
+    "target", [pytest.param(t, marks=pytest.mark.xdist_group(t)) for t in COMPILERS]
+)
+def test_valgrind_finds_no_use_of_a_secret(target):
+    for profile in profiles(target):
+        for set_name in SETS:
+            assert complaints(target, profile, set_name) is None, (profile, set_name)
+
+
+@pytest.mark.xdist_group("host+gcc+O2")
+@pytest.mark.parametrize(
+    ("fault", "complaint"),
+    [("fault_secret_branch", "Conditional jump"), ("fault_secret_address", "Use of uninitialised")],
+)
+def test_valgrind_finds_planted_leaks(fault, complaint):
+    assert complaint in complaints("host+gcc+O2", lambda valgrind: valgrind.call(fault), "saber")
+
+
+@cache
+def tracer(core):
+    return Tracer(probe(core), core)
+
+
+def traces(saber, seed):
+    """With one seed the ciphertext is valid, and with the other it is altered."""
+    honest = exchange(saber.params.name, seed)
+    for call in (
+        lambda: saber.keygen(honest.keygen_coins),
+        lambda: saber.encaps(honest.pk, honest.encaps_coins),
+        lambda: saber.decaps(honest.sk, flip(honest.ct, 0) if seed else honest.ct),
+        lambda: saber.check_secret_key(b"\x77" * len(honest.sk) if seed else honest.sk),
+    ):
+        call()
+        yield saber.machine.trace
+
+
+@pytest.mark.parametrize(("core", "profile"), with_profiles(*CORES))
+def test_cores_take_one_path(core, profile):
+    for set_name in SETS:
+        saber = Library(tracer(core), profile, set_name)
+        assert list(traces(saber, 0)) == list(traces(saber, 1)), set_name
+
+
+@pytest.mark.parametrize("core", CORES)
+def test_traces_show_planted_leaks(core):
+    def keygen_traces(fault):
+        saber = Library(tracer(core), tracer(core).call(fault), "lightsaber")
+        return next(traces(saber, 0)), next(traces(saber, 1))
+
+    first, second = keygen_traces("fault_secret_branch")
+    assert first.branches != second.branches
+    first, second = keygen_traces("fault_secret_address")
+    assert first.branches == second.branches and first.addresses != second.addresses
+
+
+OBJDUMPS = {"rv32": "riscv64-unknown-elf-", "m4": "arm-none-eabi-", "m0": "arm-none-eabi-"}
+DIVISION = re.compile(r"\t([isu]?div[a-z]*|remu?)\s|\s<?__\w*(div|mod)\w*")
+
+
+def divisions(target, path):
+    command = [OBJDUMPS.get(target, "") + "objdump", "-dr", "--no-show-raw-insn", path]
+    listing = subprocess.run(command, check=True, capture_output=True, text=True).stdout
+    assert "saber_keygen" in listing
+    return [line for line in listing.splitlines() if DIVISION.search(line)]
+
+
+@pytest.mark.parametrize("target", [*CORES, *(name for name in COMPILERS if "lto" not in name)])
+def test_no_division(target):
+    assert divisions(target, probe(target).with_name("libsaber.a")) == []
+    assert divisions(target, probe(target))  # which holds a planted one
