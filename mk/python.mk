@@ -9,12 +9,14 @@ extension: library-host ## compile the Python extension in place, for PYTHONPATH
 	@$(INSTALL) python
 	@$(MAKE) -s $(EXTENSION)
 
-$(EXTENSION): $(wildcard python/binding/*) build/host/libsaber.a
+build/host/bench_native.so: bench/binding.c
+$(EXTENSION) build/host/bench_native.so: $(wildcard python/binding/*) build/host/libsaber.a
 	build/host/cc $(BINDING_FLAGS) -shared -fvisibility=hidden -Wl,--exclude-libs,ALL \
 	    $(filter %.c,$^) -o build/host/_native.$$$$ && mv build/host/_native.$$$$ $@
 
 bench-python: extension ## what a call from Python adds to the C library's time
-	@$(PYTHON) -m bench.python
+	@$(MAKE) -s build/host/bench_native.so
+	@$(PYTHON) -m bench.binding build/host/bench_native.so
 
 fuzz-python: extension ## fuzz the readers of keys and .rsp files [FUZZ_SECONDS=600]
 	@$(INSTALL) python-test

@@ -1,81 +1,52 @@
 /* saber_kem._native: the library's calls, one for one. _native.pyi has their signatures. */
 #include "call.h"
 
-static bool plain_workspace(call *c) {
-    return call_workspace(c, saber_work_bytes(c->ctx.set, c->ctx.profile));
-}
+/* A buffer and its size, as the library takes them. */
+#define IN(i) c->in[i].data, c->in[i].size
+#define OUT(i) c->out[i].data, c->out[i].size
 
-static PyObject *keygen(PyObject *Py_UNUSED(module), PyObject *const *args, Py_ssize_t given) {
-    call c;
-    if (!call_begin(&c, args, given, 3)) {
-        return NULL;
+/* X(name, is a batch, two inputs, two outputs, the arguments of saber_NAME after the context) */
+/* clang-format off */
+#define FOR_EACH_OPERATION(X) \
+    X(keygen, false, KEYGEN_COINS, NONE, PK, SK, \
+      OUT(0), OUT(1), c->in[0].data) \
+    X(encaps, false, PK, ENCAPS_COINS, SS, CT, \
+      OUT(1), c->out[0].data, IN(0), c->in[1].data) \
+    X(decaps, false, SK, CT, SS, NONE, \
+      c->out[0].data, IN(1), IN(0)) \
+    X(check_secret_key, false, SK, NONE, NONE, NONE, \
+      IN(0)) \
+    X(expand_pk, false, PK, NONE, EXPANDED_PK, NONE, \
+      OUT(0), IN(0)) \
+    X(expand_sk, false, SK, NONE, EXPANDED_SK, NONE, \
+      OUT(0), IN(0)) \
+    X(encaps_expanded, false, EXPANDED_PK, ENCAPS_COINS, SS, CT, \
+      OUT(1), c->out[0].data, IN(0), c->in[1].data) \
+    X(decaps_expanded, false, EXPANDED_SK, CT, SS, NONE, \
+      c->out[0].data, IN(1), IN(0)) \
+    X(keygen_batch, true, KEYGEN_COINS, NONE, PK, SK, \
+      c->count, OUT(0), OUT(1), IN(0)) \
+    X(encaps_batch, true, PK, ENCAPS_COINS, SS, CT, \
+      c->count, OUT(1), OUT(0), IN(0), IN(1)) \
+    X(decaps_batch, true, SK, CT, SS, NONE, \
+      c->count, OUT(0), IN(1), IN(0)) \
+    X(encaps_expanded_batch, true, EXPANDED_PK, ENCAPS_COINS, SS, CT, \
+      c->count, OUT(1), OUT(0), IN(0), IN(1)) \
+    X(decaps_expanded_batch, true, EXPANDED_SK, CT, SS, NONE, \
+      c->count, OUT(0), IN(1), IN(0))
+/* clang-format on */
+
+#define DEFINE(name, batch, in0, in1, out0, out1, ...)                                            \
+    static saber_status run_##name(const call *c) {                                               \
+        return saber_##name(&c->ctx, __VA_ARGS__);                                                \
+    }                                                                                             \
+    static PyObject *name(PyObject *Py_UNUSED(module), PyObject *const *args, Py_ssize_t given) { \
+        static const operation op = {run_##name, batch, {in0, in1}, {out0, out1}};                \
+        return call_operation(&op, args, given);                                                  \
     }
-    const size_t pk_size = saber_pk_bytes(c.ctx.set), sk_size = saber_sk_bytes(c.ctx.set);
-    const uint8_t *coins = call_input(&c, args[2], SABER_KEYGEN_COINS_BYTES, "the coins");
-    uint8_t *pk = coins ? call_output(&c, pk_size) : NULL;
-    uint8_t *sk = pk ? call_output(&c, sk_size) : NULL;
-    saber_status status = SABER_OK;
+FOR_EACH_OPERATION(DEFINE)
 
-    if (sk && plain_workspace(&c)) {
-        WITHOUT_GIL(status = saber_keygen(&c.ctx, pk, pk_size, sk, sk_size, coins));
-    }
-    return call_end(&c, status);
-}
-
-static PyObject *encaps(PyObject *Py_UNUSED(module), PyObject *const *args, Py_ssize_t given) {
-    call c;
-    if (!call_begin(&c, args, given, 4)) {
-        return NULL;
-    }
-    const size_t pk_size = saber_pk_bytes(c.ctx.set), ct_size = saber_ct_bytes(c.ctx.set);
-    const uint8_t *pk = call_input(&c, args[2], pk_size, "the public key");
-    const uint8_t *coins =
-        pk ? call_input(&c, args[3], SABER_ENCAPS_COINS_BYTES, "the coins") : NULL;
-    uint8_t *ss = coins ? call_output(&c, SABER_SS_BYTES) : NULL;
-    uint8_t *ct = ss ? call_output(&c, ct_size) : NULL;
-    saber_status status = SABER_OK;
-
-    if (ct && plain_workspace(&c)) {
-        WITHOUT_GIL(status = saber_encaps(&c.ctx, ct, ct_size, ss, pk, pk_size, coins));
-    }
-    return call_end(&c, status);
-}
-
-static PyObject *decaps(PyObject *Py_UNUSED(module), PyObject *const *args, Py_ssize_t given) {
-    call c;
-    if (!call_begin(&c, args, given, 4)) {
-        return NULL;
-    }
-    const size_t sk_size = saber_sk_bytes(c.ctx.set), ct_size = saber_ct_bytes(c.ctx.set);
-    const uint8_t *sk = call_input(&c, args[2], sk_size, "the secret key");
-    const uint8_t *ct = sk ? call_input(&c, args[3], ct_size, "the ciphertext") : NULL;
-    uint8_t *ss = ct ? call_output(&c, SABER_SS_BYTES) : NULL;
-    saber_status status = SABER_OK;
-
-    if (ss && plain_workspace(&c)) {
-        WITHOUT_GIL(status = saber_decaps(&c.ctx, ss, ct, ct_size, sk, sk_size));
-    }
-    return call_end(&c, status);
-}
-
-static PyObject *check_secret_key(PyObject *Py_UNUSED(module), PyObject *const *args,
-                                  Py_ssize_t given) {
-    call c;
-    if (!call_begin(&c, args, given, 3)) {
-        return NULL;
-    }
-    const size_t sk_size = saber_sk_bytes(c.ctx.set);
-    const uint8_t *sk = call_input(&c, args[2], sk_size, "the secret key");
-    saber_status status = SABER_OK;
-
-    if (sk && plain_workspace(&c)) {
-        WITHOUT_GIL(status = saber_check_secret_key(&c.ctx, sk, sk_size));
-    }
-    return call_end(&c, status);
-}
-
-static PyObject *profiles(PyObject *Py_UNUSED(module), PyObject *const *Py_UNUSED(args),
-                          Py_ssize_t Py_UNUSED(given)) {
+static PyObject *profiles(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(arguments)) {
     PyObject *names = PyList_New(0);
 
     for (size_t i = 0; names && saber_profile_by_index(i); i++) {
@@ -88,16 +59,18 @@ static PyObject *profiles(PyObject *Py_UNUSED(module), PyObject *const *Py_UNUSE
     return names;
 }
 
-#define FUNCTION(name) \
-    { #name, (PyCFunction)(void (*)(void))(name), METH_FASTCALL, NULL }
+#define METHOD(name, ...) {#name, (PyCFunction)(void (*)(void))(name), METH_FASTCALL, NULL},
 
-static PyMethodDef functions[] = {
-    FUNCTION(keygen),           FUNCTION(encaps),   FUNCTION(decaps),
-    FUNCTION(check_secret_key), FUNCTION(profiles), {NULL, NULL, 0, NULL},
+static PyMethodDef methods[] = {
+    {"profiles", profiles, METH_NOARGS, NULL},
+    FOR_EACH_OPERATION(METHOD){NULL, NULL, 0, NULL},
 };
 
-static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "saber_kem._native",
-                                 .m_methods = functions};
+static PyModuleDef definition = {
+    PyModuleDef_HEAD_INIT,
+    .m_name = "saber_kem._native",
+    .m_methods = methods,
+};
 
 PyMODINIT_FUNC PyInit__native(void) {
     PyObject *module = PyModule_Create(&definition);

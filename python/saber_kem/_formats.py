@@ -83,12 +83,14 @@ def decode_bare(data: bytes) -> tuple[bytes, Format]:
     text = decode_text(data)
     if not text.strip():
         raise FormatError("the file is empty")
-    if not is_text(text):
-        return data, "raw"
     try:
-        return decode_hex(enumerate(text.split("\n"), 1)), "hex"
+        decoded = decode_hex(enumerate(text.split("\n"), 1))
     except FormatError as error:
-        raise FormatError(f"neither PEM nor whole hex: {error}") from None
+        if is_text(text):
+            raise FormatError(f"neither PEM nor whole hex: {error}") from None
+        return data, "raw"
+    # Random bytes can pass for a few digits and a comment, but not for many digits.
+    return (decoded, "hex") if len(decoded) >= 16 or is_text(text) else (data, "raw")
 
 
 def may_be_key(data: bytes) -> bool:
@@ -137,15 +139,16 @@ def _from_bare(
     data: bytes, format: Format, wanted: Kind | None, params: ParameterSet | None
 ) -> Contents:
     fits = _fits(len(data))
-    if params:
-        for kind, names in fits.items():
-            if params.name in names:
-                return Contents(kind, Algorithm(params), data, format)
+    kinds = [kind for kind, names in fits.items() if not params or params.name in names]
+    if not kinds and params:
         raise _wrong_length(len(data), wanted, params)
-    if not fits:
+    if not kinds:
         raise FormatError(f"neither PEM nor DER, and no set has anything of {len(data)} bytes")
-    if wanted and wanted not in fits:
-        raise FormatError(f"the length of a {next(iter(fits))}, where a {wanted} belongs")
+    if wanted and wanted not in kinds:
+        likely = f"{len(data)} bytes, as of a {kinds[-1]}"
+        raise FormatError(f"wrong length: {likely}, where a {wanted} belongs")
+    if params:
+        return Contents(kinds[0], Algorithm(params), data, format)
     raise SetNeededError(len(data), {wanted: fits[wanted]} if wanted else fits, format)
 
 

@@ -3,13 +3,14 @@
 import hashlib
 import hmac
 import os
+from collections.abc import Sequence
 from typing import ClassVar, NoReturn, Self
 
 from saber_kem import _formats, _native, _storage
+from saber_kem._batch import Bytes, join, split
 from saber_kem._der import Algorithm
 from saber_kem._formats import Contents, Format, Kind
 from saber_kem._storage import Output, PathLike
-from saber_kem.raw import Bytes
 from saber_kem.sets import ParameterSet, find
 
 
@@ -18,7 +19,7 @@ def fingerprint(pk: bytes) -> str:
 
 
 class _Key:
-    __slots__ = ("_algorithm", "_cut", "_data", "_expanded", "_set")
+    __slots__ = ("_algorithm", "_cut", "_data", "_set")
     _KIND: ClassVar[Kind]
 
     def __init__(self, algorithm: Algorithm, data: Bytes) -> None:
@@ -83,13 +84,28 @@ class _Key:
 
 
 class PublicKey(_Key):
-    __slots__ = ()
+    __slots__ = ("_expanded",)
     _KIND = Kind.PUBLIC
+
+    def __init__(self, algorithm: Algorithm, data: Bytes) -> None:
+        super().__init__(algorithm, data)
+        self._expanded = _native.expand_pk(self._set, "fast", self._data)
 
     def encapsulate(self) -> tuple[bytes, bytes]:
         """(shared secret, ciphertext), with coins from the operating system."""
-        secret, ciphertext = _native.encaps(self._set, "fast", self._data, os.urandom(32))
+        coins = os.urandom(32)
+        secret, ciphertext = _native.encaps_expanded(self._set, "fast", self._expanded, coins)
         return secret[: self._cut], ciphertext
+
+    def encapsulate_batch(self, count: int) -> list[tuple[bytes, bytes]]:
+        """As so many calls of `encapsulate`, but faster."""
+        if count < 0:
+            raise ValueError(f"the count is negative: {count}")
+        secrets, ciphertexts = _native.encaps_expanded_batch(
+            self._set, "fast", self._expanded, os.urandom(32 * count), count
+        )
+        size = self._algorithm.params.ct_bytes
+        return list(zip(split(secrets, 32, self._cut), split(ciphertexts, size), strict=True))
 
     def public_bytes_raw(self) -> bytes:
         return self._data
@@ -101,12 +117,13 @@ class PublicKey(_Key):
 class PrivateKey(_Key):
     """Whichever way one is made, its range and its stored H(pk) are checked."""
 
-    __slots__ = ("_public",)
+    __slots__ = ("_expanded", "_public")
     _KIND = Kind.PRIVATE
 
     def __init__(self, algorithm: Algorithm, data: Bytes) -> None:
         super().__init__(algorithm, data)
         _native.check_secret_key(self._set, "fast", self._data)
+        self._expanded = _native.expand_sk(self._set, "fast", self._data)
         self._public: PublicKey | None = None
 
     @classmethod
@@ -126,7 +143,15 @@ class PrivateKey(_Key):
 
     def decapsulate(self, ciphertext: Bytes) -> bytes:
         """An altered ciphertext is no error: it gives an unrelated secret."""
-        return _native.decaps(self._set, "fast", self._data, ciphertext)[: self._cut]
+        return _native.decaps_expanded(self._set, "fast", self._expanded, ciphertext)[: self._cut]
+
+    def decapsulate_batch(self, ciphertexts: Sequence[Bytes]) -> list[bytes]:
+        """As `decapsulate` for each, but faster."""
+        joined = join("ciphertexts", ciphertexts, self._algorithm.params.ct_bytes)
+        secrets = _native.decaps_expanded_batch(
+            self._set, "fast", self._expanded, joined, len(ciphertexts)
+        )
+        return split(secrets, 32, self._cut)
 
     def private_bytes_raw(self) -> bytes:
         return self._data

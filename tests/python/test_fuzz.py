@@ -1,0 +1,27 @@
+import subprocess
+import sys
+from pathlib import Path
+
+FUZZER = Path(__file__).with_name("fuzz_readers.py")
+
+
+def fuzz(*python):
+    Path("corpus").mkdir()
+    line = [sys.executable, *python, "corpus", "-seed=1", "-runs=10000"]
+    return subprocess.run(line, capture_output=True, text=True, errors="replace")
+
+
+def test_a_short_seeded_run_finds_nothing(scratch):
+    done = fuzz(FUZZER)
+    assert done.returncode == 0, done.stdout + done.stderr[-2000:]
+    assert "Done 10000 runs" in done.stderr
+
+
+def test_it_finds_a_planted_fault(scratch):
+    """Without its guard, the PEM reader lets the error of the base64 decoder through."""
+    plant = (
+        "import runpy, saber_kem._pem as pem; pem.ValueError = KeyError; "
+        f"runpy.run_path({str(FUZZER)!r}, run_name='__main__')"
+    )
+    done = fuzz("-c", plant)
+    assert done.returncode != 0 and "decode_body" in done.stdout

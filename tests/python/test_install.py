@@ -1,0 +1,73 @@
+"""The package installs and works outside the checkout; part of it works without installing."""
+
+import os
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
+
+USE = """
+import saber_kem
+key = saber_kem.PrivateKey.load("key.pem")
+secret: bytes = key.decapsulate(open("ct", "rb").read())
+print(secret.hex())
+pk: bytes = saber_kem.raw.keygen("saber", bytes(96), profile="tiny")[0]
+assert pk == saber_kem.model.keygen("saber", bytes(96))[0]
+"""
+
+
+@pytest.fixture(autouse=True)
+def outside(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+    monkeypatch.setenv("CMAKE_BUILD_PARALLEL_LEVEL", "1")
+
+
+def run(*line, **options):
+    return subprocess.check_output(line, text=True, **options)
+
+
+def install_and_use(requirement):
+    venv.create("env")
+    run(*PIP, "--python", "env/bin/python", "install", "--no-compile", requirement)
+    command = "env/bin/saber-kem"
+    run(command, "keygen", "--key", "key.pem", "--public", "public.pem")
+    secret = run(command, "encaps", "--public", "public.pem", "--ciphertext", "ct")
+    Path("use.py").write_text(USE)
+    assert run("env/bin/python", "use.py") == secret
+    [metadata] = Path("env").glob("lib/*/site-packages/saber_kem-*.dist-info")
+    assert metadata.stem == run(command, "--version").strip().replace("-", "_").replace(" ", "-")
+
+
+def test_from_an_sdist_through_a_wheel():
+    """pip installs an sdist by building this same wheel, so one compilation serves for both."""
+    run(sys.executable, "-m", "build", "--sdist", "--outdir", "dist", ROOT)
+    run(*PIP, "wheel", "--no-deps", "--no-cache-dir", "-w", "dist", *Path("dist").glob("*.tar.gz"))
+    [wheel] = Path("dist").glob("*-abi3-*.whl")
+    install_and_use(wheel)
+    run(sys.executable, "-m", "mypy", "--strict", "--python-executable", "env/bin/python", "use.py")
+
+
+def test_from_a_git_url(monkeypatch):
+    """A repository of the files as they are now, committed or not."""
+    listed = run("git", "ls-files", "--cached", "--others", "--exclude-standard", cwd=ROOT)
+    for name in listed.splitlines():
+        if (ROOT / name).is_file():
+            Path("repository", name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, Path("repository", name))
+    git = ["git", "-C", "repository", "-c", "user.name=test", "-c", "user.email=test@example.com"]
+    for step in (["init", "-q"], ["add", "."], ["commit", "-qm", "Test", "--no-gpg-sign"]):
+        run(*git, *step)
+    install_and_use(f"git+{Path('repository').resolve().as_uri()}")
+
+
+def test_the_model_and_the_client_need_only_the_standard_library():
+    shutil.copytree(ROOT / "python/saber_kem", "saber_kem", ignore=shutil.ignore_patterns("*.so"))
+    code = "from saber_kem import conformance, device, kat, model, sets; print(len(sets.SETS))"
+    assert run(sys.executable, "-S", "-c", code, env={**os.environ, "PYTHONPATH": "."}) == "14\n"
