@@ -5,7 +5,7 @@ ten half rows. Each takes five words through theta, rho and chi in six registers
 one STM or PUSH. The ten words that theta adds stay in the six high registers and four stack slots.
 
 The fast permutation runs two rounds a loop, between two copies of the state on the stack. The
-compact one runs one, between the stack and the caller's state: half the code and half the stack.
+compact one runs one, mostly within the caller's state: half the code and a third of the stack.
 """
 
 from collections.abc import Callable
@@ -236,15 +236,20 @@ def _shuffle(moves: dict[int, int]) -> Code:
     return [*code, "adds r7, #40", "subs r2, #1", "bne 3b", f"subs r7, #{STATE_BYTES}"]
 
 
-def _compact_permutation() -> Code:
-    """The pass that takes the parities also deals the words out to where POP will find them."""
-    plan = COMPACT
-    popped = [
-        (lane, half)
-        for row in plan.rows
-        for _, (lane, half, _) in sorted(zip(CHI_INPUTS, _inputs(row), strict=True))
-    ]
-    body = Round(plan, STATE_BYTES)
+def _compact_round(plan: Plan) -> Code:
+    """Overwrites the state at r7. The words that would be overwritten before their turn, or that a
+    load cannot reach, are dealt out to where POP will find them while the parities are taken."""
+    near: list[dict[str, int]] = []
+    popped: list[Word] = []
+    for index, row in enumerate(plan.rows):
+        near.append({})
+        for register, (lane, half, _) in sorted(zip(CHI_INPUTS, _inputs(row), strict=True)):
+            if 0 <= (ahead := plan.offset(lane, half) - 20 * index) <= 124:
+                near[-1][register] = ahead
+            else:
+                popped.append((lane, half))
+
+    body = Round(plan, 4 * len(popped), code=[f"sub sp, #{4 * len(popped)}"])
     for half in (ODD, EVEN):
         for y in range(5):
             body.code += ["adds r7, #20"] * (half == ODD or y > 0)
@@ -252,23 +257,29 @@ def _compact_permutation() -> Code:
                 registers = [f"r{x if y == 0 else 5 + x % 2}" for x in columns]
                 body.code += [f"ldm r7!, {listed(registers)}"]
                 for x, register in zip(columns, registers, strict=True):
-                    body.code += [f"str {register}, [sp, #{4 * popped.index((x + 5 * y, half))}]"]
+                    if (word := (x + 5 * y, half)) in popped:
+                        body.code += [f"str {register}, [sp, #{4 * popped.index(word)}]"]
                     body.code += [f"eors r{x}, {register}"] * (y > 0)
         if half == ODD:
             body.code += [*(f"mov {HIGH[x]}, r{x}" for x in range(5)), f"subs r7, #{STATE_BYTES}"]
     body.theta()
-    body.code += [f"ldr r7, [sp, #{STATE_BYTES + 20}]"]
+    body.code += [f"ldr r7, {body.stack(body.spills + 20)}"]
     cache: dict[str, Word | int] = {"r6": 31}
-    for index in range(10):
-        body.code += [f"pop {listed(sorted(CHI_INPUTS))}"]
-        body.depth += 20
+    for index, offsets in enumerate(near):
+        if others := sorted({*CHI_INPUTS} - {*offsets}):
+            body.code += [f"pop {listed(others)}"]
+            body.depth += 4 * len(others)
+        body.code += [f"ldr {register}, [r7, #{at}]" for register, at in offsets.items()]
         body.half_row(index, cache, 0)
         body.code += [f"stm r7!, {ROW}"]
+    return [*body.code, f"subs r7, #{STATE_BYTES}"]
 
+
+def _compact_permutation() -> Code:
     apart = {2 * x + half: 5 * half + x for x in range(5) for half in (EVEN, ODD)}
     code = [*SAVE, "movs r7, r0", "bl 7f", "push {r6, r7}", "sub sp, #16", *_shuffle(apart)]
-    code += ["1:", f"sub sp, #{STATE_BYTES}", *body.code, f"subs r7, #{STATE_BYTES}"]
-    code += [*_repeat(16, 1), *_shuffle({new: old for old, new in apart.items()}), "add sp, #24"]
+    code += ["1:", *_compact_round(COMPACT), *_repeat(16, 1)]
+    code += [*_shuffle({new: old for old, new in apart.items()}), "add sp, #24"]
     return [*code, *RETURN, "7:", "adr r6, 8f", "bx lr", *_constants()]
 
 

@@ -1340,69 +1340,57 @@ saber_m0_keccak_compact_permute:
     bne 3b
     subs r7, #200
 1:
-    sub sp, #200
+    sub sp, #104
     adds r7, #20
     ldm r7!, {r0, r1, r2, r3, r4}
-    str r0, [sp, #32]
-    str r1, [sp, #92]
-    str r2, [sp, #192]
-    str r3, [sp, #72]
-    str r4, [sp, #132]
+    str r1, [sp, #24]
+    str r2, [sp, #96]
+    str r3, [sp, #20]
+    str r4, [sp, #48]
     adds r7, #20
     ldm r7!, {r5, r6}
-    str r5, [sp, #156]
+    str r5, [sp, #68]
     eors r0, r5
-    str r6, [sp, #36]
     eors r1, r6
-    ldm r7!, {r5, r6}
-    str r5, [sp, #116]
-    eors r2, r5
-    str r6, [sp, #176]
-    eors r3, r6
-    ldm r7!, {r5}
-    str r5, [sp, #76]
-    eors r4, r5
-    adds r7, #20
     ldm r7!, {r5, r6}
     str r5, [sp, #40]
-    eors r0, r5
-    str r6, [sp, #140]
-    eors r1, r6
-    ldm r7!, {r5, r6}
-    str r5, [sp, #0]
     eors r2, r5
-    str r6, [sp, #80]
+    str r6, [sp, #84]
     eors r3, r6
     ldm r7!, {r5}
-    str r5, [sp, #160]
     eors r4, r5
     adds r7, #20
     ldm r7!, {r5, r6}
-    str r5, [sp, #164]
     eors r0, r5
-    str r6, [sp, #44]
+    str r6, [sp, #56]
     eors r1, r6
     ldm r7!, {r5, r6}
-    str r5, [sp, #124]
     eors r2, r5
-    str r6, [sp, #4]
     eors r3, r6
     ldm r7!, {r5}
-    str r5, [sp, #104]
+    str r5, [sp, #72]
     eors r4, r5
     adds r7, #20
     ldm r7!, {r5, r6}
-    str r5, [sp, #108]
+    str r5, [sp, #76]
     eors r0, r5
-    str r6, [sp, #188]
     eors r1, r6
     ldm r7!, {r5, r6}
-    str r5, [sp, #48]
     eors r2, r5
-    str r6, [sp, #148]
+    str r6, [sp, #0]
     eors r3, r6
     ldm r7!, {r5}
-    str r5, [sp, #28]
+    eors r4, r5
+    adds r7, #20
+    ldm r7!, {r5, r6}
+    eors r0, r5
+    eors r1, r6
+    ldm r7!, {r5, r6}
+    str r5, [sp, #12]
+    eors r2, r5
+    eors r3, r6
+    ldm r7!, {r5}
+    str r5, [sp, #8]
     eors r4, r5
     mov r8, r0
     mov r9, r1
@@ -1411,66 +1399,54 @@ saber_m0_keccak_compact_permute:
     mov r12, r4
     subs r7, #200
     ldm r7!, {r0, r1, r2, r3, r4}
-    str r0, [sp, #12]
-    str r1, [sp, #112]
-    str r2, [sp, #172]
-    str r3, [sp, #52]
-    str r4, [sp, #152]
+    str r1, [sp, #36]
+    str r2, [sp, #80]
+    str r3, [sp, #16]
+    str r4, [sp, #64]
     adds r7, #20
     ldm r7!, {r5, r6}
-    str r5, [sp, #136]
+    str r5, [sp, #52]
     eors r0, r5
-    str r6, [sp, #16]
     eors r1, r6
     ldm r7!, {r5, r6}
-    str r5, [sp, #96]
-    eors r2, r5
-    str r6, [sp, #196]
-    eors r3, r6
-    ldm r7!, {r5}
-    str r5, [sp, #56]
-    eors r4, r5
-    adds r7, #20
-    ldm r7!, {r5, r6}
-    str r5, [sp, #60]
-    eors r0, r5
-    str r6, [sp, #120]
-    eors r1, r6
-    ldm r7!, {r5, r6}
-    str r5, [sp, #20]
+    str r5, [sp, #28]
     eors r2, r5
     str r6, [sp, #100]
     eors r3, r6
     ldm r7!, {r5}
-    str r5, [sp, #180]
     eors r4, r5
     adds r7, #20
     ldm r7!, {r5, r6}
-    str r5, [sp, #184]
     eors r0, r5
-    str r6, [sp, #64]
+    str r6, [sp, #44]
     eors r1, r6
     ldm r7!, {r5, r6}
-    str r5, [sp, #144]
     eors r2, r5
-    str r6, [sp, #24]
+    str r6, [sp, #32]
     eors r3, r6
     ldm r7!, {r5}
-    str r5, [sp, #84]
-    eors r4, r5
-    adds r7, #20
-    ldm r7!, {r5, r6}
     str r5, [sp, #88]
+    eors r4, r5
+    adds r7, #20
+    ldm r7!, {r5, r6}
+    str r5, [sp, #92]
     eors r0, r5
-    str r6, [sp, #168]
     eors r1, r6
     ldm r7!, {r5, r6}
-    str r5, [sp, #68]
+    str r5, [sp, #60]
     eors r2, r5
-    str r6, [sp, #128]
     eors r3, r6
     ldm r7!, {r5}
-    str r5, [sp, #8]
+    eors r4, r5
+    adds r7, #20
+    ldm r7!, {r5, r6}
+    eors r0, r5
+    eors r1, r6
+    ldm r7!, {r5, r6}
+    eors r2, r5
+    eors r3, r6
+    ldm r7!, {r5}
+    str r5, [sp, #4]
     eors r4, r5
     movs r6, #31
     movs r7, r2
@@ -1483,36 +1459,39 @@ saber_m0_keccak_compact_permute:
     eors r3, r5
     rors r5, r6
     eors r5, r4
-    str r5, [sp, #200]
+    str r5, [sp, #104]
     mov r5, r10
     eors r4, r5
     rors r5, r6
     eors r5, r0
-    str r5, [sp, #204]
+    str r5, [sp, #108]
     mov r5, r11
     eors r0, r5
     rors r5, r6
     eors r5, r1
-    str r5, [sp, #208]
+    str r5, [sp, #112]
     mov r5, r12
     eors r1, r5
     rors r5, r6
     eors r5, r7
-    str r5, [sp, #212]
+    str r5, [sp, #116]
     mov r9, r1
     mov r10, r2
     mov r11, r3
     mov r12, r4
     mov lr, r0
-    ldr r7, [sp, #220]
-    pop {r0, r1, r2, r3, r5}
+    ldr r7, [sp, #124]
+    pop {r1, r2}
+    ldr r0, [r7, #108]
+    ldr r3, [r7, #0]
+    ldr r5, [r7, #44]
     mov r4, r12
     eors r1, r4
     movs r4, #21
     rors r1, r4
-    ldr r6, [sp, #180]
+    ldr r6, [sp, #96]
     eors r3, r6
-    ldr r4, [sp, #184]
+    ldr r4, [sp, #100]
     eors r5, r4
     mov r6, r11
     eors r0, r6
@@ -1534,11 +1513,15 @@ saber_m0_keccak_compact_permute:
     eors r3, r1
     bics r1, r2
     eors r1, r5
-    ldr r5, [sp, #196]
+    ldr r5, [sp, #112]
     ldr r5, [r5, #0]
     eors r0, r5
     stm r7!, {r0-r4}
-    pop {r0, r1, r2, r3, r5}
+    pop {r2}
+    ldr r0, [r7, #68]
+    ldr r1, [r7, #112]
+    ldr r3, [r7, #0]
+    ldr r5, [r7, #44]
     mov r4, r10
     eors r5, r4
     rors r5, r6
@@ -1546,13 +1529,13 @@ saber_m0_keccak_compact_permute:
     eors r2, r4
     movs r4, #25
     rors r2, r4
-    ldr r6, [sp, #168]
+    ldr r6, [sp, #100]
     eors r0, r6
     movs r4, #11
     rors r0, r4
     mov r6, r9
     eors r3, r6
-    ldr r6, [sp, #172]
+    ldr r6, [sp, #104]
     eors r1, r6
     movs r4, #22
     rors r1, r4
@@ -1567,11 +1550,14 @@ saber_m0_keccak_compact_permute:
     eors r3, r1
     bics r1, r2
     eors r1, r5
-    ldr r5, [sp, #176]
+    ldr r5, [sp, #108]
     ldr r5, [r5, #4]
     eors r0, r5
     stm r7!, {r0-r4}
-    pop {r0, r1, r2, r3, r5}
+    pop {r2, r3}
+    ldr r0, [r7, #60]
+    ldr r1, [r7, #104]
+    ldr r5, [r7, #16]
     eors r3, r6
     mov r4, r9
     eors r0, r4
@@ -1603,7 +1589,11 @@ saber_m0_keccak_compact_permute:
     bics r1, r2
     eors r1, r5
     stm r7!, {r0-r4}
-    pop {r0, r1, r2, r3, r5}
+    pop {r3}
+    ldr r0, [r7, #20]
+    ldr r1, [r7, #64]
+    ldr r2, [r7, #108]
+    ldr r5, [r7, #16]
     mov r4, r12
     eors r3, r4
     rors r3, r6
@@ -1611,15 +1601,15 @@ saber_m0_keccak_compact_permute:
     eors r5, r6
     movs r4, #22
     rors r5, r4
-    ldr r6, [sp, #124]
+    ldr r6, [sp, #84]
     eors r1, r6
     movs r4, #10
     rors r1, r4
-    ldr r6, [sp, #120]
+    ldr r6, [sp, #80]
     eors r0, r6
     movs r4, #31
     rors r0, r4
-    ldr r4, [sp, #128]
+    ldr r4, [sp, #88]
     eors r2, r4
     movs r4, #2
     rors r2, r4
@@ -1635,7 +1625,10 @@ saber_m0_keccak_compact_permute:
     bics r1, r2
     eors r1, r5
     stm r7!, {r0-r4}
-    pop {r0, r1, r2, r3, r5}
+    pop {r3, r5}
+    ldr r0, [r7, #32]
+    ldr r1, [r7, #56]
+    ldr r2, [r7, #80]
     eors r2, r6
     mov r4, r10
     eors r3, r4
@@ -1647,7 +1640,7 @@ saber_m0_keccak_compact_permute:
     eors r1, r4
     movs r4, #19
     rors r0, r4
-    ldr r4, [sp, #108]
+    ldr r4, [sp, #80]
     eors r5, r4
     movs r6, #29
     rors r5, r6
@@ -1667,7 +1660,9 @@ saber_m0_keccak_compact_permute:
     bics r1, r2
     eors r1, r5
     stm r7!, {r0-r4}
-    pop {r0, r1, r2, r3, r5}
+    pop {r0, r3, r5}
+    ldr r1, [r7, #56]
+    ldr r2, [r7, #80]
     mov r4, r11
     eors r5, r4
     rors r5, r6
@@ -1679,9 +1674,9 @@ saber_m0_keccak_compact_permute:
     eors r1, r6
     movs r4, #28
     rors r1, r4
-    ldr r6, [sp, #84]
+    ldr r6, [sp, #64]
     eors r3, r6
-    ldr r4, [sp, #92]
+    ldr r4, [sp, #72]
     eors r0, r4
     movs r4, #20
     rors r0, r4
@@ -1697,15 +1692,17 @@ saber_m0_keccak_compact_permute:
     bics r1, r2
     eors r1, r5
     stm r7!, {r0-r4}
-    pop {r0, r1, r2, r3, r5}
+    pop {r0, r3, r5}
+    ldr r1, [r7, #28]
+    ldr r2, [r7, #52]
     eors r0, r6
     mov r4, r11
     eors r1, r4
     movs r4, #24
     rors r1, r4
-    ldr r4, [sp, #60]
+    ldr r4, [sp, #48]
     eors r5, r4
-    ldr r4, [sp, #72]
+    ldr r4, [sp, #60]
     eors r2, r4
     mov r4, lr
     eors r3, r4
@@ -1729,7 +1726,8 @@ saber_m0_keccak_compact_permute:
     bics r1, r2
     eors r1, r5
     stm r7!, {r0-r4}
-    pop {r0, r1, r2, r3, r5}
+    pop {r0, r1, r3, r5}
+    ldr r2, [r7, #52]
     mov r4, r9
     eors r5, r4
     rors r5, r6
@@ -1745,7 +1743,7 @@ saber_m0_keccak_compact_permute:
     eors r2, r6
     movs r4, #4
     rors r2, r4
-    ldr r6, [sp, #48]
+    ldr r6, [sp, #40]
     eors r1, r6
     movs r4, #25
     rors r1, r4
@@ -1761,7 +1759,8 @@ saber_m0_keccak_compact_permute:
     bics r1, r2
     eors r1, r5
     stm r7!, {r0-r4}
-    pop {r0, r1, r2, r3, r5}
+    pop {r0, r1, r3, r5}
+    ldr r2, [r7, #4]
     eors r3, r6
     mov r4, r12
     eors r5, r4
@@ -1773,7 +1772,7 @@ saber_m0_keccak_compact_permute:
     rors r5, r4
     movs r4, #11
     rors r1, r4
-    ldr r4, [sp, #24]
+    ldr r4, [sp, #20]
     eors r2, r4
     movs r6, #1
     rors r3, r6
@@ -1793,7 +1792,8 @@ saber_m0_keccak_compact_permute:
     bics r1, r2
     eors r1, r5
     stm r7!, {r0-r4}
-    pop {r0, r1, r2, r3, r5}
+    pop {r0, r1, r3, r5}
+    ldr r2, [r7, #4]
     mov r4, r11
     eors r3, r4
     rors r3, r6
