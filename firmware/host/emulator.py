@@ -4,6 +4,7 @@ import os
 import select
 import subprocess
 import sys
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -68,6 +69,8 @@ class Emulator:
             if not (more := os.read(self._output, 1 << 16)):
                 raise self._died()
             self._received += more
+            if b"\n" not in more:
+                time.sleep(0.002)  # QEMU writes byte by byte: waking for each costs more than all else
         line, _, self._received = self._received.partition(b"\n")
         if line == b"error processor fault":
             raise BoardError("the processor faulted")
