@@ -14,10 +14,11 @@ objcopy_of_m4 := arm-none-eabi-objcopy
 objcopy_of_m0 := arm-none-eabi-objcopy
 
 PORT_SOURCES := firmware/port.c firmware/line.c
-PROGRAMS := port demo exchange
+PROGRAMS += port demo exchange records
 sources_of_port := firmware/programs/port.c firmware/port.c
 sources_of_demo := -Isrc firmware/programs/demo.c firmware/coins.c
 sources_of_exchange := firmware/programs/exchange.c
+sources_of_records := tests/firmware/records.c
 
 BOARD_CORE = $(core_of_$(BOARD))
 require_board = $(call require,BOARD,$(BOARDS))$(call require,PROFILE,$(PROFILES))$(call require,SET,$(SETS))
@@ -27,9 +28,6 @@ link_firmware = mkdir -p $(dir $(4)) && build/$(1)/cc -g -Ifirmware \
     -DPROFILE=$(call c_name,$(PROFILE)) -DSET=$(call c_name,$(SET)) \
     $(reset_of_$(1)) firmware/start.c firmware/line.c $(2) -T $(3) -T firmware/sections.ld \
     -o $(4).$$$$ && mv $(4).$$$$ $(4)
-# $(call link_for_board,sources and flags,image)
-link_for_board = $(call link_firmware,$(BOARD_CORE),firmware/boards/$(BOARD)/board.c \
-    $(1),firmware/boards/$(BOARD)/$(MEMORY).ld,$(2))
 
 # $(call firmware_of,program,board); the test port serves every set.
 firmware_of = build/firmware/$(2)-$(1)-$(PROFILE)$(if $(filter-out port,$(1)),-$(SET))$(MEMORY:memory%=%)
@@ -39,12 +37,14 @@ FIRMWARE = $(call firmware_of,$(PROGRAM),$(BOARD))
 firmware: firmware-elf ## build .elf, .hex and .bin files to flash [BOARD= PROFILE= PROGRAM= SET=]
 	@$(objcopy_of_$(BOARD_CORE)) -O ihex $(FIRMWARE).elf $(FIRMWARE).hex
 	@$(objcopy_of_$(BOARD_CORE)) -O binary $(FIRMWARE).elf $(FIRMWARE).bin
-	@printf '%s\n' $(addprefix $(FIRMWARE),.elf .hex .bin)
+	@printf '%s\n' $(addprefix $(FIRMWARE),.hex .bin)
 
 firmware-elf:
 	@$(require_board)$(call require,PROGRAM,$(PROGRAMS))
 	@$(MAKE) library-$(BOARD_CORE)
-	@$(call link_for_board,$(sources_of_$(PROGRAM)),$(FIRMWARE).elf)
+	@$(call link_firmware,$(BOARD_CORE),firmware/boards/$(BOARD)/board.c \
+	    $(sources_of_$(PROGRAM)),firmware/boards/$(BOARD)/$(MEMORY).ld,$(FIRMWARE).elf)
+	@echo $(FIRMWARE).elf
 
 # To add a TARGET, define serve-NAME and add NAME to SERVE_TARGETS, in any file.
 SERVE_TARGETS += $(BOARDS)
@@ -55,11 +55,23 @@ serve: ## speak the device protocol on standard input and output: TARGET= [PROFI
 
 $(BOARDS:%=serve-%): serve-%:
 	@$(INSTALL) build $(core_of_$*) $*
-	@$(MAKE) firmware-elf BOARD=$* PROGRAM=port >&2 </dev/null
+	@$(MAKE) firmware-elf BOARD=$* PROGRAM=port >/dev/null </dev/null
 	@exec python3 -m firmware.host.serve $* $(call firmware_of,port,$*).elf
 
 demo: ## install what is needed, then exchange a key with an emulated board [BOARD= PROFILE= SET=]
 	@$(require_board)
 	@$(INSTALL) build $(BOARD_CORE) $(BOARD) meter
-	@$(MAKE) firmware-elf PROGRAM=demo
+	@$(MAKE) firmware-elf PROGRAM=demo >/dev/null
 	@$(PYTHON) -m firmware.host.demo $(BOARD) $(call firmware_of,demo,$(BOARD)).elf $(PROFILE) $(SET)
+
+FUZZ_PORT ?= -max_total_time=600
+
+.PHONY: fuzz-port
+fuzz-port: library-host ## fuzz the test port's parser for ten minutes
+	@$(INSTALL) fuzz-port
+	@mkdir -p build/fuzz-port
+	@clang -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -Wall -Wextra -Werror \
+	    -Iinclude -Ifirmware tests/firmware/fuzz_port.c $(PORT_SOURCES) build/host/libsaber.a \
+	    -o build/fuzz-port/fuzzer
+	@build/fuzz-port/fuzzer -dict=tests/firmware/fuzz_port.dict -max_len=128 -len_control=0 \
+	    -artifact_prefix=build/fuzz-port/ $(FUZZ_PORT)

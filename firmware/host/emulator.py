@@ -33,8 +33,12 @@ class BoardError(Exception):
 
 
 class Emulator:
-    def __init__(self, board: str, image: Path, options: Sequence[str] = ()) -> None:
-        command = [*BOARDS[board].qemu.split(), "-kernel", str(image), *options]
+    def __init__(self, board: str, image: Path | None, options: Sequence[str] = ()) -> None:
+        command = [
+            *BOARDS[board].qemu.split(),
+            *(["-kernel", str(image)] if image else []),
+            *options,
+        ]
         command += ["-nodefaults", "-display", "none", "-serial", "stdio"]
         if sys.platform == "linux":  # so that QEMU cannot outlive a parent that is killed
             command = ["setpriv", "--pdeathsig", "KILL", *command]
@@ -70,7 +74,7 @@ class Emulator:
                 raise self._died()
             self._received += more
             if b"\n" not in more:
-                time.sleep(0.002)  # QEMU writes byte by byte: waking for each costs more than all else
+                time.sleep(0.002)  # QEMU writes byte by byte, and waking for each is costly
         line, _, self._received = self._received.partition(b"\n")
         if line == b"error processor fault":
             raise BoardError("the processor faulted")
