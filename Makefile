@@ -9,7 +9,7 @@ ALL_DEPS := $(sort $(basename $(notdir $(wildcard deps/*))))
 
 include $(wildcard mk/*.mk)
 
-.PHONY: help test deps generate clean
+.PHONY: help test deps bounds generate clean
 
 help: ## print this list
 	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' $(MAKEFILE_LIST) | sort | expand -t 14
@@ -20,6 +20,9 @@ test: deps ## install what is needed, lint, and run the tests
 
 deps:
 	@$(INSTALL) $(ALL_DEPS)
+
+bounds: ## print the worst case of every step of every multiplier
+	@python3 -m tools.bounds
 
 generate: ## rewrite the generated tables and assembly
 	@python3 -m tools.gen

@@ -35,17 +35,25 @@ saber_status saber_keygen(const saber_ctx *ctx, uint8_t *pk, size_t pk_size, uin
     return SABER_OK;
 }
 
+/* Apart, so that its registers do not widen the frame under which the transform runs. */
+SABER_NOINLINE static saber_status check_encaps(const saber_ctx *ctx, bool buffers_given,
+                                                size_t ct_size, size_t pk_len) {
+    const saber_status status = saber_check_context(ctx, buffers_given);
+
+    if (status) {
+        return status;
+    }
+    if (pk_len != saber_pk_bytes(ctx->set)) {
+        return SABER_ERROR_INPUT_LENGTH;
+    }
+    return ct_size < saber_ct_bytes(ctx->set) ? SABER_ERROR_OUTPUT_SIZE : SABER_OK;
+}
+
 saber_status saber_encaps(const saber_ctx *ctx, uint8_t *ct, size_t ct_size,
                           uint8_t ss[SABER_SS_BYTES], const uint8_t *pk, size_t pk_len,
                           const uint8_t coins[SABER_ENCAPS_COINS_BYTES]) {
-    saber_status status = saber_check_context(ctx, ct && ss && pk && coins);
+    const saber_status status = check_encaps(ctx, ct && ss && pk && coins, ct_size, pk_len);
 
-    if (!status && pk_len != saber_pk_bytes(ctx->set)) {
-        status = SABER_ERROR_INPUT_LENGTH;
-    }
-    if (!status && ct_size < saber_ct_bytes(ctx->set)) {
-        status = SABER_ERROR_OUTPUT_SIZE;
-    }
     if (status) {
         saber_wipe(ct, ct_size);
         saber_wipe(ss, SABER_SS_BYTES);

@@ -60,7 +60,16 @@ void saber_wipe_lanes(void *aligned, size_t size) {
     }
 }
 
+/* The profiles' depths are measured with gcc at -O2. Other builds may have larger frames. */
+#if !defined(__OPTIMIZE__)
+enum { STACK_MARGIN = 2048 };
+#elif defined(__clang__) || defined(__OPTIMIZE_SIZE__)
+enum { STACK_MARGIN = 256 };
+#else
+enum { STACK_MARGIN = 0 };
+#endif
+
 SABER_NOINLINE void saber_wipe_stack(size_t size) {
-    saber_lane dead[size / SABER_LANE_BYTES];
-    saber_wipe_lanes(dead, size);
+    saber_lane dead[(size + STACK_MARGIN) / SABER_LANE_BYTES];
+    saber_wipe_lanes(dead, size + STACK_MARGIN);
 }

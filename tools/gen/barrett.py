@@ -3,7 +3,7 @@
 from math import isqrt
 
 from tools.gen import banner, c, ntt
-from tools.gen.ntt import Pass, centred
+from tools.gen.ntt import INT32_MAX, Bound, N, Pass, centred
 
 Q = 2**25 - 2**12 + 1
 HEAD, MIDDLE, TAIL = Pass(0, 2), Pass(2, 3), Pass(5, 3)
@@ -35,6 +35,37 @@ def table() -> list[int]:
     return [TWIDDLES[index] for index in indices]
 
 
+def _times(x: int) -> int:
+    """The quotient's rounding up leaves less than Q x / 2^32 beside [0, Q)."""
+    return Q + (Q * x >> 32) + 1
+
+
+def _shrink(x: int) -> int:
+    return 2**25 + (2**25 - Q) * (x // 2**25 + 1)
+
+
+def bounds() -> dict[str, list[Bound]]:
+    public: list[Bound] = [("layer 1", 4096 * (LOW_SCALE + abs(HIGH_SCALE)), INT32_MAX)]
+    for shape in (Pass(1, 1), MIDDLE, TAIL):
+        public += shape.grow(public[-1][1], _times)
+    factors = max(sum(map(abs, row)) for row in SECRET_FACTORS)
+    secret: list[Bound] = [("layers 1 and 2", 5 * factors, INT32_MAX)]
+    for shape in (MIDDLE, TAIL):
+        secret += shape.grow(secret[-1][1], _times)
+
+    largest = 4 * ((public[-1][1] * secret[-1][1] >> 32) + Q // 2 + 2)
+    rows = public + [(f"secret, {step}", worst, limit) for step, worst, limit in secret]
+    rows.append(("sum of four products", largest, INT32_MAX))
+    for shape in (TAIL, MIDDLE, HEAD):
+        values = [largest] * shape.size
+        rows += shape.grow_inverse(values, _times)
+        largest = max(values[0] if shape is HEAD else _shrink(values[0]), *values[1:])
+    # Centring takes the nearest multiple of 2^25 for that of Q.
+    drift = (2**25 - Q) * (largest // Q + 1)
+    rows.append(("true sum, with the drift of centring", N * 4096 * 12 + drift, 2**24 - 1))
+    return {"Barrett NTT modulo 33,550,337": rows}
+
+
 def _rows(rows: list[list[int]]) -> list[str]:
     return ["{" + ", ".join(map(str, row)) + "}" for row in rows]
 
@@ -42,7 +73,7 @@ def _rows(rows: list[list[int]]) -> list[str]:
 def generate() -> dict[str, str]:
     first = ", ".join(_rows([[quotient(w), w] for w in TWIDDLES[1:4]]))
     factors = ", \\\n     ".join(_rows(SECRET_FACTORS))
-    tables = {
+    tables: dict[str, list[int]] = {
         "int32_t saber_barrett_twiddles[504]": [x for w in table() for x in (quotient(w), w)],
         "int32_t saber_barrett_quotients[252]": [quotient(w) for w in table()],
     }

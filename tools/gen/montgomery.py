@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tools.gen import banner, c, ntt, rv32
-from tools.gen.ntt import Pass, centred
+from tools.gen.ntt import INT32_MAX, Bound, N, Pass, centred
 
 M = 10_487_809
 M_INVERSE = pow(M, -1, 2**32)
@@ -63,6 +63,34 @@ class Transform:
                 steps += [Step("scale", step.values[:1], scale) for step in last]
             last_tree = shape.blocks - 1 + (shape.blocks - 1) * (shape.size - 1)
             yield Sweep(shape, steps, last_tree, 1 - shape.size)
+
+    def bounds(self) -> list[Bound]:
+        """The secret starts smaller than the public operand, so one bound serves both."""
+        first, second = self.passes
+        rows = first.grow(4096, _times)
+        rows += second.grow(rows[-1][1], _times)
+        block = (N >> self.layers) * rows[-1][1] ** 2
+        block += _reduced(block) * (M // 2)
+        rows.append(("block product, in 64 bits", block, 2**63 - 1))
+        largest = _reduced(block)
+        for shape in (second, first):
+            values = [largest] * shape.size
+            rows += shape.grow_inverse(values, _times)
+            largest = max(values)
+        rows.append(("before centring", _times(largest), M))
+        return [*rows, ("true product", N * 4096 * 5, M // 2)]
+
+
+def _reduced(x: int) -> int:
+    return (x >> 32) + M // 2 + 2
+
+
+def _times(x: int) -> int:
+    return _reduced(x * (M // 2))
+
+
+def bounds() -> dict[str, list[Bound]]:
+    return {f"Montgomery NTT modulo {M:,}, {n} layers": Transform(n).bounds() for n in MERGING}
 
 
 C_MACROS = """#include "mul/montgomery.h"

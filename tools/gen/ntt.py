@@ -1,11 +1,14 @@
 """The shape of a negacyclic NTT on 256 coefficients, apart from any language or reduction."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
 
 N = 256
+INT32_MAX = 2**31 - 1
+
+Bound = tuple[str, int, int]  # a step, the largest magnitude in it, and the limit for that
 
 
 def centred(value: int, modulus: int) -> int:
@@ -61,6 +64,26 @@ class Pass:
         """Twiddles come from the mirror block's tree: there each is minus the inverse wanted."""
         for layer in reversed(range(self.depth)):
             yield from self._layer(layer, mirrored=True)
+
+    def grow(self, start: int, product: Callable[[int], int]) -> list[Bound]:
+        """Bounds of the forward layers, given that of an input and of its product by a twiddle."""
+        rows = []
+        for layer in range(self.depth):
+            start += product(start)
+            rows.append((f"layer {self.done + layer + 1}", start, INT32_MAX))
+        return rows
+
+    def grow_inverse(self, values: list[int], product: Callable[[int], int]) -> list[Bound]:
+        """Bounds of the inverse layers. Those of the values in a group are updated."""
+        rows = []
+        for layer in reversed(range(self.depth)):
+            peak = 0
+            for low, high, _ in self._layer(layer, mirrored=True):
+                values[low] += values[high]
+                values[high] = product(values[low])
+                peak = max(peak, values[low], values[high])
+            rows.append((f"inverse layer {self.done + layer + 1}", peak, INT32_MAX))
+        return rows
 
     def _layer(self, layer: int, *, mirrored: bool) -> Iterator[Butterfly]:
         parts, half = 1 << layer, self.size >> layer + 1
