@@ -11,6 +11,7 @@ from bench.machine import Machine
 from tests.library.harness.exchanges import exchange
 from tests.library.harness.library import Library
 from tests.library.harness.targets import probe, profiles
+from tests.library.test_residue import Watched, deepest_difference
 from tools.gen import m0_filter, m0_ntt
 
 SENDER = """
@@ -52,6 +53,7 @@ def test_cortex_m3_runs_these_kernels(profile):
     machine = Machine(probe("m3"), "m4")  # whose instructions include the Cortex-M3's
     assert {"saber_m0_keccak", "saber_m0_ntt", "saber_m0_schoolbook"} <= machine.symbols.keys()
     Library(machine, profile, "lightsaber").assert_exchange(exchange("lightsaber"))
+    assert deepest_difference(Watched(machine, profile, "lightsaber")) == 0
 
 
 def test_tiny_encapsulates_in_6_kb_of_flash(tmp_path):

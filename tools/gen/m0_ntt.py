@@ -112,7 +112,7 @@ class Prime:
         powers = (pow(self.root, reverse(i) - 255, self.q) for i in range(N))
         return [self.factor(scale * power, LAYERS) for power in powers]
 
-    # A plan is a bias and four constants for the first two layers: see m0_ntt_code.py.
+    # The constants of the first two layers, in the order that m0_ntt_code.py loads them.
 
     def whole_plan(self) -> list[int]:
         return [(self.bias - LIFT) * self.q, LIFT * self.q * 0x10001, *self.triple(1)]
@@ -123,7 +123,7 @@ class Prime:
 
     def secret_plan(self, quarter: int) -> list[int]:
         weights = self.secret_weights[quarter]
-        return [(self.bias + 1) * self.q - NIBBLE_BIAS * sum(weights), *weights]
+        return [*weights, (self.bias + 1) * self.q - NIBBLE_BIAS * sum(weights)]
 
     def bounds(self) -> Iterator[Bound]:
         q, weight = self.q, max(map(sum, self.secret_weights))

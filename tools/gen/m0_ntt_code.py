@@ -10,7 +10,7 @@ from tools.gen.m0_ntt import CRT_SHIFT, MODULUS, NIBBLE_BIAS, PRIMES, reverse
 
 BLOCK_BYTES = 256
 OUT, IN, FACTORS, PLAN = 0, 4, 8, 12  # from r11
-Q, BIAS = 4, 8  # in a plan, whose four constants follow the bias
+Q, HEAD = 4, 8  # in a plan
 
 ENTER = [*SAVE, "push {r0-r3}", "mov r11, sp"]
 TO_TAIL = ["ldr r0, =saber_m0_ntt_tail", "bx r0"]
@@ -76,29 +76,60 @@ def _quarter_head() -> Code:
     return [*code, *_from_the_end(8, body), *TO_TAIL]
 
 
-def _secret_head() -> Code:
-    """From nibbles in their natural order: weighted sums of four, two sums to a register."""
-    words = ["r8", "r9", "r10", "r12"]
-    # The order of the words: three bits each, under a fourth that marks the entry as present.
-    queue = sum(8 + reverse(7 - i, 3) << 4 * i for i in range(8))
-    code = [*ENTER, f"adds r3, #{BIAS + 4}", "ldm r3!, {r4-r7}", "ldr r3, =0x000f000f"]
-    code += [f"ldr r0, ={queue:#x}", f"sub sp, #{BLOCK_BYTES - 32}"]
+# A secret's first two layers are weighted sums of four nibbles, two sums to a register. The nibbles
+# are in their natural order, so the four lie at one place in four words.
+SECRET_WORDS = ["r8", "r9", "r10", "r12"]
+
+
+def _each_secret_word(blocks: int, body: Code) -> Code:
+    """Takes the words in the order that lets sp come down by one place each time."""
+    queue = sum(8 + reverse(7 - i, 3) << 4 * i for i in range(8))  # 8 marks an entry as present
+    code = [f"ldr r0, ={queue:#x}", *blocks * [f"sub sp, #{BLOCK_BYTES - 32 // blocks}"]]
     code += ["1:", "sub sp, #4", "lsrs r1, r0, #4", "mov lr, r1", "lsls r0, r0, #29"]
     code += ["lsrs r0, r0, #27", "mov r2, r11", f"ldr r1, [r2, #{IN}]", "adds r1, r0"]
     code += [f"ldr r2, ={NIBBLE_BIAS * 0x11111111:#x}"]
-    for j, word in enumerate(words):
+    for j, word in enumerate(SECRET_WORDS):
         code += [f"ldr r0, [r1, #{32 * j}]", "eors r0, r2", f"mov {word}, r0"]
-    code += ["mov r2, r11", f"ldr r2, [r2, #{PLAN}]", f"ldr r2, [r2, #{BIAS}]"]
+    return [*code, *body, "mov r0, lr", "cmp r0, #0", *far_branch("eq", "1b"), *TO_TAIL]
+
+
+def _two_nibbles(register: str, word: str, nibble: int, mask: str) -> Code:
+    shift = [f"lsrs {register}, {register}, #{4 * nibble}"] * (nibble > 0)
+    return [f"mov {register}, {word}", *shift, f"ands {register}, {mask}"]
+
+
+def _store_sums(sums: str, spare: str, bias: str, nibble: int, block: int) -> Code:
+    code = [f"lsrs {spare}, {sums}, #16", f"uxth {sums}, {sums}"]
+    for lane, register in enumerate((sums, spare)):
+        place = BLOCK_BYTES * block + 32 * reverse(nibble + 4 * lane, 3)
+        code += [f"adds {register}, {bias}", f"str {register}, [sp, #{place}]"]
+    return code
+
+
+def _whole_secret_head() -> Code:
+    """Reads the plans of all four quarters."""
+    body = []
     for nibble in range(4):
-        for j, word in enumerate(words):
+        body += ["ldr r4, =0x000f000f", "mov r7, r11", f"ldr r7, [r7, #{PLAN}]"]
+        for j, word in enumerate(SECRET_WORDS):
+            body += _two_nibbles(f"r{j}", word, nibble, "r4")
+        for block in range(4):
+            body += [f"adds r7, #{HEAD}", "ldm r7!, {r4-r6}", "muls r4, r0", "muls r5, r1"]
+            body += ["muls r6, r2", "adds r4, r5", "adds r4, r6", "ldm r7!, {r5, r6}"]
+            body += ["muls r5, r3", "adds r4, r5", *_store_sums("r4", "r5", "r6", nibble, block)]
+    return [*ENTER, *_each_secret_word(4, body)]
+
+
+def _quarter_secret_head() -> Code:
+    body = ["mov r2, r11", f"ldr r2, [r2, #{PLAN}]", f"ldr r2, [r2, #{HEAD + 16}]"]
+    for nibble in range(4):
+        for j, word in enumerate(SECRET_WORDS):
             term = "r1" if j else "r0"
-            code += [f"mov {term}, {word}", *[f"lsrs {term}, {term}, #{4 * nibble}"] * (nibble > 0)]
-            code += [f"ands {term}, r3", f"muls {term}, r{4 + j}", *["adds r0, r1"] * (j > 0)]
-        code += ["lsrs r1, r0, #16", "uxth r0, r0"]
-        for lane in range(2):
-            place = 32 * reverse(nibble + 4 * lane, 3)
-            code += [f"adds r{lane}, r2", f"str r{lane}, [sp, #{place}]"]
-    return [*code, "mov r0, lr", "cmp r0, #0", *far_branch("eq", "1b"), *TO_TAIL]
+            body += [*_two_nibbles(term, word, nibble, "r3"), f"muls {term}, r{4 + j}"]
+            body += ["adds r0, r1"] * (j > 0)
+        body += _store_sums("r0", "r1", "r2", nibble, 0)
+    code = [*ENTER, f"adds r3, #{HEAD}", "ldm r3!, {r4-r7}", "ldr r3, =0x000f000f"]
+    return [*code, *_each_secret_word(1, body)]
 
 
 def _second_pass() -> Code:
@@ -201,7 +232,8 @@ def generate() -> dict[str, str]:
     functions = {
         "whole": _whole_head(),
         "quarter": _quarter_head(),
-        "secret": _secret_head(),
+        "whole_secret": _whole_secret_head(),
+        "quarter_secret": _quarter_secret_head(),
         "tail": _tail(),
         "fill": _fill(),
         "scatter13": _scatter(13),

@@ -19,6 +19,8 @@ extern const saber_multiplier saber_m0_schoolbook;
 
 #define NATIVE_KECCAK saber_m0_keccak
 #define NATIVE_CODEC saber_codec_unrolled
+#define NATIVE_NTT_STACK 1072
+#define NATIVE_OTHER_STACK 768
 #define NATIVE_TOOM_STACK 848
 
 #endif

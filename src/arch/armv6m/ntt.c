@@ -18,7 +18,8 @@ enum {
  * quarter that the plan selects. A secret is in its natural order. */
 typedef void transform(saber_coef *out, const void *in, const saber_coef *factors,
                        const saber_m0_plan *plan);
-transform saber_m0_ntt_whole, saber_m0_ntt_quarter, saber_m0_ntt_secret;
+transform saber_m0_ntt_whole, saber_m0_ntt_whole_secret;
+transform saber_m0_ntt_quarter, saber_m0_ntt_quarter_secret;
 
 void saber_m0_ntt_fill(saber_coef *out, uint32_t value, size_t quarters);
 void saber_m0_ntt_scatter13(saber_coef *out, const void *packed);
@@ -40,18 +41,8 @@ SABER_INLINE void read_public(const saber_product *product) {
 SABER_INLINE void transform_secret(saber_coef *out, const saber_nibbles *s,
                                    const saber_m0_prime *prime, size_t quarter) {
     saber_m0_ntt_fill(out, prime->whole.q, 1);
-    saber_m0_ntt_secret(out, s, prime->twist + quarter * SABER_CHUNK, prime->secret + quarter);
-}
-
-static void prepare(void *secret, const saber_nibbles *s, void *scratch) {
-    saber_coef *out = secret;
-
-    (void)scratch;
-    for (const saber_m0_prime *prime = saber_m0_primes; prime != primes_end; prime++) {
-        for (size_t k = 0; k < SABER_CHUNKS; k++, out += SABER_CHUNK) {
-            transform_secret(out, s, prime, k);
-        }
-    }
+    saber_m0_ntt_quarter_secret(out, s, prime->twist + quarter * SABER_CHUNK,
+                                prime->secret + quarter);
 }
 
 typedef void full_transform(saber_coef *out, const saber_coef *in, const saber_coef *factors,
@@ -90,6 +81,17 @@ SABER_INLINE void start_sum(const saber_product *product, size_t quarters) {
 }
 
 /* For speed: secrets and sums stay transformed. */
+
+static void prepare(void *secret, const saber_nibbles *s, void *scratch) {
+    saber_coef *out = secret;
+
+    (void)scratch;
+    for (const saber_m0_prime *prime = saber_m0_primes; prime != primes_end; prime++) {
+        saber_m0_ntt_fill(out, prime->whole.q, SABER_CHUNKS);
+        saber_m0_ntt_whole_secret(out, s, prime->twist, prime->secret);
+        out += SABER_N;
+    }
+}
 
 static void multiply(const saber_product *product) {
     saber_coef *sum = product->sum;
@@ -188,6 +190,17 @@ SABER_NOINLINE static void times_prepared(const saber_product *product) {
     }
 }
 
+static void columns_prepare(void *secret, const saber_nibbles *s, void *scratch) {
+    saber_coef *out = secret;
+
+    (void)scratch;
+    for (const saber_m0_prime *prime = saber_m0_primes; prime != primes_end; prime++) {
+        for (size_t k = 0; k < SABER_CHUNKS; k++, out += SABER_CHUNK) {
+            transform_secret(out, s, prime, k);
+        }
+    }
+}
+
 static void columns_multiply(const saber_product *product) {
     read_public(product);
     start_sum(product, SABER_CHUNKS);
@@ -195,7 +208,7 @@ static void columns_multiply(const saber_product *product) {
 }
 
 const saber_multiplier saber_m0_ntt_columns = {
-    .prepare = prepare,
+    .prepare = columns_prepare,
     .multiply = columns_multiply,
     .secret_bytes = TRANSFORM_BYTES,
     .sum_bytes = SABER_COEFS_BYTES,

@@ -521,12 +521,12 @@ saber_m0_ntt_quarter:
     .ltorg
     .size saber_m0_ntt_quarter, . - saber_m0_ntt_quarter
 
-    .section .text.saber_m0_ntt_secret, "ax", %progbits
+    .section .text.saber_m0_ntt_whole_secret, "ax", %progbits
     .balign 4
-    .global saber_m0_ntt_secret
-    .type saber_m0_ntt_secret, %function
+    .global saber_m0_ntt_whole_secret
+    .type saber_m0_ntt_whole_secret, %function
     .thumb_func
-saber_m0_ntt_secret:
+saber_m0_ntt_whole_secret:
     push {r4-r7, lr}
     mov r4, r8
     mov r5, r9
@@ -535,7 +535,370 @@ saber_m0_ntt_secret:
     push {r4-r7}
     push {r0-r3}
     mov r11, sp
-    adds r3, #12
+    ldr r0, =0x8cae9dbf
+    sub sp, #248
+    sub sp, #248
+    sub sp, #248
+    sub sp, #248
+1:
+    sub sp, #4
+    lsrs r1, r0, #4
+    mov lr, r1
+    lsls r0, r0, #29
+    lsrs r0, r0, #27
+    mov r2, r11
+    ldr r1, [r2, #4]
+    adds r1, r0
+    ldr r2, =0x88888888
+    ldr r0, [r1, #0]
+    eors r0, r2
+    mov r8, r0
+    ldr r0, [r1, #32]
+    eors r0, r2
+    mov r9, r0
+    ldr r0, [r1, #64]
+    eors r0, r2
+    mov r10, r0
+    ldr r0, [r1, #96]
+    eors r0, r2
+    mov r12, r0
+    ldr r4, =0x000f000f
+    mov r7, r11
+    ldr r7, [r7, #12]
+    mov r0, r8
+    ands r0, r4
+    mov r1, r9
+    ands r1, r4
+    mov r2, r10
+    ands r2, r4
+    mov r3, r12
+    ands r3, r4
+    adds r7, #8
+    ldm r7!, {r4-r6}
+    muls r4, r0
+    muls r5, r1
+    muls r6, r2
+    adds r4, r5
+    adds r4, r6
+    ldm r7!, {r5, r6}
+    muls r5, r3
+    adds r4, r5
+    lsrs r5, r4, #16
+    uxth r4, r4
+    adds r4, r6
+    str r4, [sp, #0]
+    adds r5, r6
+    str r5, [sp, #32]
+    adds r7, #8
+    ldm r7!, {r4-r6}
+    muls r4, r0
+    muls r5, r1
+    muls r6, r2
+    adds r4, r5
+    adds r4, r6
+    ldm r7!, {r5, r6}
+    muls r5, r3
+    adds r4, r5
+    lsrs r5, r4, #16
+    uxth r4, r4
+    adds r4, r6
+    str r4, [sp, #256]
+    adds r5, r6
+    str r5, [sp, #288]
+    adds r7, #8
+    ldm r7!, {r4-r6}
+    muls r4, r0
+    muls r5, r1
+    muls r6, r2
+    adds r4, r5
+    adds r4, r6
+    ldm r7!, {r5, r6}
+    muls r5, r3
+    adds r4, r5
+    lsrs r5, r4, #16
+    uxth r4, r4
+    adds r4, r6
+    str r4, [sp, #512]
+    adds r5, r6
+    str r5, [sp, #544]
+    adds r7, #8
+    ldm r7!, {r4-r6}
+    muls r4, r0
+    muls r5, r1
+    muls r6, r2
+    adds r4, r5
+    adds r4, r6
+    ldm r7!, {r5, r6}
+    muls r5, r3
+    adds r4, r5
+    lsrs r5, r4, #16
+    uxth r4, r4
+    adds r4, r6
+    str r4, [sp, #768]
+    adds r5, r6
+    str r5, [sp, #800]
+    ldr r4, =0x000f000f
+    mov r7, r11
+    ldr r7, [r7, #12]
+    mov r0, r8
+    lsrs r0, r0, #4
+    ands r0, r4
+    mov r1, r9
+    lsrs r1, r1, #4
+    ands r1, r4
+    mov r2, r10
+    lsrs r2, r2, #4
+    ands r2, r4
+    mov r3, r12
+    lsrs r3, r3, #4
+    ands r3, r4
+    adds r7, #8
+    ldm r7!, {r4-r6}
+    muls r4, r0
+    muls r5, r1
+    muls r6, r2
+    adds r4, r5
+    adds r4, r6
+    ldm r7!, {r5, r6}
+    muls r5, r3
+    adds r4, r5
+    lsrs r5, r4, #16
+    uxth r4, r4
+    adds r4, r6
+    str r4, [sp, #128]
+    adds r5, r6
+    str r5, [sp, #160]
+    adds r7, #8
+    ldm r7!, {r4-r6}
+    muls r4, r0
+    muls r5, r1
+    muls r6, r2
+    adds r4, r5
+    adds r4, r6
+    ldm r7!, {r5, r6}
+    muls r5, r3
+    adds r4, r5
+    lsrs r5, r4, #16
+    uxth r4, r4
+    adds r4, r6
+    str r4, [sp, #384]
+    adds r5, r6
+    str r5, [sp, #416]
+    adds r7, #8
+    ldm r7!, {r4-r6}
+    muls r4, r0
+    muls r5, r1
+    muls r6, r2
+    adds r4, r5
+    adds r4, r6
+    ldm r7!, {r5, r6}
+    muls r5, r3
+    adds r4, r5
+    lsrs r5, r4, #16
+    uxth r4, r4
+    adds r4, r6
+    str r4, [sp, #640]
+    adds r5, r6
+    str r5, [sp, #672]
+    adds r7, #8
+    ldm r7!, {r4-r6}
+    muls r4, r0
+    muls r5, r1
+    muls r6, r2
+    adds r4, r5
+    adds r4, r6
+    ldm r7!, {r5, r6}
+    muls r5, r3
+    adds r4, r5
+    lsrs r5, r4, #16
+    uxth r4, r4
+    adds r4, r6
+    str r4, [sp, #896]
+    adds r5, r6
+    str r5, [sp, #928]
+    ldr r4, =0x000f000f
+    mov r7, r11
+    ldr r7, [r7, #12]
+    mov r0, r8
+    lsrs r0, r0, #8
+    ands r0, r4
+    mov r1, r9
+    lsrs r1, r1, #8
+    ands r1, r4
+    mov r2, r10
+    lsrs r2, r2, #8
+    ands r2, r4
+    mov r3, r12
+    lsrs r3, r3, #8
+    ands r3, r4
+    adds r7, #8
+    ldm r7!, {r4-r6}
+    muls r4, r0
+    muls r5, r1
+    muls r6, r2
+    adds r4, r5
+    adds r4, r6
+    ldm r7!, {r5, r6}
+    muls r5, r3
+    adds r4, r5
+    lsrs r5, r4, #16
+    uxth r4, r4
+    adds r4, r6
+    str r4, [sp, #64]
+    adds r5, r6
+    str r5, [sp, #96]
+    adds r7, #8
+    ldm r7!, {r4-r6}
+    muls r4, r0
+    muls r5, r1
+    muls r6, r2
+    adds r4, r5
+    adds r4, r6
+    ldm r7!, {r5, r6}
+    muls r5, r3
+    adds r4, r5
+    lsrs r5, r4, #16
+    uxth r4, r4
+    adds r4, r6
+    str r4, [sp, #320]
+    adds r5, r6
+    str r5, [sp, #352]
+    adds r7, #8
+    ldm r7!, {r4-r6}
+    muls r4, r0
+    muls r5, r1
+    muls r6, r2
+    adds r4, r5
+    adds r4, r6
+    ldm r7!, {r5, r6}
+    muls r5, r3
+    adds r4, r5
+    lsrs r5, r4, #16
+    uxth r4, r4
+    adds r4, r6
+    str r4, [sp, #576]
+    adds r5, r6
+    str r5, [sp, #608]
+    adds r7, #8
+    ldm r7!, {r4-r6}
+    muls r4, r0
+    muls r5, r1
+    muls r6, r2
+    adds r4, r5
+    adds r4, r6
+    ldm r7!, {r5, r6}
+    muls r5, r3
+    adds r4, r5
+    lsrs r5, r4, #16
+    uxth r4, r4
+    adds r4, r6
+    str r4, [sp, #832]
+    adds r5, r6
+    str r5, [sp, #864]
+    ldr r4, =0x000f000f
+    mov r7, r11
+    ldr r7, [r7, #12]
+    mov r0, r8
+    lsrs r0, r0, #12
+    ands r0, r4
+    mov r1, r9
+    lsrs r1, r1, #12
+    ands r1, r4
+    mov r2, r10
+    lsrs r2, r2, #12
+    ands r2, r4
+    mov r3, r12
+    lsrs r3, r3, #12
+    ands r3, r4
+    adds r7, #8
+    ldm r7!, {r4-r6}
+    muls r4, r0
+    muls r5, r1
+    muls r6, r2
+    adds r4, r5
+    adds r4, r6
+    ldm r7!, {r5, r6}
+    muls r5, r3
+    adds r4, r5
+    lsrs r5, r4, #16
+    uxth r4, r4
+    adds r4, r6
+    str r4, [sp, #192]
+    adds r5, r6
+    str r5, [sp, #224]
+    adds r7, #8
+    ldm r7!, {r4-r6}
+    muls r4, r0
+    muls r5, r1
+    muls r6, r2
+    adds r4, r5
+    adds r4, r6
+    ldm r7!, {r5, r6}
+    muls r5, r3
+    adds r4, r5
+    lsrs r5, r4, #16
+    uxth r4, r4
+    adds r4, r6
+    str r4, [sp, #448]
+    adds r5, r6
+    str r5, [sp, #480]
+    adds r7, #8
+    ldm r7!, {r4-r6}
+    muls r4, r0
+    muls r5, r1
+    muls r6, r2
+    adds r4, r5
+    adds r4, r6
+    ldm r7!, {r5, r6}
+    muls r5, r3
+    adds r4, r5
+    lsrs r5, r4, #16
+    uxth r4, r4
+    adds r4, r6
+    str r4, [sp, #704]
+    adds r5, r6
+    str r5, [sp, #736]
+    adds r7, #8
+    ldm r7!, {r4-r6}
+    muls r4, r0
+    muls r5, r1
+    muls r6, r2
+    adds r4, r5
+    adds r4, r6
+    ldm r7!, {r5, r6}
+    muls r5, r3
+    adds r4, r5
+    lsrs r5, r4, #16
+    uxth r4, r4
+    adds r4, r6
+    str r4, [sp, #960]
+    adds r5, r6
+    str r5, [sp, #992]
+    mov r0, lr
+    cmp r0, #0
+    beq 9f
+    b 1b
+9:
+    ldr r0, =saber_m0_ntt_tail
+    bx r0
+    .ltorg
+    .size saber_m0_ntt_whole_secret, . - saber_m0_ntt_whole_secret
+
+    .section .text.saber_m0_ntt_quarter_secret, "ax", %progbits
+    .balign 4
+    .global saber_m0_ntt_quarter_secret
+    .type saber_m0_ntt_quarter_secret, %function
+    .thumb_func
+saber_m0_ntt_quarter_secret:
+    push {r4-r7, lr}
+    mov r4, r8
+    mov r5, r9
+    mov r6, r10
+    mov r7, r11
+    push {r4-r7}
+    push {r0-r3}
+    mov r11, sp
+    adds r3, #8
     ldm r3!, {r4-r7}
     ldr r3, =0x000f000f
     ldr r0, =0x8cae9dbf
@@ -564,7 +927,7 @@ saber_m0_ntt_secret:
     mov r12, r0
     mov r2, r11
     ldr r2, [r2, #12]
-    ldr r2, [r2, #8]
+    ldr r2, [r2, #24]
     mov r0, r8
     ands r0, r3
     muls r0, r4
@@ -669,7 +1032,7 @@ saber_m0_ntt_secret:
     ldr r0, =saber_m0_ntt_tail
     bx r0
     .ltorg
-    .size saber_m0_ntt_secret, . - saber_m0_ntt_secret
+    .size saber_m0_ntt_quarter_secret, . - saber_m0_ntt_quarter_secret
 
     .section .text.saber_m0_ntt_tail, "ax", %progbits
     .balign 4
