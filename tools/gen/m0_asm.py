@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from tools.gen import banner
+from tools.gen.ntt import Bound
 
 Code = list[str]
-Bound = tuple[str, int, int]  # a step, its worst magnitude and its limit
 
 DIRECTORY = "src/arch/armv6m"
 HIGH = ["r8", "r9", "r10", "r11", "r12", "lr"]  # which only mov, add and cmp can reach

@@ -8,7 +8,6 @@ from tools.gen.m0_asm import (
     DIRECTORY,
     RETURN,
     SAVE,
-    Bound,
     Code,
     checked,
     far_branch,
@@ -16,6 +15,7 @@ from tools.gen.m0_asm import (
     source,
 )
 from tools.gen.m0_ntt import MAX_SECRET
+from tools.gen.ntt import Bound
 
 TAPS, WIDTH, UPPER_LANE = 32, 13, 19
 RESET_EVERY = 12

@@ -12,8 +12,8 @@ from textwrap import fill
 from typing import NamedTuple
 
 from tools.gen import banner, c, ntt
-from tools.gen.m0_asm import DIRECTORY, Bound, checked
-from tools.gen.ntt import N
+from tools.gen.m0_asm import DIRECTORY, checked
+from tools.gen.ntt import Bound, N
 
 LAYERS, QUARTERS = 8, 4
 MAX_PUBLIC, MAX_SECRET, MAX_PRODUCTS, MAX_SECRET_SUM = 2**13 - 1, 5, 4, 12
@@ -196,13 +196,6 @@ def _initialiser(index: int, prime: Prime) -> str:
 def generate() -> dict[str, str]:
     bounds()
     declarations = f"""\
-enum {{
-    SABER_M0_Q1 = {PRIMES[0].q},
-    SABER_M0_Q2 = {PRIMES[1].q},
-    SABER_M0_CRT_SHIFT = {CRT_SHIFT},
-    SABER_M0_ESTIMATE_SHIFT = {ESTIMATE_SHIFT}
-}};
-
 typedef struct {{
     const uint32_t *twiddles; /* of the last six layers */
     uint32_t q;
@@ -216,7 +209,6 @@ typedef struct {{
 }} saber_m0_prime;
 
 extern const saber_m0_prime saber_m0_primes[2];
-extern const uint8_t saber_m0_reversed[64]; /* each index, as a byte read backwards */
 """
     return {
         f"{DIRECTORY}/ntt_constants.h": banner(__name__, "Constants of the two-prime NTT.")
@@ -224,6 +216,5 @@ extern const uint8_t saber_m0_reversed[64]; /* each index, as a byte read backwa
         f"{DIRECTORY}/ntt_constants.c": banner(__name__, "Tables of the two-prime NTT.")
         + '#include "arch/armv6m/ntt_constants.h"\n\nconst saber_m0_prime saber_m0_primes[2] = {\n'
         + "".join(_initialiser(index, prime) for index, prime in enumerate(PRIMES))
-        + "};\n\n"
-        + c.array("const uint8_t saber_m0_reversed[64]", map(reverse, range(64))),
+        + "};\n",
     }

@@ -5,8 +5,10 @@ blocks of 64 words on the stack, where a load needs no pointer. The tail, which 
 takes each block through three passes of two layers. The four arguments lie at r11 throughout.
 """
 
+from collections.abc import Callable
+
 from tools.gen.m0_asm import DIRECTORY, RETURN, SAVE, Code, far_branch, function, source
-from tools.gen.m0_ntt import CRT_SHIFT, MODULUS, NIBBLE_BIAS, PRIMES, reverse
+from tools.gen.m0_ntt import CRT_SHIFT, ESTIMATE_SHIFT, MODULUS, NIBBLE_BIAS, PRIMES, reverse
 
 BLOCK_BYTES = 256
 OUT, IN, FACTORS, PLAN = 0, 4, 8, 12  # from r11
@@ -210,22 +212,42 @@ def _scatter(width: int) -> Code:
     return [*code, "subs r7, #1", *far_branch("eq", "1b"), "pop {r4-r7, pc}"]
 
 
-def _combine() -> Code:
-    """32 residues of each prime, from r1 and r2, to coefficients: entry i goes to r0 - reverse(i).
+# With t = r1 q2 + r2 q1, a coefficient is t less a multiple of q1 q2. The multiples lie so far
+# apart, next to any coefficient, that t's top bits tell which it is.
+Q1, Q2 = (prime.q for prime in PRIMES)
 
-    With t = r1 q2 + r2 q1, the coefficient is t less a multiple of q1 q2. The multiples lie so far
-    apart, next to any coefficient, that t's top bits tell which it is.
-    """
-    q1, q2 = (prime.q for prime in PRIMES)
-    code = ["push {r4-r7, lr}", f"ldr r5, ={q2}", f"ldr r6, ={q1}", f"ldr r7, ={MODULUS}"]
+
+def _less_multiple(estimate: str) -> Code:
+    return [f"lsrs r4, {estimate}, #{CRT_SHIFT}", "muls r4, r7", "subs r3, r4"]
+
+
+def _each_residue(constants: list[int], step: Callable[[int, str], Code]) -> Code:
+    """Entry i of 32 goes from r1 through r3 to r0 - reverse(i). r5-r7 hold the constants."""
+    code = ["push {r4-r7, lr}", *(f"ldr r{5 + i}, ={value}" for i, value in enumerate(constants))]
     for block in range(8):
         code += [f"subs r0, #{64 if block else 48}"]
         for k in range(4):
-            i = reverse(32 * block + 8 * k)
-            code += [f"ldrh r3, [r1, #{2 * i}]", f"ldrh r4, [r2, #{2 * i}]", "muls r3, r5"]
-            code += ["muls r4, r6", "adds r3, r4", f"lsrs r4, r3, #{CRT_SHIFT}", "muls r4, r7"]
-            code += ["subs r3, r4", f"strh r3, [r0, #{48 - 16 * k}]"]
+            offset, place = 2 * reverse(32 * block + 8 * k), f"[r0, #{48 - 16 * k}]"
+            code += [f"ldrh r3, [r1, #{offset}]", *step(offset, place), f"strh r3, {place}"]
     return [*code, "pop {r4-r7, pc}"]
+
+
+def _combine(offset: int, _: str) -> Code:
+    """With the second prime's residues at r2."""
+    code = [f"ldrh r4, [r2, #{offset}]", "muls r3, r5", "muls r4, r6", "adds r3, r4"]
+    return [*code, *_less_multiple("r3")]
+
+
+def _add_first(_: int, place: str) -> Code:
+    """Adds r1 q2, and leaves the top of r1 above the coefficient's 13 bits."""
+    code = [f"lsrs r4, r3, #{ESTIMATE_SHIFT}", "muls r3, r5", f"ldrh r2, {place}", "adds r3, r2"]
+    return [*code, "lsls r3, r6", "orrs r3, r4", "rors r3, r6"]
+
+
+def _add_second(_: int, place: str) -> Code:
+    """Adds r2 q1, and estimates t from those three bits."""
+    code = ["muls r3, r5", f"ldrh r2, {place}", "lsrs r4, r2, #13", "muls r4, r6", "adds r4, r3"]
+    return [*code, "adds r3, r2", *_less_multiple("r4")]
 
 
 def generate() -> dict[str, str]:
@@ -238,7 +260,9 @@ def generate() -> dict[str, str]:
         "fill": _fill(),
         "scatter13": _scatter(13),
         "scatter10": _scatter(10),
-        "combine": _combine(),
+        "combine": _each_residue([Q2, Q1, MODULUS], _combine),
+        "add_first": _each_residue([Q2, 32 - 13], _add_first),
+        "add_second": _each_residue([Q1, Q2 << ESTIMATE_SHIFT, MODULUS], _add_second),
     }
     code = [x for name, body in functions.items() for x in function(f"saber_m0_ntt_{name}", body)]
     summary = "The NTT modulo 7681 and 10753, for ARMv6-M."

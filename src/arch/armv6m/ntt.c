@@ -11,7 +11,7 @@ enum {
     PRIMES = 2,
     TRANSFORM_BYTES = PRIMES * SABER_COEFS_BYTES,
     PACKED_BYTES = SABER_Q_BITS * SABER_LANE_BYTES,
-    COEF_MASK = (1 << SABER_Q_BITS) - 1
+    EIGHTH = SABER_N / 8
 };
 
 /* out += NTT(in) * factors, both in bit-reversed order: all of it, in 1 KB of stack, or else the
@@ -24,17 +24,27 @@ transform saber_m0_ntt_quarter, saber_m0_ntt_quarter_secret;
 void saber_m0_ntt_fill(saber_coef *out, uint32_t value, size_t quarters);
 void saber_m0_ntt_scatter13(saber_coef *out, const void *packed);
 void saber_m0_ntt_scatter10(saber_coef *out, const void *packed);
+
+/* Each takes an eighth of the residues to its coefficients, which end at `last`. */
+void saber_m0_ntt_add_first(saber_coef *last, const saber_coef *first);
+void saber_m0_ntt_add_second(saber_coef *last, const saber_coef *second);
 void saber_m0_ntt_combine(saber_coef *last, const saber_coef *first, const saber_coef *second);
 
 static const saber_m0_prime *const primes_end = saber_m0_primes + PRIMES;
+static const uint8_t reversed[8] = {0, 4, 2, 6, 1, 5, 3, 7};
+
+/* The inverse leaves its coefficients backwards, as well as in bit-reversed order. */
+SABER_INLINE saber_coef *last_of_eighth(saber_coef *sum, size_t eighth) {
+    return sum + SABER_N - 1 - reversed[eighth];
+}
 
 /* Leaves a, unsigned and in bit-reversed order, at the start of the scratch. */
 SABER_INLINE void read_public(const saber_product *product) {
     saber_coef *a = product->scratch;
     for (size_t k = 0; k < SABER_CHUNKS; k++) {
         saber_source_read(product->source, (void *)(a + SABER_N), product->width);
-        (product->width == SABER_Q_BITS ? saber_m0_ntt_scatter13 : saber_m0_ntt_scatter10)(
-            a + saber_m0_reversed[k] / SABER_CHUNK, a + SABER_N);
+        (product->width == SABER_Q_BITS ? saber_m0_ntt_scatter13
+                                        : saber_m0_ntt_scatter10)(a + reversed[2 * k], a + SABER_N);
     }
 }
 
@@ -64,13 +74,12 @@ static void by_quarters(saber_coef *out, const saber_coef *in, const saber_coef 
 SABER_INLINE void invert(saber_coef *sum, saber_coef *second, full_transform *ntt) {
     saber_coef *first = sum + SABER_N;
 
-    saber_m0_ntt_fill(second, SABER_M0_Q2, SABER_CHUNKS);
+    saber_m0_ntt_fill(second, saber_m0_primes[1].whole.q, SABER_CHUNKS);
     ntt(second, sum + SABER_N, saber_m0_primes[1].untwist, &saber_m0_primes[1]);
     saber_m0_ntt_fill(first, 0, SABER_CHUNKS);
     ntt(first, sum, saber_m0_primes[0].untwist, &saber_m0_primes[0]);
-    for (size_t k = 0, at = 0; at < SABER_N; k++, at += 32) {
-        saber_m0_ntt_combine(sum + SABER_N - 1 - saber_m0_reversed[k] / 32, first + at,
-                             second + at);
+    for (size_t k = 0, at = 0; at < SABER_N; k++, at += EIGHTH) {
+        saber_m0_ntt_combine(last_of_eighth(sum, k), first + at, second + at);
     }
 }
 
@@ -150,26 +159,6 @@ const saber_multiplier saber_m0_ntt_rows = {
  * product is added on its own. The three spare bits of a coefficient carry the top of the first
  * residue to the second, which is enough to find the multiple of both primes. */
 
-SABER_NOINLINE static void add_first_share(saber_coef *last, const saber_coef *residues) {
-    SABER_UNROLL
-    for (size_t i = 0; i < SABER_CHUNK; i++) {
-        saber_coef *coef = last - saber_m0_reversed[i];
-        const uint32_t r = residues[i], top = r >> SABER_M0_ESTIMATE_SHIFT;
-        *coef = (saber_coef)(((*coef + r * SABER_M0_Q2) & COEF_MASK) | top << SABER_Q_BITS);
-    }
-}
-
-SABER_NOINLINE static void add_second_share(saber_coef *last, const saber_coef *residues) {
-    SABER_UNROLL
-    for (size_t i = 0; i < SABER_CHUNK; i++) {
-        saber_coef *coef = last - saber_m0_reversed[i];
-        const uint32_t share = residues[i] * (uint32_t)SABER_M0_Q1, top = *coef >> SABER_Q_BITS;
-        const uint32_t estimate = share + top * (SABER_M0_Q2 << SABER_M0_ESTIMATE_SHIFT);
-        const uint32_t multiple = (estimate >> SABER_M0_CRT_SHIFT) * SABER_M0_Q1 * SABER_M0_Q2;
-        *coef = (saber_coef)(*coef + share - multiple);
-    }
-}
-
 SABER_NOINLINE static void times_prepared(const saber_product *product) {
     saber_coef *a = product->scratch, *transformed = a + SABER_N;
     const saber_coef *s = product->secret;
@@ -177,15 +166,17 @@ SABER_NOINLINE static void times_prepared(const saber_product *product) {
 
     for (const saber_m0_prime *prime = saber_m0_primes; prime != primes_end; prime++) {
         const bool second = prime != saber_m0_primes;
+        void (*const add_share)(saber_coef *, const saber_coef *) =
+            second ? saber_m0_ntt_add_second : saber_m0_ntt_add_first;
+
         saber_m0_ntt_fill(transformed, 0, SABER_CHUNKS);
         by_quarters(transformed, a, s + second * SABER_N, prime);
         for (size_t k = 0; k < SABER_CHUNKS; k++) {
-            saber_coef *last =
-                (saber_coef *)product->sum + SABER_N - 1 - saber_m0_reversed[k] / SABER_CHUNK;
-            saber_m0_ntt_fill(residues, second * SABER_M0_Q2, 1);
+            saber_m0_ntt_fill(residues, second * prime->whole.q, 1);
             saber_m0_ntt_quarter(residues, transformed, prime->untwist + k * SABER_CHUNK,
                                  prime->quarter + k);
-            (second ? add_second_share : add_first_share)(last, residues);
+            add_share(last_of_eighth(product->sum, 2 * k), residues);
+            add_share(last_of_eighth(product->sum, 2 * k + 1), residues + EIGHTH);
         }
     }
 }

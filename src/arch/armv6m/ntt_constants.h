@@ -6,13 +6,6 @@
 
 #include "types.h"
 
-enum {
-    SABER_M0_Q1 = 7681,
-    SABER_M0_Q2 = 10753,
-    SABER_M0_CRT_SHIFT = 26,
-    SABER_M0_ESTIMATE_SHIFT = 10
-};
-
 typedef struct {
     const uint32_t *twiddles; /* of the last six layers */
     uint32_t q;
@@ -26,6 +19,5 @@ typedef struct {
 } saber_m0_prime;
 
 extern const saber_m0_prime saber_m0_primes[2];
-extern const uint8_t saber_m0_reversed[64]; /* each index, as a byte read backwards */
 
 #endif

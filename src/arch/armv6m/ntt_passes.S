@@ -2281,3 +2281,686 @@ saber_m0_ntt_combine:
     pop {r4-r7, pc}
     .ltorg
     .size saber_m0_ntt_combine, . - saber_m0_ntt_combine
+
+    .section .text.saber_m0_ntt_add_first, "ax", %progbits
+    .balign 4
+    .global saber_m0_ntt_add_first
+    .type saber_m0_ntt_add_first, %function
+    .thumb_func
+saber_m0_ntt_add_first:
+    push {r4-r7, lr}
+    ldr r5, =10753
+    ldr r6, =19
+    subs r0, #48
+    ldrh r3, [r1, #0]
+    lsrs r4, r3, #10
+    muls r3, r5
+    ldrh r2, [r0, #48]
+    adds r3, r2
+    lsls r3, r6
+    orrs r3, r4
+    rors r3, r6
+    strh r3, [r0, #48]
+    ldrh r3, [r1, #32]
+    lsrs r4, r3, #10
+    muls r3, r5
+    ldrh r2, [r0, #32]
+    adds r3, r2
+    lsls r3, r6
+    orrs r3, r4
+    rors r3, r6
+    strh r3, [r0, #32]
+    ldrh r3, [r1, #16]
+    lsrs r4, r3, #10
+    muls r3, r5
+    ldrh r2, [r0, #16]
+    adds r3, r2
+    lsls r3, r6
+    orrs r3, r4
+    rors r3, r6
+    strh r3, [r0, #16]
+    ldrh r3, [r1, #48]
+    lsrs r4, r3, #10
+    muls r3, r5
+    ldrh r2, [r0, #0]
+    adds r3, r2
+    lsls r3, r6
+    orrs r3, r4
+    rors r3, r6
+    strh r3, [r0, #0]
+    subs r0, #64
+    ldrh r3, [r1, #8]
+    lsrs r4, r3, #10
+    muls r3, r5
+    ldrh r2, [r0, #48]
+    adds r3, r2
+    lsls r3, r6
+    orrs r3, r4
+    rors r3, r6
+    strh r3, [r0, #48]
+    ldrh r3, [r1, #40]
+    lsrs r4, r3, #10
+    muls r3, r5
+    ldrh r2, [r0, #32]
+    adds r3, r2
+    lsls r3, r6
+    orrs r3, r4
+    rors r3, r6
+    strh r3, [r0, #32]
+    ldrh r3, [r1, #24]
+    lsrs r4, r3, #10
+    muls r3, r5
+    ldrh r2, [r0, #16]
+    adds r3, r2
+    lsls r3, r6
+    orrs r3, r4
+    rors r3, r6
+    strh r3, [r0, #16]
+    ldrh r3, [r1, #56]
+    lsrs r4, r3, #10
+    muls r3, r5
+    ldrh r2, [r0, #0]
+    adds r3, r2
+    lsls r3, r6
+    orrs r3, r4
+    rors r3, r6
+    strh r3, [r0, #0]
+    subs r0, #64
+    ldrh r3, [r1, #4]
+    lsrs r4, r3, #10
+    muls r3, r5
+    ldrh r2, [r0, #48]
+    adds r3, r2
+    lsls r3, r6
+    orrs r3, r4
+    rors r3, r6
+    strh r3, [r0, #48]
+    ldrh r3, [r1, #36]
+    lsrs r4, r3, #10
+    muls r3, r5
+    ldrh r2, [r0, #32]
+    adds r3, r2
+    lsls r3, r6
+    orrs r3, r4
+    rors r3, r6
+    strh r3, [r0, #32]
+    ldrh r3, [r1, #20]
+    lsrs r4, r3, #10
+    muls r3, r5
+    ldrh r2, [r0, #16]
+    adds r3, r2
+    lsls r3, r6
+    orrs r3, r4
+    rors r3, r6
+    strh r3, [r0, #16]
+    ldrh r3, [r1, #52]
+    lsrs r4, r3, #10
+    muls r3, r5
+    ldrh r2, [r0, #0]
+    adds r3, r2
+    lsls r3, r6
+    orrs r3, r4
+    rors r3, r6
+    strh r3, [r0, #0]
+    subs r0, #64
+    ldrh r3, [r1, #12]
+    lsrs r4, r3, #10
+    muls r3, r5
+    ldrh r2, [r0, #48]
+    adds r3, r2
+    lsls r3, r6
+    orrs r3, r4
+    rors r3, r6
+    strh r3, [r0, #48]
+    ldrh r3, [r1, #44]
+    lsrs r4, r3, #10
+    muls r3, r5
+    ldrh r2, [r0, #32]
+    adds r3, r2
+    lsls r3, r6
+    orrs r3, r4
+    rors r3, r6
+    strh r3, [r0, #32]
+    ldrh r3, [r1, #28]
+    lsrs r4, r3, #10
+    muls r3, r5
+    ldrh r2, [r0, #16]
+    adds r3, r2
+    lsls r3, r6
+    orrs r3, r4
+    rors r3, r6
+    strh r3, [r0, #16]
+    ldrh r3, [r1, #60]
+    lsrs r4, r3, #10
+    muls r3, r5
+    ldrh r2, [r0, #0]
+    adds r3, r2
+    lsls r3, r6
+    orrs r3, r4
+    rors r3, r6
+    strh r3, [r0, #0]
+    subs r0, #64
+    ldrh r3, [r1, #2]
+    lsrs r4, r3, #10
+    muls r3, r5
+    ldrh r2, [r0, #48]
+    adds r3, r2
+    lsls r3, r6
+    orrs r3, r4
+    rors r3, r6
+    strh r3, [r0, #48]
+    ldrh r3, [r1, #34]
+    lsrs r4, r3, #10
+    muls r3, r5
+    ldrh r2, [r0, #32]
+    adds r3, r2
+    lsls r3, r6
+    orrs r3, r4
+    rors r3, r6
+    strh r3, [r0, #32]
+    ldrh r3, [r1, #18]
+    lsrs r4, r3, #10
+    muls r3, r5
+    ldrh r2, [r0, #16]
+    adds r3, r2
+    lsls r3, r6
+    orrs r3, r4
+    rors r3, r6
+    strh r3, [r0, #16]
+    ldrh r3, [r1, #50]
+    lsrs r4, r3, #10
+    muls r3, r5
+    ldrh r2, [r0, #0]
+    adds r3, r2
+    lsls r3, r6
+    orrs r3, r4
+    rors r3, r6
+    strh r3, [r0, #0]
+    subs r0, #64
+    ldrh r3, [r1, #10]
+    lsrs r4, r3, #10
+    muls r3, r5
+    ldrh r2, [r0, #48]
+    adds r3, r2
+    lsls r3, r6
+    orrs r3, r4
+    rors r3, r6
+    strh r3, [r0, #48]
+    ldrh r3, [r1, #42]
+    lsrs r4, r3, #10
+    muls r3, r5
+    ldrh r2, [r0, #32]
+    adds r3, r2
+    lsls r3, r6
+    orrs r3, r4
+    rors r3, r6
+    strh r3, [r0, #32]
+    ldrh r3, [r1, #26]
+    lsrs r4, r3, #10
+    muls r3, r5
+    ldrh r2, [r0, #16]
+    adds r3, r2
+    lsls r3, r6
+    orrs r3, r4
+    rors r3, r6
+    strh r3, [r0, #16]
+    ldrh r3, [r1, #58]
+    lsrs r4, r3, #10
+    muls r3, r5
+    ldrh r2, [r0, #0]
+    adds r3, r2
+    lsls r3, r6
+    orrs r3, r4
+    rors r3, r6
+    strh r3, [r0, #0]
+    subs r0, #64
+    ldrh r3, [r1, #6]
+    lsrs r4, r3, #10
+    muls r3, r5
+    ldrh r2, [r0, #48]
+    adds r3, r2
+    lsls r3, r6
+    orrs r3, r4
+    rors r3, r6
+    strh r3, [r0, #48]
+    ldrh r3, [r1, #38]
+    lsrs r4, r3, #10
+    muls r3, r5
+    ldrh r2, [r0, #32]
+    adds r3, r2
+    lsls r3, r6
+    orrs r3, r4
+    rors r3, r6
+    strh r3, [r0, #32]
+    ldrh r3, [r1, #22]
+    lsrs r4, r3, #10
+    muls r3, r5
+    ldrh r2, [r0, #16]
+    adds r3, r2
+    lsls r3, r6
+    orrs r3, r4
+    rors r3, r6
+    strh r3, [r0, #16]
+    ldrh r3, [r1, #54]
+    lsrs r4, r3, #10
+    muls r3, r5
+    ldrh r2, [r0, #0]
+    adds r3, r2
+    lsls r3, r6
+    orrs r3, r4
+    rors r3, r6
+    strh r3, [r0, #0]
+    subs r0, #64
+    ldrh r3, [r1, #14]
+    lsrs r4, r3, #10
+    muls r3, r5
+    ldrh r2, [r0, #48]
+    adds r3, r2
+    lsls r3, r6
+    orrs r3, r4
+    rors r3, r6
+    strh r3, [r0, #48]
+    ldrh r3, [r1, #46]
+    lsrs r4, r3, #10
+    muls r3, r5
+    ldrh r2, [r0, #32]
+    adds r3, r2
+    lsls r3, r6
+    orrs r3, r4
+    rors r3, r6
+    strh r3, [r0, #32]
+    ldrh r3, [r1, #30]
+    lsrs r4, r3, #10
+    muls r3, r5
+    ldrh r2, [r0, #16]
+    adds r3, r2
+    lsls r3, r6
+    orrs r3, r4
+    rors r3, r6
+    strh r3, [r0, #16]
+    ldrh r3, [r1, #62]
+    lsrs r4, r3, #10
+    muls r3, r5
+    ldrh r2, [r0, #0]
+    adds r3, r2
+    lsls r3, r6
+    orrs r3, r4
+    rors r3, r6
+    strh r3, [r0, #0]
+    pop {r4-r7, pc}
+    .ltorg
+    .size saber_m0_ntt_add_first, . - saber_m0_ntt_add_first
+
+    .section .text.saber_m0_ntt_add_second, "ax", %progbits
+    .balign 4
+    .global saber_m0_ntt_add_second
+    .type saber_m0_ntt_add_second, %function
+    .thumb_func
+saber_m0_ntt_add_second:
+    push {r4-r7, lr}
+    ldr r5, =7681
+    ldr r6, =11011072
+    ldr r7, =82593793
+    subs r0, #48
+    ldrh r3, [r1, #0]
+    muls r3, r5
+    ldrh r2, [r0, #48]
+    lsrs r4, r2, #13
+    muls r4, r6
+    adds r4, r3
+    adds r3, r2
+    lsrs r4, r4, #26
+    muls r4, r7
+    subs r3, r4
+    strh r3, [r0, #48]
+    ldrh r3, [r1, #32]
+    muls r3, r5
+    ldrh r2, [r0, #32]
+    lsrs r4, r2, #13
+    muls r4, r6
+    adds r4, r3
+    adds r3, r2
+    lsrs r4, r4, #26
+    muls r4, r7
+    subs r3, r4
+    strh r3, [r0, #32]
+    ldrh r3, [r1, #16]
+    muls r3, r5
+    ldrh r2, [r0, #16]
+    lsrs r4, r2, #13
+    muls r4, r6
+    adds r4, r3
+    adds r3, r2
+    lsrs r4, r4, #26
+    muls r4, r7
+    subs r3, r4
+    strh r3, [r0, #16]
+    ldrh r3, [r1, #48]
+    muls r3, r5
+    ldrh r2, [r0, #0]
+    lsrs r4, r2, #13
+    muls r4, r6
+    adds r4, r3
+    adds r3, r2
+    lsrs r4, r4, #26
+    muls r4, r7
+    subs r3, r4
+    strh r3, [r0, #0]
+    subs r0, #64
+    ldrh r3, [r1, #8]
+    muls r3, r5
+    ldrh r2, [r0, #48]
+    lsrs r4, r2, #13
+    muls r4, r6
+    adds r4, r3
+    adds r3, r2
+    lsrs r4, r4, #26
+    muls r4, r7
+    subs r3, r4
+    strh r3, [r0, #48]
+    ldrh r3, [r1, #40]
+    muls r3, r5
+    ldrh r2, [r0, #32]
+    lsrs r4, r2, #13
+    muls r4, r6
+    adds r4, r3
+    adds r3, r2
+    lsrs r4, r4, #26
+    muls r4, r7
+    subs r3, r4
+    strh r3, [r0, #32]
+    ldrh r3, [r1, #24]
+    muls r3, r5
+    ldrh r2, [r0, #16]
+    lsrs r4, r2, #13
+    muls r4, r6
+    adds r4, r3
+    adds r3, r2
+    lsrs r4, r4, #26
+    muls r4, r7
+    subs r3, r4
+    strh r3, [r0, #16]
+    ldrh r3, [r1, #56]
+    muls r3, r5
+    ldrh r2, [r0, #0]
+    lsrs r4, r2, #13
+    muls r4, r6
+    adds r4, r3
+    adds r3, r2
+    lsrs r4, r4, #26
+    muls r4, r7
+    subs r3, r4
+    strh r3, [r0, #0]
+    subs r0, #64
+    ldrh r3, [r1, #4]
+    muls r3, r5
+    ldrh r2, [r0, #48]
+    lsrs r4, r2, #13
+    muls r4, r6
+    adds r4, r3
+    adds r3, r2
+    lsrs r4, r4, #26
+    muls r4, r7
+    subs r3, r4
+    strh r3, [r0, #48]
+    ldrh r3, [r1, #36]
+    muls r3, r5
+    ldrh r2, [r0, #32]
+    lsrs r4, r2, #13
+    muls r4, r6
+    adds r4, r3
+    adds r3, r2
+    lsrs r4, r4, #26
+    muls r4, r7
+    subs r3, r4
+    strh r3, [r0, #32]
+    ldrh r3, [r1, #20]
+    muls r3, r5
+    ldrh r2, [r0, #16]
+    lsrs r4, r2, #13
+    muls r4, r6
+    adds r4, r3
+    adds r3, r2
+    lsrs r4, r4, #26
+    muls r4, r7
+    subs r3, r4
+    strh r3, [r0, #16]
+    ldrh r3, [r1, #52]
+    muls r3, r5
+    ldrh r2, [r0, #0]
+    lsrs r4, r2, #13
+    muls r4, r6
+    adds r4, r3
+    adds r3, r2
+    lsrs r4, r4, #26
+    muls r4, r7
+    subs r3, r4
+    strh r3, [r0, #0]
+    subs r0, #64
+    ldrh r3, [r1, #12]
+    muls r3, r5
+    ldrh r2, [r0, #48]
+    lsrs r4, r2, #13
+    muls r4, r6
+    adds r4, r3
+    adds r3, r2
+    lsrs r4, r4, #26
+    muls r4, r7
+    subs r3, r4
+    strh r3, [r0, #48]
+    ldrh r3, [r1, #44]
+    muls r3, r5
+    ldrh r2, [r0, #32]
+    lsrs r4, r2, #13
+    muls r4, r6
+    adds r4, r3
+    adds r3, r2
+    lsrs r4, r4, #26
+    muls r4, r7
+    subs r3, r4
+    strh r3, [r0, #32]
+    ldrh r3, [r1, #28]
+    muls r3, r5
+    ldrh r2, [r0, #16]
+    lsrs r4, r2, #13
+    muls r4, r6
+    adds r4, r3
+    adds r3, r2
+    lsrs r4, r4, #26
+    muls r4, r7
+    subs r3, r4
+    strh r3, [r0, #16]
+    ldrh r3, [r1, #60]
+    muls r3, r5
+    ldrh r2, [r0, #0]
+    lsrs r4, r2, #13
+    muls r4, r6
+    adds r4, r3
+    adds r3, r2
+    lsrs r4, r4, #26
+    muls r4, r7
+    subs r3, r4
+    strh r3, [r0, #0]
+    subs r0, #64
+    ldrh r3, [r1, #2]
+    muls r3, r5
+    ldrh r2, [r0, #48]
+    lsrs r4, r2, #13
+    muls r4, r6
+    adds r4, r3
+    adds r3, r2
+    lsrs r4, r4, #26
+    muls r4, r7
+    subs r3, r4
+    strh r3, [r0, #48]
+    ldrh r3, [r1, #34]
+    muls r3, r5
+    ldrh r2, [r0, #32]
+    lsrs r4, r2, #13
+    muls r4, r6
+    adds r4, r3
+    adds r3, r2
+    lsrs r4, r4, #26
+    muls r4, r7
+    subs r3, r4
+    strh r3, [r0, #32]
+    ldrh r3, [r1, #18]
+    muls r3, r5
+    ldrh r2, [r0, #16]
+    lsrs r4, r2, #13
+    muls r4, r6
+    adds r4, r3
+    adds r3, r2
+    lsrs r4, r4, #26
+    muls r4, r7
+    subs r3, r4
+    strh r3, [r0, #16]
+    ldrh r3, [r1, #50]
+    muls r3, r5
+    ldrh r2, [r0, #0]
+    lsrs r4, r2, #13
+    muls r4, r6
+    adds r4, r3
+    adds r3, r2
+    lsrs r4, r4, #26
+    muls r4, r7
+    subs r3, r4
+    strh r3, [r0, #0]
+    subs r0, #64
+    ldrh r3, [r1, #10]
+    muls r3, r5
+    ldrh r2, [r0, #48]
+    lsrs r4, r2, #13
+    muls r4, r6
+    adds r4, r3
+    adds r3, r2
+    lsrs r4, r4, #26
+    muls r4, r7
+    subs r3, r4
+    strh r3, [r0, #48]
+    ldrh r3, [r1, #42]
+    muls r3, r5
+    ldrh r2, [r0, #32]
+    lsrs r4, r2, #13
+    muls r4, r6
+    adds r4, r3
+    adds r3, r2
+    lsrs r4, r4, #26
+    muls r4, r7
+    subs r3, r4
+    strh r3, [r0, #32]
+    ldrh r3, [r1, #26]
+    muls r3, r5
+    ldrh r2, [r0, #16]
+    lsrs r4, r2, #13
+    muls r4, r6
+    adds r4, r3
+    adds r3, r2
+    lsrs r4, r4, #26
+    muls r4, r7
+    subs r3, r4
+    strh r3, [r0, #16]
+    ldrh r3, [r1, #58]
+    muls r3, r5
+    ldrh r2, [r0, #0]
+    lsrs r4, r2, #13
+    muls r4, r6
+    adds r4, r3
+    adds r3, r2
+    lsrs r4, r4, #26
+    muls r4, r7
+    subs r3, r4
+    strh r3, [r0, #0]
+    subs r0, #64
+    ldrh r3, [r1, #6]
+    muls r3, r5
+    ldrh r2, [r0, #48]
+    lsrs r4, r2, #13
+    muls r4, r6
+    adds r4, r3
+    adds r3, r2
+    lsrs r4, r4, #26
+    muls r4, r7
+    subs r3, r4
+    strh r3, [r0, #48]
+    ldrh r3, [r1, #38]
+    muls r3, r5
+    ldrh r2, [r0, #32]
+    lsrs r4, r2, #13
+    muls r4, r6
+    adds r4, r3
+    adds r3, r2
+    lsrs r4, r4, #26
+    muls r4, r7
+    subs r3, r4
+    strh r3, [r0, #32]
+    ldrh r3, [r1, #22]
+    muls r3, r5
+    ldrh r2, [r0, #16]
+    lsrs r4, r2, #13
+    muls r4, r6
+    adds r4, r3
+    adds r3, r2
+    lsrs r4, r4, #26
+    muls r4, r7
+    subs r3, r4
+    strh r3, [r0, #16]
+    ldrh r3, [r1, #54]
+    muls r3, r5
+    ldrh r2, [r0, #0]
+    lsrs r4, r2, #13
+    muls r4, r6
+    adds r4, r3
+    adds r3, r2
+    lsrs r4, r4, #26
+    muls r4, r7
+    subs r3, r4
+    strh r3, [r0, #0]
+    subs r0, #64
+    ldrh r3, [r1, #14]
+    muls r3, r5
+    ldrh r2, [r0, #48]
+    lsrs r4, r2, #13
+    muls r4, r6
+    adds r4, r3
+    adds r3, r2
+    lsrs r4, r4, #26
+    muls r4, r7
+    subs r3, r4
+    strh r3, [r0, #48]
+    ldrh r3, [r1, #46]
+    muls r3, r5
+    ldrh r2, [r0, #32]
+    lsrs r4, r2, #13
+    muls r4, r6
+    adds r4, r3
+    adds r3, r2
+    lsrs r4, r4, #26
+    muls r4, r7
+    subs r3, r4
+    strh r3, [r0, #32]
+    ldrh r3, [r1, #30]
+    muls r3, r5
+    ldrh r2, [r0, #16]
+    lsrs r4, r2, #13
+    muls r4, r6
+    adds r4, r3
+    adds r3, r2
+    lsrs r4, r4, #26
+    muls r4, r7
+    subs r3, r4
+    strh r3, [r0, #16]
+    ldrh r3, [r1, #62]
+    muls r3, r5
+    ldrh r2, [r0, #0]
+    lsrs r4, r2, #13
+    muls r4, r6
+    adds r4, r3
+    adds r3, r2
+    lsrs r4, r4, #26
+    muls r4, r7
+    subs r3, r4
+    strh r3, [r0, #0]
+    pop {r4-r7, pc}
+    .ltorg
+    .size saber_m0_ntt_add_second, . - saber_m0_ntt_add_second
