@@ -3,7 +3,7 @@
 import argparse
 from collections import Counter
 
-from bench.images import OPERATIONS, Figures, measure
+from bench.images import MAIN_PROFILES, OPERATIONS, Figures, measure
 from bench.models import MODELS
 from saber_kem.sets import ROUND_3, SETS
 
@@ -34,13 +34,13 @@ def main() -> None:
         parser.error(f"the models of {options.core} are: {', '.join(MODELS[options.core])}")
 
     print(f"{options.core}: cycles under the {model} model; RAM is stack + data + bss, in bytes\n")
-    columns = "".join(f"{title:>11}" for title in (*OPERATIONS, "RAM", "stack", "code"))
+    columns = "".join(f"{title:>11}" for title in (*OPERATIONS, "RAM", "stack", "flash"))
     print(f"{'profile':<18}{'set':<17}{columns}")
     detailed = {}
-    for profile in [options.profile] if options.profile else ["fast", "small", "tiny"]:
+    for profile in [options.profile] if options.profile else MAIN_PROFILES:
         for name in [options.set] if options.set else [params.name for params in ROUND_3]:
             figures = measure(options.core, profile, name, model)
-            row = (*figures.cycles, figures.ram, figures.stack, figures.code)
+            row = (*figures.cycles, figures.ram, figures.stack, figures.flash)
             print(f"{profile:<18}{name:<17}" + "".join(f"{n:>11,}" for n in row), flush=True)
             if name == (options.set or "saber"):
                 detailed[f"{profile}, {name}"] = figures

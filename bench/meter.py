@@ -14,6 +14,7 @@ from bench.models import MODELS
 
 CACHE_LINE_BYTES = 32
 Run = tuple[int, int]  # the address and size of instructions that ran in a row
+END: Run = (RETURN_ADDRESS, 2)
 
 
 @dataclass(frozen=True)
@@ -31,13 +32,14 @@ class Cost:
 class Meter(Machine):
     def __init__(self, path: Path, core: str, model: str | None = None) -> None:
         super().__init__(path, core)
-        self._model = MODELS[core][model or next(iter(MODELS[core]))]
+        self._models = MODELS[core]
+        self._default_model = model or next(iter(self._models))
         self._decode, self._price = cache(self._decode_run), cache(self._price_run)
-        self.trace: list[Run] = []
+        self._trace: list[Run] = []
         self._flash_loads: list[int] = []
         self._counts_flash = core == "rv32"
         self.emulator.hook_add(
-            unicorn.UC_HOOK_BLOCK, lambda _, at, size, trace: trace.append((at, size)), self.trace
+            unicorn.UC_HOOK_BLOCK, lambda _, at, size, trace: trace.append((at, size)), self._trace
         )
         for span in self.flash if self._counts_flash else []:
             self.emulator.hook_add(
@@ -48,26 +50,34 @@ class Meter(Machine):
         self._flash_loads.append(address)
 
     def call(self, name: str, *arguments: int) -> int:
-        self.trace.clear()
+        self._trace.clear()
         self._flash_loads.clear()
-        return super().call(name, *arguments)
+        result = super().call(name, *arguments)
+        if self._trace[-1][0] == RETURN_ADDRESS:
+            self._trace.pop()
+        return result
+
+    def cycles(self, model: str) -> int:
+        """Of the last call."""
+        return sum(self._cycles_by_run(model).values())
 
     def cost(self) -> Cost:
         """Of the last call."""
-        runs = [run for run in self.trace if run[0] != RETURN_ADDRESS]
-        by_address: Counter[int] = Counter()
-        state = None
-        for run, following in zip(runs, [*runs[1:], None], strict=True):
-            cycles, state = self._price(run, following, state)
-            by_address[run[0]] += cycles
+        by_run = self._cycles_by_run(self._default_model)
         by_function: Counter[str] = Counter()
-        for address, cycles in by_address.items():
+        lines: set[int] = set()
+        for (address, size), cycles in by_run.items():
             by_function[self.function_at(address)] += cycles
-        lines = {
-            at // CACHE_LINE_BYTES for start, size in set(runs) for at in range(start, start + size)
-        }
+            lines.update(at // CACHE_LINE_BYTES for at in range(address, address + size, 2))
         flash_loads = len(self._flash_loads) if self._counts_flash else None
         return Cost(by_function, len(self.dead_stack()), CACHE_LINE_BYTES * len(lines), flash_loads)
+
+    def _cycles_by_run(self, model: str) -> dict[Run, int]:
+        totals, state = dict.fromkeys(self._trace, 0), None
+        for run, following in zip(self._trace, [*self._trace[1:], END], strict=True):
+            cycles, state = self._price(model, run, following, state)
+            totals[run] += cycles
+        return totals
 
     def _decode_run(self, run: Run) -> list[Instruction]:
         address, size = run
@@ -76,7 +86,7 @@ class Meter(Machine):
             raise ValueError(f"cannot decode the instructions at {address:#x}")
         return instructions
 
-    def _price_run(self, run: Run, following: Run | None, state: Any) -> tuple[int, Any]:
-        target = self._decode(following)[0] if following else Instruction(RETURN_ADDRESS, 2, "alu")
+    def _price_run(self, model: str, run: Run, following: Run, state: Any) -> tuple[int, Any]:
+        target = Instruction(*END, "alu") if following is END else self._decode(following)[0]
         jumps = target.address != sum(run)
-        return self._model.price(self._decode(run), state, target if jumps else None)
+        return self._models[model].price(self._decode(run), state, target if jumps else None)

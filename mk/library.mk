@@ -27,13 +27,18 @@ library-%:
 	        -DCMAKE_TOOLCHAIN_FILE=cmake/$(toolchain).cmake --log-level=WARNING >configure.log; \
 	    ninja --quiet -k 0 >build.log 2>&1 || { cat build.log; exit 1; }' >&2
 
-IMAGE = build/images/$(CORE)-$(PROFILE)-$(SET).elf
+# ONLY=keygen+decaps leaves the other function out: the linker keeps only names like bench_*.
+OPERATIONS := keygen encaps decaps
+IMAGE = build/images/$(CORE)-$(PROFILE)-$(SET)$(ONLY:%=-%).elf
+omitted = $(if $(ONLY),$(filter-out $(subst +, ,$(ONLY)),$(OPERATIONS)))
 
-image: ## write build/images/CORE-PROFILE-SET.elf, the library behind three functions
+image: ## write build/images/CORE-PROFILE-SET.elf, the library behind three functions [ONLY=]
+	@$(foreach OPERATION,$(subst +, ,$(ONLY)),$(call require,OPERATION,$(OPERATIONS)))
 	@$(call require,CORE,$(CORES))$(call require,PROFILE,$(PROFILES))$(call require,SET,$(SETS))
 	@$(MAKE) library-$(CORE)
 	@mkdir -p build/images
 	@build/$(CORE)/cc -DPROFILE=$(call c_name,$(PROFILE)) -DSET=$(call c_name,$(SET)) \
+	    $(foreach name,$(omitted),-Dbench_$(name)=omitted_$(name)) \
 	    bench/image.c -T bench/image.ld -o $(IMAGE).$$$$ && mv $(IMAGE).$$$$ $(IMAGE)
 
 # Of CORE, PROFILE and SET, those that are not given range over their usual values.

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tools.gen import banner, c, ntt, rv32
-from tools.gen.ntt import INT32_MAX, Bound, N, Pass, centred
+from tools.gen.ntt import Bound, N, Pass, centred
 
 M = 10_487_809
 M_INVERSE = pow(M, -1, 2**32)

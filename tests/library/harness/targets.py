@@ -1,16 +1,16 @@
 """The builds of the library that the tests run, by name."""
 
 import platform
-import re
 from functools import cache
 
+from bench import images
 from bench.images import ROOT, make
 from bench.machine import Machine
 from tests.library.harness.library import Library
 from tests.library.harness.process import Process
 
 CORES = ["rv32", "m4", "m0"]
-MAIN_PROFILES = ["fast", "small", "tiny"]
+MAIN_PROFILES = images.MAIN_PROFILES
 LEVELS = ["lightsaber", "saber", "firesaber"]
 
 # Linux on other processors, and the emulator of each.
@@ -24,14 +24,9 @@ COMPILERS = {
     for level, flags in _LEVELS.items()
 }
 
-_HEADER = (ROOT / "include/saber/profiles.h").read_text()
-_ALL_PROFILES = re.findall(r"X\((\w+)\)", _HEADER[_HEADER.index("#define SABER_FOR_EACH") - 1 :])
-
 
 def profiles(target):
-    x86 = platform.machine() == "x86_64" and target not in [*CORES, *FOREIGN]
-    names = dict.fromkeys(name.replace("_", "-") for name in _ALL_PROFILES)
-    return [name for name in names if x86 or "avx2" not in name]
+    return images.profiles(x86=platform.machine() == "x86_64" and target not in [*CORES, *FOREIGN])
 
 
 def with_profiles(*targets):

@@ -1,0 +1,37 @@
+"""Every page and picture that shows recorded figures, as it should read."""
+
+from pathlib import Path
+
+from bench.images import ROOT
+from bench.models import MODELS
+from bench.report import papers, plot, tables
+from tools.pages import with_section
+
+
+def render() -> dict[Path, str]:
+    sections = {
+        "README.md": {"headline": tables.headline()},
+        "docs/figures.md": {
+            **{f"levels {core}": tables.levels(core) for core in MODELS},
+            **{f"profiles {core}": tables.all_profiles(core) for core in MODELS},
+            "workspaces": tables.workspaces(),
+            "stacks": tables.stacks(),
+            "peers": tables.peers(),
+        },
+        "docs/security.md": {"bounds": tables.bounds()},
+        "docs/papers.md": {
+            "generation": papers.generation_costs(),
+            "depths": papers.depths(),
+            "strategies rv32": papers.strategies("rv32", "vexriscv"),
+            "strategies m4": papers.strategies("m4", "m4"),
+            "matrix order": papers.matrix_order(),
+            "products": papers.products(),
+        },
+    }
+    files = {ROOT / f"docs/images/{core}.svg": plot.svg(core) for core in MODELS}
+    for page, parts in sections.items():
+        text = (ROOT / page).read_text()
+        for name, lines in parts.items():
+            text = with_section(text, name, lines)
+        files[ROOT / page] = text
+    return files
