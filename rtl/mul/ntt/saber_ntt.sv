@@ -111,6 +111,10 @@ module saber_ntt
     if (!valid_q[0]) pair_q <= '0;
   end
 
+  logic [5:0] phase_q;
+
+  always_ff @(posedge clk_i) phase_q <= zeroize_i ? zeroize_addr_i[5:0] : phase_q - 1'b1;
+
   for (genvar stage = 0; stage <= 8; stage++) begin : g_after
     logic valid;
     frame_t frame;
@@ -124,6 +128,7 @@ module saber_ntt
       ) u_stage (
           .clk_i,
           .zeroize_i,
+          .phase_i(phase_q),
           .valid_i(g_after[stage-1].valid),
           .frame_i(g_after[stage-1].frame),
           .pair_i (g_after[stage-1].pair),
@@ -138,6 +143,7 @@ module saber_ntt
       .clk_i,
       .zeroize_i,
       .zeroize_addr_i(zeroize_addr_i[8:0]),
+      .phase_i       (phase_q),
       .valid_i       (g_after[8].valid),
       .frame_i       (g_after[8].frame),
       .pair_i        (g_after[8].pair),

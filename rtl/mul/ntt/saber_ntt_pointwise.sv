@@ -11,6 +11,7 @@ module saber_ntt_pointwise
     input logic       clk_i,
     input logic       zeroize_i,
     input logic [8:0] zeroize_addr_i,
+    input logic [5:0] phase_i,
 
     input logic                       valid_i,
     input frame_t                     frame_i,  // counts with the first pair
@@ -95,7 +96,7 @@ module saber_ntt_pointwise
     logic signed [TotalWidth-1:0] total_q;
     residue_t chosen_q, factor_q, stored_q;
 
-    saber_ntt_delay #(ValueWidth, 3) u_value (clk_i, pair_i[lane], value);
+    saber_ntt_delay #(ValueWidth, 3) u_value (clk_i, phase_i, pair_i[lane], value);
 
     saber_ntt_multiply #(
         .ValueBound  (ValueBound),

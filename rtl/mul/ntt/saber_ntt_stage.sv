@@ -8,8 +8,9 @@ module saber_ntt_stage
     localparam int InWidth  = width(stage_bound(Stage)),
     localparam int OutWidth = width(stage_bound(Stage + 1))
 ) (
-    input logic clk_i,
-    input logic zeroize_i,
+    input logic       clk_i,
+    input logic       zeroize_i,
+    input logic [5:0] phase_i,
 
     input logic                    valid_i,
     input frame_t                  frame_i,  // counts with the first pair
@@ -23,15 +24,17 @@ module saber_ntt_stage
   localparam int Latency = 5, Delay = 64 >> Stage, Blocks = 2 ** Stage;
   localparam int ProductWidth = width(stage_bound(Stage + 1) - stage_bound(Stage));
 
-  logic [6:0] time_q;
+  logic [6:0] time_q, time_d;
+
+  assign time_d = time_q + 7'(valid_i);
 
   always_ff @(posedge clk_i) begin
-    if (valid_i) time_q <= time_q + 1'b1;
+    time_q <= time_d;
     if (time_q == 0 && (valid_i || zeroize_i)) frame_o <= frame_i;
     if (zeroize_i) time_q <= '0;
   end
 
-  saber_ntt_delay #(1, Latency + Delay) u_valid (clk_i, valid_i, valid_o);
+  saber_ntt_delay #(1, Latency + Delay) u_valid (clk_i, phase_i, valid_i, valid_o);
 
   // The butterfly
 
@@ -44,19 +47,19 @@ module saber_ntt_stage
     end
   end
 
-  constant_t [1:0] twiddle_q;
+  constant_t [1:0] ahead_q, twiddle_q;  // a block RAM is too slow to feed a DSP
   logic signed [InWidth-1:0] second_q, first;
   logic signed [ProductWidth-1:0] product;
   logic [OutWidth-1:0] sum_q, difference_q;
 
   always_ff @(posedge clk_i) begin
-    twiddle_q <= twiddles[int'(time_q)>>7-Stage];
+    {twiddle_q, ahead_q} <= {ahead_q, twiddles[int'(time_d)>>7-Stage]};
     second_q <= pair_i[1];
     sum_q <= OutWidth'(first) + OutWidth'(product);
     difference_q <= OutWidth'(first) - OutWidth'(product);
   end
 
-  saber_ntt_delay #(InWidth, Latency - 1) u_first (clk_i, pair_i[0], first);
+  saber_ntt_delay #(InWidth, Latency - 1) u_first (clk_i, phase_i, pair_i[0], first);
 
   saber_ntt_multiply #(
       .ValueBound(stage_bound(Stage))
@@ -72,13 +75,13 @@ module saber_ntt_stage
     assign pair_o = {difference_q, sum_q};
   end else begin : g_commutator
     logic swap;
-    logic [OutWidth-1:0] difference;
+    logic [OutWidth-1:0] difference, early;
 
-    saber_ntt_delay #(1, Latency) u_swap (clk_i, time_q[6-Stage], swap);
-    saber_ntt_delay #(OutWidth, Delay) u_before (clk_i, difference_q, difference);
-    saber_ntt_delay #(OutWidth, Delay) u_after (clk_i, swap ? difference : sum_q, pair_o[0]);
+    saber_ntt_delay #(1, Latency) u_swap (clk_i, phase_i, time_q[6-Stage], swap);
+    saber_ntt_delay #(OutWidth, Delay) u_before (clk_i, phase_i, difference_q, difference);
+    saber_ntt_delay #(OutWidth, Delay) u_after (clk_i, phase_i, early, pair_o[0]);
 
-    assign pair_o[1] = swap ? sum_q : difference;
+    assign {early, pair_o[1]} = swap ? {difference, sum_q} : {sum_q, difference};
   end
 
 endmodule
