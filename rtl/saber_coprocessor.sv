@@ -89,7 +89,7 @@ module saber_coprocessor
 
   request_t hash_read, feed_read, pack_read, hash_write, pack_write;
   reply_t hash_reply, feed_reply, pack_reply;
-  logic hash_written, pack_void, pack_verify, verify_arrive;
+  logic hash_written, pack_writing, pack_void, pack_verify, verify_arrive;
   word_t hash_word, pack_word;
 
   saber_memory u_memory (
@@ -116,7 +116,7 @@ module saber_coprocessor
       .pack_write_i   (pack_write),
       .pack_word_i    (pack_word),
       .pack_void_i    (pack_void),
-      .pack_busy_i    (!idle.pack),
+      .pack_busy_i    (pack_writing),
       .pack_verify_i  (pack_verify),
       .verify_arrive_o(verify_arrive)
   );
@@ -149,11 +149,13 @@ module saber_coprocessor
   logic secret_valid, secret_ready, keep_valid, keep_ready;
   logic public_valid, public_ready, result_valid, result_ready;
   secret_t [Lanes-1:0] secret;
+  logic [1:0] secret_index;
   coeff_t [Lanes-1:0] coefficients, result;
   tag_t tag;
 
-  saber_feed #(
-      .Lanes(Lanes)
+  saber_feeds #(
+      .Lanes(Lanes),
+      .Feeds(Chosen.feeds)
   ) u_feed (
       .clk_i,
       .zeroize_i     (zeroize),
@@ -177,6 +179,7 @@ module saber_coprocessor
       .keep_valid_o  (keep_valid),
       .keep_ready_i  (keep_ready),
       .secret_o      (secret),
+      .secret_index_o(secret_index),
       .public_valid_o(public_valid),
       .public_ready_i(public_ready),
       .public_o      (coefficients),
@@ -193,7 +196,7 @@ module saber_coprocessor
       .secret_valid_i(secret_valid),
       .secret_ready_o(secret_ready),
       .secret_i      (secret),
-      .secret_index_i(tag.secret),
+      .secret_index_i(secret_index),
       .public_valid_i(public_valid),
       .public_ready_o(public_ready),
       .public_i      (coefficients),
@@ -225,6 +228,7 @@ module saber_coprocessor
       .word_i         (read_word),
       .write_o        (pack_write),
       .word_o         (pack_word),
+      .writing_o      (pack_writing),
       .void_o         (pack_void),
       .verify_o       (pack_verify),
       .verify_arrive_i(verify_arrive)

@@ -3,7 +3,8 @@
 module saber_feed
   import saber_pkg::*;
 #(
-    parameter int Lanes = 4
+    parameter int Lanes = 4,
+    parameter int QueueBits = 4
 ) (
     input logic   clk_i,
     input logic   zeroize_i,
@@ -83,7 +84,9 @@ module saber_feed
   assign xof_ready_o = request.valid && from_xof && in_flight_q == 0;
   assign squeezed = xof_valid_i && xof_ready_o;
 
-  saber_reader u_reader (
+  saber_reader #(
+      .QueueBits(QueueBits)
+  ) u_reader (
       .clk_i,
       .zeroize_i,
       .zeroize_addr_i,

@@ -29,6 +29,7 @@ module saber_pack
 
     output request_t write_o,
     output word_t    word_o,
+    output logic     writing_o,  // write_o.addr is the next word that it will change
     output logic     void_o,  // the write changes nothing
     output logic     verify_o,
     input  logic     verify_arrive_i
@@ -167,6 +168,7 @@ module saber_pack
 
   // A conditional move that does not happen takes the port all the same, so that no timing tells.
   assign write_o = '{valid: emit_q && !mode_q.verifies, addr: addr_q};
+  assign writing_o = !idle_o && !mode_q.verifies;
   assign void_o = op_q == OpCmov && !mismatch;
   assign verify_o = emit_q && mode_q.verifies;
   assign idle_o = !active_q && beats_q == 0 && !emit_q && verifying_q == 0;

@@ -1,7 +1,9 @@
-// Fetches a run of words into a queue of 16, and asks only for words that the queue has room for.
+// Fetches a run of words into a queue, and asks only for words that the queue has room for.
 module saber_reader
   import saber_pkg::*;
-(
+#(
+    parameter int QueueBits = 4
+) (
     input logic  clk_i,
     input logic  zeroize_i,
     // verilator lint_off UNUSEDSIGNAL
@@ -24,19 +26,19 @@ module saber_reader
 );
 
   (* ram_style = "distributed" *)
-  word_t queue[16];
+  word_t queue[2**QueueBits];
 
   addr_t addr_q;
   logic [7:0] words_q;
-  logic [4:0] owed_q;  // granted, and not yet taken from the queue
-  logic [4:0] head_q, tail_q;
+  logic [QueueBits:0] owed_q;  // granted, and not yet taken from the queue
+  logic [QueueBits:0] head_q, tail_q;
   logic take;
 
   assign take = valid_o && ready_i;
-  assign read_o = '{valid: fetching_o && !owed_q[4], addr: addr_q};
+  assign read_o = '{valid: fetching_o && !owed_q[QueueBits], addr: addr_q};
   assign idle_o = !fetching_o && owed_q == 0;
   assign valid_o = head_q != tail_q;
-  assign word_o = queue[head_q[3:0]];
+  assign word_o = queue[head_q[QueueBits-1:0]];
 
   always_ff @(posedge clk_i) begin
     if (start_i) begin
@@ -44,13 +46,13 @@ module saber_reader
     end else if (reply_i.grant) begin
       {fetching_o, addr_q, words_q} <= {words_q != 1, addr_q + 1'b1, words_q - 1'b1};
     end
-    if (reply_i.grant != take) owed_q <= owed_q + (take ? 5'h1f : 5'h01);
+    if (reply_i.grant != take) owed_q <= owed_q + (take ? '1 : 1);
     if (take) head_q <= head_q + 1'b1;
     if (reply_i.arrive) tail_q <= tail_q + 1'b1;
-    if (reply_i.arrive || zeroize_i) queue[tail_q[3:0]] <= word_i;
+    if (reply_i.arrive || zeroize_i) queue[tail_q[QueueBits-1:0]] <= word_i;
     if (zeroize_i) begin
       {fetching_o, addr_q, words_q, owed_q, head_q} <= '0;
-      tail_q <= zeroize_addr_i[4:0];
+      tail_q <= zeroize_addr_i[QueueBits:0];
     end
   end
 

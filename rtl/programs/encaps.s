@@ -13,9 +13,7 @@ digest K, 8
 round CIPHERTEXT, L
 .include products.inc
 sha3_256 CIPHERTEXT, 40 * L, 1, 0
-.for j, 1, L
-    multiply PK + 40 * j, j, 0, 0, j == L - 1
-.end
+multiply PK + 40 * (L - 1), L - 1, 0, 0, 1
 encrypt CM, M
 
 sha3_256 CM, 4 * T, 0, 1

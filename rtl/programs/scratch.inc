@@ -3,5 +3,4 @@
 .set PEER_HASH, SCRATCH + 4
 .set K, SCRATCH + 8
 .set R, SCRATCH + 12
-.set CT_HASH, SCRATCH + 16
 .set CM, CIPHERTEXT + 40 * L
