@@ -8,7 +8,7 @@ option(SABER_WERROR "Treat warnings as errors" OFF)
 # The public header decides the back end, so that it and the library cannot disagree.
 include(CheckSymbolExists)
 set(folders src src/mul)
-foreach(arch rv32 armv7em armv6m)
+foreach(arch rv32 armv7em armv6m avx2)
   string(TOUPPER "SABER_ARCH_${arch}" macro)
   check_symbol_exists(${macro} "${PROJECT_SOURCE_DIR}/include/saber/workspace.h" ${macro})
   if(${macro})

@@ -28,7 +28,7 @@ struct saber_engine {
 };
 
 /* Where no engine exists these are constants, and their callers' branches cost nothing. */
-#if defined(SABER_ARCH_X86_64)
+#if defined(SABER_ARCH_AVX2)
 #define SABER_ENGINE_OF(profile) ((profile)->engine)
 #define SABER_NEEDS_ENGINE(profile) ((profile)->needs_engine)
 #else

@@ -19,13 +19,8 @@ void saber_open_entry(saber_job *job, saber_source *source, unsigned i, unsigned
     }
 }
 
-/* Skips the lanes that Saber+ leaves unused before a chunk of the secret vector. */
 SABER_NOINLINE static void skip_gap(saber_job *job, unsigned chunk) {
-    const unsigned rank = job->params.rank;
-    const size_t lanes = rank == 2 ? chunk > 0 && chunk % 2 == 0
-                         : chunk == (rank == 3 ? 2 * SABER_CHUNKS : SABER_CHUNKS) ? 9
-                                                                                  : 0;
-    saber_xof_read(&job->sponge, NULL, lanes);
+    saber_xof_read(&job->sponge, NULL, saber_gap_before(job->params.rank, chunk));
 }
 
 void saber_sample_secret(saber_job *job, unsigned index, saber_nibbles *out, uint8_t *temp) {

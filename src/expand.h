@@ -8,6 +8,14 @@
  * indexed, entries must be read in order, row after row. */
 void saber_open_entry(saber_job *job, saber_source *source, unsigned i, unsigned j);
 
+/* The lanes that Saber+ leaves unused before a chunk of the secret vector. */
+SABER_INLINE size_t saber_gap_before(unsigned rank, unsigned chunk) {
+    if (rank == 2) {
+        return chunk > 0 && chunk % 2 == 0;
+    }
+    return chunk == (rank == 3 ? 2 * SABER_CHUNKS : SABER_CHUNKS) ? 9 : 0;
+}
+
 /* From the seed job->secret. */
 saber_secret_reader saber_sample_secret;
 

@@ -1,46 +1,12 @@
 /* Keccak-f[1600] in portable C, on plain lanes. */
 #include "bytes.h"
-#include "keccak_constants.h"
+#include "keccak_rounds.h"
 #include "kernels.h"
 
-SABER_INLINE uint64_t rotate_left(uint64_t lane, unsigned bits) {
-    return lane << bits | lane >> (-bits & 63);
-}
-
-SABER_INLINE void keccak_round(saber_lane *restrict out, const saber_lane *restrict in,
-                               uint64_t constant) {
-    uint64_t parity[5], theta[5], row[5];
-
-    SABER_UNROLL
-    for (unsigned x = 0; x < 5; x++) {
-        parity[x] = in[x] ^ in[x + 5] ^ in[x + 10] ^ in[x + 15] ^ in[x + 20];
-    }
-    SABER_UNROLL
-    for (unsigned x = 0; x < 5; x++) {
-        theta[x] = parity[keccak_wrap[x + 4]] ^ rotate_left(parity[keccak_wrap[x + 1]], 1);
-    }
-    SABER_UNROLL
-    for (unsigned y = 0; y < 25; y += 5) {
-        SABER_UNROLL
-        for (unsigned x = 0; x < 5; x++) {
-            const unsigned from = keccak_pi_sources[x + y];
-            row[x] = rotate_left(in[from] ^ theta[keccak_wrap[from]], keccak_rotations[from]);
-        }
-        SABER_UNROLL
-        for (unsigned x = 0; x < 5; x++) {
-            out[x + y] = row[x] ^ (~row[keccak_wrap[x + 1]] & row[keccak_wrap[x + 2]]);
-        }
-    }
-    out[0] ^= constant;
-}
+SABER_KECCAK_ROUNDS(SABER_INLINE, portable_rounds, saber_lane, saber_rotate_left)
 
 static void permute(saber_lane state[SABER_STATE_LANES]) {
-    saber_lane other[SABER_STATE_LANES];
-
-    for (unsigned round = 0; round < 24; round += 2) {
-        keccak_round(other, state, keccak_round_constants[round]);
-        keccak_round(state, other, keccak_round_constants[round + 1]);
-    }
+    portable_rounds(state);
 }
 
 void saber_keccak_absorb(saber_lane *lanes, const uint8_t *in, size_t count) {

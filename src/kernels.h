@@ -70,7 +70,7 @@ struct saber_profile {
     const saber_multiplier *by_columns; /* where one secret is held at a time */
     uint8_t strategy;
     uint16_t stack_bytes; /* how much stack to clear after a call */
-#if defined(SABER_ARCH_X86_64)
+#if defined(SABER_ARCH_AVX2)
     const saber_engine *engine; /* if any, it takes over where the CPU can run it */
     bool needs_engine;          /* and elsewhere calls fail */
 #endif

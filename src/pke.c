@@ -5,8 +5,6 @@
 #include "schedule.h"
 #include "secret_key.h"
 
-enum { H1 = 1 << (SABER_Q_BITS - SABER_P_BITS - 1) };
-
 /* Packs a result in place, then appends it to job->out or else compares it with job->in. */
 static void deliver(saber_job *job, saber_coef *result, unsigned width, unsigned shift,
                     unsigned addend) {
@@ -31,7 +29,7 @@ static void write_rounded(saber_job *job, unsigned row, saber_coef *result) {
     const unsigned t_bits = job->params.t_bits;
 
     if (row < job->params.rank) {
-        deliver(job, result, SABER_P_BITS, SABER_Q_BITS - SABER_P_BITS, H1);
+        deliver(job, result, SABER_P_BITS, SABER_Q_BITS - SABER_P_BITS, SABER_H1);
         return;
     }
     for (size_t i = 0; i < SABER_SEED_BYTES; i++) {
@@ -104,7 +102,7 @@ void saber_pke_encrypt_stored(saber_job *job, uint8_t *ct, const uint8_t *expect
 /* Takes cm, at job->in, from the inner product and keeps the top bits. */
 static void write_message(saber_job *job, unsigned row, saber_coef *result) {
     const unsigned t_bits = job->params.t_bits, shift = SABER_P_BITS - t_bits;
-    const uint32_t h2 = 256 - (1U << (shift - 1)) + job->params.cm_rounding;
+    const uint32_t h2 = saber_h2(&job->params);
     const uint8_t *cm = job->in;
     uint32_t bits = 0;
     unsigned held = 0;

@@ -4,6 +4,13 @@
 
 #include "job.h"
 
+/* The constants that turn a shift into rounding, in Encrypt and in Decrypt. */
+enum { SABER_H1 = 1 << (SABER_Q_BITS - SABER_P_BITS - 1) };
+
+SABER_INLINE uint32_t saber_h2(const saber_params *params) {
+    return 256 - (1U << (SABER_P_BITS - 1 - params->t_bits)) + params->cm_rounding;
+}
+
 /* From the seeds d and sigma, writes b into pk, s into sk, and the matrix's seed into the pair. */
 void saber_pke_keygen(saber_job *job, uint8_t *pk, uint8_t *sk,
                       const uint8_t seeds[SABER_PAIR_BYTES]);

@@ -9,6 +9,8 @@
 #include "arch/armv7em/native.h"
 #elif defined(SABER_ARCH_ARMV6M)
 #include "arch/armv6m/native.h"
+#elif defined(SABER_ARCH_AVX2)
+#include "arch/avx2/native.h"
 #endif
 
 /* The stack to clear under profiles whose depth is not measured for this core. */
@@ -59,11 +61,15 @@
 
 #define PROFILE(id, text, ...)            \
     static const char id##_name[] = text; \
-    const saber_profile saber_profile_##id = {id##_name, __VA_ARGS__}
+    const saber_profile saber_profile_##id = {.name = id##_name, __VA_ARGS__}
 
 PROFILE(fast, "fast", NATIVE_FAST);
 PROFILE(small, "small", NATIVE_SMALL);
 PROFILE(tiny, "tiny", NATIVE_TINY);
+
+#if defined(SABER_ARCH_AVX2)
+PROFILE(avx2, "avx2", NATIVE_FAST, .needs_engine = true);
+#endif
 
 PROFILE(portable_fast, "portable-fast", PORTABLE_FAST);
 PROFILE(portable_small, "portable-small", PORTABLE_SMALL);

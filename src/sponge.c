@@ -2,9 +2,6 @@
 
 #include "bytes.h"
 
-enum { H_RATE = 17, G_RATE = 9, XOF_RATE = 21 }; /* in lanes */
-enum { SHA3_PADDING = 0x06 };
-
 void saber_sponge_attach(saber_sponge *sponge, const saber_keccak *keccak, void *state) {
     sponge->keccak.permute = keccak->permute;
     sponge->keccak.absorb = keccak->absorb;
@@ -39,30 +36,30 @@ static void absorb_all(const saber_sponge *sponge, size_t rate, const uint8_t *i
 
 void saber_hash_h(saber_sponge *sponge, uint8_t out[SABER_SEED_BYTES], const uint8_t *in,
                   size_t size) {
-    absorb_all(sponge, H_RATE, in, size / SABER_LANE_BYTES, SHA3_PADDING);
+    absorb_all(sponge, SABER_H_RATE, in, size / SABER_LANE_BYTES, SABER_SHA3_SUFFIX);
     sponge->keccak.permute(sponge->state);
     sponge->keccak.extract(out, sponge->state, SABER_SEED_LANES);
 }
 
 void saber_hash_g(saber_sponge *sponge, uint8_t pair[SABER_PAIR_BYTES]) {
-    absorb_all(sponge, G_RATE, pair, SABER_PAIR_BYTES / SABER_LANE_BYTES, SHA3_PADDING);
+    absorb_all(sponge, SABER_G_RATE, pair, SABER_PAIR_BYTES / SABER_LANE_BYTES, SABER_SHA3_SUFFIX);
     sponge->keccak.permute(sponge->state);
     sponge->keccak.extract(pair, sponge->state, SABER_PAIR_BYTES / SABER_LANE_BYTES);
 }
 
 void saber_xof_start(saber_sponge *sponge, const uint8_t seed[SABER_SEED_BYTES], uint32_t suffix) {
-    sponge->squeezed = XOF_RATE;
-    absorb_all(sponge, XOF_RATE, seed, SABER_SEED_LANES, suffix);
+    sponge->squeezed = SABER_XOF_RATE;
+    absorb_all(sponge, SABER_XOF_RATE, seed, SABER_SEED_LANES, suffix);
 }
 
 void saber_xof_read(saber_sponge *sponge, uint8_t *out, size_t lanes) {
     while (lanes) {
-        if (sponge->squeezed == XOF_RATE) {
+        if (sponge->squeezed == SABER_XOF_RATE) {
             sponge->keccak.permute(sponge->state);
             sponge->squeezed = 0;
         }
         const size_t from = sponge->squeezed;
-        const size_t count = lanes < XOF_RATE - from ? lanes : XOF_RATE - from;
+        const size_t count = lanes < SABER_XOF_RATE - from ? lanes : SABER_XOF_RATE - from;
         sponge->squeezed += count;
         lanes -= count;
         if (out) {

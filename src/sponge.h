@@ -4,6 +4,9 @@
 
 #include "kernels.h"
 
+enum { SABER_H_RATE = 17, SABER_G_RATE = 9, SABER_XOF_RATE = 21 }; /* in lanes */
+enum { SABER_SHA3_SUFFIX = 0x06 };
+
 typedef struct {
     saber_keccak keccak; /* a copy, since flash may be slow to read */
     saber_lane *state;

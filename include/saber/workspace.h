@@ -9,6 +9,8 @@
 #define SABER_ARCH_ARMV7EM 1
 #elif (defined(__ARM_ARCH_6M__) || defined(__ARM_ARCH_7M__)) && !defined(__ARM_BIG_ENDIAN)
 #define SABER_ARCH_ARMV6M 1 /* also the Cortex-M3, whose long multiply is not constant time */
+#elif defined(__x86_64__) && defined(__GNUC__) && defined(__SSE2__) && !defined(_WIN32)
+#define SABER_ARCH_AVX2 1 /* any x86-64: the CPU is asked at run time */
 #endif
 
 #define SABER_PLAIN_ 0
@@ -57,6 +59,8 @@
 #include "workspace/armv7em.h"
 #elif defined(SABER_ARCH_ARMV6M)
 #include "workspace/armv6m.h"
+#elif defined(SABER_ARCH_AVX2)
+#include "workspace/x86_64.h"
 #else
 #define SABER_WORK_fast_ SABER_WORK_portable_fast_
 #define SABER_WORK_small_ SABER_WORK_portable_small_
