@@ -5,12 +5,17 @@ import signal
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, Protocol
 
 from firmware.host.emulator import BOARDS, BoardError, Emulator
 
 LINE_LIMIT = 10_000  # as in line.h
 SPACES = b" \t\r"
+
+
+class Uart(Protocol):
+    def send(self, line: bytes) -> None: ...
+    def receive(self) -> bytes: ...
 
 
 def requests(script: BinaryIO) -> Iterator[bytes]:
@@ -31,19 +36,23 @@ def show(line: bytes) -> None:
     sys.stdout.buffer.flush()
 
 
+def relay(board: Uart) -> None:
+    for ending in (signal.SIGINT, signal.SIGPIPE):
+        signal.signal(ending, lambda number, _: sys.exit(128 + number))
+    show(board.receive())
+    for request in requests(sys.stdin.buffer):
+        board.send(request)
+        show(board.receive())
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("board", choices=BOARDS)
     parser.add_argument("image", type=Path)
     options = parser.parse_args()
-    for ending in (signal.SIGINT, signal.SIGPIPE):
-        signal.signal(ending, lambda number, _: sys.exit(128 + number))
     try:
         with Emulator(options.board, options.image) as board:
-            show(board.receive())
-            for request in requests(sys.stdin.buffer):
-                board.send(request)
-                show(board.receive())
+            relay(board)
     except BoardError as error:
         sys.exit(f"{options.board}: {error}")
 

@@ -1,0 +1,47 @@
+/* The test port, served by the coprocessor. Its counts cover the driver's whole call. */
+#include "board.h"
+#include "saber_hw_port.h"
+
+#define COPROCESSOR 0xC0000000
+
+static uint32_t bus_read(void *base, uint32_t offset) {
+    return *(volatile uint32_t *)((char *)base + offset);
+}
+
+static void bus_write(void *base, uint32_t offset, uint32_t value) {
+    *(volatile uint32_t *)((char *)base + offset) = value;
+}
+
+static port_device untimed;
+
+static port_result since(uint32_t began, port_result result) {
+    return (port_result){result.error, board_cycles() - began};
+}
+
+static port_result keygen(const saber_set *set, uint8_t *pk, uint8_t *sk, const uint8_t *coins) {
+    const uint32_t began = board_cycles();
+    return since(began, untimed.keygen(set, pk, sk, coins));
+}
+
+static port_result encaps(const saber_set *set, uint8_t *ct, uint8_t *ss, const uint8_t *pk,
+                          const uint8_t *coins) {
+    const uint32_t began = board_cycles();
+    return since(began, untimed.encaps(set, ct, ss, pk, coins));
+}
+
+static port_result decaps(const saber_set *set, uint8_t *ss, const uint8_t *ct, const uint8_t *sk) {
+    const uint32_t began = board_cycles();
+    return since(began, untimed.decaps(set, ss, ct, sk));
+}
+
+int main(void) {
+    static saber_hw_ctx ctx = {.read = bus_read, .write = bus_write, .bus = (void *)COPROCESSOR};
+
+    saber_hw_attach(&untimed, &ctx);
+    const port_device device = {
+        board_name, board_read, board_write, untimed.set_by_index, keygen, encaps, decaps,
+    };
+    for (;;) {
+        port_serve(&device);
+    }
+}

@@ -1,0 +1,128 @@
+"""The SoC under Verilator: serves the device protocol, and measures the coprocessor's speed-up."""
+
+import argparse
+import ctypes
+import random
+import sys
+from importlib.resources import files
+from pathlib import Path
+
+from firmware.host.emulator import BoardError
+from firmware.host.serve import relay
+from saber_kem import model
+from saber_kem.sets import ROUND_3, ParameterSet
+from tools.hw import BUILD, RTL, ToolError, configurations, run, sources, verilate
+
+SOC = RTL / "soc"
+CLOCKS_PER_BIT = 4  # the least that the UART allows
+OPERATIONS = ("keygen", "encaps", "decaps")
+
+
+def _options(config: str) -> list[str]:
+    parameters = [f'-GConfig="{config}"', f"-GClocksPerBit={CLOCKS_PER_BIT}"]
+    return ["--top-module", "saber_soc", *parameters]
+
+
+def _design(config: str) -> list[Path]:
+    core = Path(str(files("pythondata_cpu_vexriscv") / "verilog/VexRiscv_IMAC.v"))
+    own = sorted(SOC.glob("*.sv"), key=lambda path: (not path.stem.endswith("_pkg"), path))
+    return [SOC / "soc.vlt", *sources(config), *own, core]
+
+
+class Soc:
+    """Runs only while it is sent a line or asked for one, so every count can be repeated."""
+
+    def __init__(self, config: str, image: Path) -> None:
+        harness = [SOC / "simulator.cpp"]
+        path = verilate.library(BUILD / config / "soc", _options(config), _design(config), harness)
+        self._simulator = ctypes.CDLL(str(path))
+        self._simulator.soc_open.restype = ctypes.c_void_p
+        self._simulator.soc_send.restype = ctypes.c_bool
+        self._simulator.soc_receive.restype = ctypes.c_char_p
+        self._seed, memory = random.randrange(1, 2**31), image.read_bytes()
+        handle = self._simulator.soc_open(self._seed, CLOCKS_PER_BIT, memory, len(memory))
+        if not handle:
+            raise BoardError(f"{image} does not fit in the SoC's RAM")
+        self._soc = ctypes.c_void_p(handle)
+
+    def __enter__(self) -> "Soc":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._simulator.sim_close(self._soc)
+
+    def send(self, line: bytes) -> None:
+        if not self._simulator.soc_send(self._soc, line + b"\n", len(line) + 1):
+            raise BoardError(f"the SoC stopped listening (initial state {self._seed})")
+
+    def receive(self) -> bytes:
+        line: bytes | None = self._simulator.soc_receive(self._soc)
+        if line is None:
+            raise BoardError(f"the SoC fell silent (initial state {self._seed})")
+        return line
+
+
+def cycles(soc: Soc, params: ParameterSet) -> list[int]:
+    """Of each operation, whose result is checked against the model."""
+    coins = model.xof(b"soc", 128)
+    pk, sk = model.keygen(params, coins[:96])
+    ss, ct = model.encaps(params, pk, coins[96:])
+
+    def ask(operation: str, inputs: list[bytes], outputs: list[bytes]) -> int:
+        soc.send(" ".join([operation, params.name, *map(bytes.hex, inputs)]).encode())
+        reply, _, count = soc.receive().decode().partition(" cycles=")
+        if reply.split() != ["ok", *map(bytes.hex, outputs)]:
+            raise BoardError(f"{params.name} {operation} gave a wrong result: {reply[:60]}")
+        return int(count)
+
+    return [
+        ask("keygen", [coins[:96]], [pk, sk]),
+        ask("encaps", [pk, coins[96:]], [ss, ct]),
+        ask("decaps", [sk, ct], [ss]),
+    ]
+
+
+def measure(config: str, image: Path, sets: list[ParameterSet]) -> list[list[int]]:
+    with Soc(config, image) as soc:
+        soc.receive()
+        return [cycles(soc, params) for params in sets]
+
+
+def report(driver: Path, library: Path, configs: list[str], sets: list[ParameterSet]) -> None:
+    def row(name: str, set_name: str, cells: list[str]) -> None:
+        print(f"{name:<12}{set_name:<12}" + "".join(f"{c:>20}" for c in cells), flush=True)
+
+    print("RTL cycles on the SoC, with bus transfers, and the speed-up over its software\n")
+    row("", "set", [*OPERATIONS, "all three"])
+    software = [[*counts, sum(counts)] for counts in measure(configs[0], library, sets)]
+    for params, counts in zip(sets, software, strict=True):
+        row("software", params.name, [f"{count:,}{'':8}" for count in counts])
+    for config in configs:
+        for params, slow, fast in zip(sets, software, measure(config, driver, sets), strict=True):
+            pairs = zip(slow, [*fast, sum(fast)], strict=True)
+            row(config, params.name, [f"{new:,} {old / new:6.1f}x" for old, new in pairs])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m tools.hw.soc", description=__doc__)
+    parser.add_argument("job", choices=["lint", "serve", "report"])
+    parser.add_argument("images", nargs="*", type=Path, help="report: the driver's, the library's")
+    parser.add_argument("--configs", nargs="+", choices=configurations(), required=True)
+    parser.add_argument("--set", choices=[params.name for params in ROUND_3])
+    args = parser.parse_args()
+    config = args.configs[0]
+    try:
+        if args.job == "lint":
+            run(["verilator", "--lint-only", "-Wall", *_options(config), *_design(config)])
+        elif args.job == "serve":
+            with Soc(config, args.images[0]) as soc:
+                relay(soc)
+        else:
+            driver, library = args.images
+            report(driver, library, args.configs, [p for p in ROUND_3 if args.set in (None, p.name)])
+    except (BoardError, ToolError) as error:
+        sys.exit(str(error))
+
+
+if __name__ == "__main__":
+    main()
