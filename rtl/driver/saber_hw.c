@@ -39,7 +39,34 @@ typedef uint32_t bus_word;
 #define HOLDS_BUS_WORDS(bytes) 0
 #endif
 
+static volatile bus_word *mapped(void *bus, uint32_t offset) {
+    return (volatile bus_word *)bus + offset / 4;
+}
+
+uint32_t saber_hw_mmio_read(void *bus, uint32_t offset) {
+    return *mapped(bus, offset);
+}
+
+void saber_hw_mmio_write(void *bus, uint32_t offset, uint32_t value) {
+    *mapped(bus, offset) = value;
+}
+
+/* The size of every field is a multiple of four words. */
+static void move_words(volatile bus_word *to, const volatile bus_word *from, size_t size) {
+    for (const volatile bus_word *end = from + size / 4; from != end; from += 4, to += 4) {
+        const uint32_t words[] = {from[0], from[1], from[2], from[3]};
+        to[0] = words[0];
+        to[1] = words[1];
+        to[2] = words[2];
+        to[3] = words[3];
+    }
+}
+
 static void send(const saber_hw_ctx *ctx, uint32_t window, const uint8_t *bytes, size_t size) {
+    if (ctx->write == saber_hw_mmio_write && HOLDS_BUS_WORDS(bytes)) {
+        move_words(mapped(ctx->bus, window), (const bus_word *)(const void *)bytes, size);
+        return;
+    }
     for (const uint8_t *end = bytes + size; bytes != end; bytes += 4, window += 4) {
         ctx->write(ctx->bus, window,
                    HOLDS_BUS_WORDS(bytes)
@@ -50,6 +77,10 @@ static void send(const saber_hw_ctx *ctx, uint32_t window, const uint8_t *bytes,
 }
 
 static void fetch(const saber_hw_ctx *ctx, uint8_t *bytes, uint32_t window, size_t size) {
+    if (ctx->read == saber_hw_mmio_read && HOLDS_BUS_WORDS(bytes)) {
+        move_words((bus_word *)(void *)bytes, mapped(ctx->bus, window), size);
+        return;
+    }
     for (const uint8_t *end = bytes + size; bytes != end; bytes += 4, window += 4) {
         uint32_t word = ctx->read(ctx->bus, window);
 

@@ -1,6 +1,6 @@
 /* The driver of the Saber coprocessor. Freestanding C11; it needs nothing of the library.
  *
- *     saber_hw_ctx ctx = {SABER_HW_LEVEL_SABER, read32, write32, base_address, 0};
+ *     saber_hw_ctx ctx = {SABER_HW_LEVEL_SABER, saber_hw_mmio_read, saber_hw_mmio_write, base, 0};
  *     saber_hw_keygen(&ctx, pk, sizeof pk, sk, sizeof sk, coins96);
  *     saber_hw_encaps(&ctx, ct, sizeof ct, ss, pk, pk_len, coins32);
  *     saber_hw_decaps(&ctx, ss, ct, ct_len, sk, sk_len);
@@ -55,6 +55,11 @@ typedef struct {
 
     uint32_t max_polls; /* reads of STATUS before a time-out; 0 for SABER_HW_DEFAULT_POLLS */
 } saber_hw_ctx;
+
+/* For a core that is mapped into memory, with `bus` as its base address. Given these two, the
+ * driver moves aligned buffers without a call for each word, which is about twice as fast. */
+uint32_t saber_hw_mmio_read(void *bus, uint32_t offset);
+void saber_hw_mmio_write(void *bus, uint32_t offset, uint32_t value);
 
 /* As saber_keygen, saber_encaps and saber_decaps. */
 saber_hw_status saber_hw_keygen(const saber_hw_ctx *ctx, uint8_t *pk, size_t pk_size, uint8_t *sk,

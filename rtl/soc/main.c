@@ -4,14 +4,6 @@
 
 #define COPROCESSOR 0xC0000000
 
-static uint32_t bus_read(void *base, uint32_t offset) {
-    return *(volatile uint32_t *)((char *)base + offset);
-}
-
-static void bus_write(void *base, uint32_t offset, uint32_t value) {
-    *(volatile uint32_t *)((char *)base + offset) = value;
-}
-
 static port_device untimed;
 
 static port_result since(uint32_t began, port_result result) {
@@ -35,7 +27,8 @@ static port_result decaps(const saber_set *set, uint8_t *ss, const uint8_t *ct, 
 }
 
 int main(void) {
-    static saber_hw_ctx ctx = {.read = bus_read, .write = bus_write, .bus = (void *)COPROCESSOR};
+    static saber_hw_ctx ctx = {
+        .read = saber_hw_mmio_read, .write = saber_hw_mmio_write, .bus = (void *)COPROCESSOR};
 
     saber_hw_attach(&untimed, &ctx);
     const port_device device = {
