@@ -119,7 +119,9 @@ def main() -> None:
                 relay(soc)
         else:
             driver, library = args.images
-            report(driver, library, args.configs, [p for p in ROUND_3 if args.set in (None, p.name)])
+            report(
+                driver, library, args.configs, [p for p in ROUND_3 if args.set in (None, p.name)]
+            )
     except (BoardError, ToolError) as error:
         sys.exit(str(error))
 
