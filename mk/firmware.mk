@@ -28,6 +28,9 @@ link_firmware = mkdir -p $(dir $(4)) && build/$(1)/cc -g -Ifirmware \
     -DPROFILE=$(call c_name,$(PROFILE)) -DSET=$(call c_name,$(SET)) \
     $(reset_of_$(1)) firmware/start.c firmware/line.c $(2) -T $(3) -T firmware/sections.ld \
     -o $(4).$$$$ && mv $(4).$$$$ $(4)
+# $(call link_for_board,sources and flags,image)
+link_for_board = $(call link_firmware,$(BOARD_CORE),firmware/boards/$(BOARD)/board.c \
+    $(1),firmware/boards/$(BOARD)/$(MEMORY).ld,$(2))
 
 # $(call firmware_of,program,board); the test port serves every set.
 firmware_of = build/firmware/$(2)-$(1)-$(PROFILE)$(if $(filter-out port,$(1)),-$(SET))$(MEMORY:memory%=%)
@@ -42,8 +45,7 @@ firmware: firmware-elf ## build .elf, .hex and .bin files to flash [BOARD= PROFI
 firmware-elf:
 	@$(require_board)$(call require,PROGRAM,$(PROGRAMS))
 	@$(MAKE) library-$(BOARD_CORE)
-	@$(call link_firmware,$(BOARD_CORE),firmware/boards/$(BOARD)/board.c \
-	    $(sources_of_$(PROGRAM)),firmware/boards/$(BOARD)/$(MEMORY).ld,$(FIRMWARE).elf)
+	@$(call link_for_board,$(sources_of_$(PROGRAM)),$(FIRMWARE).elf)
 	@echo $(FIRMWARE).elf
 
 # To add a TARGET, define serve-NAME and add NAME to SERVE_TARGETS, in any file.

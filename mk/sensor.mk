@@ -1,0 +1,22 @@
+# The example in examples/sensor.
+SENSOR = build/sensor/$(SET)
+SENSOR_SERVER = $(PYTHON) examples/sensor/server.py $(SENSOR)/server.pem
+MONOCYPHER := build/sensor/monocypher
+
+$(MONOCYPHER)/monocypher.c: examples/sensor/monocypher.txt
+	@echo "Downloading Monocypher from PyPI into $(@D)" >&2
+	@rm -rf $(@D) && mkdir -p $(@D)
+	@$(VENV)/bin/pip download --quiet --disable-pip-version-check --no-deps -r $< -d $(@D) >&2
+	@tar -xmzf $(@D)/*.tar.gz -C $(@D) --strip-components=1 --no-same-owner
+
+.PHONY: sensor
+sensor: ## an emulated sensor sends encrypted readings to a server [BOARD= PROFILE= SET=]
+	@$(require_board)
+	@$(INSTALL) build host python meter $(BOARD_CORE) $(BOARD)
+	@$(MAKE) extension library-$(BOARD_CORE) $(MONOCYPHER)/monocypher.c
+	@mkdir -p $(SENSOR)
+	@$(SENSOR_SERVER) --provision $(SET) >$(SENSOR)/server_key.inc
+	@$(call link_for_board,-I$(SENSOR) -isystem $(MONOCYPHER) examples/sensor/sensor.c \
+	    firmware/coins.c -Wno-conversion $(MONOCYPHER)/monocypher.c,$(SENSOR)/$(BOARD).elf)
+	@$(PYTHON) -m firmware.host.run $(BOARD) $(SENSOR)/$(BOARD).elf >$(SENSOR)/uart.txt
+	@$(SENSOR_SERVER) <$(SENSOR)/uart.txt
