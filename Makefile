@@ -9,14 +9,17 @@ ALL_DEPS := $(sort $(basename $(notdir $(wildcard deps/*))))
 
 include $(wildcard mk/*.mk)
 
-.PHONY: help test deps bounds generate clean
+.PHONY: help test test-long deps bounds generate clean
 
 help: ## print this list
 	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' $(MAKEFILE_LIST) | sort | expand -t 14
 
 test: deps ## install what is needed, lint, and run the tests
-	@$(MAKE) lint
+	@$(MAKE) -j$$(nproc) lint
 	$(PYTHON) -m pytest -q -n auto --dist loadgroup
+
+test-long: deps ## the library's tests with nothing sampled
+	$(PYTHON) -m pytest -q -n auto --dist loadgroup --long tests/library
 
 deps:
 	@$(INSTALL) $(ALL_DEPS)

@@ -1,8 +1,8 @@
 # Every target in LINTS is part of `make lint`.
-LINTS += lint-python lint-format lint-shell
+LINTS += lint-python lint-format lint-tidy lint-shell
 sources = $(wildcard $(shell git ls-files --cached --others --exclude-standard $(1)))
 
-.PHONY: lint lint-python lint-format lint-shell
+.PHONY: lint lint-python lint-format lint-tidy lint-shell
 .SECONDEXPANSION:
 lint: $$(LINTS) ## run the linters and the type checker
 
@@ -13,6 +13,20 @@ lint-python: deps
 
 lint-format: deps
 	@clang-format --dry-run --Werror $(call sources,'*.c' '*.h' '*.cpp')
+
+# Each file is read as for the machine that it runs on. The bound on the analyser's paths keeps the
+# unrolled kernels from taking minutes.
+TIDY_FLAGS = -std=c11 -Iinclude -Isrc -Ifirmware -Irtl/driver -DPROFILE=small -DSET=saber \
+    -Xclang -analyzer-config -Xclang max-nodes=10000
+tidy/src/arch/rv32/% tidy/firmware/boards/fe310/% tidy/rtl/soc/%: MACHINE = --target=riscv32 -march=rv32imac -ffreestanding
+tidy/src/arch/armv7em/% tidy/firmware/boards/stm32f4/%: MACHINE = --target=thumbv7em-none-eabi -ffreestanding
+tidy/src/arch/armv6m/% tidy/firmware/boards/microbit/%: MACHINE = --target=thumbv6m-none-eabi -ffreestanding
+tidy/python/% tidy/bench/binding.c: MACHINE = $(BINDING_FLAGS)
+
+lint-tidy: $(addprefix tidy/,$(call sources,'*.c'))
+
+tidy/%: deps
+	@clang-tidy --quiet $* -- $(TIDY_FLAGS) $(MACHINE) 2>/dev/null
 
 lint-shell: deps
 	shellcheck .ci/run $(call sources,'*.sh')

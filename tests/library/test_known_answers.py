@@ -9,7 +9,7 @@ from saber_kem import kat, model
 from saber_kem.sets import SETS
 from tests.digests import DIGESTS
 from tests.library.harness.exchanges import exchange
-from tests.library.harness.targets import CORES, FOREIGN, library, profiles, with_profiles
+from tests.library.harness.targets import FOREIGN, library, profiles, with_profiles
 
 
 @cache
@@ -51,7 +51,8 @@ def test_other_word_sizes_and_byte_orders(target, set_name):
     assert_known_answers(library(target, "fast", set_name))
 
 
-@pytest.mark.parametrize(("target", "profile"), with_profiles("sanitized", *CORES, *FOREIGN))
+@pytest.mark.parametrize(("target", "profile"), with_profiles("sanitized", *FOREIGN))
 def test_one_exchange_of_every_set(target, profile):
+    """test_memory.py does the same on the emulated cores."""
     for set_name in SETS:
         library(target, profile, set_name).assert_exchange(exchange(set_name))

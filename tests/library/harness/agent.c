@@ -1,5 +1,5 @@
 /* Lets process.py place buffers and call functions in any hosted build of the library. */
-#define _DEFAULT_SOURCE /* NOLINT: for MAP_ANONYMOUS */
+#define _DEFAULT_SOURCE /* for MAP_ANONYMOUS */
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,0 +1,48 @@
+"""The documented stack is a promise, and so is what the FE310's cycle model relies on."""
+
+import pytest
+
+from bench.images import measure
+from bench.report.tables import stack_bytes
+from saber_kem import _figures
+from saber_kem.sets import SETS
+from tests.library.harness.exchanges import exchange
+from tests.library.harness.library import Library, Status
+from tests.library.harness.targets import CORES, LEVELS, machine, with_profiles
+
+
+class Gauged(Library):
+    deepest = 0
+
+    def status(self, name, *arguments):
+        status = super().status(name, *arguments)
+        self.deepest = max(self.deepest, len(self.machine.dead_stack()))
+        return status
+
+
+def stack_of_an_exchange(core, profile, set_name):
+    saber = Gauged(machine(core), profile, set_name)
+    saber.assert_exchange(exchange(set_name))
+    assert saber.check_secret_key(exchange(set_name).sk) == Status.OK
+    return saber.deepest
+
+
+@pytest.mark.parametrize(("core", "profile"), with_profiles(*CORES))
+def test_every_set_runs_within_the_documented_memory(core, profile):
+    for set_name in SETS:
+        assert stack_of_an_exchange(core, profile, set_name) <= stack_bytes(core, profile), set_name
+    for row in (row for row in _figures.rows(core) if row.profile == profile):
+        assert Library(machine(core), profile, row.set).work_bytes == row.workspace
+
+
+def test_a_planted_deep_frame_is_caught():
+    deep = machine("m0").call("fault_residue")
+    assert stack_of_an_exchange("m0", deep, "saber") > stack_bytes("m0", "small")
+
+
+@pytest.mark.parametrize("set_name", [*LEVELS, "firesaber-plus1", "firesaber-plus3"])
+@pytest.mark.parametrize("profile", ["fast", "small"])
+def test_the_fe310_runs_from_its_cache_and_seldom_reads_flash(profile, set_name):
+    for cost in measure("rv32", profile, set_name).costs:
+        assert cost.code_touched <= 16384
+        assert 0 < cost.flash_loads <= 200

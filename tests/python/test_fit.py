@@ -1,0 +1,73 @@
+import json
+import subprocess
+
+import pytest
+
+from bench.images import ROOT, make
+from saber_kem import _figures
+
+
+def fit(cli, flags):
+    outcome = cli(f"fit --json {flags}")
+    result = json.loads(outcome.out)
+    assert outcome.status == (0 if result["fits"] else 1)
+    return result
+
+
+@pytest.mark.parametrize("core", ["rv32", "m4", "m0"])
+def test_each_budget_gets_the_fastest_profile_within_it(cli, core):
+    rows = _figures.rows(core, "saber")
+    assert fit(cli, f"--core {core} --ram 1M")["profile"] == "fast"
+    assert fit(cli, f"--core {core} --ram 2k")["profile"] == "tiny"
+    for ram in {row.ram() for row in rows}:
+        result = fit(cli, f"--core {core} --ram {ram}")
+        assert result["ram"] <= ram
+        assert sum(result["cycles"].values()) == min(sum(r.time()) for r in rows if r.ram() <= ram)
+
+
+def test_nothing_fits(cli):
+    tiny = _figures.row("m0", "tiny", "firesaber")
+    flags = f"--core m0 --set FireSaber --ram {tiny.ram() - 1}"
+    assert fit(cli, flags)["missing"] == {"ram": 1}
+    outcome = cli(f"fit {flags} --flash {tiny.flash - 1000}")
+    assert outcome.status == 1
+    assert b"RAM: 1 more" in outcome.out and b"flash: 1,000 more" in outcome.out
+
+
+def test_fewer_operations_need_less_flash(cli):
+    flags = "--core m0 --ram 2k --flash 6k"
+    assert not fit(cli, flags)["fits"]
+    result = fit(cli, f"{flags} --only encaps --mhz 48")
+    cycles = _figures.row("m0", "tiny", "saber").time()[1]
+    assert (result["profile"], result["cycles"]) == ("tiny", {"encaps": cycles})
+    assert result["milliseconds"] == {"encaps": pytest.approx(cycles / 48_000, abs=0.05)}
+
+
+def test_another_model(cli):
+    slow, quick = (fit(cli, f"--core m0 --ram 2k --model {name}") for name in ("m0-slowmul", "m0"))
+    assert slow["cycles"]["encaps"] > quick["cycles"]["encaps"]
+
+
+def test_the_lines_of_c_compile(cli):
+    text = cli("fit --core m4 --set saber+ --ram 4096 --mhz 168").ok()
+    assert "ms at 168 MHz" in text
+    make("library-m4")
+    source = text[text.index("#include") :] + "const saber_ctx *used = &ctx;\n"
+    command = [ROOT / "build/m4/cc", "-fsyntax-only", "-xc", "-", "-xnone"]
+    subprocess.run(command, input=source, text=True, check=True)
+
+
+@pytest.mark.parametrize(
+    ("flags", "phrase"),
+    [
+        ("--core m7 --ram 4k", "m7"),
+        ("--core m0", "--ram"),
+        ("--core m0 --ram lots", "no size"),
+        ("--core m0 --ram 4k --mhz 0", "no frequency"),
+        ("--core m0 --ram 4k --mhz nan", "no frequency"),
+        ("--core m0 --ram 4k --set kyber", "kyber"),
+        ("--core m4 --ram 4k --model e31", "models of m4"),
+    ],
+)
+def test_bad_flags(cli, flags, phrase):
+    cli(f"fit {flags}").fails(2, phrase)

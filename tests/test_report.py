@@ -1,0 +1,73 @@
+"""The recorded figures are those of this code, the docs show them, and they meet their limits."""
+
+import pytest
+
+from bench import generation
+from bench.images import MAIN_PROFILES, profiles
+from bench.models import MODELS
+from bench.report import documents, record
+from bench.report.peers import YARDSTICKS
+from saber_kem import _figures
+
+STALE = "run `make report`"
+LEVELS = ["lightsaber", "saber", "firesaber"]
+RAM_LIMITS = {  # where none is given, the limit is the peer's RAM
+    ("rv32", "fast"): 9216,
+    ("rv32", "small"): 4608,
+    ("m0", "fast"): 8192,
+    ("m0", "small"): 3584,
+    **{(core, "tiny"): 2048 for core in MODELS},
+}
+
+
+@pytest.mark.parametrize("core", MODELS)
+def test_the_record_is_of_this_code(core):
+    recorded = [(row.profile, row.set) for row in _figures.rows(core)]
+    assert recorded == [(p, name) for p in profiles() for name in record.sets_of(p)], STALE
+    for profile in profiles():
+        digest = _figures.data()["profiles"][f"{core} {profile}"]["digest"]
+        assert record.code_digest(core, profile) == digest, STALE
+
+
+@pytest.mark.parametrize("core", MODELS)
+def test_the_record_is_of_this_meter(core):
+    for profile, set_name in zip(MAIN_PROFILES, reversed(LEVELS), strict=True):
+        assert record.row(core, profile, set_name) in _figures.data()["rows"], STALE
+    assert generation.measure(core) == _figures.data()["generation"][core], STALE
+
+
+def test_the_docs_show_the_record():
+    stale = [path.name for path, text in documents.render().items() if path.read_text() != text]
+    assert stale == [], STALE
+
+
+@pytest.mark.parametrize(("core", "profile"), YARDSTICKS)
+def test_limits_against_the_peers(core, profile):
+    peer, share = YARDSTICKS[core, profile]
+    saber_plus = ["lightsaber-plus2", "saber-plus3", "firesaber-plus1"]
+    for set_name in LEVELS + saber_plus * ((core, profile) == ("rv32", "small")):
+        row, (*cycles, ram) = (
+            _figures.row(core, profile, set_name),
+            peer.levels[set_name.split("-")[0]],
+        )
+        assert all(ours <= share * theirs for ours, theirs in zip(row.time(), cycles, strict=True))
+        assert row.ram() <= RAM_LIMITS.get((core, profile), ram)
+
+
+@pytest.mark.parametrize(
+    ("core", "model", "kilocycles", "ram"),
+    [("rv32", "vexriscv", [3084, 3895, 3848], 6100), ("m4", "m4", [849, 1067, 1064], 4888)],
+)
+def test_the_saber_plus_configuration_is_no_worse_than_its_authors(core, model, kilocycles, ram):
+    row = _figures.row(core, "strategy3-ntt6", "saber-plus3")
+    assert all(
+        ours <= 1000 * theirs for ours, theirs in zip(row.time(model), kilocycles, strict=True)
+    )
+    assert row.ram() <= ram
+
+
+def test_no_profile_beats_a_main_one_in_both_time_and_ram():
+    for main in (row for row in _figures.rows() if row.profile in MAIN_PROFILES):
+        for other in _figures.rows(main.core, main.set):
+            beats = sum(other.time()) < sum(main.time()) and other.ram() < main.ram()
+            assert not beats, (main.core, main.set, main.profile, other.profile)
