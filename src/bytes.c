@@ -47,16 +47,18 @@ void saber_wipe(void *buffer, size_t size) {
 }
 
 void saber_wipe_lanes(void *aligned, size_t size) {
-    volatile saber_lane *lane = aligned, *end = lane + size / SABER_LANE_BYTES;
+    typedef uintptr_t SABER_MAY_ALIAS native_word; /* a Cortex-M4 stores two faster than a lane */
+    enum { RUN = 16 };
+    volatile native_word *word = aligned, *end = word + size / sizeof *word;
 
-    for (size_t odd = size / SABER_LANE_BYTES % 4; odd; odd--) {
-        *lane++ = 0;
+    for (size_t odd = size / sizeof *word % RUN; odd; odd--) {
+        *word++ = 0;
     }
-    for (; lane != end; lane += 4) {
-        lane[0] = 0;
-        lane[1] = 0;
-        lane[2] = 0;
-        lane[3] = 0;
+    for (; word != end; word += RUN) {
+        SABER_UNROLL
+        for (size_t i = 0; i < RUN; i++) {
+            word[i] = 0;
+        }
     }
 }
 

@@ -148,8 +148,6 @@ static void pack_unrolled(uint8_t *out, const saber_coef *in, unsigned width, un
                           unsigned addend) {
     if (width == SABER_P_BITS) {
         pack_groups(out, in, SABER_P_BITS, shift, addend, 16);
-    } else if (width == SABER_Q_BITS && !shift && !addend) {
-        pack_groups(out, in, SABER_Q_BITS, 0, 0, 32);
     } else {
         pack_compact(out, in, width, shift, addend);
     }
@@ -175,14 +173,12 @@ SABER_INLINE void unpack_groups(saber_coef *out, const uint8_t *in, unsigned wid
     }
 }
 
-static void unpack_unrolled(saber_coef *out, const uint8_t *in, unsigned width) {
+void saber_unpack_unrolled(saber_coef *out, const uint8_t *in, unsigned width) {
     if (width == SABER_Q_BITS) {
         unpack_groups(out, in, SABER_Q_BITS, 32);
-    } else if (width == SABER_P_BITS) {
-        unpack_groups(out, in, SABER_P_BITS, 16);
     } else {
-        unpack_compact(out, in, width);
+        unpack_groups(out, in, SABER_P_BITS, 16);
     }
 }
 
-const saber_codec saber_codec_unrolled = {sample_unrolled, pack_unrolled, unpack_unrolled};
+const saber_codec saber_codec_unrolled = {sample_unrolled, pack_unrolled, saber_unpack_unrolled};

@@ -14,7 +14,7 @@ typedef struct {
 } saber_keccak;
 
 /* Conversions between bytes and coefficients. Each call handles SABER_CHUNK coefficients, which
- * fill `width` (or mu) lanes. Byte pointers are aligned as a lane is. */
+ * fill `width` (or mu) lanes. Byte pointers are aligned as a word is. */
 enum {
     SABER_CHUNK = 64,
     SABER_CHUNKS = SABER_N / SABER_CHUNK,
@@ -23,10 +23,11 @@ enum {
 typedef struct {
     /* The centred binomial sampler, for mu = 6, 8 or 10. */
     void (*sample)(saber_nibbles *out, const uint8_t *in, unsigned mu);
-    /* Packs bits shift .. shift + width - 1 of each (in[i] + addend). out may equal in. */
+    /* Packs bits shift .. shift + width - 1 of each (in[i] + addend), for width = 3, 4, 6 or 10.
+     * out may overlap in, unless it lies above it. */
     void (*pack)(uint8_t *out, const saber_coef *in, unsigned width, unsigned shift,
                  unsigned addend);
-    /* Fields of `width` bits, extended with their sign. */
+    /* Fields of 10 or 13 bits, extended with their sign. */
     void (*unpack)(saber_coef *out, const uint8_t *in, unsigned width);
 } saber_codec;
 
@@ -78,6 +79,7 @@ struct saber_profile {
 
 extern const saber_keccak saber_keccak_portable;
 extern const saber_codec saber_codec_compact, saber_codec_unrolled;
+void saber_unpack_unrolled(saber_coef *out, const uint8_t *in, unsigned width);
 
 /* For back ends whose state is plain lanes. */
 void saber_keccak_absorb(saber_lane *lanes, const uint8_t *in, size_t count);

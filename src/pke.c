@@ -5,21 +5,39 @@
 #include "schedule.h"
 #include "secret_key.h"
 
-/* Packs a result in place, then appends it to job->out or else compares it with job->in. */
+/* Packs a result onto job->out, or else compares it with job->in. */
 static void deliver(saber_job *job, saber_coef *result, unsigned width, unsigned shift,
                     unsigned addend) {
     const saber_codec *codec = job->profile->codec;
     const size_t size = (size_t)width * SABER_LANE_BYTES;
 
     for (saber_coef *chunk = result; chunk != result + SABER_N; chunk += SABER_CHUNK) {
-        uint8_t *packed = (uint8_t *)chunk;
+        uint8_t *packed = job->out && saber_is_word_aligned(job->out) ? job->out : (uint8_t *)chunk;
         codec->pack(packed, chunk, width, shift, addend);
         if (job->out) {
-            saber_copy(job->out, packed, size);
+            if (packed != job->out) {
+                saber_copy(job->out, packed, size);
+            }
             job->out += size;
         } else {
             job->fault |= saber_difference(job->in, packed, size);
             job->in += size;
+        }
+    }
+}
+
+/* Adds -512 m, modulo 1024, two coefficients at a time. */
+SABER_INLINE void add_message(saber_word *pairs, const uint8_t *message) {
+    const union {
+        uint16_t coefs[2];
+        uint32_t word;
+    } first = {{512, 0}}, second = {{0, 512}};
+
+    for (const uint8_t *end = message + SABER_SEED_BYTES; message != end; message++) {
+        const uint32_t byte = *message;
+        SABER_UNROLL
+        for (unsigned bit = 0; bit < 8; bit += 2) {
+            *pairs++ ^= (byte >> bit & 1) * first.word ^ (byte >> (bit + 1) & 1) * second.word;
         }
     }
 }
@@ -32,19 +50,13 @@ static void write_rounded(saber_job *job, unsigned row, saber_coef *result) {
         deliver(job, result, SABER_P_BITS, SABER_Q_BITS - SABER_P_BITS, SABER_H1);
         return;
     }
-    for (size_t i = 0; i < SABER_SEED_BYTES; i++) {
-        const uint32_t byte = job->extra[i];
-        SABER_UNROLL
-        for (unsigned bit = 0; bit < 8; bit++) {
-            result[8 * i + bit] ^= (saber_coef)(byte << (9 - bit) & 512); /* -512 m, modulo 1024 */
-        }
-    }
+    add_message((void *)result, job->extra);
     deliver(job, result, t_bits, SABER_P_BITS - t_bits, job->params.cm_rounding);
 }
 
 static void sample_into_key(saber_job *job, unsigned index, saber_nibbles *out, uint8_t *temp) {
     saber_sample_secret(job, index, out, temp);
-    saber_store_secret(job, job->extra, index, out, temp);
+    saber_store_secret(job, job->extra, index, out);
 }
 
 void saber_pke_keygen(saber_job *job, uint8_t *pk, uint8_t *sk,
@@ -104,22 +116,24 @@ static void write_message(saber_job *job, unsigned row, saber_coef *result) {
     const unsigned t_bits = job->params.t_bits, shift = SABER_P_BITS - t_bits;
     const uint32_t h2 = saber_h2(&job->params);
     const uint8_t *cm = job->in;
-    uint32_t bits = 0;
-    unsigned held = 0;
+    uint8_t *const out = job->out;
 
     (void)row;
-    for (size_t i = 0; i < SABER_SEED_BYTES; i++) {
+    for (size_t i = 0; i < SABER_SEED_BYTES; i++, cm += t_bits) {
+        /* Two loads reach the eight fields. They may begin before cm, within b'. */
+        const unsigned reach = (t_bits + 1) / 2;
+        const uint32_t halves[2] = {saber_load32(cm + reach - 4) >> (32 - 8 * reach),
+                                    saber_load32(cm + t_bits - 4) >> (32 - 4 * t_bits)};
         uint32_t byte = 0;
-        for (unsigned half = 0; half < 2; half++, held -= 4 * t_bits) {
-            for (; held < 4 * t_bits; held += 8) {
-                bits |= (uint32_t)*cm++ << held;
-            }
+        SABER_UNROLL
+        for (unsigned half = 0; half < 2; half++) {
+            uint32_t bits = halves[half];
             SABER_UNROLL
             for (unsigned k = 0; k < 4; k++, bits >>= t_bits) {
                 byte = byte >> 1 | ((*result++ + h2 - (bits << shift)) & 512);
             }
         }
-        job->out[i] = (uint8_t)(byte >> 2);
+        out[i] = (uint8_t)(byte >> 2);
     }
 }
 

@@ -4,9 +4,8 @@
 
 #include "job.h"
 
-/* Writes polynomial `index` into sk, through SABER_CHUNK_BYTES of temp. */
-void saber_store_secret(const saber_job *job, uint8_t *sk, unsigned index, const saber_nibbles *s,
-                        uint8_t *temp);
+/* Writes polynomial `index` into sk. */
+void saber_store_secret(const saber_job *job, uint8_t *sk, unsigned index, const saber_nibbles *s);
 
 /* Reads from the key job->secret. Once a coefficient is out of range it sets job->fault and
  * yields zeros, so that no multiplier leaves its bounds. */

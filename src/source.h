@@ -15,6 +15,13 @@ struct saber_source {
 /* The next lanes of the packed polynomial, which has 4 * width of them. */
 void saber_source_read(saber_source *source, uint8_t *out, size_t lanes);
 
+/* A whole polynomial of 10 bits, where it lies and at any alignment: those are never streamed. */
+SABER_INLINE const uint8_t *saber_source_in_place(saber_source *source) {
+    const uint8_t *packed = source->bytes;
+    source->bytes += SABER_N * SABER_P_BITS / 8;
+    return packed;
+}
+
 /* The next SABER_CHUNK coefficients, centred. `packed` is a temporary of `width` lanes. */
 SABER_INLINE void saber_read_chunk(const saber_product *product, saber_coef *out, void *packed) {
     saber_source_read(product->source, packed, product->width);

@@ -49,33 +49,6 @@ void saber_montgomery_multiply(const saber_montgomery *ntt, const saber_product 
     }
 }
 
-/* One product modulo x^degree - root, in place, with lazy 64-bit sums. */
-SABER_INLINE void multiply_block(saber_residue *a, const saber_residue *b, size_t degree,
-                                 int32_t root) {
-    int32_t x[8];
-
-    SABER_UNROLL
-    for (size_t i = 0; i < degree; i++) {
-        x[i] = a[i];
-    }
-    SABER_UNROLL
-    for (size_t k = 0; k < degree; k++) {
-        int64_t wrapped = 0, sum = 0;
-        SABER_UNROLL
-        for (size_t i = 0; i < degree; i++) {
-            if (i > k) {
-                wrapped += saber_wide_product(x[i], b[degree + k - i]);
-            } else {
-                sum += saber_wide_product(x[i], b[k - i]);
-            }
-        }
-        if (k + 1 < degree) {
-            sum += saber_wide_product(saber_montgomery_reduce(wrapped), root);
-        }
-        a[k] = saber_montgomery_reduce(sum);
-    }
-}
-
 /* Two neighbouring blocks have as roots the twiddle that split them, and its negative. In the table
  * these are the leaves of each tree of the second pass. */
 SABER_INLINE void multiply_blocks(saber_residue *a, const saber_residue *b, const int32_t *table,
@@ -87,7 +60,7 @@ SABER_INLINE void multiply_blocks(saber_residue *a, const saber_residue *b, cons
     for (const saber_residue *end = a + SABER_N; a != end; tree += blocks_in_tree - 1) {
         for (size_t block = 0; block < blocks_in_tree; block++, a += degree, b += degree) {
             const int32_t twiddle = tree[leaves - 1 + block / 2];
-            multiply_block(a, b, degree, block % 2 ? -twiddle : twiddle);
+            saber_montgomery_multiply_block(a, b, degree, block % 2 ? -twiddle : twiddle);
         }
     }
 }

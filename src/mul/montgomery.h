@@ -22,6 +22,33 @@ SABER_INLINE int32_t saber_montgomery_reduce(int64_t x) {
     return (int32_t)(x >> 32) - (int32_t)(saber_wide_product(multiple, SABER_MONTGOMERY_M) >> 32);
 }
 
+/* One product modulo x^degree - root, in place, with lazy 64-bit sums. */
+SABER_INLINE void saber_montgomery_multiply_block(saber_residue *a, const saber_residue *b,
+                                                  size_t degree, int32_t root) {
+    int32_t x[8];
+
+    SABER_UNROLL
+    for (size_t i = 0; i < degree; i++) {
+        x[i] = a[i];
+    }
+    SABER_UNROLL
+    for (size_t k = 0; k < degree; k++) {
+        int64_t wrapped = 0, sum = 0;
+        SABER_UNROLL
+        for (size_t i = 0; i < degree; i++) {
+            if (i > k) {
+                wrapped += saber_wide_product(x[i], b[degree + k - i]);
+            } else {
+                sum += saber_wide_product(x[i], b[k - i]);
+            }
+        }
+        if (k + 1 < degree) {
+            sum += saber_wide_product(saber_montgomery_reduce(wrapped), root);
+        }
+        a[k] = saber_montgomery_reduce(sum);
+    }
+}
+
 void saber_montgomery_prepare(const saber_montgomery *ntt, void *secret, const saber_nibbles *s);
 void saber_montgomery_multiply(const saber_montgomery *ntt, const saber_product *product);
 

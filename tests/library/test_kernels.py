@@ -126,7 +126,7 @@ def test_sampler(target, profile):
 
 def test_packing(target, profile):
     saber = library(target, profile)
-    uses = [(10, 3, 4), (13, 0, 0), (4, 0, 0), (3, 7, 4), (4, 6, 4), (4, 6, 0), (6, 4, 4)]
+    uses = [(10, 3, 4), (3, 7, 4), (4, 6, 4), (4, 6, 0), (6, 4, 4)]
     for width, shift, addend in uses:
         for data in chunks(2 * CHUNK):
             saber.machine.free_all()
@@ -139,7 +139,7 @@ def test_packing(target, profile):
 
 def test_unpacking(target, profile):
     saber = library(target, profile)
-    for width in (4, 10, 13):
+    for width in (10, 13):
         for data in chunks(8 * width):
             saber.machine.free_all()
             out = saber.output(2 * CHUNK)

@@ -1,10 +1,46 @@
 """What the Cortex-M4 generators share: the frame of a file and of a function."""
 
+import re
+
+from tools.bounds import overflows
 from tools.gen import banner
+from tools.gen.ntt import Bound
+
+ACCESS = re.compile(r"(ldr|str)\S* (\w+), \[(\w+)(?:, #(\d+))?\](?:, #(\d+))?")
+BYTEWISE = r"""
+/* For builds that forbid unaligned words. A load may not name r0. */
+.macro ldr_bytes value, base, offset
+	push {r0, r1}
+	.irp i, 0, 1, 2, 3
+	ldrb r0, [\base, #\offset + \i]
+	strb r0, [sp, #4 + \i]
+	.endr
+	pop {r0}
+	pop {\value}
+.endm
+
+.macro str_bytes value, base, offset
+	.irp i, 0, 1, 2, 3
+	strb \value, [\base, #\offset + \i]
+	ror \value, \value, #8
+	.endr
+.endm
+"""
 
 
 def file(module: str, summary: str, *parts: str) -> str:
-    return banner(module, summary) + "\t.syntax unified\n\t.thumb\n" + "".join(parts)
+    text = "".join(parts)
+    macros = BYTEWISE if re.search("(ldr|str)_bytes", text) else ""
+    return banner(module, summary) + "\t.syntax unified\n\t.thumb\n" + macros + text
+
+
+def at_any_address(*accesses: str) -> list[str]:
+    """Loads or stores of words in a caller's bytes."""
+    bytewise = []
+    for name, value, base, offset, step in ACCESS.findall("\n".join(accesses)):
+        bytewise.append(f"{name}_bytes {value}, {base}, {offset or 0}")
+        bytewise += [f"add {base}, {base}, #{step}"] * bool(step)
+    return ["#ifdef __ARM_FEATURE_UNALIGNED", *accesses, "#else", *bytewise, "#endif"]
 
 
 def function(name: str, comment: str, body: list[str], table: list[str] | None = None) -> str:
@@ -12,8 +48,13 @@ def function(name: str, comment: str, body: list[str], table: list[str] | None =
     lines = [f'.section .text.{name},"ax",%progbits', ".p2align 2", *(table or [])]
     lines += [f".global {name}", f".type {name}, %function", f"{name}:", *body]
     lines += [f".size {name}, . - {name}"]
-    text = "".join(f"{line}\n" if line.endswith(":") else f"\t{line}\n" for line in lines)
+    text = "".join("\t" * (line[0] != "#" and line[-1] != ":") + f"{line}\n" for line in lines)
     return f"\n/* {comment} */\n{text}"
+
+
+def refuse_overflow(bounds: dict[str, list[Bound]]) -> None:
+    if found := overflows(bounds):
+        raise OverflowError(found[0])
 
 
 def words(values: list[int], per_line: int = 6) -> list[str]:

@@ -246,7 +246,9 @@ def allocate(parts: list[list[Op]], loop: range) -> list[str]:
         made |= {name: made[earlier(name)] for name in carried()}
     last_read = {maker: at for at, makers in enumerate(reads) for maker in makers}
 
-    free, register, spare = list(REGISTERS), {}, {}
+    free = list(REGISTERS)
+    register: dict[int, str] = {}
+    spare: dict[int, list[str]] = {}
     for at, op in enumerate(ops):
         free += [register[maker] for maker in sorted({*reads[at]}) if last_read[maker] == at]
         if op.target:
@@ -320,7 +322,8 @@ def exchanges() -> list[list[str]]:
 
 def absorb() -> str:
     body = ["push {r4, r5, r6, lr}", "add r2, r1, r2, lsl #3", ".p2align 2", "1:"]
-    body += ["ldr r6, [r1], #4", "ldr r12, [r1], #4", "ldr r4, [r0]", "ldr r5, [r0, #4]"]
+    body += m4_asm.at_any_address("ldr r6, [r1], #4", "ldr r12, [r1], #4")
+    body += ["ldr r4, [r0]", "ldr r5, [r0, #4]"]
     body += ["pkhbt r3, r6, r12, lsl #16", "pkhtb r12, r12, r6, asr #16"]
     body += [line for step in reversed(exchanges()) for line in step]
     body += ["eors r4, r3", "eor r5, r5, r12", "str r5, [r0, #4]", "str r4, [r0], #8"]
@@ -329,13 +332,14 @@ def absorb() -> str:
 
 
 def extract() -> str:
-    """Each lane is stored behind the loads of the next, which hides one store."""
+    """Two lanes to a turn of the loop. Each is stored behind the next one's loads, for less."""
     load = ["ldr r12, [r1, #4]", "ldr r3, [r1], #8"]
-    store = ["str r4, [r0], #4", "str r5, [r0], #4"]
-    body = ["push.w {r4, r5, lr}", *load, "b.w 2f", "1:", *load, *store, "2:"]
-    body += [line for step in exchanges() for line in step]
-    body += ["pkhbt r4, r3, r12, lsl #16", "pkhtb r5, r12, r3, asr #16"]
-    body += ["subs r2, #1", "bne 1b", *store, "pop {r4, r5, pc}"]
+    store = m4_asm.at_any_address("str r4, [r0], #4", "str r5, [r0], #4")
+    lane = [line for step in exchanges() for line in step]
+    lane += ["pkhbt r4, r3, r12, lsl #16", "pkhtb r5, r12, r3, asr #16"]
+    body = ["push {r4, r5, lr}", "lsrs r2, r2, #1", *load, "bcs.w 3f", "b.w 2f"]
+    body += ["1:", *load, *store, "2:", *lane, *load, *store, "subs.w r2, r2, #1", "3:", *lane]
+    body += ["bne.w 1b", *store, "pop {r4, r5, pc}"]
     return m4_asm.function("saber_m4_keccak_extract", "r0: bytes, r1: lanes, r2: count", body)
 
 

@@ -4,6 +4,24 @@
 	.syntax unified
 	.thumb
 
+/* For builds that forbid unaligned words. A load may not name r0. */
+.macro ldr_bytes value, base, offset
+	push {r0, r1}
+	.irp i, 0, 1, 2, 3
+	ldrb r0, [\base, #\offset + \i]
+	strb r0, [sp, #4 + \i]
+	.endr
+	pop {r0}
+	pop {\value}
+.endm
+
+.macro str_bytes value, base, offset
+	.irp i, 0, 1, 2, 3
+	strb \value, [\base, #\offset + \i]
+	ror \value, \value, #8
+	.endr
+.endm
+
 /* Every instruction is wide and aligned, as pipelined loads need. */
 	.section .text.saber_m4_keccak_permute,"ax",%progbits
 	.p2align 2
@@ -1498,8 +1516,15 @@ saber_m4_keccak_absorb:
 	add r2, r1, r2, lsl #3
 	.p2align 2
 1:
+#ifdef __ARM_FEATURE_UNALIGNED
 	ldr r6, [r1], #4
 	ldr r12, [r1], #4
+#else
+	ldr_bytes r6, r1, 0
+	add r1, r1, #4
+	ldr_bytes r12, r1, 0
+	add r1, r1, #4
+#endif
 	ldr r4, [r0]
 	ldr r5, [r0, #4]
 	pkhbt r3, r6, r12, lsl #16
@@ -1535,15 +1560,24 @@ saber_m4_keccak_absorb:
 	.global saber_m4_keccak_extract
 	.type saber_m4_keccak_extract, %function
 saber_m4_keccak_extract:
-	push.w {r4, r5, lr}
+	push {r4, r5, lr}
+	lsrs r2, r2, #1
 	ldr r12, [r1, #4]
 	ldr r3, [r1], #8
+	bcs.w 3f
 	b.w 2f
 1:
 	ldr r12, [r1, #4]
 	ldr r3, [r1], #8
+#ifdef __ARM_FEATURE_UNALIGNED
 	str r4, [r0], #4
 	str r5, [r0], #4
+#else
+	str_bytes r4, r0, 0
+	add r0, r0, #4
+	str_bytes r5, r0, 0
+	add r0, r0, #4
+#endif
 2:
 	eor lr, r12, r3, lsr #1
 	and lr, lr, #0x55555555
@@ -1563,9 +1597,46 @@ saber_m4_keccak_extract:
 	eor r3, r3, lr, lsl #8
 	pkhbt r4, r3, r12, lsl #16
 	pkhtb r5, r12, r3, asr #16
-	subs r2, #1
-	bne 1b
+	ldr r12, [r1, #4]
+	ldr r3, [r1], #8
+#ifdef __ARM_FEATURE_UNALIGNED
 	str r4, [r0], #4
 	str r5, [r0], #4
+#else
+	str_bytes r4, r0, 0
+	add r0, r0, #4
+	str_bytes r5, r0, 0
+	add r0, r0, #4
+#endif
+	subs.w r2, r2, #1
+3:
+	eor lr, r12, r3, lsr #1
+	and lr, lr, #0x55555555
+	eor r12, r12, lr
+	eor r3, r3, lr, lsl #1
+	eor lr, r12, r3, lsr #2
+	and lr, lr, #0x33333333
+	eor r12, r12, lr
+	eor r3, r3, lr, lsl #2
+	eor lr, r12, r3, lsr #4
+	and lr, lr, #0x0f0f0f0f
+	eor r12, r12, lr
+	eor r3, r3, lr, lsl #4
+	eor lr, r12, r3, lsr #8
+	and lr, lr, #0x00ff00ff
+	eor r12, r12, lr
+	eor r3, r3, lr, lsl #8
+	pkhbt r4, r3, r12, lsl #16
+	pkhtb r5, r12, r3, asr #16
+	bne.w 1b
+#ifdef __ARM_FEATURE_UNALIGNED
+	str r4, [r0], #4
+	str r5, [r0], #4
+#else
+	str_bytes r4, r0, 0
+	add r0, r0, #4
+	str_bytes r5, r0, 0
+	add r0, r0, #4
+#endif
 	pop {r4, r5, pc}
 	.size saber_m4_keccak_extract, . - saber_m4_keccak_extract

@@ -7,3 +7,24 @@ void saber_m4_keccak_extract(uint8_t *out, const saber_lane *lanes, size_t count
 
 const saber_keccak saber_m4_keccak = {saber_m4_keccak_permute, saber_m4_keccak_absorb,
                                       saber_m4_keccak_extract};
+
+typedef void sampler(saber_nibbles *out, const uint8_t *in);
+sampler saber_m4_sample_6, saber_m4_sample_8, saber_m4_sample_10;
+
+static void sample(saber_nibbles *out, const uint8_t *in, unsigned mu) {
+    (mu == 6 ? saber_m4_sample_6 : mu == 8 ? saber_m4_sample_8 : saber_m4_sample_10)(out, in);
+}
+
+typedef void packer(uint8_t *out, const saber_coef *in, unsigned shift, unsigned addend);
+packer saber_m4_pack_3, saber_m4_pack_4, saber_m4_pack_6, saber_m4_pack_10;
+
+static void pack(uint8_t *out, const saber_coef *in, unsigned width, unsigned shift,
+                 unsigned addend) {
+    static packer *const by_half_width[] = {[1] = saber_m4_pack_3,
+                                            [2] = saber_m4_pack_4,
+                                            [3] = saber_m4_pack_6,
+                                            [5] = saber_m4_pack_10};
+    by_half_width[width / 2](out, in, shift, addend);
+}
+
+const saber_codec saber_m4_codec = {sample, pack, saber_unpack_unrolled};

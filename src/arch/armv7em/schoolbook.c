@@ -1,0 +1,41 @@
+/* The least memory: a streams through a chunk at a time, and s stays in nibbles. A word of a or of
+ * the sum holds two coefficients, low + 2^19 high; tools/gen/m4_schoolbook.py says why. */
+#include "arch/armv7em/native.h"
+#include "bytes.h"
+#include "source.h"
+
+enum { FIELD_BITS = 19, CHUNK_WORDS = SABER_CHUNK / 2, WINDOW_BYTES = SABER_CHUNK_BYTES + 16 };
+
+/* Adds to the sum the chunk in the scratch times s, starting from word `first` of s, -32 < first.
+ */
+void saber_m4_convolve(saber_word *scratch, saber_word *sum, const saber_nibbles *s, int first);
+
+static void multiply(const saber_product *product) {
+    if (product->first) {
+        saber_wipe_lanes(product->sum, SABER_COEFS_BYTES);
+    }
+    for (int first = 0; first > -SABER_N / 8; first -= SABER_CHUNK / 8) {
+        saber_read_chunk(product, product->scratch, (saber_word *)product->scratch + CHUNK_WORDS);
+        saber_word *const a = product->scratch;
+        for (size_t i = 0; i < CHUNK_WORDS; i++) {
+            a[i] = (uint32_t)(int16_t)a[i] + (a[i] >> 16 << FIELD_BITS);
+        }
+        saber_m4_convolve(a, product->sum, product->secret, first);
+    }
+}
+
+static void finish(void *sum, void *scratch) {
+    saber_coef *const coefs = sum;
+
+    (void)scratch;
+    for (size_t i = 1; i < SABER_N; i += 2) {
+        coefs[i] >>= FIELD_BITS - 16;
+    }
+}
+
+const saber_multiplier saber_m4_schoolbook = {
+    .multiply = multiply,
+    .finish = finish,
+    .sum_bytes = SABER_COEFS_BYTES,
+    .scratch_bytes = SABER_CHUNK_BYTES + WINDOW_BYTES,
+};
