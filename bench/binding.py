@@ -1,21 +1,21 @@
 """What a call from Python adds to the library's time, for the set `saber`.
 
-The argument is the extension with binding.c linked in. Python and C take turns, and each figure
-is the least of many short runs, so other work on the machine does not count.
+The argument is the extension with binding.c linked in. All time outside the library counts as
+added: the interpreter's loop, the binding, and one reading of the clock.
 """
 
 import ctypes
+import os
 import sys
-from collections.abc import Callable
-from functools import partial
 from importlib.util import module_from_spec, spec_from_file_location
-from time import perf_counter_ns
+from itertools import pairwise
+from statistics import median
 from timeit import Timer
+from unittest.mock import patch
 
-ROUNDS, CALLS, BATCH = 1000, 20, 32
+ROUNDS, OPERATIONS, BATCH = 100, 256, 32
 
 SETUP = f"""
-import os
 from saber_kem import PrivateKey, raw
 seed, coins = bytes(96), bytes(32)
 pk, sk = raw.keygen("saber", seed)
@@ -23,61 +23,46 @@ ct = raw.encaps("saber", pk, coins)[1]
 key = PrivateKey.from_bytes("saber", sk)
 public, cts = key.public_key(), [ct] * {BATCH}
 """
-# Each statement, and the C function that it comes down to.
-PAIRS = {
-    'raw.keygen("saber", seed)': "keygen",
-    'raw.encaps("saber", pk, coins)': "encaps",
-    'raw.decaps("saber", sk, ct)': "decaps",
-    "public.encapsulate()": "encaps_expanded",
-    "key.decapsulate(ct)": "decaps_expanded",
+# Each statement, and the operations in it.
+STATEMENTS = {
+    'raw.keygen("saber", seed)': 1,
+    'raw.encaps("saber", pk, coins)': 1,
+    'raw.decaps("saber", sk, ct)': 1,
+    "public.encapsulate()": 1,
+    "key.decapsulate(ct)": 1,
+    f"public.encapsulate_batch({BATCH})": BATCH,
+    "key.decapsulate_batch(cts)": BATCH,
 }
-COINS = "os.urandom(32)"
-BATCHES = (f"public.encapsulate_batch({BATCH})", "key.decapsulate_batch(cts)")
 
 
-def load_extension(path: str) -> None:
-    spec = spec_from_file_location("saber_kem._native", path)
-    assert spec
-    sys.modules[spec.name] = module_from_spec(spec)
-
-
-def least_times(runs: dict[str, tuple[Callable[[], object], int]]) -> dict[str, float]:
-    """In microseconds for one of the operations in each run."""
-    least = dict.fromkeys(runs, float("inf"))
-    for _ in range(ROUNDS):
-        for name, (run, operations) in runs.items():
-            start = perf_counter_ns()
-            run()
-            least[name] = min(least[name], (perf_counter_ns() - start) / operations / 1000)
-    return least
+def measure(timer: Timer, size: int, library: ctypes.CDLL) -> tuple[float, float]:
+    """Microseconds an operation: the median within a call of the library, and between two."""
+    count = ctypes.c_int64.in_dll(library, "stamp_count")
+    count.value = 0
+    timer.timeit(OPERATIONS // size)
+    stamps = (ctypes.c_int64 * count.value).in_dll(library, "stamps")
+    steps = [(later - earlier) / 1000 / size for earlier, later in pairwise(stamps)]
+    return median(steps[::2]), median(steps[1::2])
 
 
 def main(path: str) -> None:
-    load_extension(path)
+    spec = spec_from_file_location("saber_kem._native", path)
+    assert spec
+    sys.modules[spec.name] = module_from_spec(spec)
     library = ctypes.CDLL(path)
-    for name in ("keygen", "expand_pk", "expand_sk", *PAIRS.values()):
-        if status := library[f"loop_{name}"](1):
-            sys.exit(f"saber_{name} failed with status {status}")
     names: dict[str, object] = {}
     exec(SETUP, names)
 
-    def in_python(statement: str, times: int) -> Callable[[], object]:
-        return partial(Timer(statement, globals=names).timeit, times)
+    timers = [(Timer(statement, globals=names), size) for statement, size in STATEMENTS.items()]
+    coins = {32 * size: bytes(32 * size) for _, size in timers}
+    with patch.object(os, "urandom", coins.get):  # leaves out the drawing of coins
+        rounds = [[measure(timer, size, library) for timer, size in timers] for _ in range(ROUNDS)]
 
-    runs = {COINS: (in_python(COINS, CALLS), CALLS)}
-    for statement, function in PAIRS.items():
-        runs[statement] = in_python(statement, CALLS), CALLS
-        runs[function] = partial(library[f"loop_{function}"], CALLS), CALLS
-    runs |= {statement: (in_python(statement, 1), BATCH) for statement in BATCHES}
-    times = least_times(runs)
-
-    print(f"{'microseconds':32}{'Python':>8}{'C':>8}{'coins':>8}{'added':>8}")
-    for statement, function in PAIRS.items():
-        coins = times[COINS] if "encapsulate" in statement else 0
-        row = times[statement], times[function], coins, times[statement] - times[function] - coins
-        print(f"{statement:32}" + "".join(f"{value:8.2f}" for value in row))
-    for statement in BATCHES:
-        print(f"{statement:32}{times[statement]:8.2f} an item")
+    print(f"{'microseconds an operation':32}{'library':>16}{'added':>16}")
+    print(f"{'in the round that was':32}" + f"{'best':>8}{'median':>8}" * 2)
+    for statement, pairs in zip(STATEMENTS, zip(*rounds, strict=True), strict=True):
+        figures = (f"{min(times):8.2f}{median(times):8.2f}" for times in zip(*pairs, strict=True))
+        print(f"{statement:32}{''.join(figures)}")
 
 
 if __name__ == "__main__":

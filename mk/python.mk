@@ -10,6 +10,7 @@ extension: library-host ## compile the Python extension in place, for PYTHONPATH
 	@$(MAKE) -s $(EXTENSION)
 
 build/host/bench_native.so: bench/binding.c
+build/host/bench_native.so: BINDING_FLAGS += -Wl,--wrap=call_operation
 $(EXTENSION) build/host/bench_native.so: $(wildcard python/binding/*) build/host/libsaber.a
 	build/host/cc $(BINDING_FLAGS) -shared -fvisibility=hidden -Wl,--exclude-libs,ALL \
 	    $(filter %.c,$^) -o build/host/_native.$$$$ && mv build/host/_native.$$$$ $@

@@ -40,31 +40,43 @@ static size_t field_size(const call *c, field f) {
     }
 }
 
-static const char *name_of(PyObject *object, const char *what) {
-    if (!PyUnicode_Check(object)) {
-        PyErr_Format(PyExc_TypeError, "a %s is named by a str", what);
-        return NULL;
-    }
+/* Null, with no exception, for all but a str that C can hold. */
+static const char *text_of(PyObject *object) {
     Py_ssize_t length = 0;
-    const char *name = PyUnicode_AsUTF8AndSize(object, &length);
-    return name && strlen(name) != (size_t)length ? "" : name;
+    const char *text = PyUnicode_AsUTF8AndSize(object, &length);
+
+    if (!text) {
+        PyErr_Clear();
+    }
+    return text && strlen(text) == (size_t)length ? text : NULL;
 }
 
-static bool find_names(call *c, PyObject *const *args) {
-    const char *set = name_of(args[0], "set");
-    const char *profile = set ? name_of(args[1], "profile") : NULL;
+/* An exact name takes the short way. Aliases and errors are left to saber_kem.sets.find. */
+static bool find_set(call *c, PyObject *object) {
+    c->ctx.set = saber_set_by_name(text_of(object));
+    if (c->ctx.set) {
+        return true;
+    }
+    PyObject *sets = PyImport_ImportModule("saber_kem.sets");
+    PyObject *params = sets ? PyObject_CallMethod(sets, "find", "(O)", object) : NULL;
+    PyObject *name = params ? PyObject_GetAttrString(params, "name") : NULL;
 
-    if (!profile) {
-        return false;
+    c->ctx.set = name ? saber_set_by_name(text_of(name)) : NULL;
+    if (name && !c->ctx.set) {
+        PyErr_Format(PyExc_ValueError, "unknown set %R", name);
     }
-    c->ctx.set = saber_set_by_name(set);
-    c->ctx.profile = saber_profile_by_name(profile);
-    if (!c->ctx.set) {
-        PyErr_Format(PyExc_ValueError, "unknown set %R", args[0]);
-    } else if (!c->ctx.profile) {
-        PyErr_Format(PyExc_ValueError, "unknown profile %R; see saber_kem.raw.PROFILES", args[1]);
+    Py_XDECREF(name);
+    Py_XDECREF(params);
+    Py_XDECREF(sets);
+    return c->ctx.set != NULL;
+}
+
+static bool find_profile(call *c, PyObject *object) {
+    c->ctx.profile = saber_profile_by_name(text_of(object));
+    if (!c->ctx.profile) {
+        PyErr_Format(PyExc_ValueError, "unknown profile %R; see saber_kem.raw.PROFILES", object);
     }
-    return c->ctx.set && c->ctx.profile;
+    return c->ctx.profile != NULL;
 }
 
 static bool read_count(call *c, PyObject *object) {
@@ -160,7 +172,8 @@ PyObject *call_operation(const operation *op, PyObject *const *args, Py_ssize_t 
     Py_buffer views[MOST_FIELDS] = {{0}};
     PyObject *outputs[MOST_FIELDS] = {NULL}, *result = NULL;
 
-    bool ok = find_names(&c, args) && (!op->batch || read_count(&c, args[given - 1]));
+    bool ok = find_set(&c, args[0]) && find_profile(&c, args[1]) &&
+              (!op->batch || read_count(&c, args[given - 1]));
     for (int i = 0; ok && i < inputs; i++) {
         ok = borrow(&c, op->in[i], args[2 + i], &views[i], &c.in[i]);
     }

@@ -29,7 +29,7 @@ typedef struct {
     field in[MOST_FIELDS], out[MOST_FIELDS];
 } operation;
 
-/* The arguments are the names of a set and a profile, the inputs, and a batch's count. The result
+/* The arguments are a set, the name of a profile, the inputs, and a batch's count. The result
  * is None, the output, or a pair of them. */
 PyObject *call_operation(const operation *op, PyObject *const *args, Py_ssize_t given);
 

@@ -93,9 +93,8 @@ class PublicKey(_Key):
 
     def encapsulate(self) -> tuple[bytes, bytes]:
         """(shared secret, ciphertext), with coins from the operating system."""
-        coins = os.urandom(32)
-        secret, ciphertext = _native.encaps_expanded(self._set, "fast", self._expanded, coins)
-        return secret[: self._cut], ciphertext
+        pair = _native.encaps_expanded(self._set, "fast", self._expanded, os.urandom(32))
+        return pair if self._cut == 32 else (pair[0][: self._cut], pair[1])
 
     def encapsulate_batch(self, count: int) -> list[tuple[bytes, bytes]]:
         """As so many calls of `encapsulate`, but faster."""
@@ -134,7 +133,7 @@ class PrivateKey(_Key):
     @classmethod
     def from_seed(cls, set: str | ParameterSet, coins: Bytes) -> Self:
         """The same 96 coins always give the same key."""
-        return cls.from_bytes(set, _native.keygen(find(set).name, "fast", coins)[1])
+        return cls.from_bytes(set, _native.keygen(set, "fast", coins)[1])
 
     def public_key(self) -> PublicKey:
         if self._public is None:
@@ -143,7 +142,8 @@ class PrivateKey(_Key):
 
     def decapsulate(self, ciphertext: Bytes) -> bytes:
         """An altered ciphertext is no error: it gives an unrelated secret."""
-        return _native.decaps_expanded(self._set, "fast", self._expanded, ciphertext)[: self._cut]
+        secret = _native.decaps_expanded(self._set, "fast", self._expanded, ciphertext)
+        return secret if self._cut == 32 else secret[: self._cut]
 
     def decapsulate_batch(self, ciphertexts: Sequence[Bytes]) -> list[bytes]:
         """As `decapsulate` for each, but faster."""

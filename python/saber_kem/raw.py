@@ -14,24 +14,24 @@ PROFILES = tuple(_native.profiles())
 
 def keygen(set: str | ParameterSet, coins: Bytes, profile: str = "fast") -> tuple[bytes, bytes]:
     """(pk, sk) from 96 coins."""
-    return _native.keygen(find(set).name, profile, coins)
+    return _native.keygen(set, profile, coins)
 
 
 def encaps(
     set: str | ParameterSet, pk: Bytes, coins: Bytes, profile: str = "fast"
 ) -> tuple[bytes, bytes]:
     """(shared secret, ciphertext) from 32 coins."""
-    return _native.encaps(find(set).name, profile, pk, coins)
+    return _native.encaps(set, profile, pk, coins)
 
 
 def decaps(set: str | ParameterSet, sk: Bytes, ct: Bytes, profile: str = "fast") -> bytes:
     """The shared secret. Checks the key's range, but trusts its stored H(pk)."""
-    return _native.decaps(find(set).name, profile, sk, ct)
+    return _native.decaps(set, profile, sk, ct)
 
 
 def check_secret_key(set: str | ParameterSet, sk: Bytes, profile: str = "fast") -> None:
     """Raises a ValueError unless the key's length, range and stored H(pk) are right."""
-    _native.check_secret_key(find(set).name, profile, sk)
+    _native.check_secret_key(set, profile, sk)
 
 
 def keygen_batch(

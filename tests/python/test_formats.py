@@ -122,6 +122,11 @@ def test_a_file_with_both_halves_serves_as_either(key):
     assert saber_kem.PublicKey.decode(both) == key.public_key()
 
 
+def test_pkcs8_may_have_attributes_and_a_public_key(key):
+    content = key.encode("der")[4:] + bytes.fromhex("a0023000 81020000")
+    assert key.decode(b"\x30\x82" + len(content).to_bytes(2, "big") + content) == key
+
+
 def test_der_in_hex_names_its_set(key):
     assert key.decode(key.encode("der").hex()) == key
 

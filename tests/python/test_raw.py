@@ -70,7 +70,7 @@ CT = bytes(1088)
         ("keygen", (3, bytes(96)), TypeError, "a set is a name"),
         ("keygen", ("saber", bytes(96), "slow"), ValueError, "unknown profile 'slow'"),
         ("keygen", ("saber", bytes(96), "fast\0"), ValueError, "unknown profile"),
-        ("keygen", ("saber", bytes(96), None), TypeError, "a profile is named"),
+        ("keygen", ("saber", bytes(96), None), ValueError, "unknown profile None"),
         ("keygen", ("saber", bytes(95)), ValueError, "coins: 95 bytes, but saber needs 96"),
         ("keygen", ("saber", "0" * 96), TypeError, "coins must be bytes"),
         ("keygen", ("saber", memoryview(bytes(192))[::2]), BufferError, "contiguous"),

@@ -1,0 +1,49 @@
+"""Runs the code blocks of the pages on Python and on formats, in order, in an empty folder."""
+
+import json
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.mark.parametrize("page", ["python.md", "formats.md"])
+def test_code_blocks(scratch, monkeypatch, page):
+    commands = {
+        "saber-kem": [sys.executable, "-m", "saber_kem"],
+        "make": [shutil.which("make"), "-C", str(ROOT)],
+    }
+    for name, line in commands.items():
+        Path(name).write_text(f'#!/bin/sh\nexec {shlex.join(line)} "$@"\n')
+        Path(name).chmod(0o755)
+    monkeypatch.setenv("PATH", str(scratch), prepend=os.pathsep)
+
+    blocks = re.findall(r"```(\w*)\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)
+    assert {language for language, _ in blocks} == {"python", "sh"}
+    names = {}
+    for language, code in blocks:
+        if language == "python":
+            exec(code, names)
+        else:
+            subprocess.run(["bash", "-euo", "pipefail", "-c", code], check=True)
+
+
+def test_the_table_of_sets(cli):
+    page = (ROOT / "docs/formats.md").read_text()
+    arcs = dict(re.findall(r"(BC|OWN) is [^,]+,\s([\d.]+\d)", page))
+    listed = [
+        [name, alias.strip("` ") or None, *map(int, sizes), arcs[arc] + ending]
+        for name, alias, *sizes, arc, ending in re.findall(
+            r"\| `(\S+)` \|(.*)\| (\d+) \| (\d+) \| (\d+) \| (BC|OWN)(\S+) \|", page
+        )
+    ]
+    columns = ("name", "alias", "public_key_bytes", "private_key_bytes", "ciphertext_bytes", "oid")
+    actual = json.loads(cli("sets --json").ok())
+    assert listed == [[entry[column] for column in columns] for entry in actual]
