@@ -29,7 +29,8 @@ CASES = [
 def test_timing(core, model, code, cycles, tmp_path):
     def function(name, body):
         start, end = ("", "ret") if core == "rv32" else (".syntax unified; .thumb_func", "bx lr")
-        return f'.section .text.{name}, "ax"; .balign 4; {start}; .type {name}, %function\n{name}: {body}; {end}\n'
+        head = f'.section .text.{name}, "ax"; .balign 4; {start}; .type {name}, %function'
+        return f"{head}\n{name}: {body}; {end}\n"
 
     source, image = tmp_path / "code.S", tmp_path / "code.elf"
     source.write_text(function("bench_code", code) + function("bench_nothing", ""))

@@ -1,0 +1,80 @@
+"""What the pages point to exists, and the code on the README and the architecture page works."""
+
+import re
+import subprocess
+
+import pytest
+
+from bench.images import ROOT, make
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md")), *ROOT.glob("examples/**/*.md")]
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@each_page
+def test_links_paths_and_make_targets(page):
+    text = page.read_text()
+    for link, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
+        target = page.parent / link if link else page
+        assert target.exists(), link
+        assert not anchor or anchor in anchors(target), anchor
+    folders = "bench|cmake|examples|firmware|include|mk|python|rtl|src|tests|tools"
+    for path in re.findall(rf"`((?:{folders})/[a-z0-9_/.-]*)`", text):
+        assert (ROOT / path).exists(), path
+    for name in re.findall(r"`(test_\w+\.py)`", text):
+        assert any(ROOT.glob(f"tests/**/{name}")), name
+    rules = "".join(path.read_text() for path in [ROOT / "Makefile", *ROOT.glob("mk/*.mk")])
+    for target in re.findall(r"(?:^|`)make (?:-s )?([a-z][a-z0-9-]*)", text, re.MULTILINE):
+        pattern = target.rpartition("-")[0] + "-%"
+        assert re.search(rf"^([\w -]* )?({target}|{pattern})[ :]", rules, re.MULTILINE), target
+
+
+def test_every_page_can_be_reached():
+    texts = {page: page.read_text() for page in PAGES}
+    for page in ROOT.glob("docs/**/*.md"):
+        assert any(f"{page.name})" in text for other, text in texts.items() if other != page), page
+
+
+def run_c(page, tmp_path, program):
+    """The page's one block of C stands for BLOCK in the program, which must exit with 0."""
+    [block] = re.findall(r"```c\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
+    (tmp_path / "main.c").write_text(program.replace("BLOCK", block))
+    make("library-host")
+    command = [ROOT / "build/host/cc", f"-I{ROOT}/src", "main.c", "-o", "main"]
+    subprocess.run(command, cwd=tmp_path, check=True)
+    subprocess.run(tmp_path / "main", check=True)
+
+
+BUFFERS = """
+#include <string.h>
+#include <saber/saber.h>
+uint8_t pk[SABER_PK_BYTES(saber)], sk[SABER_SK_BYTES(saber)], ct[SABER_CT_BYTES(saber)];
+uint8_t ss[32], again[32], coins96[96], coins32[32];
+"""
+
+
+def test_the_readme_in_c(tmp_path):
+    check = (
+        "saber_encaps(&ctx, ct, sizeof ct, again, pk, sizeof pk, coins32) || memcmp(ss, again, 32)"
+    )
+    run_c("README.md", tmp_path, BUFFERS + f"int main(void) {{ BLOCK return {check}; }}")
+
+
+def test_the_example_of_a_multiplier(tmp_path):
+    program = """BLOCK
+    int main(void) {
+        static saber_work work[4096];
+        saber_profile naive = saber_profile_tiny;
+        naive.by_rows = naive.by_columns = &saber_mul_naive;
+        saber_ctx ours = {&saber_set_saber, &naive, work, sizeof work}, theirs = ours;
+        theirs.profile = &saber_profile_small;
+        return saber_keygen(&ours, pk, sizeof pk, sk, sizeof sk, coins96) ||
+               saber_encaps(&theirs, ct, sizeof ct, ss, pk, sizeof pk, coins32) ||
+               saber_decaps(&ours, again, ct, sizeof ct, sk, sizeof sk) || memcmp(ss, again, 32);
+    }"""
+    run_c("docs/architecture.md", tmp_path, BUFFERS + program)
