@@ -3,10 +3,20 @@ file(STRINGS include/saber/saber.h version REGEX "define SABER_VERSION ")
 string(REGEX MATCH "[0-9.]+" version "${version}")
 project(saber VERSION ${version} LANGUAGES C ASM)
 
+string(COMPARE EQUAL "${PROJECT_SOURCE_DIR}" "${CMAKE_SOURCE_DIR}" top_level)
 option(SABER_WERROR "Treat warnings as errors" OFF)
+option(SABER_INSTALL "Install the library, its headers and its package files" ${top_level})
+
+# A firmware tree may name its core in CMAKE_C_FLAGS alone, or with add_compile_options.
+get_directory_property(inherited COMPILE_OPTIONS)
+string(GENEX_STRIP "${inherited}" inherited)
+string(REGEX REPLACE ";|SHELL:" " " inherited "${inherited}")
+set(CMAKE_ASM_FLAGS "${CMAKE_C_FLAGS} ${CMAKE_ASM_FLAGS}")
 
 # The public header decides the back end, so that it and the library cannot disagree.
 include(CheckSymbolExists)
+set(CMAKE_REQUIRED_FLAGS "${inherited} -w")
+set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
 set(folders src src/mul)
 foreach(arch rv32 armv7em armv6m avx2)
   string(TOUPPER "SABER_ARCH_${arch}" macro)
@@ -24,11 +34,14 @@ foreach(folder ${folders})
 endforeach()
 target_include_directories(saber PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src)
 target_compile_features(saber PRIVATE c_std_11)
+# Programs hold copies of the sets and profiles that they name, so SOVERSION follows those structs.
+set_target_properties(saber PROPERTIES C_VISIBILITY_PRESET hidden VERSION ${version} SOVERSION 0)
 
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
   set(flags -Wall -Wextra -Wconversion -ffreestanding -ffunction-sections -fdata-sections)
-  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_C_FLAGS MATCHES "(^| )-O")
-    list(APPEND flags -O2)
+  # Speed, and the depth of the stack to clear, are measured at -O2: it replaces Release's -O3.
+  if(NOT "${CMAKE_C_FLAGS} ${inherited}" MATCHES "(^| )-O")
+    list(APPEND flags $<$<OR:$<CONFIG:>,$<CONFIG:Release>>:-O2>)
   endif()
   if(SABER_WERROR)
     list(APPEND flags -Werror)
@@ -40,7 +53,11 @@ if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
   target_compile_options(saber PRIVATE "$<$<COMPILE_LANGUAGE:C>:${flags}>")
 endif()
 
-if(PROJECT_SOURCE_DIR STREQUAL CMAKE_SOURCE_DIR)
+if(SABER_INSTALL)
+  include(cmake/package/install.cmake)
+endif()
+
+if(top_level)
   # `cc` compiles and links a program against this build of the library.
   configure_file(cmake/cc.in cc @ONLY)
 endif()
