@@ -27,7 +27,8 @@ SABER_INLINE uint32_t read_field(field_reader *reader, unsigned width) {
 }
 
 SABER_INLINE saber_coef extend_sign(uint32_t field, unsigned width) {
-    return (saber_coef)((int32_t)(field << (32 - width)) >> (32 - width));
+    const unsigned spare = (32 - width) % 32;
+    return (saber_coef)((int32_t)(field << spare) >> spare);
 }
 
 typedef struct {

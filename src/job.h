@@ -11,7 +11,7 @@ enum { SABER_CARRY_LANES = 10, SABER_CARRY_BYTES = SABER_CARRY_LANES * SABER_LAN
 typedef struct saber_job saber_job;
 
 /* Yields polynomial `index` of the secret vector, in rising order. It may use the sponge, whose
- * state lasts from one index to the next, and SABER_CHUNK_BYTES of temp: twice that by rows. */
+ * state lasts from one index to the next, and SABER_CHUNK_BYTES of temp. */
 typedef void saber_secret_reader(saber_job *job, unsigned index, saber_nibbles *out, uint8_t *temp);
 
 /* Takes polynomial `row` of a result, in rising order, and may overwrite it. */

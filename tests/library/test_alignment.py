@@ -21,9 +21,9 @@ from tests.library.harness.targets import (
 class Trapping(Machine):
     """Notes each unaligned access that the core would trap. The emulator lets most of them pass."""
 
-    def __init__(self, core):
-        super().__init__(probe(core), core)
-        self.traps, self._hooks, self._allows_single = [], [], core == "m4"
+    def __init__(self, core, program=None, *, strict=False):
+        super().__init__(program or probe(core), core)
+        self.traps, self._hooks, self._allows_single = [], [], core == "m4" and not strict
 
     def allocate(self, content, misalignment=0, **options):
         address = super().allocate(content, misalignment, **options)

@@ -5,6 +5,7 @@
 #include "source.h"
 
 enum { FIELD_BITS = 19, CHUNK_WORDS = SABER_CHUNK / 2, WINDOW_BYTES = SABER_CHUNK_BYTES + 16 };
+enum { RUN = 8 }; /* how far loops are unrolled */
 
 /* Adds to the sum the chunk in the scratch times s, starting from word `first` of s, -32 < first.
  */
@@ -17,8 +18,11 @@ static void multiply(const saber_product *product) {
     for (int first = 0; first > -SABER_N / 8; first -= SABER_CHUNK / 8) {
         saber_read_chunk(product, product->scratch, (saber_word *)product->scratch + CHUNK_WORDS);
         saber_word *const a = product->scratch;
-        for (size_t i = 0; i < CHUNK_WORDS; i++) {
-            a[i] = (uint32_t)(int16_t)a[i] + (a[i] >> 16 << FIELD_BITS);
+        for (saber_word *run = a; run != a + CHUNK_WORDS; run += RUN) {
+            SABER_UNROLL
+            for (size_t i = 0; i < RUN; i++) {
+                run[i] = (uint32_t)(int16_t)run[i] + (run[i] >> 16 << FIELD_BITS);
+            }
         }
         saber_m4_convolve(a, product->sum, product->secret, first);
     }
@@ -28,8 +32,11 @@ static void finish(void *sum, void *scratch) {
     saber_coef *const coefs = sum;
 
     (void)scratch;
-    for (size_t i = 1; i < SABER_N; i += 2) {
-        coefs[i] >>= FIELD_BITS - 16;
+    for (saber_coef *run = coefs; run != coefs + SABER_N; run += RUN) {
+        SABER_UNROLL
+        for (size_t i = 1; i < RUN; i += 2) {
+            run[i] >>= FIELD_BITS - 16;
+        }
     }
 }
 

@@ -1,0 +1,68 @@
+"""What is promised of the Cortex-M4's back end alone, in each way that it can be built."""
+
+import re
+import subprocess
+
+import pytest
+
+from bench.images import ROOT, make
+from bench.machine import Machine
+from tests.library.harness.exchanges import exchange
+from tests.library.harness.library import Library
+from tests.library.harness.targets import MAIN_PROFILES, probe
+from tests.library.test_alignment import Trapping
+from tests.library.test_cortex_m0 import link
+from tests.library.test_residue import Watched, deepest_difference
+from tools.gen import m4_ntt_constants, m4_schoolbook
+
+FLOATING = "float bench_sum(float a, float b) { return a + b; }"
+
+
+def fpu_instructions(program):
+    listing = subprocess.check_output(["arm-none-eabi-objdump", "-d", program], text=True)
+    return re.findall(r"\tv[a-z]+.*", listing)
+
+
+def test_no_profile_touches_the_fpu(tmp_path):
+    assert not fpu_instructions(probe("m4"))
+    assert not fpu_instructions(probe("m4f"))
+    assert fpu_instructions(link("m4f", FLOATING, tmp_path))
+
+
+@pytest.mark.parametrize("profile", MAIN_PROFILES)
+def test_hard_float_build(profile):
+    saber = Watched(Machine(probe("m4f"), "m4"), profile, "lightsaber")
+    saber.assert_exchange(exchange("lightsaber"))
+    assert deepest_difference(saber) == 0
+
+
+def unaligned_accesses(program, profile):
+    saber = Library(Trapping("m4", program, strict=True), profile, "lightsaber")
+    saber.misalignment = 3
+    saber.assert_exchange(exchange("lightsaber"))
+    return set(saber.machine.traps)
+
+
+def test_build_for_a_core_that_traps_unaligned_words():
+    make("probe-m4+strict", "CFLAGS=-mno-unaligned-access", "ASMFLAGS=-mno-unaligned-access")
+    program = ROOT / "build/m4+strict/probe"
+    for profile in MAIN_PROFILES:
+        assert not unaligned_accesses(program, profile)
+        assert deepest_difference(Watched(Machine(program, "m4"), profile, "lightsaber")) == 0
+    assert "saber_m4_spread_10" in unaligned_accesses(probe("m4"), "fast")
+
+
+@pytest.mark.parametrize(
+    ("generator", "constant", "value", "step"),
+    [
+        (m4_ntt_constants, "PUBLIC_SCALE", 1, "public, layer 2"),
+        (m4_ntt_constants, "PUBLIC_LIMIT", 4430, "public, layer 3"),
+        (m4_ntt_constants, "SECRET_LIMITS", {2: 5, 4: 4}, "inverse, layer 6"),
+        (m4_schoolbook, "LOW_PERIOD", 13, "first field"),
+        (m4_schoolbook, "HIGH_PERIOD", 7, "second field"),
+    ],
+)
+def test_a_planted_overflow_stops_the_generator(generator, constant, value, step, monkeypatch):
+    monkeypatch.setattr(generator, constant, value)
+    with pytest.raises(OverflowError, match=step):
+        generator.generate()
