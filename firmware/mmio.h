@@ -5,7 +5,6 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* NOLINTNEXTLINE(performance-no-int-to-ptr): a register is nothing but an address */
 #define REGISTER(address) (*(volatile uint32_t *)(uintptr_t)(address))
 #define BIT(n) (UINT32_C(1) << (n))
 

@@ -2,6 +2,7 @@
 SENSOR = build/sensor/$(SET)
 SENSOR_SERVER = $(PYTHON) examples/sensor/server.py $(SENSOR)/server.pem
 MONOCYPHER := build/sensor/monocypher
+SENSOR_INCLUDES = -I$(SENSOR) -isystem $(MONOCYPHER)
 
 $(MONOCYPHER)/monocypher.c: examples/sensor/monocypher.txt
 	@echo "Downloading Monocypher from PyPI into $(@D)" >&2
@@ -9,14 +10,20 @@ $(MONOCYPHER)/monocypher.c: examples/sensor/monocypher.txt
 	@$(VENV)/bin/pip download --quiet --disable-pip-version-check --no-deps -r $< -d $(@D) >&2
 	@tar -xmzf $(@D)/*.tar.gz -C $(@D) --strip-components=1 --no-same-owner
 
-.PHONY: sensor
+.PHONY: sensor sensor-sources
+sensor-sources:
+	@$(MAKE) extension $(MONOCYPHER)/monocypher.c
+	@mkdir -p $(SENSOR)
+	@$(SENSOR_SERVER) --provision $(SET) >$(SENSOR)/server_key.inc
+
+tidy/examples/sensor/sensor.c: sensor-sources
+tidy/examples/sensor/%: MACHINE = $(SENSOR_INCLUDES)
+
 sensor: ## an emulated sensor sends encrypted readings to a server [BOARD= PROFILE= SET=]
 	@$(require_board)
 	@$(INSTALL) build host python meter $(BOARD_CORE) $(BOARD)
-	@$(MAKE) extension library-$(BOARD_CORE) $(MONOCYPHER)/monocypher.c
-	@mkdir -p $(SENSOR)
-	@$(SENSOR_SERVER) --provision $(SET) >$(SENSOR)/server_key.inc
-	@$(call link_for_board,-I$(SENSOR) -isystem $(MONOCYPHER) examples/sensor/sensor.c \
+	@$(MAKE) sensor-sources library-$(BOARD_CORE)
+	@$(call link_for_board,$(SENSOR_INCLUDES) examples/sensor/sensor.c \
 	    firmware/coins.c -Wno-conversion $(MONOCYPHER)/monocypher.c,$(SENSOR)/$(BOARD).elf)
 	@$(PYTHON) -m firmware.host.run $(BOARD) $(SENSOR)/$(BOARD).elf >$(SENSOR)/uart.txt
 	@$(SENSOR_SERVER) <$(SENSOR)/uart.txt

@@ -11,8 +11,7 @@ LINTS += lint-soc
 SERVE_TARGETS += soc soc-software
 .PHONY: lint-soc soc-images serve-soc serve-soc-software soc-report
 
-lint-soc:
-	@$(INSTALL) hardware soc
+lint-soc: deps
 	@$(SOC) lint --configs $(CONFIG)
 
 soc-images:
@@ -28,7 +27,10 @@ serve-soc: soc-images
 serve-soc-software: soc-images
 	@$(SOC) serve $(SOC_LIBRARY).bin --configs $(CONFIG)
 
+# Only the whole report goes into the manual.
+SOC_PAGE = $(if $(filter-out file,$(origin CONFIG) $(origin SET) $(origin PROFILE)),,--page docs/soc.md)
+
 soc-report: soc-images ## each coprocessor's speed-up on the SoC, in RTL cycles [CONFIG= SET= PROFILE=]
-	@$(SOC) report $(SOC_DRIVER).bin $(SOC_LIBRARY).bin \
+	@$(SOC) report $(SOC_DRIVER).bin $(SOC_LIBRARY).bin $(SOC_PAGE) \
 	    $(or $(call given,CONFIG,configs,$(CONFIGS)),--configs $(CONFIGS)) \
 	    $(call given,SET,set,lightsaber saber firesaber)

@@ -33,7 +33,7 @@ uint32_t board_cycles(void) {
     return now;
 }
 
-/* NOLINTNEXTLINE(readability-non-const-parameter): the SoC has no generator */
+/* The SoC has no generator. */
 bool board_random(uint8_t *out, size_t size) {
     (void)out;
     (void)size;

@@ -62,7 +62,7 @@ def test_known_answers_of_every_set(board, profile, long_run):
                 assert fields(emulator.receive()) == expected, f"{name}, record {index}"
 
 
-@pytest.mark.parametrize("profile", ["tiny"])
+@pytest.mark.parametrize("profile", ["small", "tiny"])
 def test_a_level_3_exchange_runs_in_8_kb(profile):
     image = build("exchange", "microbit", "MEMORY=memory-8k", "SET=saber", f"PROFILE={profile}")
     pk, _ = model.keygen(SETS["saber"], bytes(range(96)))

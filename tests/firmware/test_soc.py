@@ -29,7 +29,7 @@ def test_the_software_library_conforms_in_constant_time():
 
 def test_smop8_is_thirty_times_as_fast_as_the_software():
     table = make("soc-report", "CONFIG=smop8", "SET=saber", "PROFILE=fast").stdout.decode()
-    speed_ups = [float(figure) for figure in re.findall(r"([\d.]+)x", table)]
+    speed_ups = [float(figure) for figure in re.findall(r"([\d.]+)×", table)]
     assert len(speed_ups) == 4 and min(speed_ups) >= 30, table
 
 

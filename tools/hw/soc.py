@@ -12,6 +12,7 @@ from firmware.host.serve import relay
 from saber_kem import model
 from saber_kem.sets import ROUND_3, ParameterSet
 from tools.hw import BUILD, RTL, ToolError, configurations, run, sources, verilate
+from tools.pages import table, with_section
 
 SOC = RTL / "soc"
 CLOCKS_PER_BIT = 4  # the least that the UART allows
@@ -29,13 +30,16 @@ def _design(config: str) -> list[Path]:
     return [SOC / "soc.vlt", *sources(config), *own, core]
 
 
+def simulator(config: str) -> Path:
+    harness = [SOC / "simulator.cpp"]
+    return verilate.library(BUILD / config / "soc", _options(config), _design(config), harness)
+
+
 class Soc:
     """Runs only while it is sent a line or asked for one, so every count can be repeated."""
 
     def __init__(self, config: str, image: Path) -> None:
-        harness = [SOC / "simulator.cpp"]
-        path = verilate.library(BUILD / config / "soc", _options(config), _design(config), harness)
-        self._simulator = ctypes.CDLL(str(path))
+        self._simulator = ctypes.CDLL(str(simulator(config)))
         self._simulator.soc_open.restype = ctypes.c_void_p
         self._simulator.soc_send.restype = ctypes.c_bool
         self._simulator.soc_receive.restype = ctypes.c_char_p
@@ -88,19 +92,24 @@ def measure(config: str, image: Path, sets: list[ParameterSet]) -> list[list[int
         return [cycles(soc, params) for params in sets]
 
 
-def report(driver: Path, library: Path, configs: list[str], sets: list[ParameterSet]) -> None:
-    def row(name: str, set_name: str, cells: list[str]) -> None:
-        print(f"{name:<12}{set_name:<12}" + "".join(f"{c:>20}" for c in cells), flush=True)
-
-    print("RTL cycles on the SoC, with bus transfers, and the speed-up over its software\n")
-    row("", "set", [*OPERATIONS, "all three"])
+def report(driver: Path, library: Path, configs: list[str], sets: list[ParameterSet]) -> list[str]:
     software = [[*counts, sum(counts)] for counts in measure(configs[0], library, sets)]
-    for params, counts in zip(sets, software, strict=True):
-        row("software", params.name, [f"{count:,}{'':8}" for count in counts])
+    rows: list[list[object]] = [
+        [params.name, "software", *counts] for params, counts in zip(sets, software, strict=True)
+    ]
     for config in configs:
         for params, slow, fast in zip(sets, software, measure(config, driver, sets), strict=True):
             pairs = zip(slow, [*fast, sum(fast)], strict=True)
-            row(config, params.name, [f"{new:,} {old / new:6.1f}x" for old, new in pairs])
+            cells = (f"{new:,} ({old / new:.1f}×)" for old, new in pairs)
+            rows.append([params.name, f"`{config}`", *cells])
+    by_set = (row for params in sets for row in rows if row[0] == params.name)
+    return table(["set", "runs on", *OPERATIONS, "all three"], by_set)
+
+
+def lint(config: str) -> None:
+    run(["verilator", "--lint-only", "-Wall", *_options(config), *_design(config)])
+    headers = [f"-isystem{simulator(config).parent}/model", *verilate.includes()]
+    run(["clang-tidy", "--quiet", SOC / "simulator.cpp", "--", "-std=c++17", *headers])
 
 
 def main() -> None:
@@ -109,19 +118,22 @@ def main() -> None:
     parser.add_argument("images", nargs="*", type=Path, help="report: the driver's, the library's")
     parser.add_argument("--configs", nargs="+", choices=configurations(), required=True)
     parser.add_argument("--set", choices=[params.name for params in ROUND_3])
+    parser.add_argument("--page", type=Path, help="a page whose table the report replaces")
     args = parser.parse_args()
     config = args.configs[0]
     try:
         if args.job == "lint":
-            run(["verilator", "--lint-only", "-Wall", *_options(config), *_design(config)])
+            lint(config)
         elif args.job == "serve":
             with Soc(config, args.images[0]) as soc:
                 relay(soc)
         else:
             driver, library = args.images
-            report(
-                driver, library, args.configs, [p for p in ROUND_3 if args.set in (None, p.name)]
-            )
+            sets = [params for params in ROUND_3 if args.set in (None, params.name)]
+            lines = report(driver, library, args.configs, sets)
+            print(*lines, sep="\n")
+            if args.page:
+                args.page.write_text(with_section(args.page.read_text(), "speed-up", lines))
     except (BoardError, ToolError) as error:
         sys.exit(str(error))
 

@@ -97,7 +97,7 @@ uint32_t board_cycles(void) {
     return QSPI_FCTRL & QSPI_MAPPED ? riscv_cycles() : 0;
 }
 
-/* NOLINTNEXTLINE(readability-non-const-parameter): the FE310 has no generator */
+/* The FE310 has no generator. */
 bool board_random(uint8_t *out, size_t size) {
     (void)out;
     (void)size;
