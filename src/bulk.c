@@ -58,12 +58,23 @@ static void begin_call(bulk_call *call, const saber_ctx *ctx, bool buffers_given
                        bool batch) {
     call->ctx = ctx;
     call->count = count;
+    call->work_bytes = 0;
     call->status = saber_check_context(ctx, buffers_given || count == 0);
     call->set = call->status ? NULL : ctx->set;
     if (!call->status) {
         call->work_bytes = batch ? saber_batch_work_bytes(ctx->set, ctx->profile)
                                  : saber_work_bytes(ctx->set, ctx->profile);
         require(call, ctx->work_size >= call->work_bytes, SABER_ERROR_WORKSPACE);
+    }
+}
+
+/* A profile's stack_bytes is measured on the plain calls. These have slightly larger frames. */
+SABER_INLINE void end_call(const bulk_call *call, const saber_engine *engine) {
+    enum { FURTHER_STACK_BYTES = 64 };
+
+    saber_clean_up(call->ctx, engine, call->work_bytes);
+    if (!engine) {
+        saber_wipe_stack(call->ctx->profile->stack_bytes + (size_t)FURTHER_STACK_BYTES);
     }
 }
 
@@ -138,10 +149,10 @@ static saber_status expand_key(const saber_ctx *ctx, void *key, size_t key_size,
     } else {
         saber_kem_store_matrix(ctx, tables, pk);
     }
-    saber_clean_up(ctx, engine, call.work_bytes);
     if (secret) {
         saber_clear_if(key, key_size, out_of_range);
     }
+    end_call(&call, engine);
     return (saber_status)(out_of_range & SABER_ERROR_KEY_RANGE);
 }
 
@@ -177,7 +188,7 @@ saber_status saber_keygen_batch(const saber_ctx *ctx, size_t count, uint8_t *pk,
     for (size_t i = 0; !engine && i < count; i++, coins += SABER_KEYGEN_COINS_BYTES) {
         saber_kem_keygen(ctx, pk + i * pk_bytes, sk + i * sk_bytes, coins);
     }
-    saber_clean_up(ctx, engine, call.work_bytes);
+    end_call(&call, engine);
     return SABER_OK;
 }
 
@@ -211,7 +222,7 @@ SABER_INLINE saber_status encapsulate_all(bulk_call *call, uint8_t *ct, size_t c
         ss += SABER_SS_BYTES;
         coins += SABER_ENCAPS_COINS_BYTES;
     }
-    saber_clean_up(ctx, engine, call->work_bytes);
+    end_call(call, engine);
     return SABER_OK;
 }
 
@@ -239,10 +250,10 @@ SABER_INLINE saber_status decapsulate_all(bulk_call *call, uint8_t *ss, size_t s
                       ? saber_kem_decaps_stored(ctx, out, ct, keys.plain, keys.tables)
                       : saber_kem_decaps(ctx, out, ct, keys.plain + i * saber_sk_bytes(call->set));
     }
-    saber_clean_up(ctx, engine, call->work_bytes);
     if (!expanded) {
         saber_clear_if(ss, ss_size, saber_mask_if_nonzero(status));
     }
+    end_call(call, engine);
     return (saber_status)status;
 }
 

@@ -18,9 +18,16 @@
 #define NATIVE_OTHER_STACK 2048
 #endif
 
+/* These compilers turn 16-bit loops into vectors at -O2. The two need the same workspace. */
+#if (defined(__SSE2__) || defined(__aarch64__)) && (defined(__clang__) || __GNUC__ >= 12)
+#define FASTEST_IN_C saber_mul_lanewise
+#else
+#define FASTEST_IN_C saber_mul_barrett
+#endif
+
 /* Keccak, codec, multiplier by rows, multiplier by columns, strategy, stack to clear. */
-#define PORTABLE_FAST                                                                      \
-    &saber_keccak_portable, &saber_codec_unrolled, &saber_mul_barrett, &saber_mul_barrett, \
+#define PORTABLE_FAST                                                            \
+    &saber_keccak_portable, &saber_codec_unrolled, &FASTEST_IN_C, &FASTEST_IN_C, \
         SABER_PREPARE_ONCE, NATIVE_OTHER_STACK
 #define PORTABLE_SMALL                                                      \
     &saber_keccak_portable, &saber_codec_unrolled, &saber_mul_barrett_rows, \

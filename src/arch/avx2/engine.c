@@ -208,6 +208,11 @@ SABER_AVX2 static void avx2_clean_up(saber_work *work, size_t size) {
     wipe_vectors((uint8_t *)work, size);
     wipe_vectors(dead, sizeof dead);
     _mm256_zeroall();
+    __asm__ volatile(".irp r, eax, ecx, edx, esi, edi, r8d, r9d, r10d, r11d\n"
+                     "xorl %%\\r, %%\\r\n.endr"
+                     :
+                     :
+                     : "rax", "rcx", "rdx", "rsi", "rdi", "r8", "r9", "r10", "r11", "cc", "memory");
 }
 
 const saber_engine saber_avx2_engine = {avx2_is_available, avx2_work_bytes, avx2_tables_bytes,

@@ -9,36 +9,45 @@
 
 enum { NTT_HELD = 8, NTT_WIDE_LAYERS = 3, NTT_NARROW_LAYERS = 4, NTT_WIDE_FACTORS = 7 };
 
-/* Hidden from the optimiser, which would replace one multiplication by several shifts and adds. */
-SABER_AVX2_INLINE __m256i opaque_splat(int value) {
-    __m256i vector = saber_splat(value);
+/* These hide values from the optimiser. It would otherwise regroup the sums of a butterfly into
+ * more of them, trade a multiplication for several shifts, and rebuild twiddles from immediates. */
+SABER_AVX2_INLINE __m256i opaque(__m256i vector) {
     __asm__("" : "+x"(vector));
     return vector;
 }
 
+SABER_AVX2_INLINE __m256i opaque_splat(int value) {
+    return opaque(saber_splat(value));
+}
+
+SABER_INLINE const ntt_factor *opaque_table(const ntt_factor *table) {
+    __asm__ volatile("" : "+r"(table));
+    return table;
+}
+
 SABER_AVX2_INLINE __m256i times_factor(__m256i x, const ntt_factor *factor, __m256i q) {
     const __m256i multiple = _mm256_mullo_epi16(x, saber_load_vector(factor->twisted));
-    return _mm256_sub_epi16(_mm256_mulhi_epi16(x, saber_load_vector(factor->w)),
-                            _mm256_mulhi_epi16(multiple, q));
+    return opaque(_mm256_sub_epi16(_mm256_mulhi_epi16(x, saber_load_vector(factor->w)),
+                                   _mm256_mulhi_epi16(multiple, q)));
 }
 
 SABER_AVX2_INLINE __m256i reduce_roughly(__m256i x, const ntt_prime *prime, __m256i q) {
     const __m256i quotient = _mm256_mulhrs_epi16(x, saber_splat(prime->rounder));
-    return _mm256_sub_epi16(x, _mm256_mullo_epi16(quotient, q));
+    return opaque(_mm256_sub_epi16(x, _mm256_mullo_epi16(quotient, q)));
 }
 
 SABER_AVX2_INLINE void split_pair(__m256i *a, __m256i *b, const ntt_prime *prime, __m256i q,
-                                  size_t layer, size_t factor) {
-    const __m256i product = times_factor(*b, prime->forward + factor, q);
+                                  size_t layer, const ntt_factor *factor) {
+    const __m256i product = times_factor(*b, factor, q);
     const __m256i kept = prime->forward_reductions >> layer & 1 ? reduce_roughly(*a, prime, q) : *a;
-    *a = _mm256_add_epi16(kept, product);
-    *b = _mm256_sub_epi16(kept, product);
+    *a = opaque(_mm256_add_epi16(kept, product));
+    *b = opaque(_mm256_sub_epi16(kept, product));
 }
 
 SABER_AVX2_INLINE void join_pair(__m256i *a, __m256i *b, const ntt_prime *prime, __m256i q,
-                                 size_t layer, size_t factor) {
-    const __m256i sum = _mm256_add_epi16(*a, *b);
-    *b = times_factor(_mm256_sub_epi16(*a, *b), prime->inverse + factor, q);
+                                 size_t layer, const ntt_factor *factor) {
+    const __m256i sum = opaque(_mm256_add_epi16(*a, *b));
+    *b = times_factor(_mm256_sub_epi16(*a, *b), factor, q);
     *a = prime->inverse_reductions >> layer & 1 ? reduce_roughly(sum, prime, q) : sum;
 }
 
@@ -79,6 +88,7 @@ SABER_AVX2_INLINE void wide_layers(saber_poly *out, const saber_poly *in, const 
                                    __m256i q, bool inverse) {
     for (size_t parity = 0; parity < 2; parity++) {
         __m256i x[NTT_HELD];
+        const ntt_factor *tree = opaque_table(inverse ? prime->inverse : prime->forward);
         load_held(x, in->v + parity, 2);
         SABER_UNROLL
         for (size_t step = 0; step < NTT_WIDE_LAYERS; step++) {
@@ -86,7 +96,7 @@ SABER_AVX2_INLINE void wide_layers(saber_poly *out, const saber_poly *in, const 
             SABER_UNROLL
             for (size_t pair = 0; pair < NTT_HELD / 2; pair++) {
                 const size_t block = pair >> (2 - layer), i = pair + block * gap;
-                const size_t factor = (1U << layer) - 1 + block;
+                const ntt_factor *factor = tree + (1U << layer) - 1 + block;
                 if (inverse) {
                     join_pair(&x[i], &x[i + gap], prime, q, layer, factor);
                 } else {
@@ -102,6 +112,8 @@ SABER_AVX2_INLINE void narrow_layers(saber_poly *poly, const ntt_prime *prime, _
                                      bool inverse) {
     for (size_t first = 0; first < SABER_POLY_VECTORS; first += NTT_HELD) {
         __m256i x[NTT_HELD];
+        const ntt_factor *factors = opaque_table((inverse ? prime->inverse : prime->forward) +
+                                                 NTT_WIDE_FACTORS + first * NTT_NARROW_LAYERS / 2);
         load_held(x, poly->v + first, 1);
         SABER_UNROLL
         for (size_t step = 0; step < NTT_NARROW_LAYERS; step++) {
@@ -109,8 +121,7 @@ SABER_AVX2_INLINE void narrow_layers(saber_poly *poly, const ntt_prime *prime, _
             const size_t layer = NTT_WIDE_LAYERS + depth;
             SABER_UNROLL
             for (size_t i = 0; i < NTT_HELD; i += 2) {
-                const size_t factor =
-                    NTT_WIDE_FACTORS + (first + i) * NTT_NARROW_LAYERS / 2 + depth;
+                const ntt_factor *factor = factors + i * NTT_NARROW_LAYERS / 2 + depth;
                 if (inverse) {
                     join_pair(&x[i], &x[i + 1], prime, q, layer, factor);
                     shuffle_pair(&x[i], &x[i + 1], layer, true);

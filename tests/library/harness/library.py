@@ -16,6 +16,8 @@ class Status(IntEnum):
     WORKSPACE = 4
     KEY_RANGE = 5
     KEY_HASH = 6
+    CPU = 8
+    EXPANDED_KEY = 9
 
 
 class Library:

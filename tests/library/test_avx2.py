@@ -1,0 +1,126 @@
+"""The AVX2 engine: its kernels, the choice at run time, and what it leaves behind."""
+
+import subprocess
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from bench.images import ROOT
+from saber_kem import model
+from tests.library.harness.bulk import LABEL_BYTES, Bulk, bulk
+from tests.library.harness.exchanges import exchange, flip
+from tests.library.harness.library import DIRT, Library, Status
+from tests.library.harness.process import Process
+from tests.library.harness.targets import COMPILERS, machine, probe, profiles
+from tests.library.test_kernels import N, inner_products, native, read_native
+from tools.gen import two_primes
+
+pytestmark = pytest.mark.skipif("avx2" not in profiles("host"), reason="needs x86-64")
+POLY, SPECTRUM, OVERRUN = 512, 1024, 16
+
+
+@pytest.fixture
+def host():
+    found = machine("sanitized")
+    found.free_all()
+    return found
+
+
+def poly(host, values):
+    return host.allocate(native(host, "h", values), read_only=True)
+
+
+def test_products_are_exact(host):
+    for number, (_, a, s, expected) in enumerate(inner_products()):
+        host.free_all()
+        sizes = SPECTRUM * len(a), 2 * SPECTRUM * len(a), POLY, SPECTRUM
+        spectra, secrets, out, scratch = (host.allocate(DIRT * size) for size in sizes)
+        for j in range(len(a)):
+            host.call("saber_avx2_transform", spectra + j * SPECTRUM, poly(host, a[j]))
+            host.call("saber_avx2_prepare", secrets + 2 * j * SPECTRUM, poly(host, s[j]))
+        host.call("saber_avx2_inner_product", out, spectra, secrets, len(a), scratch)
+        assert read_native(host, "H", out, N) == [c % 2**16 for c in expected], number
+
+
+def test_the_bounds_catch_a_prime_that_is_too_large():
+    with pytest.raises(OverflowError):
+        two_primes.Prime(26881)
+
+
+def test_the_bounds_catch_a_product_that_is_too_large(monkeypatch):
+    monkeypatch.setattr(two_primes, "LARGEST_RESULT", 256 * 4096 * 13)
+    with pytest.raises(OverflowError):
+        two_primes.recombination_rows()
+
+
+@pytest.mark.parametrize("width", [1, 3, 4, 6, 10, 13])
+def test_fields(host, width):
+    for data in (bytes(32 * width), b"\xff" * 32 * width, Random(width).randbytes(32 * width)):
+        (fields,) = model.unpack(width, data)
+        out, packed = host.allocate(DIRT * POLY), host.allocate(DIRT * (len(data) + OVERRUN))
+        host.call("saber_avx2_unpack", out, host.allocate(data + DIRT * OVERRUN), width)
+        assert read_native(host, "h", out, N) == model.centre(width, fields)
+        noisy = [((field << 2 | 3) - 7) - 2**15 * (field > 0) * (width < 13) for field in fields]
+        host.call("saber_avx2_pack", packed, poly(host, noisy), width, 2, 7)
+        assert host.read(packed, len(data)) == data
+
+
+@pytest.mark.parametrize("mu", [6, 8, 10])
+def test_the_sampler_on_every_field(host, mu):
+    for first in range(0, 2**mu, N // 2):
+        fields = [(first + i) % 2**mu for i in range(N)]
+        data, out = model.pack(mu, [fields])[: 16 * mu + OVERRUN], host.allocate(DIRT * N)
+        host.call("saber_avx2_sample_half", out, host.allocate(data), mu)
+        s = [(f % 2 ** (mu // 2)).bit_count() - (f >> mu // 2).bit_count() for f in fields]
+        assert read_native(host, "h", out, N // 2) == s[: N // 2]
+
+
+@pytest.mark.parametrize("cpu", ["Nehalem", "SandyBridge", "Haswell,-bmi2", "Haswell,-xsave"])
+def test_a_cpu_without_avx2(cpu):
+    old, honest = Process(probe("host"), ["qemu-x86_64", "-cpu", cpu]), exchange("saber")
+    Library(old, "fast", "saber").assert_exchange(honest)
+    fast, avx2 = (Bulk(old, name, "saber") for name in ("fast", "avx2"))
+    key = fast.make(fast.expand_sk(honest.sk))
+    assert fast.make(fast.decaps_batch(key, [honest.ct] * 2)) == 2 * honest.ss
+    assert avx2.check_secret_key(honest.sk) == Status.CPU
+    avx2.assert_refuses(avx2.expand_sk(honest.sk), Status.CPU)
+    plain = avx2.lay_out("decaps", {"ss": 32}, {"ct": honest.ct, "sk": honest.sk})
+    avx2.assert_refuses(plain, Status.CPU)
+
+
+def test_fast_chooses_avx2():
+    """The engine's tables are not the fallback's."""
+    keys = [
+        saber.make(saber.expand_pk(exchange("saber").pk))
+        for saber in (bulk("host", "fast"), bulk("host", "avx2"))
+    ]
+    assert keys[0][LABEL_BYTES:] == keys[1][LABEL_BYTES:]
+
+
+@pytest.mark.parametrize("target", ["host", *COMPILERS])
+def test_the_dead_stack_does_not_depend_on_secrets(target):
+    saber = bulk(target, "avx2", "firesaber-plus1")
+
+    def stacks(seed):
+        honest = exchange("firesaber-plus1", seed)
+        ct, key = flip(honest.ct, 0) if seed else honest.ct, saber.make(saber.expand_sk(honest.sk))
+        for lay_out in (
+            lambda: saber.expand_sk(honest.sk),
+            lambda: saber.keygen_batch([honest.keygen_coins]),
+            lambda: saber.encaps_batch([honest.pk] * 4, [honest.encaps_coins] * 4),
+            lambda: saber.decaps_expanded(key, ct),
+            lambda: saber.lay_out("decaps", {"ss": 32}, {"ct": ct, "sk": honest.sk}),
+        ):
+            saber.machine.paint_stack()
+            saber.make(lay_out())
+            yield saber.machine.dead_stack()
+
+    assert [a == b for a, b in zip(list(stacks(0)), stacks(1), strict=True)] == [True] * 5
+
+
+def test_vector_registers_are_cleared(tmp_path):
+    source, program = Path(__file__).with_name("vector_registers.c"), tmp_path / "program"
+    subprocess.run([probe("host").with_name("cc"), source, "-o", program], check=True, cwd=ROOT)
+    found = subprocess.run([program], check=True, capture_output=True, text=True).stdout.split()
+    assert found == ["set"] + ["clear"] * 8
