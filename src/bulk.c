@@ -59,7 +59,7 @@ static void begin_call(bulk_call *call, const saber_ctx *ctx, bool buffers_given
     call->ctx = ctx;
     call->count = count;
     call->work_bytes = 0;
-    call->status = saber_check_context(ctx, buffers_given || count == 0);
+    call->status = buffers_given || count == 0 ? saber_check_context(ctx, true) : SABER_ERROR_NULL;
     call->set = call->status ? NULL : ctx->set;
     if (!call->status) {
         call->work_bytes = batch ? saber_batch_work_bytes(ctx->set, ctx->profile)
@@ -118,6 +118,16 @@ static call_keys open_key(bulk_call *call, const void *key, size_t key_size, boo
     return (call_keys){bytes + SABER_LABEL_BYTES_, bytes + tables_offset(call->set, secret)};
 }
 
+/* As saber_clear_if, but by lanes: tables can be tens of kilobytes. */
+static void clear_key_if(saber_lane *key, size_t size, uint32_t mask) {
+    const saber_lane kept = ~((uint64_t)mask << 32 | mask);
+
+    for (; size >= SABER_LANE_BYTES; size -= SABER_LANE_BYTES) {
+        *key++ &= kept;
+    }
+    saber_clear_if((uint8_t *)key, size, mask);
+}
+
 static saber_status expand_key(const saber_ctx *ctx, void *key, size_t key_size, const uint8_t *in,
                                size_t in_len, bool secret) {
     bulk_call call;
@@ -150,7 +160,7 @@ static saber_status expand_key(const saber_ctx *ctx, void *key, size_t key_size,
         saber_kem_store_matrix(ctx, tables, pk);
     }
     if (secret) {
-        saber_clear_if(key, key_size, out_of_range);
+        clear_key_if(key, key_size, out_of_range);
     }
     end_call(&call, engine);
     return (saber_status)(out_of_range & SABER_ERROR_KEY_RANGE);

@@ -9,7 +9,6 @@ SABER_INLINE uint64_t saber_rotate_left(uint64_t lane, unsigned bits) {
 }
 
 /* Defines `void name(lane state[25])`, which takes the rounds two at a time. */
-/* NOLINTBEGIN(bugprone-macro-parentheses): `lane` is a type */
 #define SABER_KECCAK_ROUNDS(qualifiers, name, lane, rotate_left)                                   \
     qualifiers void name##_round(lane *restrict out, const lane *restrict in, uint64_t constant) { \
         lane parity[5], theta[5], row[5];                                                          \
@@ -37,6 +36,5 @@ SABER_INLINE uint64_t saber_rotate_left(uint64_t lane, unsigned bits) {
             name##_round(state, other, keccak_round_constants[round + 1]);                         \
         }                                                                                          \
     }
-/* NOLINTEND(bugprone-macro-parentheses) */
 
 #endif

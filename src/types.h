@@ -16,11 +16,16 @@ _Static_assert(-1 >> 1 == -1, "the right shift of a negative value must be arith
 #define SABER_MAY_ALIAS __attribute__((may_alias))
 #define SABER_INLINE static inline __attribute__((always_inline))
 #define SABER_NOINLINE __attribute__((noinline))
-#define SABER_UNROLL _Pragma("GCC unroll 32")
 #else
 #define SABER_MAY_ALIAS
 #define SABER_INLINE static inline
 #define SABER_NOINLINE
+#endif
+
+/* With a sanitizer's checks in them, unrolled kernels take many times as long to compile. */
+#if defined(__GNUC__) && !defined(__SANITIZE_ADDRESS__)
+#define SABER_UNROLL _Pragma("GCC unroll 32")
+#else
 #define SABER_UNROLL
 #endif
 

@@ -43,7 +43,7 @@ SABER_INLINE void split_halves(lanewise_value *restrict out, const lanewise_valu
     for (size_t at = 0; at < LANEWISE_HALF; at += LANEWISE_RUN) {
         const lanewise_factor *twiddles = prime->forward + run_of(layer, at);
         for (size_t i = 0; i < LANEWISE_RUN; i++) {
-            const int16_t low = reduce ? reduce_short(in[at + i], prime) : in[at + i];
+            const int16_t low = (int16_t)(reduce ? reduce_short(in[at + i], prime) : in[at + i]);
             const int16_t product = times_known(in[LANEWISE_HALF + at + i], twiddles, i, prime->q);
             out[2 * (at + i)] = (int16_t)(low + product);
             out[2 * (at + i) + 1] = (int16_t)(low - product);
@@ -57,7 +57,7 @@ SABER_INLINE void join_halves(lanewise_value *restrict out, const lanewise_value
         const lanewise_factor *twiddles = prime->inverse + run_of(layer, at);
         for (size_t i = 0; i < LANEWISE_RUN; i++) {
             const int16_t a = in[2 * (at + i)], b = in[2 * (at + i) + 1], sum = (int16_t)(a + b);
-            out[at + i] = reduce ? reduce_short(sum, prime) : sum;
+            out[at + i] = (int16_t)(reduce ? reduce_short(sum, prime) : sum);
             out[LANEWISE_HALF + at + i] = times_known((int16_t)(a - b), twiddles, i, prime->q);
         }
     }

@@ -78,7 +78,7 @@ class Prime:
 
     def secret_scale(self) -> int:
         """Undoes the inverse's 2^7 and the 2^-16 of the sum's reduction."""
-        return self.scale * 2 ** (16 - LAYERS)
+        return self.scale << 16 - LAYERS
 
     def factor(self, values: list[int]) -> str:
         """For Montgomery's product: each w 2^16, then those times 1 / q modulo 2^16."""
@@ -112,7 +112,7 @@ def recombination_rows() -> list[Row]:
     def centre(x: int) -> int:
         return (
             x
-            - ((x * CENTRING_FACTOR >> 16) + 2 ** (CENTRING_SHIFT - 1) >> CENTRING_SHIFT) * SMALL.q
+            - ((x * CENTRING_FACTOR >> 16) + (1 << CENTRING_SHIFT - 1) >> CENTRING_SHIFT) * SMALL.q
         )
 
     difference = SMALL.result_bound + SMALL.product_bound(LARGE.result_bound)
