@@ -105,7 +105,7 @@ def _braces(items: list[int] | list[str]) -> str:
 LARGE = Prime(7681)
 SMALL = Prime(3329, scale=pow(LARGE.q, -1, 3329))
 CENTRING_SHIFT = 10
-CENTRING_FACTOR = round(2 ** (16 + CENTRING_SHIFT) / SMALL.q)
+CENTRING_FACTOR = round((1 << 16 + CENTRING_SHIFT) / SMALL.q)
 
 
 def recombination_rows() -> list[Row]:
