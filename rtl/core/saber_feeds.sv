@@ -50,6 +50,7 @@ module saber_feeds
     logic [1:0] ready, idle, xof_wanted, xof_ready;
     request_t [1:0] read;
     logic [2:0] for_secrets_q;  // the reads in flight
+    logic [3:0] pending_q;  // the secrets that are on their way
     logic is_public, from_xof, public_valid, blocked;
     // verilator lint_off UNUSEDSIGNAL
     tag_t issued, secret_tag;  // only their secrets' indices matter
@@ -58,14 +59,14 @@ module saber_feeds
     assign issued = instr_i.tag;
     assign is_public = instr_i.op inside {OpMultiply, OpMultiplyXof};
     assign from_xof = !(instr_i.op inside {OpMultiply, OpLoadSecret});
-    // The XOF's words go out in the order of the program.
-    assign ready_o = ready[is_public] && !(from_xof && xof_wanted_o);
+    // The XOF's words, and two secrets for one index, go out in the order of the program.
+    assign ready_o = (is_public ? ready[1] : ready[0] && !pending_q[issued.secret]) &&
+        !(from_xof && xof_wanted_o);
     assign {idle_o, xof_wanted_o, xof_ready_o} = {&idle, |xof_wanted, |xof_ready};
     assign read_o = read[0].valid ? read[0] : read[1];
     assign secret_index_o = secret_tag.secret;
 
-    // A product waits for a secret that is on its way.
-    logic [3:0] pending_q;
+    // A product waits for its secret.
     logic [$clog2(256/Lanes)-1:0] beat_q;
 
     assign blocked = pending_q[tag_o.secret];
