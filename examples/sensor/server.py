@@ -24,7 +24,7 @@ class Server:
                 return self._open_session(bytes.fromhex(ciphertext))
             case ["reading", nonce, sealed]:
                 return self._open_reading(bytes.fromhex(nonce), bytes.fromhex(sealed))
-        raise ValueError(f"the sensor said {line.strip()[:60]!a}")
+        raise ValueError(f"neither one session nor one reading: {line.strip()[:60]!a}")
 
     def _open_session(self, ciphertext: bytes) -> str:
         # An altered ciphertext gives an unrelated secret, which shows at the first reading.

@@ -1,5 +1,6 @@
 /* libFuzzer on the test port. A plain parser, which has the whole line before it, predicts every
- * reply. In the input, 0xFF N stands for 32 N bytes as hex, so that long requests are in reach. */
+ * reply. In the input, 0xFF N stands for 64 N - 1 hex digits: long requests are in reach, and the
+ * last digit of a field is open to mutation. */
 #define _DEFAULT_SOURCE
 #include <assert.h>
 #include <ctype.h>
@@ -142,7 +143,7 @@ static void expand(const uint8_t *data, size_t size) {
             input[input_size++] = (char)data[i];
             continue;
         }
-        for (size_t n = (size_t)64 * data[++i]; n && input_size < TEXT_SIZE; n--) {
+        for (size_t n = (size_t)64 * data[++i]; n > 1 && input_size < TEXT_SIZE; n--) {
             input[input_size++] = "0123456789abcdefABCDEF"[(n * (i + 1)) % 22];
         }
     }

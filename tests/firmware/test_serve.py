@@ -72,4 +72,4 @@ def test_a_silent_board_is_reported(monkeypatch):
 
 
 def test_the_parser_survives_fuzzing():
-    assert b"Done 4000 runs" in make("fuzz-port", "FUZZ_PORT=-seed=1 -runs=4000").stderr
+    assert b"Done 20000 runs" in make("fuzz-port", "FUZZ_PORT=-seed=1 -runs=20000").stderr

@@ -53,7 +53,7 @@ class Soc:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._simulator.sim_close(self._soc)
+        self._simulator.soc_close(self._soc)
 
     def send(self, line: bytes) -> None:
         if not self._simulator.soc_send(self._soc, line + b"\n", len(line) + 1):
