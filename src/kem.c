@@ -18,38 +18,38 @@ typedef struct {
     const uint8_t *matrix;
 } job_with_matrix;
 
-SABER_INLINE uint8_t *job_pair(void *job) {
+static inline uint8_t *job_pair(void *job) {
     return saber_pair(job);
 }
 
-SABER_INLINE void job_hash_h(void *job, saber_outputs out, saber_inputs in, size_t size) {
+static inline void job_hash_h(void *job, saber_outputs out, saber_inputs in, size_t size) {
     saber_hash_h(&((saber_job *)job)->sponge, out.first, in.first, size);
 }
 
-SABER_INLINE void job_hash_g(void *job) {
+static inline void job_hash_g(void *job) {
     saber_hash_g(&((saber_job *)job)->sponge, saber_pair(job));
 }
 
-SABER_INLINE void job_keygen(void *job, uint8_t *pk, uint8_t *sk, const uint8_t *coins) {
+static inline void job_keygen(void *job, uint8_t *pk, uint8_t *sk, const uint8_t *coins) {
     saber_pke_keygen(job, pk, sk, coins);
 }
 
-SABER_INLINE void job_encrypt(void *job, uint8_t *ct, const uint8_t *expected, saber_inputs pk,
-                              uint8_t *message) {
+static inline void job_encrypt(void *job, uint8_t *ct, const uint8_t *expected, saber_inputs pk,
+                               uint8_t *message) {
     saber_pke_encrypt(job, ct, expected, pk.first, message, saber_pair(job) + SABER_SEED_BYTES);
 }
 
-SABER_INLINE void job_encrypt_stored(void *job, uint8_t *ct, const uint8_t *expected,
-                                     saber_inputs pk, uint8_t *message) {
+static inline void job_encrypt_stored(void *job, uint8_t *ct, const uint8_t *expected,
+                                      saber_inputs pk, uint8_t *message) {
     saber_pke_encrypt_stored(job, ct, expected, pk.first, message,
                              saber_pair(job) + SABER_SEED_BYTES, ((job_with_matrix *)job)->matrix);
 }
 
-SABER_INLINE void job_decrypt(void *job, uint8_t *message, const uint8_t *ct, saber_inputs sk) {
+static inline void job_decrypt(void *job, uint8_t *message, const uint8_t *ct, saber_inputs sk) {
     saber_pke_decrypt(job, message, ct, sk.first);
 }
 
-SABER_INLINE uint32_t job_fault(void *job, size_t exchange) {
+static inline uint32_t job_fault(void *job, size_t exchange) {
     (void)exchange;
     return ((saber_job *)job)->fault;
 }

@@ -199,7 +199,7 @@ SABER_AVX2_INLINE void wipe_vectors(uint8_t *start, size_t size) {
 #if defined(__OPTIMIZE__)
 enum { AVX2_STACK_BYTES = 4096 };
 #else
-enum { AVX2_STACK_BYTES = 24576 };
+enum { AVX2_STACK_BYTES = 49152 };
 #endif
 
 SABER_AVX2 static void avx2_clean_up(saber_work *work, size_t size) {
