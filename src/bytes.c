@@ -62,11 +62,14 @@ void saber_wipe_lanes(void *aligned, size_t size) {
     }
 }
 
-/* The profiles' depths are measured with gcc at -O2. Other builds may have larger frames. */
+/* The profiles' depths are measured with gcc 12 at -O2, file by file. Other builds may have
+ * larger frames. No macro tells of -O1, -O3 or LTO, so CMake does. */
 #if !defined(__OPTIMIZE__)
 enum { STACK_MARGIN = 2048 };
-#elif defined(__clang__) || defined(__OPTIMIZE_SIZE__)
+#elif defined(__clang__) || defined(__OPTIMIZE_SIZE__) || defined(SABER_OTHER_FLAGS)
 enum { STACK_MARGIN = 256 };
+#elif defined(SABER_AMALGAMATION) || __GNUC__ != 12
+enum { STACK_MARGIN = 64 };
 #else
 enum { STACK_MARGIN = 0 };
 #endif
