@@ -6,6 +6,7 @@ import subprocess
 import pytest
 
 from bench.images import ROOT, make
+from tests.code_blocks import code_in
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md")), *ROOT.glob("examples/**/*.md")]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
@@ -42,7 +43,7 @@ def test_every_page_can_be_reached():
 
 def run_c(page, tmp_path, program):
     """The page's one block of C stands for BLOCK in the program, which must exit with 0."""
-    [block] = re.findall(r"```c\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
+    [block] = code_in(page, "c")
     (tmp_path / "main.c").write_text(program.replace("BLOCK", block))
     make("library-host")
     command = [ROOT / "build/host/cc", f"-I{ROOT}/src", "main.c", "-o", "main"]

@@ -5,13 +5,12 @@ import os
 import re
 import shlex
 import shutil
-import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parents[2]
+from tests.code_blocks import ROOT, code_blocks, shell
 
 
 @pytest.mark.parametrize("page", ["python.md", "formats.md"])
@@ -25,14 +24,14 @@ def test_code_blocks(scratch, monkeypatch, page):
         Path(name).chmod(0o755)
     monkeypatch.setenv("PATH", str(scratch), prepend=os.pathsep)
 
-    blocks = re.findall(r"```(\w*)\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)
+    blocks = code_blocks(f"docs/{page}")
     assert {language for language, _ in blocks} == {"python", "sh"}
     names = {}
     for language, code in blocks:
         if language == "python":
             exec(code, names)
         else:
-            subprocess.run(["bash", "-euo", "pipefail", "-c", code], check=True)
+            shell(code)
 
 
 def test_the_table_of_sets(cli):

@@ -1,0 +1,1 @@
+"""The library as files for other people's trees."""
