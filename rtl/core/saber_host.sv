@@ -66,6 +66,7 @@ module saber_host
     logic [13:2] addr;
     target_e     target;
     error_e      refusal;
+    logic        proceeds;  // in Act, with no refusal
     logic [31:0] data;
   } access_t;
 
@@ -79,6 +80,7 @@ module saber_host
     logic        wiping;
     logic        after_reset;  // the wipe also clears the loaded program, and reports nothing
     logic [10:0] wipe_count;
+    logic        wipe_ends;
   } core_t;
 
   access_t access_q, access_d;
@@ -138,11 +140,12 @@ module saber_host
   logic [1:0] response;
 
   assign acts = access_q.phase == Act;
-  assign reads = acts && access_q.refusal == ErrorNone && !access_q.write;
-  assign writes = acts && access_q.refusal == ErrorNone && access_q.write;
+  assign reads = access_q.proceeds && !access_q.write;
+  assign writes = access_q.proceeds && access_q.write;
 
   always_comb begin
     access_d = access_q;
+    access_d.proceeds = access_q.phase == Check && refusal == ErrorNone;
     case (access_q.phase)
       Idle: begin
         // When both directions wait, they take turns.
@@ -198,7 +201,8 @@ module saber_host
 
   always_comb begin
     core_d = core_q;
-    core_d.launch = commanded && !wipe;
+    core_d.launch = commanded && command.operation != OperationWipe;
+    core_d.wipe_ends = core_q.wipe_count == 1 && !wipe;
 
     if (writes && access_q.target == AtControl) begin
       core_d.control.irq_enable = control.irq_enable;
@@ -207,7 +211,7 @@ module saber_host
     if (commanded || (writes && access_q.target == AtStatus && acknowledge.done)) begin
       {core_d.status.done, core_d.status.error} = {1'b0, ErrorNone};
     end
-    if (acts && access_q.refusal != ErrorNone) core_d.status.error = access_q.refusal;
+    if (acts && !access_q.proceeds) core_d.status.error = access_q.refusal;
 
     if (running) core_d.cycles = core_q.cycles + 1'b1;
     if (core_q.launch) core_d.cycles = 1;
@@ -225,7 +229,7 @@ module saber_host
     if (core_q.wiping) begin
       {core_d.routine, core_d.level, core_d.status.key_level} = '0;
       core_d.wipe_count = core_q.wipe_count - 1'b1;
-      if (core_q.wipe_count == 0) begin
+      if (core_q.wipe_ends) begin
         {core_d.wiping, core_d.after_reset, core_d.status.busy} = '0;
         core_d.status.done = !core_q.after_reset || wipe;
       end

@@ -127,9 +127,9 @@ module saber_pack
   // Words
 
   logic [1:0] beats_q;  // in the rounder
-  logic [2:0] verifying_q;
+  logic [1:0] verifying_q;
   logic [13*Lanes-1:0] bits;
-  logic packed_valid, emit_q, mismatch;
+  logic packed_valid, emit_q, draining_q, mismatch;
   word_t packed_word;
   addr_t addr_q;
 
@@ -171,16 +171,17 @@ module saber_pack
   assign writing_o = !idle_o && !mode_q.verifies;
   assign void_o = op_q == OpCmov && !mismatch;
   assign verify_o = emit_q && mode_q.verifies;
-  assign idle_o = !active_q && beats_q == 0 && !emit_q && verifying_q == 0;
+  assign idle_o = !active_q && !draining_q;
 
   always_ff @(posedge clk_i) begin
     beats_q <= {beats_q[0], beat};
     emit_q <= packed_valid || move;
-    verifying_q <= {verifying_q[1:0], verify_o};
+    verifying_q <= {verifying_q[0], verify_o};
+    draining_q <= active_q || beats_q[0] || packed_valid || verify_o || verifying_q != 0;
     word_o <= op_q == OpClear ? '0 : mode_q.moves ? word : packed_word;
     if (emit_q) addr_q <= addr_q + 1'b1;
     if (start_i) addr_q <= instr_i.addr;
-    if (zeroize_i) {beats_q, emit_q, verifying_q, addr_q} <= '0;
+    if (zeroize_i) {beats_q, emit_q, verifying_q, draining_q, addr_q} <= '0;
   end
 
 endmodule

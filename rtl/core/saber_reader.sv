@@ -32,12 +32,11 @@ module saber_reader
   logic [7:0] words_q;
   logic [QueueBits:0] owed_q;  // granted, and not yet taken from the queue
   logic [QueueBits:0] head_q, tail_q;
-  logic take;
+  logic take, owes_q;
 
   assign take = valid_o && ready_i;
   assign read_o = '{valid: fetching_o && !owed_q[QueueBits], addr: addr_q};
-  assign idle_o = !fetching_o && owed_q == 0;
-  assign valid_o = head_q != tail_q;
+  assign idle_o = !fetching_o && !owes_q;
   assign word_o = queue[head_q[QueueBits-1:0]];
 
   always_ff @(posedge clk_i) begin
@@ -46,12 +45,16 @@ module saber_reader
     end else if (reply_i.grant) begin
       {fetching_o, addr_q, words_q} <= {words_q != 1, addr_q + 1'b1, words_q - 1'b1};
     end
-    if (reply_i.grant != take) owed_q <= owed_q + (take ? '1 : 1);
+    // The handshakes come late in the cycle, so they only select.
+    if (reply_i.grant != take) begin
+      {owes_q, owed_q} <= take ? {owed_q != 1, owed_q - 1'b1} : {1'b1, owed_q + 1'b1};
+    end
+    valid_o <= reply_i.arrive || (take ? head_q + 1'b1 != tail_q : valid_o);
     if (take) head_q <= head_q + 1'b1;
     if (reply_i.arrive) tail_q <= tail_q + 1'b1;
     if (reply_i.arrive || zeroize_i) queue[tail_q[QueueBits-1:0]] <= word_i;
     if (zeroize_i) begin
-      {fetching_o, addr_q, words_q, owed_q, head_q} <= '0;
+      {fetching_o, addr_q, words_q, owes_q, owed_q, head_q, valid_o} <= '0;
       tail_q <= zeroize_addr_i[QueueBits:0];
     end
   end

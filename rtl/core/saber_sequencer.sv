@@ -31,34 +31,36 @@ module saber_sequencer
 
   logic [8:0] pc_q;
   instr_t fetched_q;
-  logic running_q, fetched_valid_q, advance;
+  logic running_q, fetched_valid_q, advance, known;
 
   // What the instruction in instr_o is for: one of these, or none while there is no instruction.
   typedef struct packed {
     logic     ends;
     logic     waits;
-    logic     illegal;
     engines_t engine;
   } kind_t;
 
   kind_t kind_q, kind_d;
 
+  // The RAM answers late, so this looks at few bits. An unknown instruction may thus start an
+  // engine, but the wipe follows in the next cycle.
   always_comb begin
     kind_d = '0;
-    case (fetched_q.op)
-      OpEnd: kind_d.ends = 1'b1;
-      OpWait: kind_d.waits = 1'b1;
-      OpShake128, OpSha3_256, OpSha3_512, OpDigest: kind_d.engine.hash = 1'b1;
-      OpSample, OpSampleKeep, OpLoadSecret, OpMultiplyXof, OpMultiply: kind_d.engine.feed = 1'b1;
-      OpRound, OpEncrypt, OpDecrypt, OpStoreSecret, OpVerifyRound, OpVerifyEncrypt, OpCopy, OpCmov,
-          OpClear:
-      kind_d.engine.pack = 1'b1;
-      default: kind_d.illegal = 1'b1;
+    case (fetched_q.op[5:4])
+      OpShake128[5:4]: kind_d.engine.hash = 1'b1;
+      OpSample[5:4]: kind_d.engine.feed = 1'b1;
+      OpRound[5:4]: kind_d.engine.pack = 1'b1;
+      default: {kind_d.waits, kind_d.ends} = fetched_q.op[0] == OpWait[0] ? 2'b10 : 2'b01;
     endcase
   end
 
+  assign known = instr_o.op inside {
+    OpEnd, OpWait, OpShake128, OpSha3_256, OpSha3_512, OpDigest,
+    OpSample, OpSampleKeep, OpLoadSecret, OpMultiplyXof, OpMultiply,
+    OpRound, OpEncrypt, OpDecrypt, OpStoreSecret, OpVerifyRound, OpVerifyEncrypt,
+    OpCopy, OpCmov, OpClear
+  };
   assign start_o = kind_q.engine & ready_i;
-  assign illegal_o = kind_q.illegal;
   assign advance = kind_q == 0 || start_o != 0 ||
       (kind_q.waits && (instr_o.tag[2:0] & ~idle_i) == 0);
 
@@ -76,6 +78,7 @@ module saber_sequencer
     end
     if (launch_i) {running_q, pc_q} <= {1'b1, entry(routine_i, level_i)};
     finished_o <= kind_q.ends && &idle_i;
+    illegal_o <= !zeroize_i && kind_q != 0 && !known;
     if (zeroize_i || finished_o) {running_q, fetched_valid_q, kind_q, finished_o, pc_q} <= '0;
   end
 

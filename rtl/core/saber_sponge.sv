@@ -9,7 +9,7 @@ module saber_sponge
 ) (
     input logic clk_i,
     input logic clear_i,
-    input op_e  function_i,
+    input op_e  function_i,  // from a cycle before its first word
 
     input  logic  in_valid_i,
     output logic  in_ready_o,
@@ -48,7 +48,7 @@ module saber_sponge
     running_q <= !clear_i && (restart || !resting);
   end
 
-  logic [4:0] lane_q, last_lane;
+  logic [4:0] lane_q, last_lane_q;
   logic put, get, at_last_lane;
   logic full_q, full_d;  // a whole block has come in
   logic padded_q, squeezing_q;
@@ -59,15 +59,15 @@ module saber_sponge
   logic [InLanes-1:0] add;
   word_t [OutLanes-1:0] block_out;
 
-  assign last_lane = function_i == OpShake128 ? 5'd20 : function_i == OpSha3_256 ? 5'd16 : 5'd8;
-  assign at_last_lane = lane_q == last_lane;
-  assign in_word = !in_pad_i ? in_word_i : function_i == OpShake128 ? 64'h1f : 64'h06;
+  assign at_last_lane = lane_q == last_lane_q;
+  assign in_word = !in_pad_i ? in_word_i : last_lane_q == 20 ? 64'h1f : 64'h06;
   assign put = in_valid_i && in_ready_o;
   assign get = available && (!out_valid_o || out_ready_i);
   assign full_d = put ? at_last_lane || in_pad_i : full_q && !absorb;
 
   always_ff @(posedge clk_i) begin
     if (put || get) lane_q <= at_last_lane || (put && in_pad_i) ? '0 : lane_q + 1'b1;
+    last_lane_q <= function_i == OpShake128 ? 5'd20 : function_i == OpSha3_256 ? 5'd16 : 5'd8;
     if (put) padded_q <= in_pad_i;
     if (absorb) squeezing_q <= padded_q;
     if (get) out_word_o <= block_out[lane_q];
@@ -122,7 +122,7 @@ module saber_sponge
     end else begin : g_rest
       assign summed = permuted;
     end
-    assign closes = i inside {8, 16, 20} && absorb && padded_q && last_lane == 5'(i);
+    assign closes = i inside {8, 16, 20} && absorb && padded_q && last_lane_q == 5'(i);
     assign state_d[i] = {summed[63] ^ closes, summed[62:0]};
   end
 

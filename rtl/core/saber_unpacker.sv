@@ -23,12 +23,12 @@ module saber_unpacker
 
   logic [63:Lanes] rest_q;  // its highest Lanes * left_q bits are unread
   logic [CountBits-1:0] left_q, left_d;
-  logic short;
+  logic short_q;  // left_q < width_i; with nothing left, that holds at any width
   logic [127-Lanes:0] window;
 
-  assign {short, left_d} = {1'b0, left_q} - (CountBits + 1)'(width_i);
-  assign valid_o = !short || word_valid_i;
-  assign word_ready_o = short && ready_i;
+  assign left_d = left_q - CountBits'(width_i);
+  assign valid_o = !short_q || word_valid_i;
+  assign word_ready_o = short_q && ready_i;
 
   always_comb begin  // the longest shift comes first, which keeps the later ones narrow
     window = {word_i, rest_q};
@@ -37,9 +37,10 @@ module saber_unpacker
   end
 
   always_ff @(posedge clk_i) begin
-    if (valid_o && ready_i) left_q <= left_d;
+    if (valid_o && ready_i) {left_q, short_q} <= {left_d, left_d < CountBits'(width_i)};
     if (word_valid_i && word_ready_o) rest_q <= word_i[63:Lanes];
     if (zeroize_i) {left_q, rest_q} <= '0;
+    if (zeroize_i) short_q <= 1'b1;
   end
 
 endmodule

@@ -49,6 +49,7 @@ module saber_smop
 
   // Bit n of each is for the step that was taken n + 1 cycles ago.
   logic [1:0] step_delay_q, shift_public_q, load_q;
+  logic shift_secret_q;
 
   always_ff @(posedge clk_i) begin
     if (ends_pass && &pass_q) running_q <= 1'b0;
@@ -56,11 +57,12 @@ module saber_smop
     if (prime) tag_q <= waiting_tag;
     public_block_q <= ~step_q;
     step_delay_q <= {step_delay_q[0], step};
+    shift_secret_q <= step;
     // The last matrix of one pass is, but for its signs, the first of the next.
     shift_public_q <= {shift_public_q[0], prime || (step && (step_q != 0 || first_pass))};
     load_q <= {load_q[0], prime || first_pass};
-    if (zeroize_i) {running_q, tag_q, step_delay_q, shift_public_q} <= '0;
-    if (zeroize_i) {pass_q, step_q, load_q} <= '1;
+    if (zeroize_i) {running_q, tag_q, step_delay_q} <= '0;
+    if (zeroize_i) {pass_q, step_q, shift_secret_q, shift_public_q, load_q} <= '1;
   end
 
   secret_t [U-1:0] secret_block, d;
@@ -89,7 +91,7 @@ module saber_smop
       .Taps  (1)
   ) u_secret_ring (
       .clk_i,
-      .shift_i(step_delay_q[0] || zeroize_i),
+      .shift_i(shift_secret_q),
       .load_i (load_q[0]),
       .block_i(secret_block),
       .taps_o (d)
@@ -101,7 +103,7 @@ module saber_smop
       .Taps  (2)
   ) u_public_ring (
       .clk_i,
-      .shift_i(shift_public_q[1] || zeroize_i),
+      .shift_i(shift_public_q[1]),
       .load_i (load_q[1]),
       .block_i(public_block),
       .taps_o (g)
