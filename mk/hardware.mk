@@ -6,7 +6,7 @@ HW = $(INSTALL) hardware && $(PYTHON) -m tools.hw
 
 LINTS += lint-rtl
 SERVE_TARGETS += $(CONFIGS)
-.PHONY: lint-rtl generate-rtl rtl-files area route $(CONFIGS:%=serve-%)
+.PHONY: lint-rtl generate-rtl rtl-files verilog area route prove assemble hw-report $(CONFIGS:%=serve-%)
 
 lint-rtl:
 	@$(HW) lint $(CONFIGS)
@@ -30,4 +30,19 @@ area: ## count a coprocessor's LUTs, flip-flops, DSPs and block RAMs with Yosys 
 
 route: ## place and route a coprocessor on an ECP5-85k, and print its frequency [CONFIG=]
 	@$(call require,CONFIG,$(CONFIGS))
-	@$(INSTALL) synthesis hw-report && $(HW) route $(CONFIG)
+	@$(INSTALL) synthesis route && $(HW) route $(CONFIG)
+
+verilog: ## write a coprocessor as one file of plain Verilog, and print its path [CONFIG=]
+	@$(call require,CONFIG,$(CONFIGS))
+	@$(INSTALL) synthesis && $(HW) verilog $(CONFIG)
+
+prove: ## prove that no bus read of a locked coprocessor returns secret storage [CONFIG=]
+	@$(call require,CONFIG,$(CONFIGS))
+	@$(INSTALL) synthesis && $(HW) prove $(CONFIG)
+
+assemble: ## print the words of a program for the coprocessor: SOURCE= [SET=]
+	@$(HW).asm --set $(SET) "$(or $(SOURCE),$(error name a file with SOURCE=))"
+
+MEASURE ?= cycles area mhz
+hw-report: ## measure the coprocessors, and rewrite their tables and plots [CONFIGS= MEASURE=]
+	@$(INSTALL) synthesis route plot && $(HW).report --configs $(CONFIGS) --measure $(MEASURE)

@@ -1,8 +1,5 @@
 """Time against RAM on one core, at level 3."""
 
-from io import StringIO
-
-import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import NullLocator
@@ -10,6 +7,8 @@ from matplotlib.ticker import NullLocator
 from bench.images import MAIN_PROFILES
 from bench.report.peers import PEERS
 from saber_kem import _figures
+from tools import pictures
+from tools.pictures import OURS, THEIRS
 
 CORE_NAMES = {"rv32": "RV32IM (SiFive E31)", "m4": "Cortex-M4", "m0": "Cortex-M0"}
 FAMILIES = {  # by the start of a profile's name: legend, marker, colour
@@ -17,7 +16,6 @@ FAMILIES = {  # by the start of a profile's name: legend, marker, colour
     ("strategy",): ("Saber+ paper's profiles", "^", "#009e73"),
     ("toom", "karatsuba"): ("ARM paper's profiles", "v", "#999999"),
 }
-OURS, THEIRS = "#0050a0", "#d55e00"
 Point = tuple[float, float]  # bytes of RAM, thousands of cycles
 
 
@@ -83,7 +81,4 @@ def figure(core: str) -> Figure:
 
 
 def svg(core: str) -> str:
-    text = StringIO()
-    with matplotlib.rc_context({"font.size": 11, "svg.hashsalt": "saber", "svg.fonttype": "none"}):
-        figure(core).savefig(text, format="svg", metadata={"Date": None, "Creator": None})
-    return text.getvalue()
+    return pictures.svg(lambda: figure(core))

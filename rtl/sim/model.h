@@ -4,7 +4,12 @@
 
 #include <verilated_save.h>
 
+#if __has_include("Vtop.h")
 #include "Vtop.h"
+#else // FuseSoC names the class after the module
+#include "Vsaber_coprocessor.h"
+using Vtop = Vsaber_coprocessor;
+#endif
 
 #define EXPORT extern "C" __attribute__((visibility("default")))
 

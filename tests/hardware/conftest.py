@@ -1,6 +1,7 @@
 import pytest
 
 from tools.hw import configurations
+from tools.hw.core import Core
 
 
 @pytest.fixture(
@@ -9,3 +10,9 @@ from tools.hw import configurations
 )
 def config(request):
     return request.param
+
+
+@pytest.fixture
+def core(config):
+    with Core(config) as opened:
+        yield opened

@@ -3,7 +3,8 @@
 from random import Random
 
 import pytest
-from multiplier_bench import Bench, N, Script
+
+from tests.hardware.multiplier_bench import Bench, N, Script
 
 STALLS = [(0, 0), (50, 50), (90, 0), (0, 97)]  # percent of the cycles, on inputs and on results
 

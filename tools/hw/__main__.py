@@ -4,13 +4,15 @@ import argparse
 import sys
 from collections.abc import Callable
 
-from tools.hw import ROOT, ToolError, area, configurations, route, sources, verilate
+from tools.hw import ROOT, ToolError, area, configurations, proof, route, sources, verilate, yosys
 
 JOBS: dict[str, Callable[[str], object]] = {
     "files": lambda config: "\n".join(str(path.relative_to(ROOT)) for path in sources(config)),
     "lint": verilate.lint,
     "area": area.describe,
     "route": route.describe,
+    "prove": proof.describe,
+    "verilog": lambda config: yosys.local(yosys.verilog(config)),
     "simulator": verilate.coprocessor,
 }
 

@@ -5,6 +5,7 @@ import ast
 import operator
 import re
 import sys
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -126,8 +127,9 @@ def encode(mnemonic: str, values: list[int]) -> int:
 
 
 def read(path: Path) -> list[Line]:
-    lines = []
-    for number, text in enumerate(path.read_text(encoding="utf-8-sig").split("\n"), 1):
+    data, lines = path.read_bytes(), []
+    encoding = "utf-16" if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else "utf-8-sig"
+    for number, text in enumerate(data.decode(encoding).splitlines(), 1):
         if parts := text.partition("#")[0].split(maxsplit=1):
             operands = [operand.strip() for rest in parts[1:] for operand in rest.split(",")]
             lines.append(Line(path, number, parts[0], operands))

@@ -1,11 +1,12 @@
-"""Writes the files that derive from the register map and the built-in programs."""
+"""Writes the files that derive from the register map, the programs and the list of sources."""
 
 import re
 from pathlib import Path
 
 from saber_kem.sets import ROUND_3
 from tools.gen import banner
-from tools.hw import ROOT, RTL, asm, regmap
+from tools.hw import ROOT, RTL, asm, regmap, sources
+from tools.pages import with_section
 
 ROUTINES = ("keygen", "encaps", "decaps")  # in the order of their operation codes
 LOADED = 384  # where the writable part of the program memory begins
@@ -44,11 +45,9 @@ def programs() -> list[str]:
     ]
 
 
-def with_section(text: str, name: str, lines: list[str]) -> str:
-    """A Markdown page with what stands between <!-- name --> and <!-- end --> replaced."""
-    head, rest = text.split(f"<!-- {name} -->\n")
-    tail = re.split("(?=<!-- end -->)", rest, maxsplit=1)[1]
-    return f"{head}<!-- {name} -->\n" + "\n".join(lines) + f"\n{tail}"
+def core_file(text: str) -> str:
+    listed = "".join(f"      - {path.relative_to(RTL)}\n" for path in sources())
+    return re.sub(r"(?<=rewrites this list\n)(      - .*\n)*", listed, text)
 
 
 def generate() -> dict[Path, str]:
@@ -65,6 +64,7 @@ def generate() -> dict[Path, str]:
             "tools.hw.generate", "The register map of rtl/saber.rdl."
         )
         + "\n".join(header),
+        RTL / "saber.core": core_file((RTL / "saber.core").read_text()),
         MANUAL: with_section(MANUAL.read_text(), "registers", regmap.markdown()),
     }
 

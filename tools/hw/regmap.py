@@ -44,6 +44,7 @@ def _constants() -> dict[str, Any]:
     }
 
 
+@cache
 def addresses() -> dict[str, range]:
     """The bytes of each register and window."""
     return {
@@ -52,8 +53,23 @@ def addresses() -> dict[str, range]:
     }
 
 
+@cache
 def codes(field: str) -> dict[str, int]:
     return {member.name: member.value for member in _encodings()[field]}
+
+
+@cache
+def _fields(register: str) -> dict[str, tuple[int, int]]:
+    [node] = (node for node in _registers() if node.inst_name == register)
+    return {field.inst_name: (field.low, field.width) for field in node.fields()}
+
+
+def encode(register: str, **values: int) -> int:
+    return sum(value << _fields(register)[name][0] for name, value in values.items())
+
+
+def decode(register: str, word: int) -> dict[str, int]:
+    return {name: (word >> low) % 2**width for name, (low, width) in _fields(register).items()}
 
 
 def _camel(name: str) -> str:

@@ -22,9 +22,8 @@ def script(log: Path, *commands: str) -> str:
     return log.read_text()
 
 
-def read(config: str) -> str:
-    files = " ".join(map(local, sources(config)))
-    return f'{SLANG} --top {TOP} -GConfig="{config}" {files}'
+def read(config: str, files: list[Path]) -> str:
+    return f'{SLANG} --top {TOP} -GConfig="{config}" {" ".join(map(local, files))}'
 
 
 def _shape(body: str) -> str:
@@ -60,7 +59,29 @@ def elaborated(config: str) -> Path:
     target = BUILD / config / "design.il"
 
     def make() -> None:
-        script(target.with_suffix(".log"), read(config), f"write_rtlil -readable {local(target)}")
+        write = f"write_rtlil -readable {local(target)}"
+        script(target.with_suffix(".log"), read(config, sources(config)), write)
         target.write_text(merge_twins(target.read_text()))
 
     return cached(target, [Path(__file__), PINS, *sources(config)], make)
+
+
+def verilog(config: str) -> Path:
+    """The configuration as one file of Verilog-2005, which keeps the hints for synthesis."""
+    design, target = elaborated(config), BUILD / config / f"{TOP}.v"
+
+    def make() -> None:
+        noise = "-unset src -unset hdlname -unset unused_bits"
+        commands = [f"read_rtlil {local(design)}", "proc", "opt -fast -purge -nosdff"]
+        commands += [f"setattr {noise}", f"setattr -mod {noise}", f"write_verilog {local(target)}"]
+        script(target.with_name("verilog.log"), *commands)
+        # Short names in place of the modules' paths.
+        numbers: dict[str, int] = {}
+        text = re.sub(
+            r"\\(saber_\w+)\$\S+",
+            lambda name: f"{name[1]}_{numbers.setdefault(name[0], len(numbers))}",
+            target.read_text(),
+        )
+        target.write_text(f"// The Saber coprocessor as {config}. From `make verilog`.\n{text}")
+
+    return cached(target, [Path(__file__), design], make)

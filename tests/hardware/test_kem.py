@@ -1,0 +1,73 @@
+"""The whole KEM, through `make serve`: the device protocol, the C driver and the bus port."""
+
+import hashlib
+import subprocess
+from functools import partial
+
+import pytest
+
+from saber_kem import conformance, kat
+from saber_kem.device import Device
+from saber_kem.sets import ROUND_3
+from tests.digests import DIGESTS
+from tools.hw import ROOT, published
+from tools.hw.core import OPERATIONS
+from tools.hw.report import recorded
+
+NAMES = [params.name for params in ROUND_3]
+
+# Keygen, encaps and decaps at level 3.
+MOST_CYCLES = {"tmvp": (1500, 2000, 2400), "ntt": (3060, 4961, 5910)}
+MOST_CYCLES_IN_ALL = {"schoolbook": 301_000}
+SMOP_OVERHEAD = 1000
+
+
+def serve(config):
+    return Device.spawn(["make", "-s", "serve", f"TARGET={config}"], timeout=120, cwd=ROOT)
+
+
+@pytest.fixture(scope="module")
+def report(config, request):
+    records, rejections = (10, 20) if request.config.getoption("--long") else (2, 4)
+    with serve(config) as device:
+        assert (device.info.name, list(device.info.sets)) == (config, NAMES)
+        return conformance.run(device, records=records, rejections=rejections)
+
+
+def test_known_answers_rejections_bad_lines_and_constant_time(report):
+    assert not report.failures
+    assert all(set(report.cycles[name]) == set(OPERATIONS) for name in NAMES)
+
+
+def test_cycles_are_within_the_limits_and_as_recorded(config, report):
+    cycles = {
+        name: [report.cycles[name][operation][0] for operation in OPERATIONS] for name in NAMES
+    }
+    if config in MOST_CYCLES:
+        assert all(n <= most for n, most in zip(cycles["saber"], MOST_CYCLES[config], strict=True))
+    elif config in MOST_CYCLES_IN_ALL:
+        assert sum(cycles["saber"]) <= MOST_CYCLES_IN_ALL[config]
+    else:
+        for name in NAMES:
+            for count, floor in zip(cycles[name], published.smop_floors(config)[name], strict=True):
+                assert floor < count <= floor + SMOP_OVERHEAD
+    assert cycles == recorded()[config]["cycles"], "run `make hw-report MEASURE=cycles`"
+
+
+@pytest.mark.xdist_group("smop8")
+@pytest.mark.parametrize("params", ROUND_3, ids=NAMES)
+def test_all_official_records_on_smop8(params):
+    with serve("smop8") as device:
+        keygen, encaps = partial(device.keygen, params.name), partial(device.encaps, params.name)
+        records = list(kat.records(keygen, encaps))
+        text = kat.render(params, records)
+        assert hashlib.sha256(text.encode()).hexdigest() == DIGESTS[params.name]
+        for record in records:
+            assert device.decaps(params.name, record.sk, record.ct) == record.ss
+
+
+@pytest.mark.parametrize("target", ["area", "route", "rtl-files", "verilog", "prove"])
+def test_an_unknown_configuration_is_named(target):
+    command = ["make", "-s", target, "CONFIG=smop3"]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert done.returncode and "smop3 is not one of" in done.stderr and "smop8" in done.stderr

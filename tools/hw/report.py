@@ -1,0 +1,152 @@
+"""Measures configurations into docs/hardware.json, and redraws docs/coprocessor.md from that."""
+
+import argparse
+import json
+import sys
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+from saber_kem.sets import ROUND_3, SETS
+from tools import pictures
+from tools.hw import ROOT, ToolError, area, configurations, plot, published, route, timeline
+from tools.hw.core import OPERATIONS, Core
+from tools.hw.generate import MANUAL
+from tools.hw.published import Design
+from tools.pages import table, with_section
+
+DATA = ROOT / "docs/hardware.json"
+Figures = dict[str, dict[str, Any]]  # by configuration and measure
+
+
+def cycles(config: str) -> dict[str, list[int]]:
+    with Core(config) as core:
+        return {params.name: [core.run(name, params) for name in OPERATIONS] for params in ROUND_3}
+
+
+MEASURES: dict[str, Callable[[str], object]] = {
+    "cycles": cycles,
+    "area": area.by_block,
+    "mhz": route.megahertz,
+}
+
+
+def recorded() -> Figures:
+    stored = json.loads(DATA.read_text()) if DATA.exists() else {}
+    return {config: stored.get(config, {}) for config in configurations()}
+
+
+def record(config: str, measure: str) -> None:
+    """Each figure is saved at once: a whole report takes an hour or more."""
+    print(f"{config}: {measure}", file=sys.stderr)
+    value = MEASURES[measure](config)
+    figures = recorded()
+    figures[config][measure] = value
+    rows = {
+        name: ",\n".join(f'    "{key}": {json.dumps(own[key])}' for key in MEASURES if key in own)
+        for name, own in figures.items()
+    }
+    DATA.write_text(
+        "{\n" + ",\n".join(f'  "{k}": {{\n{v}\n  }}' for k, v in rows.items()) + "\n}\n"
+    )
+
+
+def _slashed(numbers: Iterable[float]) -> str:
+    return " / ".join(f"{number:,g}" for number in numbers)
+
+
+def designs(figures: Figures) -> list[Design]:
+    return [
+        Design(config, tuple(own["cycles"]["saber"]), **area.total(own["area"]))
+        for config, own in figures.items()
+        if "cycles" in own and "area" in own
+    ]
+
+
+def design_table(figures: Figures) -> list[str]:
+    """Each configuration, and under it the published design that it implements."""
+
+    def row(design: Design, name: str, tool: str, mhz: str = "") -> list[object]:
+        counts = _slashed(design.cycles) + (" in all" if len(design.cycles) == 1 else "")
+        resources = (f"{number:,g}" for number in (design.lut, design.ff, design.dsp, design.bram))
+        return [name, counts, *resources, tool, round(design.area_time), mhz]
+
+    rows = []
+    for design in designs(figures):
+        own = figures[design.name]
+        mhz = (
+            f"{own['mhz']:.1f}" if own.get("mhz") else "too large" if "mhz" in own else "not routed"
+        )
+        rows.append(row(design, f"**`{design.name}`**", "Yosys", mhz))
+        if twin := published.DESIGNS.get(design.name):
+            rows.append(row(twin, twin.name, "Vivado"))
+    rows += [row(other, other.name, "Vivado") for other in published.OTHERS]
+    header = ["design", "keygen / encaps / decaps", "LUT", "FF", "DSP", "BRAM", "counted by"]
+    return table([*header, "area × time", "MHz"], rows)
+
+
+def level_table(figures: Figures) -> list[str]:
+    rows = []
+    for config, own in figures.items():
+        if counts := own.get("cycles"):
+            floors = published.smop_floors(config)
+            over = [
+                n - least
+                for name in floors
+                for n, least in zip(counts[name], floors[name], strict=True)
+            ]
+            rows.append([f"`{config}`", *map(_slashed, counts.values()), max(over, default="")])
+    return table(["", *(f"`{params.name}`" for params in ROUND_3), "most over the floor"], rows)
+
+
+def block_table(figures: Figures) -> list[str]:
+    def cell(config: str, block: str) -> str:
+        if not (own := figures[config].get("area", {}).get(block)):
+            return ""
+        theirs = published.BLOCKS[block].get(config)
+        return _slashed([own["lut"], own["ff"]]) + (f" ({_slashed(theirs)})" if theirs else "")
+
+    rows = [[block, *(cell(config, block) for config in figures)] for block in published.BLOCKS]
+    return table(["block", *(f"`{config}`" for config in figures)], rows)
+
+
+def manual(figures: Figures) -> str:
+    text = MANUAL.read_text()
+    for name, draw in {
+        "designs": design_table,
+        "levels": level_table,
+        "blocks": block_table,
+    }.items():
+        text = with_section(text, name, draw(figures))
+    return text
+
+
+def documents(figures: Figures) -> dict[Path, str]:
+    traces = {name: timeline.trace(name, "decaps", SETS["saber"]) for name in ("smop8", "tmvp")}
+    images = ROOT / "docs/images"
+    return {
+        MANUAL: manual(figures),
+        images / "hardware.svg": pictures.svg(lambda: plot.area_against_cycles(designs(figures))),
+        images / "decapsulation.svg": pictures.svg(lambda: plot.timelines(traces)),
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="make hw-report", description=__doc__)
+    parser.add_argument("--configs", nargs="*", choices=configurations(), default=configurations())
+    parser.add_argument("--measure", nargs="*", choices=MEASURES, default=MEASURES)
+    args = parser.parse_args()
+    try:
+        for measure in args.measure:
+            for config in args.configs:
+                record(config, measure)
+        for path, text in documents(recorded()).items():
+            path.parent.mkdir(exist_ok=True)
+            path.write_text(text)
+    except ToolError as error:
+        sys.exit(str(error))
+    print("\n".join(design_table(recorded())))
+
+
+if __name__ == "__main__":
+    main()
