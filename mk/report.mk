@@ -1,7 +1,7 @@
 .PHONY: report
-report: ## measure every core, profile and level, and redraw the docs' tables and plots
+report: ## measure every core, profile and level, and redraw the docs' tables and plots [CHANGED=1]
 	@$(INSTALL) meter plot
-	@$(PYTHON) -m bench.report
+	@$(PYTHON) -m bench.report $(if $(CHANGED),--changed)
 
 generation-image-%: library-%
 	@mkdir -p build/images

@@ -5,8 +5,7 @@ import argparse
 from bench.report import documents, record
 
 parser = argparse.ArgumentParser(prog="bench.report", description=__doc__)
-parser.add_argument("--redraw", action="store_true", help="keep the recorded figures")
-if not parser.parse_args().redraw:
-    record.record()
+parser.add_argument("--changed", action="store_true", help="keep the figures of unchanged code")
+record.record(keep_unchanged=parser.parse_args().changed)
 for path, text in documents.render().items():
     path.write_text(text)

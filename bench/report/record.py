@@ -12,6 +12,8 @@ from bench.models import MODELS
 from saber_kem import _figures
 from saber_kem.sets import ROUND_3, SETS
 
+Measured = tuple[dict[str, object], list[dict[str, object]]]  # a profile's facts, and its rows
+
 
 def sets_of(profile: str) -> list[str]:
     """The three levels, and the other sets that the profile is meant for."""
@@ -42,7 +44,7 @@ def row(core: str, profile: str, set_name: str) -> dict[str, object]:
     }
 
 
-def _profile(core: str, profile: str) -> tuple[dict[str, object], list[dict[str, object]]]:
+def _profile(core: str, profile: str) -> Measured:
     def flash(only: str) -> int:
         return len(flash_content(build_image(core, profile, "saber", only)))
 
@@ -52,6 +54,14 @@ def _profile(core: str, profile: str) -> tuple[dict[str, object], list[dict[str,
     rows = [row(core, profile, set_name) for set_name in sets_of(profile)]
     print(f"measured {core} {profile}", flush=True)
     return {"digest": code_digest(core, profile), "flash_saved": saved}, rows
+
+
+def _profile_if_changed(core: str, profile: str) -> Measured:
+    facts = _figures.data()["profiles"].get(f"{core} {profile}")
+    if not facts or facts["digest"] != code_digest(core, profile):
+        return _profile(core, profile)
+    rows = _figures.data()["rows"]
+    return facts, [row for row in rows if (row["core"], row["profile"]) == (core, profile)]
 
 
 def _one_item_a_line(data: dict[str, Any]) -> str:
@@ -66,10 +76,12 @@ def _one_item_a_line(data: dict[str, Any]) -> str:
     )
 
 
-def record() -> None:
+def record(*, keep_unchanged: bool) -> None:
     pairs = [(core, profile) for core in MODELS for profile in profiles()]
     with ProcessPoolExecutor() as pool:
-        results = list(pool.map(_profile, *zip(*pairs, strict=True)))
+        results = list(
+            pool.map(_profile_if_changed if keep_unchanged else _profile, *zip(*pairs, strict=True))
+        )
     data = {
         "profiles": {
             " ".join(pair): facts for pair, (facts, _) in zip(pairs, results, strict=True)
