@@ -146,6 +146,7 @@ module saber_feed
   secret_t [Lanes-1:0] secret;
   logic [Lanes-1:0] out_of_range, out_of_range_q;
   logic is_secret;
+  level_e level_q;  // a copy that can be placed beside the sampler
 
   assign is_secret = cut_q.valid && !cut_q.is_public;
   assign idle_o = reader_idle && !(waiting_q.valid || cutting_q.valid || cut_q.valid) &&
@@ -154,7 +155,7 @@ module saber_feed
   saber_sampler #(
       .Lanes(Lanes)
   ) u_sampler (
-      .level_i,
+      .level_i       (level_q),
       .from_key_i    (cut_q.from_memory),
       .bits_i        (bits_q),
       .secret_o      (secret),
@@ -162,6 +163,7 @@ module saber_feed
   );
 
   always_ff @(posedge clk_i) begin
+    level_q <= level_i;
     if (secret_ready_i) secret_valid_o <= 1'b0;
     if (keep_ready_i) keep_valid_o <= 1'b0;
     if (advance) begin

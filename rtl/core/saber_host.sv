@@ -247,12 +247,13 @@ module saber_host
   always_ff @(posedge clk_i) begin
     access_q <= access_d;
     core_q <= core_d;
+    // These reach the whole core, so they have registers of their own. No access is quick enough
+    // to meet the cycle by which they lag.
+    {zeroize_o, zeroize_addr_o} <= {core_q.wiping, core_q.wipe_count[9:0]};
     irq_o <= rst_ni && core_q.control.irq_enable &&
         (core_q.status.done || core_q.status.error != ErrorNone);
   end
 
-  assign zeroize_o = core_q.wiping;
-  assign zeroize_addr_o = core_q.wipe_count[9:0];
   assign {launch_o, routine_o, level_o} = {core_q.launch, core_q.routine, core_q.level};
 
 endmodule

@@ -106,21 +106,26 @@ module saber_pack
 
   logic [5:0] count_q;  // of polynomials, or of words to move
   logic [BeatBits-1:0] beat_q;
-  logic wants_result, can_beat;
+  logic wants_result_q, can_beat;
 
-  assign wants_result = active_q && !mode_q.moves && op_q != OpStoreSecret;
   assign can_beat = !mode_q.reads || operand_valid;
-  assign source_valid = wants_result && result_valid_i;
-  assign result_ready_o = wants_result && can_beat;
-  assign secret_ready_o = active_q && op_q == OpStoreSecret;
+  assign source_valid = wants_result_q && result_valid_i;
+  assign result_ready_o = wants_result_q && can_beat;
   assign beat = (source_valid && can_beat) || (secret_valid_i && secret_ready_o);
   assign move = active_q && mode_q.moves && (word_valid || !mode_q.reads);
 
   always_ff @(posedge clk_i) begin
     if (beat) beat_q <= beat_q + 1'b1;
-    if (move || (beat && &beat_q)) {active_q, count_q} <= {count_q != 1, count_q - 1'b1};
-    if (start_i) {active_q, count_q, mode_q, op_q} <= {1'b1, instr_i.tag, mode_d, instr_i.op};
-    if (zeroize_i) {active_q, count_q, beat_q, mode_q} <= '0;
+    if (move || (beat && &beat_q)) begin
+      count_q <= count_q - 1'b1;
+      if (count_q == 1) {active_q, secret_ready_o, wants_result_q} <= '0;
+    end
+    if (start_i) begin
+      {active_q, count_q, mode_q, op_q} <= {1'b1, instr_i.tag, mode_d, instr_i.op};
+      secret_ready_o <= instr_i.op == OpStoreSecret;
+      wants_result_q <= instr_i.op != OpStoreSecret && !mode_d.moves;
+    end
+    if (zeroize_i) {active_q, secret_ready_o, wants_result_q, count_q, beat_q, mode_q} <= '0;
     if (zeroize_i) op_q <= OpClear;
   end
 

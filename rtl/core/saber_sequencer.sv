@@ -1,5 +1,7 @@
 // Runs a program: hands each instruction, in order, to its engine as soon as that can take it.
 // There are no branches, so the time depends on the program alone.
+// Kept whole, since synthesis would let all paths around it grow as long as those from its RAM.
+(* keep_hierarchy *)
 module saber_sequencer
   import saber_pkg::*;
   import saber_programs_pkg::*;
@@ -31,7 +33,7 @@ module saber_sequencer
 
   logic [8:0] pc_q;
   instr_t fetched_q;
-  logic running_q, fetched_valid_q, advance, known;
+  logic running_q, fetched_valid_q, waited_q, advance, known;
 
   // What the instruction in instr_o is for: one of these, or none while there is no instruction.
   typedef struct packed {
@@ -61,8 +63,7 @@ module saber_sequencer
     OpCopy, OpCmov, OpClear
   };
   assign start_o = kind_q.engine & ready_i;
-  assign advance = kind_q == 0 || start_o != 0 ||
-      (kind_q.waits && (instr_o.tag[2:0] & ~idle_i) == 0);
+  assign advance = kind_q == 0 || start_o != 0 || waited_q;
 
   always_ff @(posedge clk_i) begin
     if (program_write_i) words[{2'b11, program_addr_i}] <= program_word_i;
@@ -77,6 +78,7 @@ module saber_sequencer
       kind_q <= fetched_valid_q ? kind_d : '0;
     end
     if (launch_i) {running_q, pc_q} <= {1'b1, entry(routine_i, level_i)};
+    waited_q <= kind_q.waits && !waited_q && (instr_o.tag[2:0] & ~idle_i) == 0;
     finished_o <= kind_q.ends && &idle_i;
     illegal_o <= !zeroize_i && kind_q != 0 && !known;
     if (zeroize_i || finished_o) {running_q, fetched_valid_q, kind_q, finished_o, pc_q} <= '0;

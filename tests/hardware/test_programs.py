@@ -110,7 +110,7 @@ def test_an_unknown_instruction_wipes_the_core(core, config):
 
 def test_a_program_ends_at_the_end_of_its_window(core):
     load(core, [asm.encode("wait", [0])] * (len(regmap.addresses()["PROGRAM"]) // 4))
-    assert 128 < core.run("run", LIGHT) < 140
+    assert 256 < core.run("run", LIGHT) < 270
     assert core.error() == "NONE"
 
 

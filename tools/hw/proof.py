@@ -7,7 +7,7 @@ from pathlib import Path
 from tools.hw import BUILD, RTL, TOP, ToolError, sources, yosys
 
 SEARCH_DEPTH = 22  # time to set the lock, to make another write, and to read
-INDUCTION_DEPTH = 6  # a read's way from its address to its data
+INDUCTION_DEPTH = 7  # a read's way from its address to its data
 
 
 class Verdict(Enum):

@@ -18,12 +18,20 @@ module saber_smop_cell
     output coeff_t [U-1:0] sums_o  // they stay until the next pass ends
 );
 
-  localparam int Pairs = U / 2, Latency = 4 + $clog2(Pairs);
+  localparam int Pairs = U / 2, Latency = 5 + $clog2(Pairs);
 
   logic [Latency-1:0] ends_q;
+  // An odd column works a cycle after the even one to whose sum it adds.
   coeff_t [2*U-1:1] diagonals;
+  coeff_t [2*U-2:1] diagonals_q;
+  digits_t [1:0][Pairs-1:0] digits_q;
 
   assign diagonals = {lower_i, upper_i};
+
+  always_ff @(posedge clk_i) begin
+    diagonals_q <= diagonals[2*U-2:1];
+    for (int i = 0; i < U; i++) digits_q[i%2][i/2] <= digits_i[i%2][i|1];
+  end
 
   always_ff @(posedge clk_i) {valid_o, ends_q} <= zeroize_i ? '0 : {ends_q, ends_pass_i};
 
@@ -36,18 +44,19 @@ module saber_smop_cell
       coeff_t entry, earlier, ones, sum;
       digits_t digits;
 
-      assign entry  = diagonals[U+row-column];
-      assign digits = digits_i[row>=column][column];
       assign sum[1:0] = ones[1:0];
 
       saber_smop_term #(13) u_ones (earlier, digits.ones, entry, ones);
       saber_smop_term #(11) u_fours (ones[12:2], digits.fours, entry[10:0], sum[12:2]);
 
       if (column % 2 == 0) begin : g_even
+        assign entry   = diagonals[U+row-column];
+        assign digits  = digits_i[row>=column][column];
         assign earlier = '0;
       end else begin : g_odd
-        assign earlier = g_column[column-1].sum;
-        always_ff @(posedge clk_i) tree_q[Pairs+column/2] <= sum;
+        assign entry  = diagonals_q[U+row-column];
+        assign digits = digits_q[row>=column][column/2];
+        always_ff @(posedge clk_i) {earlier, tree_q[Pairs+column/2]} <= {g_column[column-1].sum, sum};
       end
     end
 
