@@ -86,9 +86,14 @@ module saber_sponge
     assign capture_d = squeezing_q && resting && !available;
     assign restart = absorb || capture_d;
 
+    for (genvar i = 0; i < InLanes; i++) begin : g_block
+      always_ff @(posedge clk_i) begin
+        if (absorb || clear_i) block_q[i] <= '0;
+        else if (put && lane_q == i) block_q[i] <= in_word;
+      end
+    end
+
     always_ff @(posedge clk_i) begin
-      for (int i = 0; i < InLanes; i++) if (put && lane_q == 5'(i)) block_q[i] <= in_word;
-      if (absorb || clear_i) block_q <= '0;
       // A block joins the result of the last round, so that the next permutation follows at once.
       absorb <= full_d && (resting || round_q == 22) && !absorb;
       capture_q <= capture_d;
