@@ -2,21 +2,7 @@
 
 import sys
 
-from tools.gen import collect
-from tools.gen.ntt import Bound
-
-
-def all_bounds() -> dict[str, list[Bound]]:
-    return collect("bounds")
-
-
-def overflows(bounds: dict[str, list[Bound]]) -> list[str]:
-    return [
-        f"{name}, {step}: {worst:,} > {limit:,}"
-        for name, rows in bounds.items()
-        for step, worst, limit in rows
-        if worst > limit
-    ]
+from tools.gen import all_bounds, overflows
 
 
 def main() -> None:

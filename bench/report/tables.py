@@ -8,7 +8,7 @@ from bench.report.peers import PEERS, YARDSTICKS
 from saber_kem import _figures
 from saber_kem._figures import Row
 from saber_kem.sets import ROUND_3, SETS
-from tools.bounds import all_bounds
+from tools.gen import all_bounds
 from tools.pages import table
 
 CYCLES = "kcycles: keygen / encaps / decaps"

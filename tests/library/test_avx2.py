@@ -14,7 +14,6 @@ from tests.library.harness.library import DIRT, Library, Status
 from tests.library.harness.process import Process
 from tests.library.harness.targets import COMPILERS, machine, probe, profiles
 from tests.library.test_kernels import N, inner_products, native, read_native
-from tools.gen import two_primes
 
 pytestmark = pytest.mark.skipif("avx2" not in profiles("host"), reason="needs x86-64")
 POLY, SPECTRUM, OVERRUN = 512, 1024, 16
@@ -41,17 +40,6 @@ def test_products_are_exact(host):
             host.call("saber_avx2_prepare", secrets + 2 * j * SPECTRUM, poly(host, s[j]))
         host.call("saber_avx2_inner_product", out, spectra, secrets, len(a), scratch)
         assert read_native(host, "H", out, N) == [c % 2**16 for c in expected], number
-
-
-def test_the_bounds_catch_a_prime_that_is_too_large():
-    with pytest.raises(OverflowError):
-        two_primes.Prime(26881)
-
-
-def test_the_bounds_catch_a_product_that_is_too_large(monkeypatch):
-    monkeypatch.setattr(two_primes, "LARGEST_RESULT", 256 * 4096 * 13)
-    with pytest.raises(OverflowError):
-        two_primes.recombination_rows()
 
 
 @pytest.mark.parametrize("width", [1, 3, 4, 6, 10, 13])

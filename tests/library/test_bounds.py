@@ -1,20 +1,63 @@
 """No multiplier can overflow, by interval bounds from the constants that generate its code."""
 
-from tools import bounds
-from tools.gen import barrett, montgomery
+from dataclasses import replace
+
+import pytest
+
+from tools.gen import (
+    all_bounds,
+    avx2_ntt,
+    barrett,
+    generate_all,
+    m0_filter,
+    m0_ntt,
+    m4_ntt_constants,
+    m4_schoolbook,
+    montgomery,
+    overflows,
+    rv32_tiny,
+    two_primes,
+)
 
 
 def test_no_step_can_overflow():
-    found = bounds.all_bounds()
+    found = all_bounds()
     assert {*barrett.bounds(), *montgomery.bounds()} < set(found)
-    assert bounds.overflows(found) == []
+    assert overflows(found) == []
 
 
-def test_a_missing_reduction_is_found(monkeypatch):
+@pytest.mark.parametrize(
+    ("generator", "name", "value", "step"),
+    [
+        (barrett, "_shrink", lambda x: x, "inverse layer"),
+        (montgomery, "M", 8_380_417, "true product"),
+        (rv32_tiny, "BLOCK", 16, "against the bias"),
+        (m0_ntt, "PRIMES", [m0_ntt.PRIMES[0], replace(m0_ntt.PRIMES[1], bias=6)], "10,753"),
+        (m0_ntt, "MAX_PRODUCTS", 5, "10,753"),
+        (m0_ntt, "CRT_SHIFT", 25, "recombination"),
+        (m0_filter, "RESET_EVERY", 13, "lower sum"),
+        (m4_ntt_constants, "PUBLIC_SCALE", 1, "public, layer 2"),
+        (m4_ntt_constants, "PUBLIC_LIMIT", 4430, "public, layer 3"),
+        (m4_ntt_constants, "SECRET_LIMITS", {2: 5, 4: 4}, "inverse, layer 6"),
+        (m4_schoolbook, "LOW_PERIOD", 13, "first field"),
+        (m4_schoolbook, "HIGH_PERIOD", 7, "second field"),
+    ],
+)
+def test_a_planted_overflow_is_found(generator, name, value, step, monkeypatch):
+    monkeypatch.setattr(generator, name, value)
+    assert step in overflows(generator.bounds())[0]
+
+
+def test_too_large_a_prime_for_16_bits_is_found():
+    assert "layer" in overflows({"planted": two_primes.Prime(26881).rows})[0]
+
+
+def test_too_large_a_product_for_two_primes_is_found(monkeypatch):
+    monkeypatch.setattr(two_primes, "LARGEST_RESULT", 256 * 4096 * 13)
+    assert "error of t" in overflows(avx2_ntt.bounds())[0]
+
+
+def test_an_overflow_stops_the_generators(monkeypatch):
     monkeypatch.setattr(barrett, "_shrink", lambda x: x)
-    assert "inverse layer" in bounds.overflows(barrett.bounds())[0]
-
-
-def test_too_small_a_prime_is_found(monkeypatch):
-    monkeypatch.setattr(montgomery, "M", 8_380_417)
-    assert "true product" in bounds.overflows(montgomery.bounds())[0]
+    with pytest.raises(OverflowError, match="Barrett"):
+        generate_all()

@@ -2,7 +2,6 @@
 
 import re
 import subprocess
-from dataclasses import replace
 
 import pytest
 
@@ -12,7 +11,6 @@ from tests.library.harness.exchanges import exchange
 from tests.library.harness.library import Library
 from tests.library.harness.targets import probe, profiles
 from tests.library.test_residue import Watched, deepest_difference
-from tools.gen import m0_filter, m0_ntt
 
 SENDER = """
 #include <saber/saber.h>
@@ -63,19 +61,3 @@ def test_tiny_encapsulates_in_6_kb_of_flash(tmp_path):
     assert machine.call("bench_encaps", ct, ss, *inputs) == 0
     assert (machine.read(ct, len(honest.ct)), machine.read(ss, 32)) == (honest.ct, honest.ss)
     assert sum(map(len, machine.flash)) <= 6 * 1024
-
-
-@pytest.mark.parametrize(
-    ("generator", "constant", "value"),
-    [
-        (m0_ntt, "PRIMES", [m0_ntt.PRIMES[0], replace(m0_ntt.PRIMES[1], bias=6)]),
-        (m0_ntt, "MAX_PRODUCTS", 5),
-        (m0_ntt, "CRT_SHIFT", 25),
-        (m0_filter, "RESET_EVERY", 13),
-    ],
-)
-def test_generators_refuse_an_overflow(generator, constant, value, monkeypatch):
-    assert generator.generate()
-    monkeypatch.setattr(generator, constant, value)
-    with pytest.raises(OverflowError):
-        generator.generate()

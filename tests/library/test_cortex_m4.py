@@ -13,7 +13,6 @@ from tests.library.harness.targets import MAIN_PROFILES, probe
 from tests.library.test_alignment import Trapping
 from tests.library.test_cortex_m0 import link
 from tests.library.test_residue import Watched, deepest_difference
-from tools.gen import m4_ntt_constants, m4_schoolbook
 
 FLOATING = "float bench_sum(float a, float b) { return a + b; }"
 
@@ -50,19 +49,3 @@ def test_build_for_a_core_that_traps_unaligned_words():
         assert not unaligned_accesses(program, profile)
         assert deepest_difference(Watched(Machine(program, "m4"), profile, "lightsaber")) == 0
     assert "saber_m4_spread_10" in unaligned_accesses(probe("m4"), "fast")
-
-
-@pytest.mark.parametrize(
-    ("generator", "constant", "value", "step"),
-    [
-        (m4_ntt_constants, "PUBLIC_SCALE", 1, "public, layer 2"),
-        (m4_ntt_constants, "PUBLIC_LIMIT", 4430, "public, layer 3"),
-        (m4_ntt_constants, "SECRET_LIMITS", {2: 5, 4: 4}, "inverse, layer 6"),
-        (m4_schoolbook, "LOW_PERIOD", 13, "first field"),
-        (m4_schoolbook, "HIGH_PERIOD", 7, "second field"),
-    ],
-)
-def test_a_planted_overflow_stops_the_generator(generator, constant, value, step, monkeypatch):
-    monkeypatch.setattr(generator, constant, value)
-    with pytest.raises(OverflowError, match=step):
-        generator.generate()

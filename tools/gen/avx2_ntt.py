@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Iterator
 
-from tools.gen import banner, c
+from tools.gen import Bound, banner, c
 from tools.gen.ntt import N
 from tools.gen.two_primes import (
     CENTRING_FACTOR,
     CENTRING_SHIFT,
     LARGE,
+    MODULI,
     SMALL,
     Prime,
-    Row,
     recombination_rows,
 )
 
@@ -72,8 +72,8 @@ def _wraps(prime: Prime) -> list[str]:
     return factors
 
 
-def bounds() -> dict[str, list[Row]]:
-    return {"avx2": LARGE.rows + SMALL.rows + recombination_rows()}
+def bounds() -> dict[str, list[Bound]]:
+    return {f"AVX2 NTT {MODULI}": LARGE.rows + SMALL.rows + recombination_rows()}
 
 
 def _definition(name: str, prime: Prime) -> str:
@@ -110,7 +110,6 @@ typedef struct {
 
 
 def generate() -> dict[str, str]:
-    bounds()
     parts = [
         TYPES,
         f"enum {{ NTT_CENTRING_FACTOR = {CENTRING_FACTOR}, "

@@ -2,8 +2,8 @@
 
 from math import isqrt
 
-from tools.gen import banner, c, ntt
-from tools.gen.ntt import INT32_MAX, Bound, N, Pass, centred
+from tools.gen import Bound, banner, c, ntt
+from tools.gen.ntt import INT32_MAX, N, Pass, centred
 
 Q = 2**25 - 2**12 + 1
 HEAD, MIDDLE, TAIL = Pass(0, 2), Pass(2, 3), Pass(5, 3)
@@ -63,16 +63,12 @@ def bounds() -> dict[str, list[Bound]]:
     # Centring takes the nearest multiple of 2^25 for that of Q.
     drift = (2**25 - Q) * (largest // Q + 1)
     rows.append(("true sum, with the drift of centring", N * 4096 * 12 + drift, 2**24 - 1))
-    return {"Barrett NTT modulo 33,550,337": rows}
-
-
-def _rows(rows: list[list[int]]) -> list[str]:
-    return ["{" + ", ".join(map(str, row)) + "}" for row in rows]
+    return {f"Barrett NTT modulo {Q:,}": rows}
 
 
 def generate() -> dict[str, str]:
-    first = ", ".join(_rows([[quotient(w), w] for w in TWIDDLES[1:4]]))
-    factors = ", \\\n     ".join(_rows(SECRET_FACTORS))
+    first = ", ".join(c.braces([quotient(w), w]) for w in TWIDDLES[1:4])
+    factors = ", \\\n     ".join(map(c.braces, SECRET_FACTORS))
     tables: dict[str, list[int]] = {
         "int32_t saber_barrett_twiddles[504]": [x for w in table() for x in (quotient(w), w)],
         "int32_t saber_barrett_quotients[252]": [quotient(w) for w in table()],

@@ -4,6 +4,10 @@ from collections.abc import Iterable
 from textwrap import fill
 
 
+def braces(values: Iterable[object]) -> str:
+    return "{" + ", ".join(map(str, values)) + "}"
+
+
 def array(declaration: str, values: Iterable[object]) -> str:
     body = fill(", ".join(map(str, values)), 100, initial_indent="    ", subsequent_indent="    ")
     return f"{declaration} = {{\n{body}\n}};\n"

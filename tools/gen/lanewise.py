@@ -1,36 +1,35 @@
 """Tables and bounds of the NTTs in src/mul/lanewise.c."""
 
-from tools.gen import banner, c
+from tools.gen import Bound, banner, c
+from tools.gen.ntt import INT16_MAX
 from tools.gen.two_primes import (
     CENTRING_FACTOR,
     CENTRING_SHIFT,
-    INT16,
     LARGE,
     LAYERS,
+    MODULI,
     SMALL,
     Prime,
-    Row,
-    checked,
     recombination_rows,
 )
 
 RUN = 16
 
 
-def _rows(prime: Prime) -> list[Row]:
+def _rows(prime: Prime) -> list[Bound]:
     """Here a sum stays in 16 bits, and is reduced after each product."""
     secret = prime.product_bound(prime.forward_bound)
     product = (prime.forward_bound * secret + 2**15 * prime.q) >> 16
     before = prime.sum_bound + 2 * product
     own = {
-        "sum of products": (before, INT16),
+        "sum of products": (before, INT16_MAX),
         "its reduction": (prime.reduced_bound(before), prime.sum_bound),
     }
-    return [checked(step, *own.get(step.partition(": ")[2], rest)) for step, *rest in prime.rows]
+    return [(row[0], *own.get(row[0].partition(": ")[2], row[1:])) for row in prime.rows]
 
 
-def bounds() -> dict[str, list[Row]]:
-    return {"lanewise": _rows(LARGE) + _rows(SMALL) + recombination_rows()}
+def bounds() -> dict[str, list[Bound]]:
+    return {f"Lanewise NTT {MODULI}": _rows(LARGE) + _rows(SMALL) + recombination_rows()}
 
 
 def _runs(prime: Prime, values: list[int]) -> list[str]:
@@ -77,7 +76,6 @@ typedef struct {{
 
 
 def generate() -> dict[str, str]:
-    bounds()
     inverted = c.array(
         "static const lanewise_factor lanewise_large_inverted[]", _runs(SMALL, [SMALL.scale] * RUN)
     )

@@ -4,18 +4,9 @@ A tap holds two coefficients of a, at bits 0 and 19. Between the two sums lie si
 soak up the lower sum's carries and are set back to the middle of their range before they run over.
 """
 
-from tools.gen.m0_asm import (
-    DIRECTORY,
-    RETURN,
-    SAVE,
-    Code,
-    checked,
-    far_branch,
-    function,
-    source,
-)
+from tools.gen import Bound
+from tools.gen.m0_asm import DIRECTORY, RETURN, SAVE, Code, far_branch, function, source
 from tools.gen.m0_ntt import MAX_SECRET
-from tools.gen.ntt import Bound
 
 TAPS, WIDTH, UPPER_LANE = 32, 13, 19
 RESET_EVERY = 12
@@ -28,7 +19,7 @@ LOWER, UPPER, FIRST_TAP, END = 0, 4, 8, 12  # on the stack
 
 def bounds() -> dict[str, list[Bound]]:
     drift = 2**WIDTH - 1 + RESET_EVERY * 2 ** (WIDTH - 1) * MAX_SECRET
-    return {"Cortex-M0 schoolbook": checked([("lower sum between resets", drift, MIDDLE - 1)])}
+    return {"Cortex-M0 schoolbook": [("lower sum between resets", drift, MIDDLE - 1)]}
 
 
 def _fetch(n: int) -> Code:
@@ -76,7 +67,6 @@ def _filter() -> Code:
 
 
 def generate() -> dict[str, str]:
-    bounds()
     summary = "A filter of 32 double taps over a secret, for ARMv6-M."
     code = function("saber_m0_filter", _filter())
     return {f"{DIRECTORY}/filter.S": source(__name__, summary, code)}

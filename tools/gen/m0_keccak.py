@@ -13,7 +13,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tools.gen.keccak import PI_SOURCES, ROTATIONS, ROUND_CONSTANTS
-from tools.gen.m0_asm import DIRECTORY, HIGH, RETURN, SAVE, Code, function, listed, source, words
+from tools.gen.m0_asm import DIRECTORY, HIGH, RETURN, SAVE, Code, function, source
+from tools.gen.thumb import listed, words
 
 EVEN, ODD = 0, 1
 STATE_BYTES = 200
@@ -94,7 +95,7 @@ class Round:
             count = run if run <= 3 else 2  # the last load of a run may overwrite the pointer
             self.code += [f"add r7, sp, #{at - self.depth}"] * (pointer != at)
             loaded = ["r5", "r6", "r7"][:count]
-            self.code += [f"ldm r7{'!' * (count < 3)}, {listed(loaded)}"]
+            self.code += [f"ldm r7{'!' * (count < 3)}, {listed(*loaded)}"]
             self.code += [f"eors {left.pop(0)[1]}, {register}" for register in loaded]
             pointer = at + 4 * count if count < 3 else None
 
@@ -213,7 +214,7 @@ def _fast_permutation() -> Code:
     copy_in, copy_out = [], []
     for start in range(0, 50, 7):
         group = list(enumerate(slots[start : start + 7]))
-        registers = listed(f"r{i}" for i, _ in group)
+        registers = listed(*(f"r{i}" for i, _ in group))
         copy_in += [f"ldm r7!, {registers}", *(f"str r{i}, [sp, #{at}]" for i, at in group)]
         copy_out += [*(f"ldr r{i}, [sp, #{at}]" for i, at in group), f"stm r7!, {registers}"]
     code = [*SAVE, "movs r7, r0", "bl 7f", "push {r6, r7}", f"sub sp, #{STATE_BYTES + 16}"]
@@ -255,7 +256,7 @@ def _compact_round(plan: Plan) -> Code:
             body.code += ["adds r7, #20"] * (half == ODD or y > 0)
             for columns in [range(5)] if y == 0 else [range(2), range(2, 4), range(4, 5)]:
                 registers = [f"r{x if y == 0 else 5 + x % 2}" for x in columns]
-                body.code += [f"ldm r7!, {listed(registers)}"]
+                body.code += [f"ldm r7!, {listed(*registers)}"]
                 for x, register in zip(columns, registers, strict=True):
                     if (word := (x + 5 * y, half)) in popped:
                         body.code += [f"str {register}, [sp, #{4 * popped.index(word)}]"]
@@ -267,7 +268,7 @@ def _compact_round(plan: Plan) -> Code:
     cache: dict[str, Word | int] = {"r6": 31}
     for index, offsets in enumerate(near):
         if others := sorted({*CHI_INPUTS} - {*offsets}):
-            body.code += [f"pop {listed(others)}"]
+            body.code += [f"pop {listed(*others)}"]
             body.depth += 4 * len(others)
         body.code += [f"ldr {register}, [r7, #{at}]" for register, at in offsets.items()]
         body.half_row(index, cache, 0)

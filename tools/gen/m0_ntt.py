@@ -11,9 +11,9 @@ from functools import cached_property
 from textwrap import fill
 from typing import NamedTuple
 
-from tools.gen import banner, c, ntt
-from tools.gen.m0_asm import DIRECTORY, checked
-from tools.gen.ntt import Bound, N
+from tools.gen import Bound, banner, c, ntt
+from tools.gen.m0_asm import DIRECTORY
+from tools.gen.ntt import N, reverse
 
 LAYERS, QUARTERS = 8, 4
 MAX_PUBLIC, MAX_SECRET, MAX_PRODUCTS, MAX_SECRET_SUM = 2**13 - 1, 5, 4, 12
@@ -21,10 +21,6 @@ WORD, HALFWORD = 2**32 - 1, 2**16 - 1
 LIFT = 2  # the multiple of q that the first two layers' multiplicands carry
 NIBBLE_BIAS = 8
 CRT_SHIFT, ESTIMATE_SHIFT = 26, 10
-
-
-def reverse(index: int, bits: int = LAYERS) -> int:
-    return int(f"{index:0{bits}b}"[::-1], 2)
 
 
 class Span(NamedTuple):
@@ -161,18 +157,14 @@ def _recombination_bounds() -> Iterator[Bound]:
 
 
 def bounds() -> dict[str, list[Bound]]:
-    rows = {f"Cortex-M0 NTT modulo {prime.q}": prime.bounds() for prime in PRIMES}
+    rows = {f"Cortex-M0 NTT modulo {prime.q:,}": prime.bounds() for prime in PRIMES}
     rows["Cortex-M0 NTT, recombination"] = _recombination_bounds()
-    return {name: checked(steps) for name, steps in rows.items()}
-
-
-def _braces(items: Iterator[str] | list[str]) -> str:
-    return "{" + ", ".join(items) + "}"
+    return {name: list(steps) for name, steps in rows.items()}
 
 
 def _initialiser(index: int, prime: Prime) -> str:
     def words(values: Iterator[int] | list[int]) -> str:
-        return _braces(f"{value % 2**32:#x}" for value in values)
+        return c.braces(f"{value % 2**32:#x}" for value in values)
 
     def plan(quarter: int, constants: list[int]) -> str:
         return f"{{saber_m0_primes[{index}].twiddles[{quarter}], {prime.q}, {words(constants)}}}"
@@ -180,11 +172,11 @@ def _initialiser(index: int, prime: Prime) -> str:
     quarters = range(QUARTERS)
     fields = {
         "whole": plan(0, prime.whole_plan()),
-        "quarter": _braces(plan(k, prime.quarter_plan(k)) for k in quarters),
-        "secret": _braces(plan(k, prime.secret_plan(k)) for k in quarters),
+        "quarter": c.braces(plan(k, prime.quarter_plan(k)) for k in quarters),
+        "secret": c.braces(plan(k, prime.secret_plan(k)) for k in quarters),
         "twist": words(prime.twist()),
         "untwist": words(prime.untwist()),
-        "twiddles": _braces(words(prime.stream(k)) for k in quarters),
+        "twiddles": c.braces(words(prime.stream(k)) for k in quarters),
     }
     lines = (
         fill(f".{name} = {value},", 100, initial_indent=8 * " ", subsequent_indent=12 * " ")
@@ -194,7 +186,6 @@ def _initialiser(index: int, prime: Prime) -> str:
 
 
 def generate() -> dict[str, str]:
-    bounds()
     declarations = f"""\
 typedef struct {{
     const uint32_t *twiddles; /* of the last six layers */

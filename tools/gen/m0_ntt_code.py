@@ -8,7 +8,8 @@ takes each block through three passes of two layers. The four arguments lie at r
 from collections.abc import Callable
 
 from tools.gen.m0_asm import DIRECTORY, RETURN, SAVE, Code, far_branch, function, source
-from tools.gen.m0_ntt import CRT_SHIFT, ESTIMATE_SHIFT, MODULUS, NIBBLE_BIAS, PRIMES, reverse
+from tools.gen.m0_ntt import CRT_SHIFT, ESTIMATE_SHIFT, MODULUS, NIBBLE_BIAS, PRIMES
+from tools.gen.ntt import reverse
 
 BLOCK_BYTES = 256
 OUT, IN, FACTORS, PLAN = 0, 4, 8, 12  # from r11

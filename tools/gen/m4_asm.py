@@ -2,9 +2,7 @@
 
 import re
 
-from tools.bounds import overflows
 from tools.gen import banner
-from tools.gen.ntt import Bound
 
 ACCESS = re.compile(r"(ldr|str)\S* (\w+), \[(\w+)(?:, #(\d+))?\](?:, #(\d+))?")
 BYTEWISE = r"""
@@ -28,7 +26,7 @@ BYTEWISE = r"""
 """
 
 
-def file(module: str, summary: str, *parts: str) -> str:
+def source(module: str, summary: str, *parts: str) -> str:
     text = "".join(parts)
     macros = BYTEWISE if re.search("(ldr|str)_bytes", text) else ""
     return banner(module, summary) + "\t.syntax unified\n\t.thumb\n" + macros + text
@@ -50,13 +48,3 @@ def function(name: str, comment: str, body: list[str], table: list[str] | None =
     lines += [f".size {name}, . - {name}"]
     text = "".join("\t" * (line[0] != "#" and line[-1] != ":") + f"{line}\n" for line in lines)
     return f"\n/* {comment} */\n{text}"
-
-
-def refuse_overflow(bounds: dict[str, list[Bound]]) -> None:
-    if found := overflows(bounds):
-        raise OverflowError(found[0])
-
-
-def words(values: list[int], per_line: int = 6) -> list[str]:
-    rows = [values[at : at + per_line] for at in range(0, len(values), per_line)]
-    return [".word " + ", ".join(f"{value % 2**32:#010x}" for value in row) for row in rows]

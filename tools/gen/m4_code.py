@@ -7,6 +7,8 @@ runs of loads, arithmetic, stores; `Code.lines` then moves a store behind each r
 import re
 from itertools import accumulate
 
+from tools.gen.thumb import listed
+
 REGISTERS = [f"r{n}" for n in range(13)] + ["lr"]
 COST = [*REGISTERS[:4], *REGISTERS[12:], *REGISTERS[4:12]]  # those that need saving come last
 VARIABLE = re.compile(r"%\d+")
@@ -22,10 +24,6 @@ def registers(*taken: str) -> list[str]:
 def constant(register: str, value: int) -> list[str]:
     high, low = divmod(value % 2**32, 2**16)
     return [f"movw {register}, #{low}"] + [f"movt {register}, #{high}"] * (high != 0)
-
-
-def listed(*names: str) -> str:
-    return "{" + ", ".join(names) + "}"
 
 
 def leaf(body: list[str], *spilled: str, buffer: int = 0) -> list[str]:

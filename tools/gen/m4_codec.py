@@ -81,5 +81,5 @@ def pack(width: int) -> str:
 
 def generate() -> dict[str, str]:
     summary = "Sampling and packing for the Cortex-M4."
-    text = m4_asm.file(__name__, summary, *map(sample, MUS), *map(pack, WIDTHS))
+    text = m4_asm.source(__name__, summary, *map(sample, MUS), *map(pack, WIDTHS))
     return {"src/arch/armv7em/codec.S": text}

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from tools.gen import m4_asm
 from tools.gen.keccak import PI_SOURCES, ROTATIONS, ROUND_CONSTANTS
 from tools.gen.m4_keccak_plan import PLAN
+from tools.gen.thumb import words
 
 REGISTERS = [f"r{n}" for n in range(1, 13)] + ["lr"]  # r0 points to the state
 WORDS = range(50)
@@ -303,7 +304,7 @@ def permute() -> str:
     body += [f"add.w sp, sp, #{memory.frame}", "pop.w {r4-r11, pc}"]
     constants = [interleaved(c, half) for c in ROUND_CONSTANTS for half in constant_halves()]
     comment = "Every instruction is wide and aligned, as pipelined loads need."
-    table = [".Lconstants:", *m4_asm.words(constants)]
+    table = [".Lconstants:", *words(constants)]
     return m4_asm.function("saber_m4_keccak_permute", comment, body, table)
 
 
@@ -345,5 +346,5 @@ def extract() -> str:
 
 def generate() -> dict[str, str]:
     summary = "Keccak-f[1600] for the Cortex-M4, bit-interleaved."
-    text = m4_asm.file(__name__, summary, permute(), absorb(), extract())
+    text = m4_asm.source(__name__, summary, permute(), absorb(), extract())
     return {"src/arch/armv7em/keccak.S": text}

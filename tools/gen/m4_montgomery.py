@@ -4,10 +4,11 @@ Its butterflies are the paper's. Its passes merge two layers rather than three o
 to hold them, a third layer's twiddles would be loaded anew for every butterfly.
 """
 
-from tools.gen import banner, c, m4_asm
+from tools.gen import Bound, banner, c, m4_asm, montgomery
 from tools.gen.m4_code import Code, constant, leaf, registers
 from tools.gen.montgomery import M_INVERSE, MERGING, TWIDDLES, M, Transform
-from tools.gen.ntt import INT32_MAX, Bound, Pass
+from tools.gen.ntt import INT32_MAX, Pass
+from tools.gen.thumb import words
 
 POLY, TABLE, BLOCK_END, MODULUS, INVERSE = "r0", "r1", "r2", "r3", "r4"
 HELD = ["r5", "r6", "r7"]
@@ -22,9 +23,7 @@ def bounds() -> dict[str, list[Bound]]:
         (INT32_MAX * (2**32 % M) >> 32) + M // 2 + 1,
         2 ** (STORED_BITS - 1) - 1,
     )
-    return {
-        f"Cortex-M4 Montgomery NTT, {n} layers": [*Transform(n).bounds(), stored] for n in MERGING
-    }
+    return {f"Cortex-M4 {name}": [*rows, stored] for name, rows in montgomery.bounds().items()}
 
 
 def times(code: Code, value: str, twiddle: str) -> str:
@@ -80,11 +79,10 @@ def transform(layers: int, *, inverted: bool) -> str:
     body = [f"adr.w {TABLE}, .L{name}", *constant(MODULUS, M), *constant(INVERSE, -M_INVERSE)]
     body += [line for shape in passes for line in sweep(shape, inverted=inverted)]
     body = ["add.w r2, r0, #1024", *leaf(body, "r2")]
-    return m4_asm.function(name, "r0: poly", body, [f".L{name}:", *m4_asm.words(table)])
+    return m4_asm.function(name, "r0: poly", body, [f".L{name}:", *words(table)])
 
 
 def generate() -> dict[str, str]:
-    m4_asm.refuse_overflow(bounds())
     parts = [transform(layers, inverted=way) for layers in MERGING for way in (False, True)]
     summary = "The Montgomery NTT at 5, 6, 7 and 8 layers, for the Cortex-M4."
     roots = [
@@ -92,7 +90,7 @@ def generate() -> dict[str, str]:
         for n in MERGING
     ]
     return {
-        "src/arch/armv7em/montgomery.S": m4_asm.file(__name__, summary, *parts),
+        "src/arch/armv7em/montgomery.S": m4_asm.source(__name__, summary, *parts),
         "src/arch/armv7em/montgomery_roots.h": banner(__name__, "The last layer's twiddles.")
         + c.header("SABER_M4_MONTGOMERY_ROOTS_H", "\n".join(roots)),
     }

@@ -9,7 +9,7 @@ from itertools import groupby
 from math import gcd
 
 from tools.gen import m4_asm
-from tools.gen.m4_code import Code, constant, leaf, listed, registers
+from tools.gen.m4_code import Code, constant, leaf, registers
 from tools.gen.m4_ntt_constants import (
     HEAD,
     MIDDLE,
@@ -23,6 +23,7 @@ from tools.gen.m4_ntt_constants import (
     tree,
 )
 from tools.gen.ntt import Butterfly, Pass
+from tools.gen.thumb import listed
 
 MODULUS = "lr"
 HELD = [f"r{n}" for n in range(7, 13)]  # three twiddles, each followed by its quotient
@@ -256,7 +257,7 @@ def gather(name: str, *, accumulate: bool) -> str:
 
 
 def generate() -> dict[str, str]:
-    text = m4_asm.file(
+    text = m4_asm.source(
         __name__,
         "The passes of the Cortex-M4's NTT.",
         spread("spread_13", 13, PUBLIC_SCALE, QUARTER_BYTES),

@@ -6,8 +6,8 @@ Six layers, in three passes of two, leave 64 blocks modulo x^4 - root.
 from fractions import Fraction
 from math import ceil
 
-from tools.gen import banner, c, m4_asm, ntt
-from tools.gen.ntt import INT32_MAX, Bound, Pass, centred
+from tools.gen import Bound, banner, c, ntt
+from tools.gen.ntt import INT32_MAX, Pass, centred
 
 # Q is 1 modulo 2^13 and above twice any sum of products. It is one of the few such primes at
 # which a scale makes the first pass's four factors so small that their products need no reduction.
@@ -102,7 +102,6 @@ def bounds() -> dict[str, list[Bound]]:
 
 
 def generate() -> dict[str, str]:
-    m4_asm.refuse_overflow(bounds())
     tables = {
         "saber_m4_middle_twiddles": [pairs(tree(MIDDLE, k)) for k in range(MIDDLE.blocks)],
         "saber_m4_tail_twiddles": [tail_entry(k) for k in range(TAIL.blocks)],
@@ -110,7 +109,7 @@ def generate() -> dict[str, str]:
     }
     arrays = [
         f"static const int32_t {name}[{len(rows)}][{len(rows[0])}] = {{\n"
-        + "".join(f"    {{{', '.join(map(str, row))}}},\n" for row in rows)
+        + "".join(f"    {c.braces(row)},\n" for row in rows)
         + "};\n"
         for name, rows in tables.items()
     ]

@@ -8,9 +8,9 @@ Only 13 bits of each field count. Its other six start in the middle of their ran
 back there before they can carry or borrow. The third field belongs to the first of the next word.
 """
 
-from tools.gen import m4_asm
-from tools.gen.m4_code import Code, leaf, listed, registers
-from tools.gen.ntt import Bound
+from tools.gen import Bound, m4_asm
+from tools.gen.m4_code import Code, leaf, registers
+from tools.gen.thumb import listed
 
 COEFFICIENT_BITS, FIELD_BITS = 13, 19
 GUARD_BITS = FIELD_BITS - COEFFICIENT_BITS
@@ -97,7 +97,6 @@ def block() -> list[str]:
 
 
 def generate() -> dict[str, str]:
-    m4_asm.refuse_overflow(bounds())
     body = [
         "add r1, r3, #31",
         f"str r1, [sp, #{END}]",
@@ -112,4 +111,4 @@ def generate() -> dict[str, str]:
     comment = "r0: scratch, r1: sum, r2: nibbles, r3: the word of them that meets the sum's start"
     routine = m4_asm.function("saber_m4_convolve", comment, body)
     summary = "The inner loop of the Cortex-M4's schoolbook multiplier."
-    return {"src/arch/armv7em/convolve.S": m4_asm.file(__name__, summary, routine)}
+    return {"src/arch/armv7em/convolve.S": m4_asm.source(__name__, summary, routine)}

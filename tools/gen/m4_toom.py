@@ -7,7 +7,7 @@ again once (PKHBT). Half of f stays in registers while g slides past it: 144 mul
 
 from collections.abc import Iterator
 
-from tools.gen.m4_asm import file, function
+from tools.gen.m4_asm import function, source
 
 WORDS, HALF = 8, 4
 F = ["r1", "r2", "r3", "r4"]
@@ -59,7 +59,7 @@ def product(defined: int) -> Iterator[str]:
 
 
 def generate() -> dict[str, str]:
-    text = file(
+    text = source(
         __name__,
         "The 16 x 16 products of mul/karatsuba.h for the Cortex-M4.",
         function("saber_m4_base_set", "h = f g", [*product(0)]),

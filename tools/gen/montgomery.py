@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tools.gen import banner, c, ntt, rv32
-from tools.gen.ntt import Bound, N, Pass, centred
+from tools.gen import Bound, banner, c, ntt, rv32
+from tools.gen.ntt import N, Pass, centred
 
 M = 10_487_809
 M_INVERSE = pow(M, -1, 2**32)

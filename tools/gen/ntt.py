@@ -5,14 +5,18 @@ from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
 
-N = 256
-INT32_MAX = 2**31 - 1
+from tools.gen import Bound
 
-Bound = tuple[str, int, int]  # a step, the largest magnitude in it, and the limit for that
+N = 256
+INT16_MAX, INT32_MAX = 2**15 - 1, 2**31 - 1
 
 
 def centred(value: int, modulus: int) -> int:
     return (value + modulus // 2) % modulus - modulus // 2
+
+
+def reverse(index: int, bits: int = 8) -> int:
+    return int(f"{index:0{bits}b}"[::-1], 2)
 
 
 def root_of_order_512(prime: int) -> int:
@@ -22,7 +26,7 @@ def root_of_order_512(prime: int) -> int:
 
 def twiddles(prime: int, root: int) -> list[int]:
     """Entry 2^layer + block splits that block of that layer. Entry 0 is not used."""
-    return [centred(pow(root, int(f"{k:08b}"[::-1], 2), prime), prime) for k in range(N)]
+    return [centred(pow(root, reverse(k), prime), prime) for k in range(N)]
 
 
 class Butterfly(NamedTuple):

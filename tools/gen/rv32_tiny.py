@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tools.gen import banner
+from tools.gen import Bound, banner
 from tools.gen.rv32 import Registers, function
 
 BLOCK, POINTS, HIGH = 8, 27, 19
@@ -128,18 +128,18 @@ class Sweep:
         yield from (f"jr {self.tail}", *self.step(1), *self.step(2), "9:", f"addi sp, sp, {FRAME}")
 
 
-def bounds() -> dict[str, list[tuple[str, int, int]]]:
+def bounds() -> dict[str, list[Bound]]:
     """Karatsuba is exact modulo 2^32, so only the low field's final value must fit."""
     product, coefficient = BLOCK * 5 * 4096, 0x1FFF
     rows = [
-        ("a block product, against the bias", product, LOW_BIAS),
+        ("low field: a block product, against the bias", product, LOW_BIAS),
         (
-            "biased, on a sum and one unmasked high field",
+            "low field: biased, on a sum and one unmasked high field",
             LOW_BIAS + product + 2 * coefficient,
             (1 << HIGH) - 1,
         ),
     ]
-    return {"schoolbook, low field": rows}
+    return {"Toeplitz schoolbook": rows}
 
 
 def generate() -> dict[str, str]:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tools.gen import banner
-from tools.gen.c import header
+from tools.gen import Bound, banner
+from tools.gen.c import braces, header
 
 STORED_BITS, NEEDED_BITS = 16, 13
 PARTS = 4
@@ -68,7 +68,7 @@ def powers(point: tuple[int, int], count: int) -> list[int]:
     return [p**i * q ** (count - 1 - i) for i in range(count)]
 
 
-def bits_lost(steps: Sequence[Step]) -> list[tuple[str, int, int]]:
+def bits_lost(steps: Sequence[Step]) -> list[Bound]:
     """For each step, how many of the 16 bits may be wrong. Raises unless the result is exact.
 
     Each w[j] is followed as an integer combination of the product's seven true parts, so the
@@ -92,13 +92,9 @@ def bits_lost(steps: Sequence[Step]) -> list[tuple[str, int, int]]:
     return rows
 
 
-def bounds() -> dict[str, list[tuple[str, int, int]]]:
+def bounds() -> dict[str, list[Bound]]:
     """Evaluation and Karatsuba only add and multiply, so they lose nothing."""
-    return {"toom-cook-4, bits lost of 16": bits_lost(STEPS)}
-
-
-def braces(values: Sequence[object]) -> str:
-    return "{" + ", ".join(map(str, values)) + "}"
+    return {"Toom-Cook-4, in bits lost of 16": bits_lost(STEPS)}
 
 
 def generate() -> dict[str, str]:

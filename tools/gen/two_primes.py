@@ -1,50 +1,43 @@
 """Products by 16-bit NTTs modulo 7681 and 3329, apart from how vectors hold them.
 
 Each runs seven layers, which leaves residues of degree one. Walking the worst case through every
-step decides where the code reduces, and fails on an overflow.
+step decides where the code reduces.
 """
 
 from dataclasses import dataclass, field
 from itertools import count
 
-from tools.gen.ntt import N, centred
+from tools.gen import Bound
+from tools.gen.c import braces
+from tools.gen.ntt import INT16_MAX, INT32_MAX, N, centred, reverse
 
 LAYERS = 7
-INT16, INT32 = 2**15 - 1, 2**31 - 1
 LARGEST_INPUT, LARGEST_RANK = 2**12, 4
 LARGEST_RESULT = N * LARGEST_INPUT * 12  # rank * |s| <= 12
-
-Row = tuple[str, int, int]
-
-
-def checked(step: str, bound: int, limit: int) -> Row:
-    if bound > limit:
-        raise OverflowError(f"{step} can reach {bound}, above {limit}")
-    return step, bound, limit
 
 
 @dataclass
 class Prime:
     q: int
     scale: int = 1  # every result comes out multiplied by this
-    rows: list[Row] = field(default_factory=list)
+    rows: list[Bound] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         powers = (pow(base, (self.q - 1) // N, self.q) for base in count(2))
         root = next(root for root in powers if pow(root, N // 2, self.q) == self.q - 1)
         # Entry 2^layer + block splits that block of that layer.
-        self.roots = [pow(root, int(f"{k:07b}"[::-1], 2), self.q) for k in range(N // 2)]
+        self.roots = [pow(root, reverse(k, LAYERS), self.q) for k in range(N // 2)]
         self.q_inverse = centred(pow(self.q, -1, 2**16), 2**16)
         self.rounder = round(2**15 / self.q)
 
         self.forward_bound, self.forward_reductions = self._walk_forward()
         sums = 2 * LARGEST_RANK * self.forward_bound * self.product_bound(self.forward_bound)
-        self.check("sum of products", sums, INT32)
-        self.sum_bound = self.check("its reduction", (sums >> 16) + self.q // 2 + 2)
+        self._note("sum of products", sums, INT32_MAX)
+        self.sum_bound = self._note("its reduction", (sums >> 16) + self.q // 2 + 2)
         self.result_bound, self.inverse_reductions = self._walk_inverse(self.sum_bound)
 
-    def check(self, step: str, bound: int, limit: int = INT16) -> int:
-        self.rows.append(checked(f"mod {self.q}: {step}", bound, limit))
+    def _note(self, step: str, bound: int, limit: int = INT16_MAX) -> int:
+        self.rows.append((f"modulo {self.q:,}: {step}", bound, limit))
         return bound
 
     def product_bound(self, bound: int) -> int:
@@ -60,18 +53,18 @@ class Prime:
         bound, reductions = LARGEST_INPUT, 0
         for layer in range(LAYERS):
             product = self.product_bound(bound)
-            if bound + product > INT16:
+            if bound + product > INT16_MAX:
                 bound, reductions = self.reduced_bound(bound), reductions | 1 << layer
-            bound = self.check(f"layer {layer + 1}", bound + product)
+            bound = self._note(f"layer {layer + 1}", bound + product)
         return bound, reductions
 
     def _walk_inverse(self, bound: int) -> tuple[int, int]:
         """A layer whose bit is set reduces its sums, to leave room for the next doubling."""
         reductions = 0
         for layer in reversed(range(LAYERS)):
-            bound = self.check(f"inverse layer {layer + 1}", 2 * bound)
+            bound = self._note(f"inverse layer {layer + 1}", 2 * bound)
             product = self.product_bound(bound)
-            if layer and 2 * bound > INT16:
+            if layer and 2 * bound > INT16_MAX:
                 bound, reductions = self.reduced_bound(bound), reductions | 1 << layer
             bound = max(bound, product)
         return bound, reductions
@@ -84,7 +77,7 @@ class Prime:
         """For Montgomery's product: each w 2^16, then those times 1 / q modulo 2^16."""
         plain = [centred(value << 16, self.q) for value in values]
         twisted = [centred(value * self.q_inverse, 2**16) for value in plain]
-        return _braces([_braces(plain), _braces(twisted)])
+        return braces([braces(plain), braces(twisted)])
 
     def fields(self) -> dict[str, object]:
         return {
@@ -96,19 +89,16 @@ class Prime:
         }
 
 
-def _braces(items: list[int] | list[str]) -> str:
-    return "{" + ", ".join(map(str, items)) + "}"
-
-
 # A result is x = r + LARGE t, where r is any residue modulo LARGE, and t = (x - r) / LARGE is
 # small enough to be found modulo SMALL.
 LARGE = Prime(7681)
 SMALL = Prime(3329, scale=pow(LARGE.q, -1, 3329))
+MODULI = f"modulo {LARGE.q:,} and {SMALL.q:,}"
 CENTRING_SHIFT = 10
 CENTRING_FACTOR = round((1 << 16 + CENTRING_SHIFT) / SMALL.q)
 
 
-def recombination_rows() -> list[Row]:
+def recombination_rows() -> list[Bound]:
     def centre(x: int) -> int:
         return (
             x
@@ -119,6 +109,6 @@ def recombination_rows() -> list[Row]:
     found = max(abs(centre(x)) for x in range(-difference, difference + 1))
     true = (LARGEST_RESULT + LARGE.result_bound) // LARGE.q
     return [
-        checked("difference of the residues", difference, INT16),
-        checked("error of t, a multiple of 3329", found + true, SMALL.q - 1),
+        ("difference of the residues", difference, INT16_MAX),
+        (f"error of t, a multiple of {SMALL.q:,}", found + true, SMALL.q - 1),
     ]
