@@ -10,7 +10,7 @@ from saber_kem import _figures
 from tools import pictures
 from tools.pictures import OURS, THEIRS
 
-CORE_NAMES = {"rv32": "RV32IM (SiFive E31)", "m4": "Cortex-M4", "m0": "Cortex-M0"}
+CORE_NAMES = {"rv32": "SiFive E31 (RV32IM)", "m4": "Cortex-M4", "m0": "Cortex-M0"}
 FAMILIES = {  # by the start of a profile's name: legend, marker, colour
     ("portable",): ("portable C", "s", "#56b4e9"),
     ("strategy",): ("Saber+ paper's profiles", "^", "#009e73"),
@@ -56,7 +56,7 @@ def figure(core: str) -> Figure:
     axes.step(
         [*x, 24576], [*y, y[-1]], where="post", color=OURS, lw=1, ls="--", label="Pareto front"
     )
-    _scatter(axes, [ours[name] for name in MAIN_PROFILES], "this library", "o", OURS, 80)
+    _scatter(axes, [ours[name] for name in MAIN_PROFILES], "fast, small, tiny", "o", OURS, 80)
     for starts, style in FAMILIES.items():
         _scatter(axes, [at for name, at in ours.items() if name.startswith(starts)], *style, 30)
     _scatter(axes, [*theirs.values()], "best public code", "D", THEIRS, 50)

@@ -27,55 +27,22 @@ typedef struct {
 } scratch_layout;
 _Static_assert(sizeof(scratch_layout) == SABER_SCHOOLBOOK_SCRATCH_BYTES, "see the header");
 
-/* A Toeplitz matrix of `size` rows becomes its diagonal block, and the two others less that one. */
-SABER_INLINE void evaluate(saber_word *points, const uint32_t *t, size_t size, size_t third,
-                           void (*evaluate_half)(saber_word *, const uint32_t *)) {
-    const size_t half = size / 2;
-    uint32_t above[BLOCK], below[BLOCK];
+SABER_INLINE void subtract_each(uint32_t *out, const uint32_t *a, const uint32_t *b, size_t count) {
+    SABER_UNROLL
+    for (size_t i = 0; i < count; i++) {
+        out[i] = a[i] - b[i];
+    }
+}
 
-    evaluate_half(points, t + half);
+SABER_INLINE void add_each(uint32_t *out, const uint32_t *a, const uint32_t *b, size_t count) {
     SABER_UNROLL
-    for (size_t i = 0; i < size - 1; i++) {
-        above[i] = t[i] - t[half + i];
+    for (size_t i = 0; i < count; i++) {
+        out[i] = a[i] + b[i];
     }
-    evaluate_half(points + third, above);
-    SABER_UNROLL
-    for (size_t i = 0; i < size - 1; i++) {
-        below[i] = t[size + i] - t[half + i];
-    }
-    evaluate_half(points + 2 * third, below);
 }
 
 SABER_INLINE void evaluate1(saber_word *points, const uint32_t *t) {
     points[0] = t[0];
-}
-
-SABER_INLINE void evaluate2(saber_word *points, const uint32_t *t) {
-    evaluate(points, t, 2, 1, evaluate1);
-}
-
-SABER_INLINE void evaluate4(saber_word *points, const uint32_t *t) {
-    evaluate(points, t, 4, 3, evaluate2);
-}
-
-/* out = matrix * v + bias. The first of the three half products reaches every row. */
-SABER_INLINE void apply(uint32_t *out, const saber_word *points, const uint32_t *v, uint32_t bias,
-                        size_t half, size_t third,
-                        void (*apply_half)(uint32_t *, const saber_word *, const uint32_t *,
-                                           uint32_t)) {
-    uint32_t folded[BLOCK / 2], shared[BLOCK / 2];
-
-    SABER_UNROLL
-    for (size_t i = 0; i < half; i++) {
-        folded[i] = v[i] + v[half + i];
-    }
-    apply_half(shared, points, folded, bias);
-    apply_half(out, points + third, v + half, 0);
-    apply_half(out + half, points + 2 * third, v, 0);
-    SABER_UNROLL
-    for (size_t i = 0; i < 2 * half; i++) {
-        out[i] += shared[i % half];
-    }
 }
 
 SABER_INLINE void apply1(uint32_t *out, const saber_word *points, const uint32_t *v,
@@ -83,15 +50,33 @@ SABER_INLINE void apply1(uint32_t *out, const saber_word *points, const uint32_t
     out[0] = points[0] * v[0] + bias;
 }
 
-SABER_INLINE void apply2(uint32_t *out, const saber_word *points, const uint32_t *v,
-                         uint32_t bias) {
-    apply(out, points, v, bias, 1, 1, apply1);
-}
+/* One level of Karatsuba, over the level of half its size, which has `third` points.
+ *   evaluate: a Toeplitz matrix becomes its diagonal block, and the two others less that one.
+ *   apply:    out = matrix * v + bias. The first of the three half products reaches every row.
+ * A macro, since gcc -Og refuses to inline through two function pointers. */
+#define LEVEL(size, half, third)                                                              \
+    SABER_INLINE void evaluate##size(saber_word *points, const uint32_t *t) {                 \
+        uint32_t above[size], below[size];                                                    \
+        evaluate##half(points, t + half);                                                     \
+        subtract_each(above, t, t + half, size - 1);                                          \
+        evaluate##half(points + third, above);                                                \
+        subtract_each(below, t + size, t + half, size - 1);                                   \
+        evaluate##half(points + 2 * third, below);                                            \
+    }                                                                                         \
+    SABER_INLINE void apply##size(uint32_t *out, const saber_word *points, const uint32_t *v, \
+                                  uint32_t bias) {                                            \
+        uint32_t folded[half], shared[half];                                                  \
+        add_each(folded, v, v + half, half);                                                  \
+        apply##half(shared, points, folded, bias);                                            \
+        apply##half(out, points + third, v + half, 0);                                        \
+        apply##half(out + half, points + 2 * third, v, 0);                                    \
+        add_each(out, out, shared, half);                                                     \
+        add_each(out + half, out + half, shared, half);                                       \
+    }
 
-SABER_INLINE void apply4(uint32_t *out, const saber_word *points, const uint32_t *v,
-                         uint32_t bias) {
-    apply(out, points, v, bias, 2, 3, apply2);
-}
+LEVEL(2, 1, 1)
+LEVEL(4, 2, 3)
+LEVEL(8, 4, 9)
 
 /* Nibbles plus 8, or 8 less the nibbles where `negate` is all ones. */
 SABER_INLINE uint32_t lift(uint32_t nibbles, uint32_t negate) {
@@ -119,13 +104,13 @@ static void sweep_portable(saber_word *sum, const saber_nibbles *s, size_t first
     for (size_t i = 0; i < 2 * BLOCK - 1; i++) {
         t[i] = (uint32_t)low[i] + ((uint32_t)high[i] << HIGH);
     }
-    evaluate(points, t, BLOCK, POINTS / 3, evaluate4);
+    evaluate8(points, t);
     for (const saber_word *end = sum + SABER_N / 2; sum != end; sum += BLOCK) {
         const uint32_t current = lift(next[0], negate);
         uint32_t v[BLOCK], out[BLOCK];
 
         spread(v, gap == 2 ? previous : lift(next[-1], negate), current);
-        apply(out, points, v, LOW_BIAS, BLOCK / 2, POINTS / 3, apply4);
+        apply8(out, points, v, LOW_BIAS);
         if (gap == 2) {
             SABER_UNROLL
             for (size_t i = 0; i < BLOCK; i++) {

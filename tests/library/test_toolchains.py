@@ -46,6 +46,12 @@ def test_clang_builds_each_back_end(arch, tmp_path):
     assert any(path.suffix == ".S" for path in sources)
 
 
+def test_gcc_builds_at_its_level_for_debugging(tmp_path):
+    sources = [*ROOT.glob("src/*.c"), *ROOT.glob("src/mul/*.c")]
+    result = run("gcc", "-Og", *STRICT, f"-I{ROOT}/src", "-S", *sources, cwd=tmp_path)
+    assert result.returncode == 0, result.stderr
+
+
 def test_a_16_bit_int_is_refused():
     flags = ["--target=msp430", "-ffreestanding", "-fsyntax-only", f"-I{ROOT}/include"]
     assert "int must have at least 32 bits" in run("clang", *flags, ROOT / "src/bytes.c").stderr

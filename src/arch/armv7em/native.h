@@ -31,5 +31,6 @@ extern const saber_multiplier saber_m4_ntt5, saber_m4_ntt6, saber_m4_ntt7, saber
 #define NATIVE_NTT_STACK M4_STACK
 #define NATIVE_TOOM(name) saber_m4_##name
 #define NATIVE_TOOM_STACK 672
+#define NATIVE_OTHER_STACK 640
 
 #endif

@@ -26,6 +26,6 @@ extern const saber_multiplier saber_rv32_schoolbook;
 #define NATIVE_KECCAK saber_rv32_keccak
 #define NATIVE_NTT(layers) saber_rv32_ntt##layers
 #define NATIVE_NTT_STACK 400
-#define NATIVE_OTHER_STACK 1024
+#define NATIVE_OTHER_STACK 624
 
 #endif
