@@ -12,7 +12,7 @@ from tests.library.harness.bulk import LABEL_BYTES, Bulk, bulk
 from tests.library.harness.exchanges import exchange, flip
 from tests.library.harness.library import DIRT, Library, Status
 from tests.library.harness.process import Process
-from tests.library.harness.targets import COMPILERS, machine, probe, profiles
+from tests.library.harness.targets import EACH_COMPILER, machine, probe, profiles
 from tests.library.test_kernels import N, inner_products, native, read_native
 
 pytestmark = pytest.mark.skipif("avx2" not in profiles("host"), reason="needs x86-64")
@@ -86,7 +86,7 @@ def test_fast_chooses_avx2():
     assert keys[0][LABEL_BYTES:] == keys[1][LABEL_BYTES:]
 
 
-@pytest.mark.parametrize("target", ["host", *COMPILERS])
+@pytest.mark.parametrize("target", ["host", *EACH_COMPILER])
 def test_the_dead_stack_does_not_depend_on_secrets(target):
     saber = bulk(target, "avx2", "firesaber-plus1")
 

@@ -9,7 +9,13 @@ from saber_kem.sets import SETS
 from tests.library.harness.bulk import TaintedBulk, bulk, rejection_key
 from tests.library.harness.exchanges import Exchange, flip
 from tests.library.harness.library import Status
-from tests.library.harness.targets import COMPILERS, CORES, library, machine, profiles
+from tests.library.harness.targets import (
+    CORES,
+    EACH_COMPILER,
+    library,
+    machine,
+    profiles,
+)
 
 
 @cache
@@ -106,9 +112,7 @@ def test_an_empty_batch_needs_no_buffers(profile):
         assert saber.attempt(call, **null)[0] == Status.OK
 
 
-@pytest.mark.parametrize(
-    "target", [pytest.param(t, marks=pytest.mark.xdist_group(t)) for t in COMPILERS]
-)
+@pytest.mark.parametrize("target", EACH_COMPILER)
 def test_valgrind_finds_no_use_of_a_secret(target):
     valgrind = machine(target, "valgrind", "--quiet", "--error-limit=no")
     before = valgrind.complaints()

@@ -8,11 +8,26 @@ import pytest
 
 from tests.library.harness.exchanges import exchange, flip
 from tests.library.harness.library import Library, Status
-from tests.library.harness.targets import COMPILERS, CORES, machine, probe, profiles, with_profiles
+from tests.library.harness.targets import (
+    CORES,
+    EACH_COMPILER,
+    MAIN_PROFILES,
+    machine,
+    probe,
+    profiles,
+    with_profiles,
+)
 from tests.library.harness.tracer import Tracer
 
 # Each schedule, each kind of matrix, each sampler and both forms of secret key.
 SETS = ["lightsaber", "saber-plus3", "firesaber-plus1"]
+
+
+def sets_for(profile, long_run):
+    """The other profiles share their samplers and their keys' code with these four."""
+    return (
+        SETS if long_run or profile in [*MAIN_PROFILES, "portable-fast"] else ["lightsaber-plus3"]
+    )
 
 
 class Tainted(Library):
@@ -33,12 +48,10 @@ def complaints(target, profile, set_name):
     return valgrind.log() if valgrind.complaints() > before else None
 
 
-@pytest.mark.parametrize(
-    "target", [pytest.param(t, marks=pytest.mark.xdist_group(t)) for t in COMPILERS]
-)
-def test_valgrind_finds_no_use_of_a_secret(target):
+@pytest.mark.parametrize("target", EACH_COMPILER)
+def test_valgrind_finds_no_use_of_a_secret(target, long_run):
     for profile in profiles(target):
-        for set_name in SETS:
+        for set_name in sets_for(profile, long_run):
             assert complaints(target, profile, set_name) is None, (profile, set_name)
 
 
@@ -70,8 +83,8 @@ def traces(saber, seed):
 
 
 @pytest.mark.parametrize(("core", "profile"), with_profiles(*CORES))
-def test_cores_take_one_path(core, profile):
-    for set_name in SETS:
+def test_cores_take_one_path(core, profile, long_run):
+    for set_name in sets_for(profile, long_run):
         saber = Library(tracer(core), profile, set_name)
         assert list(traces(saber, 0)) == list(traces(saber, 1)), set_name
 
@@ -99,7 +112,9 @@ def divisions(target, path):
     return [line for line in listing.splitlines() if DIVISION.search(line)]
 
 
-@pytest.mark.parametrize("target", [*CORES, *(name for name in COMPILERS if "lto" not in name)])
+@pytest.mark.parametrize(
+    "target", [*CORES, *(p for p in EACH_COMPILER if "lto" not in p.values[0])]
+)
 def test_no_division(target):
     assert divisions(target, probe(target).with_name("libsaber.a")) == []
     assert divisions(target, probe(target))  # which holds a planted one

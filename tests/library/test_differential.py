@@ -8,14 +8,19 @@ import pytest
 from saber_kem import model
 from saber_kem.sets import SETS
 from tests.library.harness.exchanges import from_coins
-from tests.library.harness.targets import COMPILERS, library, profiles
+from tests.library.harness.targets import (
+    EACH_COMPILER,
+    distinct_profiles,
+    library,
+    profiles,
+)
 
 
 @cache
-def cases(set_name):
+def cases(set_name, count):
     params, rng = SETS[set_name], Random(set_name)
     found = []
-    for _ in range(3):
+    for _ in range(count):
         honest = from_coins(set_name, rng.randbytes(96), rng.randbytes(32))
         pk, ct = rng.randbytes(params.pk_bytes), rng.randbytes(params.ct_bytes)
         answers = model.encaps(params, pk, honest.encaps_coins), model.decaps(params, honest.sk, ct)
@@ -23,14 +28,14 @@ def cases(set_name):
     return found
 
 
-@pytest.mark.parametrize(
-    "target", [pytest.param(t, marks=pytest.mark.xdist_group(t)) for t in COMPILERS]
-)
-def test_every_compiler_and_level(target):
-    for profile in profiles(target):
+@pytest.mark.parametrize("target", EACH_COMPILER)
+def test_every_compiler_and_level(target, long_run):
+    for profile in (
+        profiles(target) if long_run or target == "host+gcc+O2" else distinct_profiles(target)
+    ):
         for set_name in SETS:
             saber = library(target, profile, set_name)
-            for honest, pk, ct, answers in cases(set_name):
+            for honest, pk, ct, answers in cases(set_name, 20 if long_run else 2):
                 saber.assert_exchange(honest)
                 assert (
                     saber.encaps(pk, honest.encaps_coins),

@@ -9,11 +9,20 @@ from saber_kem import model
 from saber_kem.sets import SETS
 from tests.library.harness.exchanges import exchange, flip
 from tests.library.harness.library import Status
-from tests.library.harness.targets import CORES, MAIN_PROFILES, library, with_profiles
+from tests.library.harness.targets import (
+    CORES,
+    MAIN_PROFILES,
+    distinct_profiles,
+    library,
+    with_profiles,
+)
 
 N = 256
 EDGE_SETS = ["lightsaber", "saber", "firesaber", "saber-plus3", "saber-r1"]
-BACK_ENDS = [*with_profiles("sanitized"), *((c, p) for c in CORES for p in MAIN_PROFILES)]
+BACK_ENDS = [
+    *with_profiles("sanitized", among=distinct_profiles),
+    *((c, p) for c in CORES for p in MAIN_PROFILES),
+]
 
 
 def with_secret(params, sk, s):

@@ -6,8 +6,8 @@ from saber_kem import model
 from tests.library.harness.exchanges import exchange, flip
 from tests.library.harness.library import Library
 from tests.library.harness.targets import (
-    COMPILERS,
     CORES,
+    EACH_COMPILER,
     MAIN_PROFILES,
     machine,
     profiles,
@@ -99,7 +99,7 @@ def test_host_leaves_no_secret(profile):
         assert not found_on_stack(Watched(machine("host"), profile, set_name))
 
 
-@pytest.mark.parametrize("target", COMPILERS)
+@pytest.mark.parametrize("target", EACH_COMPILER)
 def test_no_compiler_leaves_a_secret(target):
     for profile in MAIN_PROFILES:
         assert not found_on_stack(Watched(machine(target), profile, "saber")), profile

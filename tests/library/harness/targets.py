@@ -3,6 +3,8 @@
 import platform
 from functools import cache
 
+import pytest
+
 from bench import images
 from bench.images import ROOT, make
 from bench.machine import Machine
@@ -16,7 +18,7 @@ LEVELS = ["lightsaber", "saber", "firesaber"]
 # Linux on other processors, and the emulator of each.
 FOREIGN = {"aarch64": "qemu-aarch64", "armhf": "qemu-arm", "powerpc": "qemu-ppc"}
 
-# Variants of the host build. Valgrind 3.19 cannot read clang's DWARF 5.
+# Variants of the host build.
 _LEVELS = {"O0": "-O0", "O2": "-O2", "O3+lto": "-O3 -flto", "Os": "-Os", "Oz": "-Oz"}
 COMPILERS = {
     f"host+{compiler}+{level}": [f"CC={compiler}", f"CFLAGS={flags}", f"LDFLAGS={linker}"]
@@ -24,13 +26,22 @@ COMPILERS = {
     for level, flags in _LEVELS.items()
 }
 
+# One worker takes all the tests of a variant, rather than wait while the other builds it.
+EACH_COMPILER = [pytest.param(name, marks=pytest.mark.xdist_group(name)) for name in COMPILERS]
+
 
 def profiles(target):
     return images.profiles(x86=platform.machine() == "x86_64" and target not in [*CORES, *FOREIGN])
 
 
-def with_profiles(*targets):
-    return [(target, profile) for target in targets for profile in profiles(target)]
+def distinct_profiles(target):
+    """For slow checks. The Saber+ profiles are 3 schedules times 4 NTTs, and four hold them all."""
+    kept = ["strategy1-ntt5", "strategy2-ntt6", "strategy3-ntt7", "strategy3-ntt8"]
+    return [name for name in profiles(target) if name in kept or not name.startswith("strategy")]
+
+
+def with_profiles(*targets, among=profiles):
+    return [(target, profile) for target in targets for profile in among(target)]
 
 
 @cache
