@@ -31,7 +31,7 @@ saber_status saber_keygen(const saber_ctx *ctx, uint8_t *pk, size_t pk_size, uin
     } else {
         saber_kem_keygen(ctx, pk, sk, coins);
     }
-    saber_clean_up(ctx, engine, saber_work_bytes(ctx->set, ctx->profile));
+    saber_clean_up(ctx, engine, saber_work_bytes(ctx->set, ctx->profile), 0);
     return SABER_OK;
 }
 
@@ -65,7 +65,7 @@ saber_status saber_encaps(const saber_ctx *ctx, uint8_t *ct, size_t ct_size,
     } else {
         saber_kem_encaps(ctx, ct, ss, pk, coins);
     }
-    saber_clean_up(ctx, engine, saber_work_bytes(ctx->set, ctx->profile));
+    saber_clean_up(ctx, engine, saber_work_bytes(ctx->set, ctx->profile), 0);
     return SABER_OK;
 }
 
@@ -86,7 +86,7 @@ saber_status saber_decaps(const saber_ctx *ctx, uint8_t ss[SABER_SS_BYTES], cons
     } else {
         status = saber_kem_decaps(ctx, ss, ct, sk);
     }
-    saber_clean_up(ctx, engine, saber_work_bytes(ctx->set, ctx->profile));
+    saber_clean_up(ctx, engine, saber_work_bytes(ctx->set, ctx->profile), 0);
     return status;
 }
 
@@ -100,6 +100,6 @@ saber_status saber_check_secret_key(const saber_ctx *ctx, const uint8_t *sk, siz
         return status;
     }
     status = saber_kem_check_key(ctx, sk);
-    saber_clean_up(ctx, NULL, saber_work_bytes(ctx->set, ctx->profile));
+    saber_clean_up(ctx, NULL, saber_work_bytes(ctx->set, ctx->profile), 0);
     return status;
 }

@@ -72,10 +72,7 @@ static void begin_call(bulk_call *call, const saber_ctx *ctx, bool buffers_given
 SABER_INLINE void end_call(const bulk_call *call, const saber_engine *engine) {
     enum { FURTHER_STACK_BYTES = 64 };
 
-    saber_clean_up(call->ctx, engine, call->work_bytes);
-    if (!engine) {
-        saber_wipe_stack(call->ctx->profile->stack_bytes + (size_t)FURTHER_STACK_BYTES);
-    }
+    saber_clean_up(call->ctx, engine, call->work_bytes, FURTHER_STACK_BYTES);
 }
 
 /* Subtracts, since a product could overflow and the smallest cores cannot divide. */
@@ -260,7 +257,7 @@ SABER_INLINE saber_status decapsulate_all(bulk_call *call, uint8_t *ss, size_t s
                       ? saber_kem_decaps_stored(ctx, out, ct, keys.plain, keys.tables)
                       : saber_kem_decaps(ctx, out, ct, keys.plain + i * saber_sk_bytes(call->set));
     }
-    if (!expanded) {
+    if (!expanded && call->count) { /* else no key can be out of range, and ss may be null */
         saber_clear_if(ss, ss_size, saber_mask_if_nonzero(status));
     }
     end_call(call, engine);

@@ -109,7 +109,9 @@ def test_an_empty_batch_needs_no_buffers(profile):
     for lay_out in each_function(saber, 0):
         call = lay_out()
         null = dict.fromkeys({"pk", "sk", "ct", "ss", "coins"} & set(call.arguments), 0)
+        capacities = {f"{name}_size": 64 for name in call.outputs}
         assert saber.attempt(call, **null)[0] == Status.OK
+        assert saber.attempt(call, **null, **capacities)[0] == Status.OK
 
 
 @pytest.mark.parametrize("target", EACH_COMPILER)
