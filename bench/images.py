@@ -11,10 +11,10 @@ from elftools.elf.elffile import ELFFile
 from bench.meter import Cost, Meter
 from bench.models import MODELS
 from saber_kem import model
+from saber_kem._figures import OPERATIONS as OPERATIONS
 from saber_kem.sets import SETS
 
 ROOT = Path(__file__).parents[1]
-OPERATIONS = ("keygen", "encaps", "decaps")
 MAIN_PROFILES = ("fast", "small", "tiny")
 
 

@@ -14,11 +14,12 @@ objcopy_of_m4 := arm-none-eabi-objcopy
 objcopy_of_m0 := arm-none-eabi-objcopy
 
 PORT_SOURCES := firmware/port.c firmware/line.c
-PROGRAMS += port demo exchange records
+PROGRAMS += port demo exchange records expanded
 sources_of_port := firmware/programs/port.c firmware/port.c
 sources_of_demo := -Isrc firmware/programs/demo.c firmware/coins.c
 sources_of_exchange := firmware/programs/exchange.c
 sources_of_records := tests/firmware/records.c
+sources_of_expanded := tests/firmware/expanded.c
 
 BOARD_CORE = $(core_of_$(BOARD))
 require_board = $(call require,BOARD,$(BOARDS))$(call require,PROFILE,$(PROFILES))$(call require,SET,$(SETS))

@@ -13,6 +13,3 @@ build/bench-host/peer.a: bench/host/Cargo.toml
 	@mkdir -p $(@D)
 	cp $< $(@D) && cd $(@D) && touch empty.rs && cargo build --release --quiet --target-dir target
 	@rm -f $@ && find $(@D)/target/release/build/pqcrypto-*/out -name '*.o' | xargs ar qcs $@
-
-PROGRAMS += expanded
-sources_of_expanded := tests/firmware/expanded.c

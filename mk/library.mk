@@ -27,6 +27,10 @@ library-%:
 	        -DCMAKE_TOOLCHAIN_FILE=cmake/$(toolchain).cmake --log-level=WARNING >configure.log; \
 	    ninja --quiet -k 0 >build.log 2>&1 || { cat build.log; exit 1; }' >&2
 
+# $(call link_image,core,sources and flags,image) for the meter, whole or not at all.
+link_image = mkdir -p $(dir $(3)) && build/$(1)/cc $(2) -T bench/image.ld -o $(3).$$$$ && \
+    mv $(3).$$$$ $(3)
+
 # ONLY=keygen+decaps leaves the other function out: the linker keeps only names like bench_*.
 OPERATIONS := keygen encaps decaps
 IMAGE = build/images/$(CORE)-$(PROFILE)-$(SET)$(ONLY:%=-%).elf
@@ -36,10 +40,8 @@ image: ## write build/images/CORE-PROFILE-SET.elf, the library behind three func
 	@$(foreach OPERATION,$(subst +, ,$(ONLY)),$(call require,OPERATION,$(OPERATIONS)))
 	@$(call require,CORE,$(CORES))$(call require,PROFILE,$(PROFILES))$(call require,SET,$(SETS))
 	@$(MAKE) library-$(CORE)
-	@mkdir -p build/images
-	@build/$(CORE)/cc -DPROFILE=$(call c_name,$(PROFILE)) -DSET=$(call c_name,$(SET)) \
-	    $(foreach name,$(omitted),-Dbench_$(name)=omitted_$(name)) \
-	    bench/image.c -T bench/image.ld -o $(IMAGE).$$$$ && mv $(IMAGE).$$$$ $(IMAGE)
+	@$(call link_image,$(CORE),-DPROFILE=$(call c_name,$(PROFILE)) -DSET=$(call c_name,$(SET)) \
+	    $(foreach name,$(omitted),-Dbench_$(name)=omitted_$(name)) bench/image.c,$(IMAGE))
 
 # Of CORE, PROFILE and SET, those that are not given range over their usual values.
 given = $(if $(filter-out file,$(origin $(1))),$(call require,$(1),$(3))--$(2) $($(1)))

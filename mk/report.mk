@@ -4,5 +4,4 @@ report: ## measure every core, profile and level, and redraw the docs' tables an
 	@$(PYTHON) -m bench.report $(if $(CHANGED),--changed)
 
 generation-image-%: library-%
-	@mkdir -p build/images
-	@build/$*/cc -Isrc bench/generation.c -T bench/image.ld -o build/images/$*-generation.elf
+	@$(call link_image,$*,-Isrc bench/generation.c,build/images/$*-generation.elf)

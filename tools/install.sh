@@ -11,6 +11,7 @@ packages=()
 probes=()
 requirements=()
 want() {
+    [[ " ${packages[*]} " != *" $1 "* ]] || return 0 # several groups may name a package
     packages+=("$1")
     probes+=("$2")
 }
