@@ -6,9 +6,12 @@ from bench.images import measure
 from bench.report.tables import stack_bytes
 from saber_kem import _figures
 from saber_kem.sets import SETS
+from tests.library.harness.bulk import Bulk
 from tests.library.harness.exchanges import exchange
 from tests.library.harness.library import Library, Status
-from tests.library.harness.targets import CORES, LEVELS, machine, with_profiles
+from tests.library.harness.targets import CORES, LEVELS, MAIN_PROFILES, machine, with_profiles
+
+FURTHER_BULK_STACK = 160  # as docs/figures.md allows
 
 
 class Gauged(Library):
@@ -18,6 +21,10 @@ class Gauged(Library):
         status = super().status(name, *arguments)
         self.deepest = max(self.deepest, len(self.machine.dead_stack()))
         return status
+
+
+class GaugedBulk(Gauged, Bulk):
+    pass
 
 
 def stack_of_an_exchange(core, profile, set_name):
@@ -33,6 +40,20 @@ def test_every_set_runs_within_the_documented_memory(core, profile):
         assert stack_of_an_exchange(core, profile, set_name) <= stack_bytes(core, profile), set_name
     for row in (row for row in _figures.rows(core) if row.profile == profile):
         assert Library(machine(core), profile, row.set).work_bytes == row.workspace
+
+
+@pytest.mark.parametrize("profile", MAIN_PROFILES)
+@pytest.mark.parametrize("core", CORES)
+def test_expanded_keys_and_batches_run_within_the_documented_stack(core, profile):
+    saber, honest = GaugedBulk(machine(core), profile, "lightsaber"), exchange("lightsaber")
+    public, secret = saber.make(saber.expand_pk(honest.pk)), saber.make(saber.expand_sk(honest.sk))
+    saber.make(saber.encaps_expanded(public, honest.encaps_coins))
+    saber.make(saber.decaps_expanded(secret, honest.ct))
+    saber.make(saber.keygen_batch([honest.keygen_coins]))
+    for pk, sk in [([honest.pk], [honest.sk]), (public, secret)]:
+        saber.make(saber.encaps_batch(pk, [honest.encaps_coins]))
+        saber.make(saber.decaps_batch(sk, [honest.ct]))
+    assert 0 < saber.deepest <= stack_bytes(core, profile) + FURTHER_BULK_STACK
 
 
 def test_a_planted_deep_frame_is_caught():
