@@ -8,9 +8,9 @@ from bench.models import MODELS
 from bench.report import documents, record
 from bench.report.peers import YARDSTICKS
 from saber_kem import _figures
+from tests.library.harness.targets import LEVELS
 
 STALE = "run `make report`"
-LEVELS = ["lightsaber", "saber", "firesaber"]
 RAM_LIMITS = {  # where none is given, the limit is the peer's RAM
     ("rv32", "fast"): 9216,
     ("rv32", "small"): 4608,

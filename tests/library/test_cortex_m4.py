@@ -1,7 +1,6 @@
 """What is promised of the Cortex-M4's back end alone, in each way that it can be built."""
 
 import re
-import subprocess
 
 import pytest
 
@@ -9,23 +8,19 @@ from bench.images import ROOT, make
 from bench.machine import Machine
 from tests.library.harness.exchanges import exchange
 from tests.library.harness.library import Library
+from tests.library.harness.programs import lines_of_disassembly, link
 from tests.library.harness.targets import MAIN_PROFILES, probe
 from tests.library.test_alignment import Trapping
-from tests.library.test_cortex_m0 import link
 from tests.library.test_residue import Watched, deepest_difference
 
+FPU_INSTRUCTION = re.compile(r"\tv[a-z]+")
 FLOATING = "float bench_sum(float a, float b) { return a + b; }"
 
 
-def fpu_instructions(program):
-    listing = subprocess.check_output(["arm-none-eabi-objdump", "-d", program], text=True)
-    return re.findall(r"\tv[a-z]+.*", listing)
-
-
 def test_no_profile_touches_the_fpu(tmp_path):
-    assert not fpu_instructions(probe("m4"))
-    assert not fpu_instructions(probe("m4f"))
-    assert fpu_instructions(link("m4f", FLOATING, tmp_path))
+    for build in ("m4", "m4f"):
+        assert not lines_of_disassembly(FPU_INSTRUCTION, build, probe(build))
+    assert lines_of_disassembly(FPU_INSTRUCTION, "m4f", link("m4f", FLOATING, tmp_path))
 
 
 @pytest.mark.parametrize("profile", MAIN_PROFILES)
