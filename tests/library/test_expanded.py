@@ -9,7 +9,7 @@ from firmware.host.emulator import Emulator
 from saber_kem import model
 from saber_kem.sets import SETS
 from tests.firmware.harness import build
-from tests.library.harness.bulk import bulk, rejection_key
+from tests.library.harness.bulk import bulk
 from tests.library.harness.exchanges import exchange, flip
 from tests.library.harness.library import Status
 from tests.library.harness.targets import CORES, MAIN_PROFILES, profiles, with_profiles
@@ -23,7 +23,9 @@ def assert_exchange(saber):
     assert saber.make(saber.encaps_expanded(public, honest.encaps_coins)) == (honest.ct, honest.ss)
     assert saber.make(saber.decaps_expanded(secret, honest.ct)) == honest.ss
     altered = flip(honest.ct, 8 * len(honest.ct) - 1)
-    assert saber.make(saber.decaps_expanded(secret, altered)) == rejection_key(honest.sk, altered)
+    assert saber.make(saber.decaps_expanded(secret, altered)) == model.rejection_key(
+        honest.sk, altered
+    )
 
 
 @pytest.mark.parametrize("profile", profiles("host"))
@@ -51,7 +53,7 @@ def test_on_the_stm32f4(profile):
             honest = exchange(set_name)
             coins = honest.keygen_coins.hex(), honest.encaps_coins.hex()
             board.send(" ".join(["record", set_name, *coins]).encode())
-            rejected = rejection_key(honest.sk, flip(honest.ct, 0))
+            rejected = model.rejection_key(honest.sk, flip(honest.ct, 0))
             expected = [field.hex() for field in (honest.ct, honest.ss, honest.ss, rejected)]
             assert board.receive().decode().split() == ["ok", *expected], set_name
 
@@ -106,6 +108,12 @@ def test_cores_leave_equal_stacks(core, profile):
         saber.make(saber.decaps_expanded(secret, flip(honest.ct, 0) if seed else honest.ct))
         yield saber.machine.dead_stack()
         saber.make(saber.encaps_expanded(saber.make(saber.expand_pk(honest.pk)), honest.ss))
+        yield saber.machine.dead_stack()
+        saber.make(saber.keygen_batch([honest.keygen_coins]))
+        yield saber.machine.dead_stack()
+        saber.make(saber.encaps_batch([honest.pk], [honest.encaps_coins]))
+        yield saber.machine.dead_stack()
+        saber.make(saber.decaps_batch([honest.sk], [flip(honest.ct, 0) if seed else honest.ct]))
         yield saber.machine.dead_stack()
 
     assert list(stacks(0)) == list(stacks(1))

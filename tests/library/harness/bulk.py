@@ -1,6 +1,5 @@
 """The calls of saber/bulk.h on any machine, with buffers of exactly their sizes."""
 
-import hashlib
 from typing import NamedTuple
 
 from tests.library.harness.library import DIRT, Library, Status
@@ -15,10 +14,6 @@ class Call(NamedTuple):
     function: str
     arguments: dict
     outputs: dict
-
-
-def rejection_key(sk, ct):
-    return hashlib.sha3_256(sk[-32:] + hashlib.sha3_256(ct).digest()).digest()
 
 
 class Bulk(Library):
