@@ -33,7 +33,7 @@ def test_no_step_can_overflow():
         (montgomery, "M", 8_380_417, "true product"),
         (rv32_tiny, "BLOCK", 16, "against the bias"),
         (m0_ntt, "PRIMES", [m0_ntt.PRIMES[0], replace(m0_ntt.PRIMES[1], bias=6)], "10,753"),
-        (m0_ntt, "MAX_PRODUCTS", 5, "10,753"),
+        (m0_ntt, "MAX_RANK", 5, "10,753"),
         (m0_ntt, "CRT_SHIFT", 25, "recombination"),
         (m0_filter, "RESET_EVERY", 13, "lower sum"),
         (m4_ntt_constants, "PUBLIC_SCALE", 1, "public, layer 2"),
@@ -53,7 +53,7 @@ def test_too_large_a_prime_for_16_bits_is_found():
 
 
 def test_too_large_a_product_for_two_primes_is_found(monkeypatch):
-    monkeypatch.setattr(two_primes, "LARGEST_RESULT", 256 * 4096 * 13)
+    monkeypatch.setattr(two_primes, "SECRET_SUM_LIMIT", 13)
     assert "error of t" in overflows(avx2_ntt.bounds())[0]
 
 

@@ -4,6 +4,7 @@ from math import isqrt
 
 from tools.gen import Bound, banner, c, ntt
 from tools.gen.ntt import INT32_MAX, N, Pass, centred
+from tools.gen.operands import MAX_RANK, PUBLIC_LIMIT, SECRET_LIMIT, SECRET_SUM_LIMIT
 
 Q = 2**25 - 2**12 + 1
 HEAD, MIDDLE, TAIL = Pass(0, 2), Pass(2, 3), Pass(5, 3)
@@ -45,15 +46,15 @@ def _shrink(x: int) -> int:
 
 
 def bounds() -> dict[str, list[Bound]]:
-    public: list[Bound] = [("layer 1", 4096 * (LOW_SCALE + abs(HIGH_SCALE)), INT32_MAX)]
+    public: list[Bound] = [("layer 1", PUBLIC_LIMIT * (LOW_SCALE + abs(HIGH_SCALE)), INT32_MAX)]
     for shape in (Pass(1, 1), MIDDLE, TAIL):
         public += shape.grow(public[-1][1], _times)
     factors = max(sum(map(abs, row)) for row in SECRET_FACTORS)
-    secret: list[Bound] = [("layers 1 and 2", 5 * factors, INT32_MAX)]
+    secret: list[Bound] = [("layers 1 and 2", SECRET_LIMIT * factors, INT32_MAX)]
     for shape in (MIDDLE, TAIL):
         secret += shape.grow(secret[-1][1], _times)
 
-    largest = 4 * ((public[-1][1] * secret[-1][1] >> 32) + Q // 2 + 2)
+    largest = MAX_RANK * ((public[-1][1] * secret[-1][1] >> 32) + Q // 2 + 2)
     rows = public + [(f"secret, {step}", worst, limit) for step, worst, limit in secret]
     rows.append(("sum of four products", largest, INT32_MAX))
     for shape in (TAIL, MIDDLE, HEAD):
@@ -62,7 +63,8 @@ def bounds() -> dict[str, list[Bound]]:
         largest = max(values[0] if shape is HEAD else _shrink(values[0]), *values[1:])
     # Centring takes the nearest multiple of 2^25 for that of Q.
     drift = (2**25 - Q) * (largest // Q + 1)
-    rows.append(("true sum, with the drift of centring", N * 4096 * 12 + drift, 2**24 - 1))
+    true = N * PUBLIC_LIMIT * SECRET_SUM_LIMIT
+    rows.append(("true sum, with the drift of centring", true + drift, 2**24 - 1))
     return {f"Barrett NTT modulo {Q:,}": rows}
 
 

@@ -3,6 +3,11 @@
 ROUNDS = 24
 
 
+def interleaved(lane: int, half: int) -> int:
+    """The word of a lane's even bits (half 0) or of its odd bits."""
+    return sum((lane >> 2 * bit + half & 1) << bit for bit in range(32))
+
+
 def _round_constants() -> list[int]:
     constants, lfsr = [], 1
     for _ in range(ROUNDS):

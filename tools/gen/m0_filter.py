@@ -6,7 +6,7 @@ soak up the lower sum's carries and are set back to the middle of their range be
 
 from tools.gen import Bound
 from tools.gen.m0_asm import DIRECTORY, RETURN, SAVE, Code, far_branch, function, source
-from tools.gen.m0_ntt import MAX_SECRET
+from tools.gen.operands import PUBLIC_LIMIT, SECRET_LIMIT
 
 TAPS, WIDTH, UPPER_LANE = 32, 13, 19
 RESET_EVERY = 12
@@ -18,7 +18,7 @@ LOWER, UPPER, FIRST_TAP, END = 0, 4, 8, 12  # on the stack
 
 
 def bounds() -> dict[str, list[Bound]]:
-    drift = 2**WIDTH - 1 + RESET_EVERY * 2 ** (WIDTH - 1) * MAX_SECRET
+    drift = 2**WIDTH - 1 + RESET_EVERY * PUBLIC_LIMIT * SECRET_LIMIT
     return {"Cortex-M0 schoolbook": [("lower sum between resets", drift, MIDDLE - 1)]}
 
 

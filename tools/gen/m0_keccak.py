@@ -12,7 +12,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tools.gen.keccak import PI_SOURCES, ROTATIONS, ROUND_CONSTANTS
+from tools.gen.keccak import PI_SOURCES, ROTATIONS, ROUND_CONSTANTS, interleaved
 from tools.gen.m0_asm import DIRECTORY, HIGH, RETURN, SAVE, Code, function, source
 from tools.gen.thumb import listed, words
 
@@ -164,11 +164,7 @@ class Round:
 
 
 def _constants() -> Code:
-    halves = (
-        sum((constant >> 2 * i + half & 1) << i for i in range(32))
-        for constant in ROUND_CONSTANTS
-        for half in (EVEN, ODD)
-    )
+    halves = (interleaved(constant, half) for constant in ROUND_CONSTANTS for half in (EVEN, ODD))
     return [".balign 4", "8:", *words(halves), "9:"]
 
 

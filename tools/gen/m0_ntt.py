@@ -14,9 +14,10 @@ from typing import NamedTuple
 from tools.gen import Bound, banner, c, ntt
 from tools.gen.m0_asm import DIRECTORY
 from tools.gen.ntt import N, reverse
+from tools.gen.operands import MAX_RANK, PUBLIC_LIMIT, SECRET_LIMIT, SECRET_SUM_LIMIT
 
 LAYERS, QUARTERS = 8, 4
-MAX_PUBLIC, MAX_SECRET, MAX_PRODUCTS, MAX_SECRET_SUM = 2**13 - 1, 5, 4, 12
+UNSIGNED_LIMIT = 2 * PUBLIC_LIMIT - 1  # here A is not centred
 WORD, HALFWORD = 2**32 - 1, 2**16 - 1
 LIFT = 2  # the multiple of q that the first two layers' multiplicands carry
 NIBBLE_BIAS = 8
@@ -47,7 +48,7 @@ class Prime:
 
     @property
     def max_sum(self) -> int:
-        return MAX_PRODUCTS * (self.q - 1)
+        return MAX_RANK * (self.q - 1)
 
     def multiplicands(self, layer: int, max_input: int | None = None) -> Span:
         """What a layer multiplies, counting from 0. Layer 8 is the product with the factors."""
@@ -125,15 +126,18 @@ class Prime:
         q, weight = self.q, max(map(sum, self.secret_weights))
         yield "lifted input", LIFT * q + self.max_sum, HALFWORD
         yield "layers 1 and 2 of a quarter", HALFWORD * q + 3 * self.max_sum * (q - 1), WORD
-        yield "layers 1 and 2 of a secret", (NIBBLE_BIAS + MAX_SECRET) * weight, HALFWORD
+        yield "layers 1 and 2 of a secret", (NIBBLE_BIAS + SECRET_LIMIT) * weight, HALFWORD
         centre, (low, high) = (self.bias + 1) * q, self.multiplicands(2)
-        yield "their spread", MAX_SECRET * weight, min(centre - low, high - centre)
+        yield "their spread", SECRET_LIMIT * weight, min(centre - low, high - centre)
         factors = {
             f"layer {n + 1}": (self.multiplicands(n), [*map(self.twiddle, range(1 << n, 2 << n))])
             for n in range(LAYERS)
         }
         factors["twist and untwist"] = self.multiplicands(LAYERS), self.twist() + self.untwist()
-        factors["product with a secret"] = self.multiplicands(LAYERS, MAX_PUBLIC), [q, 2 * q - 1]
+        factors["product with a secret"] = (
+            self.multiplicands(LAYERS, UNSIGNED_LIMIT),
+            [q, 2 * q - 1],
+        )
         for step, (span, values) in factors.items():
             yield step, span.high * max(values), WORD
             yield f"{step}, floor", HALFWORD * q, span.low * min(values)
@@ -150,10 +154,10 @@ def _recombination_bounds() -> Iterator[Bound]:
     excess = MODULUS - 2**CRT_SHIFT
     limit = min(2 * excess, 2**CRT_SHIFT - 2 * excess - 1)
     estimate_error = PRIMES[1].q << ESTIMATE_SHIFT
-    yield "a sum of products", N * MAX_PUBLIC * MAX_SECRET_SUM, limit
+    yield "a sum of products", N * UNSIGNED_LIMIT * SECRET_SUM_LIMIT, limit
     yield "top bits of a residue", PRIMES[0].q >> ESTIMATE_SHIFT, 7
     yield "their error", estimate_error, excess
-    yield "one product and that error", N * MAX_PUBLIC * MAX_SECRET + estimate_error, limit
+    yield "one product and that error", N * UNSIGNED_LIMIT * SECRET_LIMIT + estimate_error, limit
 
 
 def bounds() -> dict[str, list[Bound]]:

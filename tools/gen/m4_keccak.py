@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tools.gen import m4_asm
-from tools.gen.keccak import PI_SOURCES, ROTATIONS, ROUND_CONSTANTS
+from tools.gen.keccak import PI_SOURCES, ROTATIONS, ROUND_CONSTANTS, interleaved
 from tools.gen.m4_keccak_plan import PLAN
 from tools.gen.thumb import words
 
@@ -170,10 +170,6 @@ def settle(name: str, owed: dict[str, int], debt: int) -> Iterator[Op]:
 
 def constant_halves() -> list[int]:
     return [int(step[1]) for step in PLAN if step[0] == "k"]
-
-
-def interleaved(lane: int, half: int) -> int:
-    return sum((lane >> 2 * bit + half & 1) << bit for bit in range(32))
 
 
 def round_constant(step: str, round_: int) -> Iterator[Op]:

@@ -8,6 +8,7 @@ from math import ceil
 
 from tools.gen import Bound, banner, c, ntt
 from tools.gen.ntt import INT32_MAX, Pass, centred
+from tools.gen.operands import PUBLIC_LIMIT, SECRET_LIMITS
 
 # Q is 1 modulo 2^13 and above twice any sum of products. It is one of the few such primes at
 # which a scale makes the first pass's four factors so small that their products need no reduction.
@@ -19,9 +20,6 @@ TWIDDLES = ntt.twiddles(Q, ntt.root_of_order_512(Q))
 # The secret takes back that scale, the 64 that the inverse adds and the 2^-32 of block products.
 SECRET_SCALE = 2**32 * pow(64 * PUBLIC_SCALE, -1, Q)
 QUARTER_ROOTS = [TWIDDLES[2], -TWIDDLES[2], TWIDDLES[3], -TWIDDLES[3]]  # of x^64 - root
-
-PUBLIC_LIMIT = 4096
-SECRET_LIMITS = {2: 5, 3: 4, 4: 3}  # by rank
 
 
 def factors(scale: int, quarter: int = 0) -> list[int]:

@@ -10,12 +10,12 @@ back there before they can carry or borrow. The third field belongs to the first
 
 from tools.gen import Bound, m4_asm
 from tools.gen.m4_code import Code, leaf, registers
+from tools.gen.operands import PUBLIC_LIMIT, SECRET_LIMIT
 from tools.gen.thumb import listed
 
 COEFFICIENT_BITS, FIELD_BITS = 13, 19
 GUARD_BITS = FIELD_BITS - COEFFICIENT_BITS
 MIDDLE = 1 << GUARD_BITS - 1
-PUBLIC_LIMIT, SECRET_LIMIT = 4096, 5
 STEPS = 32  # words in a chunk of a
 LOW_PERIOD, HIGH_PERIOD = 12, 6  # steps between resets of the first and of the second field
 OUTPUTS = 4  # words in a block: what one word of nibbles expands to

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tools.gen import Bound, banner, c, ntt, rv32
 from tools.gen.ntt import N, Pass, centred
+from tools.gen.operands import PUBLIC_LIMIT, SECRET_LIMIT
 
 M = 10_487_809
 M_INVERSE = pow(M, -1, 2**32)
@@ -67,7 +68,7 @@ class Transform:
     def bounds(self) -> list[Bound]:
         """The secret starts smaller than the public operand, so one bound serves both."""
         first, second = self.passes
-        rows = first.grow(4096, _times)
+        rows = first.grow(PUBLIC_LIMIT, _times)
         rows += second.grow(rows[-1][1], _times)
         block = (N >> self.layers) * rows[-1][1] ** 2
         block += _reduced(block) * (M // 2)
@@ -78,7 +79,7 @@ class Transform:
             rows += shape.grow_inverse(values, _times)
             largest = max(values)
         rows.append(("before centring", _times(largest), M))
-        return [*rows, ("true product", N * 4096 * 5, M // 2)]
+        return [*rows, ("true product", N * PUBLIC_LIMIT * SECRET_LIMIT, M // 2)]
 
 
 def _reduced(x: int) -> int:

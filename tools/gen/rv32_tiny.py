@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tools.gen import Bound, banner
+from tools.gen.operands import PUBLIC_LIMIT, SECRET_LIMIT
 from tools.gen.rv32 import Registers, function
 
 BLOCK, POINTS, HIGH = 8, 27, 19
@@ -130,7 +131,7 @@ class Sweep:
 
 def bounds() -> dict[str, list[Bound]]:
     """Karatsuba is exact modulo 2^32, so only the low field's final value must fit."""
-    product, coefficient = BLOCK * 5 * 4096, 0x1FFF
+    product, coefficient = BLOCK * SECRET_LIMIT * PUBLIC_LIMIT, 0x1FFF
     rows = [
         ("low field: a block product, against the bias", product, LOW_BIAS),
         (

@@ -10,10 +10,9 @@ from itertools import count
 from tools.gen import Bound
 from tools.gen.c import braces
 from tools.gen.ntt import INT16_MAX, INT32_MAX, N, centred, reverse
+from tools.gen.operands import MAX_RANK, PUBLIC_LIMIT, SECRET_SUM_LIMIT
 
 LAYERS = 7
-LARGEST_INPUT, LARGEST_RANK = 2**12, 4
-LARGEST_RESULT = N * LARGEST_INPUT * 12  # rank * |s| <= 12
 
 
 @dataclass
@@ -31,7 +30,7 @@ class Prime:
         self.rounder = round(2**15 / self.q)
 
         self.forward_bound, self.forward_reductions = self._walk_forward()
-        sums = 2 * LARGEST_RANK * self.forward_bound * self.product_bound(self.forward_bound)
+        sums = 2 * MAX_RANK * self.forward_bound * self.product_bound(self.forward_bound)
         self._note("sum of products", sums, INT32_MAX)
         self.sum_bound = self._note("its reduction", (sums >> 16) + self.q // 2 + 2)
         self.result_bound, self.inverse_reductions = self._walk_inverse(self.sum_bound)
@@ -50,7 +49,7 @@ class Prime:
 
     def _walk_forward(self) -> tuple[int, int]:
         """A layer whose bit is set first reduces the operands that it does not multiply."""
-        bound, reductions = LARGEST_INPUT, 0
+        bound, reductions = PUBLIC_LIMIT, 0
         for layer in range(LAYERS):
             product = self.product_bound(bound)
             if bound + product > INT16_MAX:
@@ -107,7 +106,7 @@ def recombination_rows() -> list[Bound]:
 
     difference = SMALL.result_bound + SMALL.product_bound(LARGE.result_bound)
     found = max(abs(centre(x)) for x in range(-difference, difference + 1))
-    true = (LARGEST_RESULT + LARGE.result_bound) // LARGE.q
+    true = (N * PUBLIC_LIMIT * SECRET_SUM_LIMIT + LARGE.result_bound) // LARGE.q
     return [
         ("difference of the residues", difference, INT16_MAX),
         (f"error of t, a multiple of {SMALL.q:,}", found + true, SMALL.q - 1),
