@@ -39,11 +39,14 @@ set_target_properties(saber PROPERTIES C_VISIBILITY_PRESET hidden VERSION ${vers
 
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
   set(flags -Wall -Wextra -Wconversion -ffreestanding -ffunction-sections -fdata-sections)
-  # Speed, and the depth of the stack to clear, are measured at -O2: it replaces Release's -O3.
-  if(NOT "${CMAKE_C_FLAGS} ${inherited}" MATCHES "(^| )-O")
-    list(APPEND flags $<$<OR:$<CONFIG:>,$<CONFIG:Release>>:-O2>)
-  endif()
-  if("${CMAKE_C_FLAGS} ${inherited}" MATCHES "(^| )-(O[13gf]|flto)" OR CMAKE_INTERPROCEDURAL_OPTIMIZATION)
+  # Speed, and the depth of the stack to clear, are measured at -O2. It replaces Release's own -O3,
+  # but not a level that the user chose.
+  string(TOUPPER "CMAKE_C_FLAGS_${CMAKE_BUILD_TYPE}" of_type)
+  string(REPLACE "-O3 -DNDEBUG" "" of_type "${${of_type}}")
+  set(chosen " -O2 ${CMAKE_C_FLAGS} ${of_type} ${inherited}")
+  string(REGEX REPLACE ".* (-O[^ ]*).*" "\\1" level "${chosen}")
+  list(APPEND flags $<$<OR:$<CONFIG:>,$<CONFIG:Release>>:${level}>)
+  if(NOT level STREQUAL "-O2" OR chosen MATCHES " -flto" OR CMAKE_INTERPROCEDURAL_OPTIMIZATION)
     list(APPEND flags -DSABER_OTHER_FLAGS)
   endif()
   if(SABER_WERROR)
