@@ -1,0 +1,43 @@
+# Fuzzing and soaking. Each program has a twin, NAME-planted, with the faults of planted.c.
+PLANTED := tests/library/planted.c -Wl,--wrap=saber_decaps_batch,--wrap=saber_decaps_expanded
+
+.PHONY: fuzz fuzz-api soak fuzzer-api soaker-host soaker-threads
+
+fuzz: ## fuzz the C API, the test port's parser and the Python readers [FUZZ_SECONDS=600 each]
+	@$(MAKE) fuzz-api
+	@$(MAKE) fuzz-port FUZZ_PORT=-max_total_time=$(FUZZ_SECONDS)
+	@$(MAKE) fuzz-python
+
+fuzz-api: fuzzer-api ## fuzz the C API under AddressSanitizer and UBSan [FUZZ_SECONDS=600]
+	@mkdir -p build/fuzz-api/corpus
+	build/fuzz-api/fuzzer build/fuzz-api/corpus -max_len=96 -len_control=0 -print_final_stats=1 \
+	    -max_total_time=$(FUZZ_SECONDS) -artifact_prefix=build/fuzz-api/
+
+fuzzer-api: library-sanitized
+	@$(INSTALL) fuzz-port
+	@flock build/sanitized/lock $(MAKE) -s build/fuzz-api/fuzzer
+
+# All the library is sanitized. Only the files that branch on their arguments report coverage.
+FUZZ_CC := clang -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
+    -Wall -Wextra -Werror -I$(CURDIR)/include
+FUZZ_SOURCES := tests/library/fuzz_api.c src/api.c src/bulk.c src/names.c
+FUZZ_OBJECTS := $(patsubst %.c,build/fuzz-api/%.o,$(notdir $(FUZZ_SOURCES)))
+
+build/fuzz-api/fuzzer: build/sanitized/libsaber.a $(FUZZ_SOURCES) tests/library/planted.c
+	mkdir -p $(@D) && cd $(@D) && $(FUZZ_CC) -c $(abspath $(FUZZ_SOURCES))
+	$(FUZZ_CC) $(FUZZ_OBJECTS) $(PLANTED) $< -o $@-planted
+	$(FUZZ_CC) $(FUZZ_OBJECTS) $< -o $@
+
+soak: ## a million exchanges across the back ends, and threads under ThreadSanitizer
+	@$(INSTALL) meter test
+	$(PYTHON) -m pytest -q -s --long tests/library/test_soak.py
+
+soaker-host: library-host
+	@flock build/host/lock $(MAKE) -s build/host/soak
+
+soaker-threads: library-threads
+	@flock build/threads/lock $(MAKE) -s build/threads/soak
+
+build/%/soak: build/%/libsaber.a tests/library/soak.c tests/library/planted.c
+	build/$*/cc -pthread tests/library/soak.c $(PLANTED) -o $@-planted
+	build/$*/cc -pthread tests/library/soak.c -o $@
