@@ -12,7 +12,7 @@ from tests.code_blocks import code_blocks, code_in, shell
 from tests.library.harness.exchanges import exchange
 from tests.library.harness.library import Library
 from tests.library.harness.targets import MAIN_PROFILES
-from tests.package.outside import FOR_EMULATOR, STRICT, assert_as_fast_as_our_build
+from tests.package.outside import COMPILERS, FOR_EMULATOR, STRICT, assert_as_fast_as_our_build
 
 pytestmark = pytest.mark.xdist_group("install")
 
@@ -72,16 +72,27 @@ def test_a_program_of_the_page(prefix, tmp_path, index):
     build_and_run(code_in(PAGE, "c")[index], prefix, tmp_path)
 
 
-def test_only_the_public_api_is_visible(prefix):
-    headers = shell("cc -E -P -Iinclude include/saber/bulk.h include/saber/profiles.h", prefix)
+def assert_only_the_api_is_visible(library, compiler, include):
+    headers = shell(f"{compiler} -E -P -I. saber/bulk.h saber/profiles.h", include)
     declared = set(re.findall(r"\b(saber_\w+)\(", headers))
     declared |= set(re.findall(r"\bsaber_(?:set|profile)_\w+", headers))
 
-    [library] = [*prefix.glob("lib/libsaber.a"), *prefix.glob("lib/libsaber.so")]
     rows = [line.split() for line in shell(f"readelf -sW {library}").splitlines()]
     defined = [row for row in rows if len(row) == 8 and row[4] != "LOCAL" and row[6].isdigit()]
     assert {row[7] for row in defined if row[5] == "DEFAULT"} == declared
     assert all(row[7].startswith("saber_") for row in defined)
+
+
+def test_only_the_api_is_visible(prefix):
+    [library] = [*prefix.glob("lib/libsaber.a"), *prefix.glob("lib/libsaber.so")]
+    assert_only_the_api_is_visible(library, "cc", prefix / "include")
+
+
+@pytest.mark.parametrize("core", COMPILERS)
+def test_only_the_api_is_visible_on_a_core(core):
+    make(f"library-{core}")
+    library = ROOT / "build" / core / "libsaber.a"
+    assert_only_the_api_is_visible(library, COMPILERS[core], ROOT / "include")
 
 
 def test_the_page_names_every_call_and_status():

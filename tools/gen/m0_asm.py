@@ -13,7 +13,13 @@ RETURN = ["pop {r4-r7}", *(f"mov r{8 + i}, r{4 + i}" for i in range(4)), "pop {r
 
 def function(name: str, body: Code) -> Code:
     """A function in a section of its own, followed by its literals."""
-    head = ["", f'.section .text.{name}, "ax", %progbits', ".balign 4", f".global {name}"]
+    head = [
+        "",
+        f'.section .text.{name}, "ax", %progbits',
+        ".balign 4",
+        f".global {name}",
+        f".hidden {name}",
+    ]
     head += [f".type {name}, %function", ".thumb_func", f"{name}:"]
     return [*head, *body, ".ltorg", f".size {name}, . - {name}"]
 

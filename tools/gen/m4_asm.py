@@ -44,7 +44,7 @@ def at_any_address(*accesses: str) -> list[str]:
 def function(name: str, comment: str, body: list[str], table: list[str] | None = None) -> str:
     """A function in a section of its own. `table` precedes it, within reach of `adr`."""
     lines = [f'.section .text.{name},"ax",%progbits', ".p2align 2", *(table or [])]
-    lines += [f".global {name}", f".type {name}, %function", f"{name}:", *body]
+    lines += [f".global {name}", f".hidden {name}", f".type {name}, %function", f"{name}:", *body]
     lines += [f".size {name}, . - {name}"]
     text = "".join("\t" * (line[0] != "#" and line[-1] != ":") + f"{line}\n" for line in lines)
     return f"\n/* {comment} */\n{text}"

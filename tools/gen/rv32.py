@@ -43,6 +43,7 @@ def function(name: str, body: list[str]) -> str:
     lines = [
         f'.section .text.{name}, "ax", @progbits',
         f".globl {name}",
+        f".hidden {name}",
         f".type {name}, @function",
         ".balign 4",
         f"{name}:",

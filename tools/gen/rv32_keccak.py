@@ -246,7 +246,7 @@ def iota(constant: int) -> list[str]:
 
 
 def generate() -> dict[str, str]:
-    lines = [f'.section .text.{NAME}, "ax", @progbits', f".globl {NAME}"]
+    lines = [f'.section .text.{NAME}, "ax", @progbits', f".globl {NAME}", f".hidden {NAME}"]
     lines += [f".type {NAME}, @function", ".balign 4", f"{NAME}:", f"addi sp, sp, -{FRAME}"]
     lines += [f"sw {name}, {4 * n}(sp)" for n, name in enumerate(SAVED)]
     lines += enter()

@@ -7,6 +7,7 @@
     .section .text.saber_m0_filter, "ax", %progbits
     .balign 4
     .global saber_m0_filter
+    .hidden saber_m0_filter
     .type saber_m0_filter, %function
     .thumb_func
 saber_m0_filter:

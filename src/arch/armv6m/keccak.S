@@ -7,6 +7,7 @@
     .section .text.saber_m0_keccak_permute, "ax", %progbits
     .balign 4
     .global saber_m0_keccak_permute
+    .hidden saber_m0_keccak_permute
     .type saber_m0_keccak_permute, %function
     .thumb_func
 saber_m0_keccak_permute:
@@ -1086,6 +1087,7 @@ saber_m0_keccak_permute:
     .section .text.saber_m0_keccak_absorb, "ax", %progbits
     .balign 4
     .global saber_m0_keccak_absorb
+    .hidden saber_m0_keccak_absorb
     .type saber_m0_keccak_absorb, %function
     .thumb_func
 saber_m0_keccak_absorb:
@@ -1202,6 +1204,7 @@ saber_m0_keccak_absorb:
     .section .text.saber_m0_keccak_extract, "ax", %progbits
     .balign 4
     .global saber_m0_keccak_extract
+    .hidden saber_m0_keccak_extract
     .type saber_m0_keccak_extract, %function
     .thumb_func
 saber_m0_keccak_extract:
@@ -1304,6 +1307,7 @@ saber_m0_keccak_extract:
     .section .text.saber_m0_keccak_compact_permute, "ax", %progbits
     .balign 4
     .global saber_m0_keccak_compact_permute
+    .hidden saber_m0_keccak_compact_permute
     .type saber_m0_keccak_compact_permute, %function
     .thumb_func
 saber_m0_keccak_compact_permute:
@@ -1883,6 +1887,7 @@ saber_m0_keccak_compact_permute:
     .section .text.saber_m0_keccak_compact_absorb, "ax", %progbits
     .balign 4
     .global saber_m0_keccak_compact_absorb
+    .hidden saber_m0_keccak_compact_absorb
     .type saber_m0_keccak_compact_absorb, %function
     .thumb_func
 saber_m0_keccak_compact_absorb:
@@ -1947,6 +1952,7 @@ saber_m0_keccak_compact_absorb:
     .section .text.saber_m0_keccak_compact_extract, "ax", %progbits
     .balign 4
     .global saber_m0_keccak_compact_extract
+    .hidden saber_m0_keccak_compact_extract
     .type saber_m0_keccak_compact_extract, %function
     .thumb_func
 saber_m0_keccak_compact_extract:

@@ -7,6 +7,7 @@
     .section .text.saber_m0_ntt_whole, "ax", %progbits
     .balign 4
     .global saber_m0_ntt_whole
+    .hidden saber_m0_ntt_whole
     .type saber_m0_ntt_whole, %function
     .thumb_func
 saber_m0_ntt_whole:
@@ -360,6 +361,7 @@ saber_m0_ntt_whole:
     .section .text.saber_m0_ntt_quarter, "ax", %progbits
     .balign 4
     .global saber_m0_ntt_quarter
+    .hidden saber_m0_ntt_quarter
     .type saber_m0_ntt_quarter, %function
     .thumb_func
 saber_m0_ntt_quarter:
@@ -524,6 +526,7 @@ saber_m0_ntt_quarter:
     .section .text.saber_m0_ntt_whole_secret, "ax", %progbits
     .balign 4
     .global saber_m0_ntt_whole_secret
+    .hidden saber_m0_ntt_whole_secret
     .type saber_m0_ntt_whole_secret, %function
     .thumb_func
 saber_m0_ntt_whole_secret:
@@ -887,6 +890,7 @@ saber_m0_ntt_whole_secret:
     .section .text.saber_m0_ntt_quarter_secret, "ax", %progbits
     .balign 4
     .global saber_m0_ntt_quarter_secret
+    .hidden saber_m0_ntt_quarter_secret
     .type saber_m0_ntt_quarter_secret, %function
     .thumb_func
 saber_m0_ntt_quarter_secret:
@@ -1037,6 +1041,7 @@ saber_m0_ntt_quarter_secret:
     .section .text.saber_m0_ntt_tail, "ax", %progbits
     .balign 4
     .global saber_m0_ntt_tail
+    .hidden saber_m0_ntt_tail
     .type saber_m0_ntt_tail, %function
     .thumb_func
 saber_m0_ntt_tail:
@@ -1630,6 +1635,7 @@ saber_m0_ntt_tail:
     .section .text.saber_m0_ntt_fill, "ax", %progbits
     .balign 4
     .global saber_m0_ntt_fill
+    .hidden saber_m0_ntt_fill
     .type saber_m0_ntt_fill, %function
     .thumb_func
 saber_m0_ntt_fill:
@@ -1657,6 +1663,7 @@ saber_m0_ntt_fill:
     .section .text.saber_m0_ntt_scatter13, "ax", %progbits
     .balign 4
     .global saber_m0_ntt_scatter13
+    .hidden saber_m0_ntt_scatter13
     .type saber_m0_ntt_scatter13, %function
     .thumb_func
 saber_m0_ntt_scatter13:
@@ -1822,6 +1829,7 @@ saber_m0_ntt_scatter13:
     .section .text.saber_m0_ntt_scatter10, "ax", %progbits
     .balign 4
     .global saber_m0_ntt_scatter10
+    .hidden saber_m0_ntt_scatter10
     .type saber_m0_ntt_scatter10, %function
     .thumb_func
 saber_m0_ntt_scatter10:
@@ -1975,6 +1983,7 @@ saber_m0_ntt_scatter10:
     .section .text.saber_m0_ntt_combine, "ax", %progbits
     .balign 4
     .global saber_m0_ntt_combine
+    .hidden saber_m0_ntt_combine
     .type saber_m0_ntt_combine, %function
     .thumb_func
 saber_m0_ntt_combine:
@@ -2285,6 +2294,7 @@ saber_m0_ntt_combine:
     .section .text.saber_m0_ntt_add_first, "ax", %progbits
     .balign 4
     .global saber_m0_ntt_add_first
+    .hidden saber_m0_ntt_add_first
     .type saber_m0_ntt_add_first, %function
     .thumb_func
 saber_m0_ntt_add_first:
@@ -2594,6 +2604,7 @@ saber_m0_ntt_add_first:
     .section .text.saber_m0_ntt_add_second, "ax", %progbits
     .balign 4
     .global saber_m0_ntt_add_second
+    .hidden saber_m0_ntt_add_second
     .type saber_m0_ntt_add_second, %function
     .thumb_func
 saber_m0_ntt_add_second:

@@ -8,6 +8,7 @@
 	.section .text.saber_m4_sample_6,"ax",%progbits
 	.p2align 2
 	.global saber_m4_sample_6
+	.hidden saber_m4_sample_6
 	.type saber_m4_sample_6, %function
 saber_m4_sample_6:
 	push.w {r4, r5, r6, r7, r8, lr}
@@ -101,6 +102,7 @@ saber_m4_sample_6:
 	.section .text.saber_m4_sample_8,"ax",%progbits
 	.p2align 2
 	.global saber_m4_sample_8
+	.hidden saber_m4_sample_8
 	.type saber_m4_sample_8, %function
 saber_m4_sample_8:
 	push.w {r4, r5, r6, r7, lr}
@@ -193,6 +195,7 @@ saber_m4_sample_8:
 	.section .text.saber_m4_sample_10,"ax",%progbits
 	.p2align 2
 	.global saber_m4_sample_10
+	.hidden saber_m4_sample_10
 	.type saber_m4_sample_10, %function
 saber_m4_sample_10:
 	push.w {r4, r5, r6, r7, r8, r9, r10, lr}
@@ -318,6 +321,7 @@ saber_m4_sample_10:
 	.section .text.saber_m4_pack_3,"ax",%progbits
 	.p2align 2
 	.global saber_m4_pack_3
+	.hidden saber_m4_pack_3
 	.type saber_m4_pack_3, %function
 saber_m4_pack_3:
 	push.w {r4, r5, r6, r7, r8, r9, r10, lr}
@@ -439,6 +443,7 @@ saber_m4_pack_3:
 	.section .text.saber_m4_pack_4,"ax",%progbits
 	.p2align 2
 	.global saber_m4_pack_4
+	.hidden saber_m4_pack_4
 	.type saber_m4_pack_4, %function
 saber_m4_pack_4:
 	push.w {r4, r5, r6, r7, r8, r9, lr}
@@ -508,6 +513,7 @@ saber_m4_pack_4:
 	.section .text.saber_m4_pack_6,"ax",%progbits
 	.p2align 2
 	.global saber_m4_pack_6
+	.hidden saber_m4_pack_6
 	.type saber_m4_pack_6, %function
 saber_m4_pack_6:
 	push.w {r4, r5, r6, r7, r8, r9, r10, lr}
@@ -581,6 +587,7 @@ saber_m4_pack_6:
 	.section .text.saber_m4_pack_10,"ax",%progbits
 	.p2align 2
 	.global saber_m4_pack_10
+	.hidden saber_m4_pack_10
 	.type saber_m4_pack_10, %function
 saber_m4_pack_10:
 	push.w {r4, r5, r6, r7, r8, r9, r10, lr}

@@ -8,6 +8,7 @@
 	.section .text.saber_m4_convolve,"ax",%progbits
 	.p2align 2
 	.global saber_m4_convolve
+	.hidden saber_m4_convolve
 	.type saber_m4_convolve, %function
 saber_m4_convolve:
 	push.w {r0, r1, r2, r3, r4, r5, r6, r7, r8, r9, r10, r11, lr}

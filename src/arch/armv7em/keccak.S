@@ -35,6 +35,7 @@
 	.word 0x00000000, 0x00000083, 0x00000000, 0x80008003, 0x00000001, 0x80008088
 	.word 0x00000000, 0x80000088, 0x00000001, 0x00008000, 0x00000000, 0x80008082
 	.global saber_m4_keccak_permute
+	.hidden saber_m4_keccak_permute
 	.type saber_m4_keccak_permute, %function
 saber_m4_keccak_permute:
 	push.w {r4-r11, lr}
@@ -1510,6 +1511,7 @@ saber_m4_keccak_permute:
 	.section .text.saber_m4_keccak_absorb,"ax",%progbits
 	.p2align 2
 	.global saber_m4_keccak_absorb
+	.hidden saber_m4_keccak_absorb
 	.type saber_m4_keccak_absorb, %function
 saber_m4_keccak_absorb:
 	push {r4, r5, r6, lr}
@@ -1558,6 +1560,7 @@ saber_m4_keccak_absorb:
 	.section .text.saber_m4_keccak_extract,"ax",%progbits
 	.p2align 2
 	.global saber_m4_keccak_extract
+	.hidden saber_m4_keccak_extract
 	.type saber_m4_keccak_extract, %function
 saber_m4_keccak_extract:
 	push {r4, r5, lr}

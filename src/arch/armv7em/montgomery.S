@@ -15,6 +15,7 @@
 	.word 0xffb06e08, 0x003fca94, 0xffbd8f1f, 0x001dee6e, 0xffe995af, 0x0037df93
 	.word 0x004daa22
 	.global saber_m4_ntt5_forward
+	.hidden saber_m4_ntt5_forward
 	.type saber_m4_ntt5_forward, %function
 saber_m4_ntt5_forward:
 	add.w r2, r0, #1024
@@ -209,6 +210,7 @@ saber_m4_ntt5_forward:
 	.word 0xffb2e655, 0x004a27c5, 0xffcb59db, 0x000b0854, 0x002ccec4, 0xffc57787
 	.word 0xffbd6df2, 0x004b4686
 	.global saber_m4_ntt5_inverse
+	.hidden saber_m4_ntt5_inverse
 	.type saber_m4_ntt5_inverse, %function
 saber_m4_ntt5_inverse:
 	add.w r2, r0, #1024
@@ -421,6 +423,7 @@ saber_m4_ntt5_inverse:
 	.word 0xffe995af, 0x0011defb, 0x0048e72a, 0x0037df93, 0xfff870fe, 0xfff03f0a
 	.word 0x004daa22, 0xffb63dfb, 0x00025287
 	.global saber_m4_ntt6_forward
+	.hidden saber_m4_ntt6_forward
 	.type saber_m4_ntt6_forward, %function
 saber_m4_ntt6_forward:
 	add.w r2, r0, #1024
@@ -660,6 +663,7 @@ saber_m4_ntt6_forward:
 	.word 0xffe678ec, 0x0038d334, 0xffb2e655, 0x004a27c5, 0xffcb59db, 0x000b0854
 	.word 0x00166762, 0xffc57787, 0xffbd6df2, 0x0025a343
 	.global saber_m4_ntt6_inverse
+	.hidden saber_m4_ntt6_inverse
 	.type saber_m4_ntt6_inverse, %function
 saber_m4_ntt6_inverse:
 	add.w r2, r0, #1024
@@ -923,6 +927,7 @@ saber_m4_ntt6_inverse:
 	.word 0xfff67ecd, 0x003afee1, 0xffb7f29f, 0xfff3265b, 0x0046fcd0, 0x001045dd
 	.word 0xffec94bc
 	.global saber_m4_ntt7_forward
+	.hidden saber_m4_ntt7_forward
 	.type saber_m4_ntt7_forward, %function
 saber_m4_ntt7_forward:
 	add.w r2, r0, #1024
@@ -1198,6 +1203,7 @@ saber_m4_ntt7_forward:
 	.word 0xffb2e655, 0x004a27c5, 0xffcb59db, 0x000b0854, 0x000b33b1, 0xffc57787
 	.word 0xffbd6df2, 0xffc2cda1
 	.global saber_m4_ntt7_inverse
+	.hidden saber_m4_ntt7_inverse
 	.type saber_m4_ntt7_inverse, %function
 saber_m4_ntt7_inverse:
 	add.w r2, r0, #1024
@@ -1507,6 +1513,7 @@ saber_m4_ntt7_inverse:
 	.word 0x0046fcd0, 0x0021eb72, 0x0012b703, 0x001045dd, 0xffb1bf2c, 0x00264717
 	.word 0xffec94bc, 0xffe5ec4f, 0x0028870f
 	.global saber_m4_ntt8_forward
+	.hidden saber_m4_ntt8_forward
 	.type saber_m4_ntt8_forward, %function
 saber_m4_ntt8_forward:
 	add.w r2, r0, #1024
@@ -1815,6 +1822,7 @@ saber_m4_ntt8_forward:
 	.word 0xffe678ec, 0x0038d334, 0xffb2e655, 0x004a27c5, 0xffcb59db, 0x000b0854
 	.word 0xffb595d8, 0xffc57787, 0xffbd6df2, 0x00316ad1
 	.global saber_m4_ntt8_inverse
+	.hidden saber_m4_ntt8_inverse
 	.type saber_m4_ntt8_inverse, %function
 saber_m4_ntt8_inverse:
 	add.w r2, r0, #1024

@@ -26,6 +26,7 @@
 	.section .text.saber_m4_spread_13,"ax",%progbits
 	.p2align 2
 	.global saber_m4_spread_13
+	.hidden saber_m4_spread_13
 	.type saber_m4_spread_13, %function
 saber_m4_spread_13:
 	add.w r2, r0, #256
@@ -757,6 +758,7 @@ saber_m4_spread_13:
 	.section .text.saber_m4_spread_10,"ax",%progbits
 	.p2align 2
 	.global saber_m4_spread_10
+	.hidden saber_m4_spread_10
 	.type saber_m4_spread_10, %function
 saber_m4_spread_10:
 	add.w r2, r0, #256
@@ -1147,6 +1149,7 @@ saber_m4_spread_10:
 	.section .text.saber_m4_spread_secret,"ax",%progbits
 	.p2align 2
 	.global saber_m4_spread_secret
+	.hidden saber_m4_spread_secret
 	.type saber_m4_spread_secret, %function
 saber_m4_spread_secret:
 	add.w r2, r0, #256
@@ -1316,6 +1319,7 @@ saber_m4_spread_secret:
 	.section .text.saber_m4_spread_quarter,"ax",%progbits
 	.p2align 2
 	.global saber_m4_spread_quarter
+	.hidden saber_m4_spread_quarter
 	.type saber_m4_spread_quarter, %function
 saber_m4_spread_quarter:
 	add.w r3, r1, #28
@@ -1396,6 +1400,7 @@ saber_m4_spread_quarter:
 	.section .text.saber_m4_middle,"ax",%progbits
 	.p2align 2
 	.global saber_m4_middle
+	.hidden saber_m4_middle
 	.type saber_m4_middle, %function
 saber_m4_middle:
 	push.w {r2, r3, r4, r5, r6, r7, r8, r9, r10, r11, lr}
@@ -1803,6 +1808,7 @@ saber_m4_middle:
 	.section .text.saber_m4_tail,"ax",%progbits
 	.p2align 2
 	.global saber_m4_tail
+	.hidden saber_m4_tail
 	.type saber_m4_tail, %function
 saber_m4_tail:
 	push.w {r2, r3, r4, r5, r6, r7, r8, r9, r10, r11, lr}
@@ -1922,6 +1928,7 @@ saber_m4_tail:
 	.section .text.saber_m4_tail_set,"ax",%progbits
 	.p2align 2
 	.global saber_m4_tail_set
+	.hidden saber_m4_tail_set
 	.type saber_m4_tail_set, %function
 saber_m4_tail_set:
 	push.w {r1, r2, r3, r4, r5, r6, r7, r8, r9, r10, r11, lr}
@@ -2258,6 +2265,7 @@ saber_m4_tail_set:
 	.section .text.saber_m4_tail_add,"ax",%progbits
 	.p2align 2
 	.global saber_m4_tail_add
+	.hidden saber_m4_tail_add
 	.type saber_m4_tail_add, %function
 saber_m4_tail_add:
 	push.w {r1, r2, r3, r4, r5, r6, r7, r8, r9, r10, r11, lr}
@@ -2611,6 +2619,7 @@ saber_m4_tail_add:
 	.section .text.saber_m4_untail,"ax",%progbits
 	.p2align 2
 	.global saber_m4_untail
+	.hidden saber_m4_untail
 	.type saber_m4_untail, %function
 saber_m4_untail:
 	push.w {r2, r3, r4, r5, r6, r7, r8, r9, r10, r11, lr}
@@ -2770,6 +2779,7 @@ saber_m4_untail:
 	.section .text.saber_m4_unmiddle,"ax",%progbits
 	.p2align 2
 	.global saber_m4_unmiddle
+	.hidden saber_m4_unmiddle
 	.type saber_m4_unmiddle, %function
 saber_m4_unmiddle:
 	push.w {r2, r3, r4, r5, r6, r7, r8, r9, r10, r11, lr}
@@ -3241,6 +3251,7 @@ saber_m4_unmiddle:
 	.section .text.saber_m4_gather_set,"ax",%progbits
 	.p2align 2
 	.global saber_m4_gather_set
+	.hidden saber_m4_gather_set
 	.type saber_m4_gather_set, %function
 saber_m4_gather_set:
 	add.w r2, r1, #240
@@ -3389,6 +3400,7 @@ saber_m4_gather_set:
 	.section .text.saber_m4_gather_add,"ax",%progbits
 	.p2align 2
 	.global saber_m4_gather_add
+	.hidden saber_m4_gather_add
 	.type saber_m4_gather_add, %function
 saber_m4_gather_add:
 	add.w r2, r1, #240

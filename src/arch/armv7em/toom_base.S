@@ -8,6 +8,7 @@
 	.section .text.saber_m4_base_set,"ax",%progbits
 	.p2align 2
 	.global saber_m4_base_set
+	.hidden saber_m4_base_set
 	.type saber_m4_base_set, %function
 saber_m4_base_set:
 	push {r1, r4-r11, lr}
@@ -255,6 +256,7 @@ saber_m4_base_set:
 	.section .text.saber_m4_base_add,"ax",%progbits
 	.p2align 2
 	.global saber_m4_base_add
+	.hidden saber_m4_base_add
 	.type saber_m4_base_add, %function
 saber_m4_base_add:
 	push {r1, r4-r11, lr}

@@ -55,6 +55,7 @@
 
     .section .text.saber_rv32_spread_public, "ax", @progbits
     .globl saber_rv32_spread_public
+    .hidden saber_rv32_spread_public
     .type saber_rv32_spread_public, @function
     .balign 4
 saber_rv32_spread_public:
@@ -94,6 +95,7 @@ saber_rv32_spread_public:
 
     .section .text.saber_rv32_spread_secret, "ax", @progbits
     .globl saber_rv32_spread_secret
+    .hidden saber_rv32_spread_secret
     .type saber_rv32_spread_secret, @function
     .balign 4
 saber_rv32_spread_secret:
@@ -155,6 +157,7 @@ saber_rv32_spread_secret:
 
     .section .text.saber_rv32_spread_secret_quarter, "ax", @progbits
     .globl saber_rv32_spread_secret_quarter
+    .hidden saber_rv32_spread_secret_quarter
     .type saber_rv32_spread_secret_quarter, @function
     .balign 4
 saber_rv32_spread_secret_quarter:
@@ -222,6 +225,7 @@ saber_rv32_spread_secret_quarter:
 
     .section .text.saber_rv32_gather_set, "ax", @progbits
     .globl saber_rv32_gather_set
+    .hidden saber_rv32_gather_set
     .type saber_rv32_gather_set, @function
     .balign 4
 saber_rv32_gather_set:
@@ -263,6 +267,7 @@ saber_rv32_gather_set:
 
     .section .text.saber_rv32_gather_add, "ax", @progbits
     .globl saber_rv32_gather_add
+    .hidden saber_rv32_gather_add
     .type saber_rv32_gather_add, @function
     .balign 4
 saber_rv32_gather_add:
@@ -312,6 +317,7 @@ saber_rv32_gather_add:
 
     .section .text.saber_rv32_barrett_middle, "ax", @progbits
     .globl saber_rv32_barrett_middle
+    .hidden saber_rv32_barrett_middle
     .type saber_rv32_barrett_middle, @function
     .balign 4
 saber_rv32_barrett_middle:
@@ -391,6 +397,7 @@ saber_rv32_barrett_middle:
 
     .section .text.saber_rv32_barrett_tail, "ax", @progbits
     .globl saber_rv32_barrett_tail
+    .hidden saber_rv32_barrett_tail
     .type saber_rv32_barrett_tail, @function
     .balign 4
 saber_rv32_barrett_tail:
@@ -451,6 +458,7 @@ saber_rv32_barrett_tail:
 
     .section .text.saber_rv32_barrett_tail_set, "ax", @progbits
     .globl saber_rv32_barrett_tail_set
+    .hidden saber_rv32_barrett_tail_set
     .type saber_rv32_barrett_tail_set, @function
     .balign 4
 saber_rv32_barrett_tail_set:
@@ -534,6 +542,7 @@ saber_rv32_barrett_tail_set:
 
     .section .text.saber_rv32_barrett_tail_add, "ax", @progbits
     .globl saber_rv32_barrett_tail_add
+    .hidden saber_rv32_barrett_tail_add
     .type saber_rv32_barrett_tail_add, @function
     .balign 4
 saber_rv32_barrett_tail_add:
@@ -633,6 +642,7 @@ saber_rv32_barrett_tail_add:
 
     .section .text.saber_rv32_barrett_untail, "ax", @progbits
     .globl saber_rv32_barrett_untail
+    .hidden saber_rv32_barrett_untail
     .type saber_rv32_barrett_untail, @function
     .balign 4
 saber_rv32_barrett_untail:
@@ -698,6 +708,7 @@ saber_rv32_barrett_untail:
 
     .section .text.saber_rv32_barrett_unmiddle, "ax", @progbits
     .globl saber_rv32_barrett_unmiddle
+    .hidden saber_rv32_barrett_unmiddle
     .type saber_rv32_barrett_unmiddle, @function
     .balign 4
 saber_rv32_barrett_unmiddle:
@@ -778,6 +789,7 @@ saber_rv32_barrett_unmiddle:
 
     .section .text.saber_rv32_lean_middle, "ax", @progbits
     .globl saber_rv32_lean_middle
+    .hidden saber_rv32_lean_middle
     .type saber_rv32_lean_middle, @function
     .balign 4
 saber_rv32_lean_middle:
@@ -858,6 +870,7 @@ saber_rv32_lean_middle:
 
     .section .text.saber_rv32_lean_tail, "ax", @progbits
     .globl saber_rv32_lean_tail
+    .hidden saber_rv32_lean_tail
     .type saber_rv32_lean_tail, @function
     .balign 4
 saber_rv32_lean_tail:
@@ -921,6 +934,7 @@ saber_rv32_lean_tail:
 
     .section .text.saber_rv32_lean_tail_set, "ax", @progbits
     .globl saber_rv32_lean_tail_set
+    .hidden saber_rv32_lean_tail_set
     .type saber_rv32_lean_tail_set, @function
     .balign 4
 saber_rv32_lean_tail_set:
@@ -1006,6 +1020,7 @@ saber_rv32_lean_tail_set:
 
     .section .text.saber_rv32_lean_tail_add, "ax", @progbits
     .globl saber_rv32_lean_tail_add
+    .hidden saber_rv32_lean_tail_add
     .type saber_rv32_lean_tail_add, @function
     .balign 4
 saber_rv32_lean_tail_add:
@@ -1107,6 +1122,7 @@ saber_rv32_lean_tail_add:
 
     .section .text.saber_rv32_lean_untail, "ax", @progbits
     .globl saber_rv32_lean_untail
+    .hidden saber_rv32_lean_untail
     .type saber_rv32_lean_untail, @function
     .balign 4
 saber_rv32_lean_untail:
@@ -1175,6 +1191,7 @@ saber_rv32_lean_untail:
 
     .section .text.saber_rv32_lean_unmiddle, "ax", @progbits
     .globl saber_rv32_lean_unmiddle
+    .hidden saber_rv32_lean_unmiddle
     .type saber_rv32_lean_unmiddle, @function
     .balign 4
 saber_rv32_lean_unmiddle:

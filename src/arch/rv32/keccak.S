@@ -3,6 +3,7 @@
 /* clang-format off */
     .section .text.saber_rv32_keccak_permute, "ax", @progbits
     .globl saber_rv32_keccak_permute
+    .hidden saber_rv32_keccak_permute
     .type saber_rv32_keccak_permute, @function
     .balign 4
 saber_rv32_keccak_permute:

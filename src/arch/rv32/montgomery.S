@@ -29,6 +29,7 @@
 
     .section .text.saber_rv32_ntt5_forward, "ax", @progbits
     .globl saber_rv32_ntt5_forward
+    .hidden saber_rv32_ntt5_forward
     .type saber_rv32_ntt5_forward, @function
     .balign 4
 saber_rv32_ntt5_forward:
@@ -133,6 +134,7 @@ saber_rv32_ntt5_forward:
 
     .section .text.saber_rv32_ntt5_inverse, "ax", @progbits
     .globl saber_rv32_ntt5_inverse
+    .hidden saber_rv32_ntt5_inverse
     .type saber_rv32_ntt5_inverse, @function
     .balign 4
 saber_rv32_ntt5_inverse:
@@ -244,6 +246,7 @@ saber_rv32_ntt5_inverse:
 
     .section .text.saber_rv32_ntt6_forward, "ax", @progbits
     .globl saber_rv32_ntt6_forward
+    .hidden saber_rv32_ntt6_forward
     .type saber_rv32_ntt6_forward, @function
     .balign 4
 saber_rv32_ntt6_forward:
@@ -368,6 +371,7 @@ saber_rv32_ntt6_forward:
 
     .section .text.saber_rv32_ntt6_inverse, "ax", @progbits
     .globl saber_rv32_ntt6_inverse
+    .hidden saber_rv32_ntt6_inverse
     .type saber_rv32_ntt6_inverse, @function
     .balign 4
 saber_rv32_ntt6_inverse:
@@ -499,6 +503,7 @@ saber_rv32_ntt6_inverse:
 
     .section .text.saber_rv32_ntt7_forward, "ax", @progbits
     .globl saber_rv32_ntt7_forward
+    .hidden saber_rv32_ntt7_forward
     .type saber_rv32_ntt7_forward, @function
     .balign 4
 saber_rv32_ntt7_forward:
@@ -671,6 +676,7 @@ saber_rv32_ntt7_forward:
 
     .section .text.saber_rv32_ntt7_inverse, "ax", @progbits
     .globl saber_rv32_ntt7_inverse
+    .hidden saber_rv32_ntt7_inverse
     .type saber_rv32_ntt7_inverse, @function
     .balign 4
 saber_rv32_ntt7_inverse:
@@ -848,6 +854,7 @@ saber_rv32_ntt7_inverse:
 
     .section .text.saber_rv32_ntt8_forward, "ax", @progbits
     .globl saber_rv32_ntt8_forward
+    .hidden saber_rv32_ntt8_forward
     .type saber_rv32_ntt8_forward, @function
     .balign 4
 saber_rv32_ntt8_forward:
@@ -1064,6 +1071,7 @@ saber_rv32_ntt8_forward:
 
     .section .text.saber_rv32_ntt8_inverse, "ax", @progbits
     .globl saber_rv32_ntt8_inverse
+    .hidden saber_rv32_ntt8_inverse
     .type saber_rv32_ntt8_inverse, @function
     .balign 4
 saber_rv32_ntt8_inverse:

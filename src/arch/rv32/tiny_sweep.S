@@ -3,6 +3,7 @@
 /* clang-format off */
     .section .text.saber_rv32_sweep, "ax", @progbits
     .globl saber_rv32_sweep
+    .hidden saber_rv32_sweep
     .type saber_rv32_sweep, @function
     .balign 4
 saber_rv32_sweep:
