@@ -1,13 +1,13 @@
 """No branch, address or division depends on a secret."""
 
 import re
-import subprocess
 from functools import cache
 
 import pytest
 
 from tests.library.harness.exchanges import exchange, flip
-from tests.library.harness.library import Library, Status
+from tests.library.harness.library import Library, Status, Tainted
+from tests.library.harness.programs import lines_of_disassembly
 from tests.library.harness.targets import (
     CORES,
     EACH_COMPILER,
@@ -28,15 +28,6 @@ def sets_for(profile, long_run):
     return (
         SETS if long_run or profile in [*MAIN_PROFILES, "portable-fast"] else ["lightsaber-plus3"]
     )
-
-
-class Tainted(Library):
-    """Every input is secret to Valgrind, keys and ciphertexts too."""
-
-    def input(self, data):
-        address = super().input(data)
-        self.machine.taint(address, len(data))
-        return address
 
 
 def complaints(target, profile, set_name):
@@ -101,20 +92,12 @@ def test_traces_show_planted_leaks(core):
     assert first.branches == second.branches and first.addresses != second.addresses
 
 
-OBJDUMPS = {"rv32": "riscv64-unknown-elf-", "m4": "arm-none-eabi-", "m0": "arm-none-eabi-"}
 DIVISION = re.compile(r"\t([isu]?div[a-z]*|remu?)\s|\s<?__\w*(div|mod)\w*")
-
-
-def divisions(target, path):
-    command = [OBJDUMPS.get(target, "") + "objdump", "-dr", "--no-show-raw-insn", path]
-    listing = subprocess.run(command, check=True, capture_output=True, text=True).stdout
-    assert "saber_keygen" in listing
-    return [line for line in listing.splitlines() if DIVISION.search(line)]
 
 
 @pytest.mark.parametrize(
     "target", [*CORES, *(p for p in EACH_COMPILER if "lto" not in p.values[0])]
 )
 def test_no_division(target):
-    assert divisions(target, probe(target).with_name("libsaber.a")) == []
-    assert divisions(target, probe(target))  # which holds a planted one
+    assert lines_of_disassembly(DIVISION, target, probe(target).with_name("libsaber.a")) == []
+    assert lines_of_disassembly(DIVISION, target, probe(target))  # which holds a planted one

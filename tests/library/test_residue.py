@@ -2,9 +2,7 @@
 
 import pytest
 
-from saber_kem import model
-from tests.library.harness.exchanges import exchange, flip
-from tests.library.harness.library import Library
+from tests.library.harness.residue import SETS, Watched, deepest_difference, found_on_stack, stacks
 from tests.library.harness.targets import (
     CORES,
     EACH_COMPILER,
@@ -14,43 +12,7 @@ from tests.library.harness.targets import (
     with_profiles,
 )
 
-# Each schedule, each kind of matrix, each sampler and both forms of secret key.
-SETS = ["lightsaber", "saber-plus3", "firesaber-plus1", "saber-r1"]
 WIPING_FRAME_BYTES = 16  # all that may lie deeper than the cleared stack
-
-
-class Watched(Library):
-    """Keeps what each call left behind."""
-
-    def status(self, name, *arguments):
-        self.machine.paint_stack()
-        status = super().status(name, *arguments)
-        self.stack = self.machine.dead_stack()
-        assert self.machine.read(self.work, self.work_bytes) == bytes(self.work_bytes)
-        return status
-
-
-def stacks(saber, seed):
-    """The second decapsulation rejects with one seed and accepts with the other."""
-    honest = exchange(saber.params.name, seed)
-    for call in (
-        lambda: saber.keygen(honest.keygen_coins),
-        lambda: saber.encaps(honest.pk, honest.encaps_coins),
-        lambda: saber.decaps(honest.sk, honest.ct),
-        lambda: saber.decaps(honest.sk, flip(honest.ct, 0) if seed else honest.ct),
-        lambda: saber.check_secret_key(honest.sk),
-    ):
-        call()
-        yield saber.stack
-
-
-def deepest_difference(saber):
-    """In bytes below the caller's stack pointer; 0 if there is none."""
-    pairs = zip(list(stacks(saber, 0)), stacks(saber, 1), strict=True)
-    return max(
-        ((int.from_bytes(a, "big") ^ int.from_bytes(b, "big")).bit_length() + 7) // 8
-        for a, b in pairs
-    )
 
 
 @pytest.mark.parametrize(("core", "profile"), with_profiles(*CORES))
@@ -69,28 +31,6 @@ def test_cores_leave_equal_stacks(core, profile):
 @pytest.mark.parametrize("core", CORES)
 def test_cores_show_planted_residue(core):
     assert deepest_difference(Watched(machine(core), machine(core).call("fault_residue"), "saber"))
-
-
-def pieces_of_secrets(saber, honest):
-    """Every eight bytes of the seeds, of what is hashed from them, and of s in nibbles."""
-    params, message = saber.params, model.hash_h(honest.encaps_coins)
-    derived = model.hash_g(message + model.hash_h(honest.pk))
-    sigma, r = honest.keygen_coins[32:64], derived[32:]
-    s = model.expand_secret(params, sigma, gapped=params.gapped_keygen)
-    ephemeral = model.expand_secret(params, r, gapped=params.gapped_encrypt)
-    secrets = honest.keygen_coins + honest.encaps_coins + message + derived + honest.ss
-    secrets += model.xof(sigma, 840) + model.xof(r, 840) + model.pack(4, s + ephemeral)
-    words = [secrets[at : at + 4] for at in range(0, len(secrets), 4)]
-    return {secrets[at : at + 8] for at in range(0, len(secrets), 8)} | {
-        2 * word for word in words if any(word)
-    }
-
-
-def found_on_stack(saber):
-    pieces = pieces_of_secrets(saber, exchange(saber.params.name))
-    return {
-        stack[at : at + 8] for stack in stacks(saber, 0) for at in range(0, len(stack), 4)
-    } & pieces
 
 
 @pytest.mark.parametrize("profile", profiles("host"))

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tests.library.harness.library import DIRT, Library, Status
+from tests.library.harness.library import DIRT, Library, Status, Tainted
 from tests.library.harness.targets import machine
 
 LABEL_BYTES = 24
@@ -117,13 +117,8 @@ def bulk(target, profile, set_name="saber"):
     return Bulk(machine(target), profile, set_name)
 
 
-class TaintedBulk(Bulk):
+class TaintedBulk(Tainted, Bulk):
     """Every input is secret to Valgrind but a key's label, which tells only what the status did."""
-
-    def input(self, data):
-        address = super().input(data)
-        self.machine.taint(address, len(data))
-        return address
 
     def key(self, expanded):
         address = super().key(expanded)

@@ -80,3 +80,12 @@ class Library:
         assert self.keygen(exchange.keygen_coins) == (exchange.pk, exchange.sk)
         assert self.encaps(exchange.pk, exchange.encaps_coins) == (exchange.ss, exchange.ct)
         assert self.decaps(exchange.sk, exchange.ct) == exchange.ss
+
+
+class Tainted(Library):
+    """Every input is secret to Valgrind, keys and ciphertexts too."""
+
+    def input(self, data):
+        address = super().input(data)
+        self.machine.taint(address, len(data))
+        return address
