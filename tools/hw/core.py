@@ -1,6 +1,7 @@
 """The simulated coprocessor, through the functions of rtl/sim/coprocessor.cpp."""
 
 import ctypes
+from pathlib import Path
 
 from saber_kem.sets import ParameterSet
 from tools.hw import TOP, ToolError, regmap, verilate
@@ -25,8 +26,8 @@ def key_windows(params: ParameterSet, sk: bytes) -> dict[str, bytes]:
 class Core(Model):
     """A core that has finished the wipe after its reset. A place is a name or an address."""
 
-    def __init__(self, config: str, seed: int = 1) -> None:
-        super().__init__(verilate.coprocessor(config), seed)
+    def __init__(self, config: str, seed: int = 1, simulator: Path | None = None) -> None:
+        super().__init__(simulator or verilate.coprocessor(config), seed)
         self.library.sim_read.restype = ctypes.c_uint32
         self.library.sim_probe.restype = ctypes.c_void_p
         self.wait()

@@ -7,6 +7,7 @@ from pathlib import Path
 from tools.hw import BUILD, RTL, TOP, cached, run, sources
 
 SIM = RTL / "sim"
+BUS_MASTER = [SIM / "coprocessor.cpp", SIM / "coprocessor.h"]
 
 # Hidden symbols let one process load several configurations.
 CXX = ["g++", "-std=c++17", "-fPIC", "-fvisibility=hidden", "-fno-gnu-unique", "-w"]
@@ -67,8 +68,7 @@ def multiplier(config: str) -> Path:
 
 def coprocessor(config: str) -> Path:
     design = [SIM / "probes.vlt", *sources(config)]
-    harness = [SIM / "coprocessor.cpp", SIM / "coprocessor.h"]
-    return library(BUILD / config / "coprocessor", _choose(TOP, config), design, harness)
+    return library(BUILD / config / "coprocessor", _choose(TOP, config), design, BUS_MASTER)
 
 
 def lint(config: str) -> None:
