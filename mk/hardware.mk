@@ -8,8 +8,9 @@ LINTS += lint-rtl
 SERVE_TARGETS += $(CONFIGS)
 .PHONY: lint-rtl generate-rtl rtl-files verilog area route prove assemble hw-report $(CONFIGS:%=serve-%)
 
-lint-rtl:
+lint-rtl: deps
 	@$(HW) lint $(CONFIGS)
+	@$(HW) tidy $(CONFIG)
 
 generate: generate-rtl
 generate-rtl:

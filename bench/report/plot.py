@@ -35,10 +35,15 @@ def _scatter(
 
 
 def _name(axes: Axes, text: str, point: Point, colour: str, below: bool) -> None:
-    offset, side = ((-7, -7), "top") if below else ((0, 8), "bottom")
-    placing = {"textcoords": "offset points", "ha": "right" if below else "center", "va": side}
     axes.annotate(
-        text, point, offset, color=colour, weight="bold" if below else "normal", **placing
+        text,
+        point,
+        (-7, -7) if below else (0, 8),
+        textcoords="offset points",
+        ha="right" if below else "center",
+        va="top" if below else "bottom",
+        color=colour,
+        weight="bold" if below else "normal",
     )
 
 

@@ -13,8 +13,8 @@ extern "C" {
 void *sim_open(int seed);
 
 /* One AXI4-Lite transfer each: the two functions that the driver needs. */
-uint32_t sim_read(void *core, uint32_t offset);
-void sim_write(void *core, uint32_t offset, uint32_t value);
+uint32_t sim_read(void *bus, uint32_t offset);
+void sim_write(void *bus, uint32_t offset, uint32_t value);
 
 #pragma GCC visibility pop
 #ifdef __cplusplus

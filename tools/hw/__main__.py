@@ -9,6 +9,7 @@ from tools.hw import ROOT, ToolError, area, configurations, proof, route, source
 JOBS: dict[str, Callable[[str], object]] = {
     "files": lambda config: "\n".join(str(path.relative_to(ROOT)) for path in sources(config)),
     "lint": verilate.lint,
+    "tidy": verilate.tidy_harnesses,
     "area": area.describe,
     "route": route.describe,
     "prove": proof.describe,

@@ -108,8 +108,7 @@ def report(driver: Path, library: Path, configs: list[str], sets: list[Parameter
 
 def lint(config: str) -> None:
     run(["verilator", "--lint-only", "-Wall", *_options(config), *_design(config)])
-    headers = [f"-isystem{simulator(config).parent}/model", *verilate.includes()]
-    run(["clang-tidy", "--quiet", SOC / "simulator.cpp", "--", "-std=c++17", *headers])
+    verilate.tidy(SOC / "simulator.cpp", simulator(config))
 
 
 def main() -> None:

@@ -73,3 +73,14 @@ def coprocessor(config: str) -> Path:
 
 def lint(config: str) -> None:
     run(["verilator", "--lint-only", "-Wall", *_choose(TOP, config), *sources(config)])
+
+
+def tidy(harness: Path, simulator: Path) -> None:
+    """A harness can only be read beside the headers that its build has made."""
+    headers = [f"-isystem{simulator.parent}/model", *includes()]
+    run(["clang-tidy", "--quiet", harness, "--", "-std=c++17", *headers])
+
+
+def tidy_harnesses(config: str) -> None:
+    tidy(SIM / "coprocessor.cpp", coprocessor(config))
+    tidy(SIM / "multiplier.cpp", multiplier(config))
