@@ -75,6 +75,13 @@ enum { STACK_MARGIN = 0 };
 #endif
 
 SABER_NOINLINE void saber_wipe_stack(size_t size) {
+#if defined(__x86_64__) && !defined(__OPTIMIZE__)
+    /* Here gcc would divide to align an array of variable length. No profile asks for this much. */
+    saber_lane dead[(4096 + STACK_MARGIN) / SABER_LANE_BYTES];
+    (void)size;
+    saber_wipe_lanes(dead, sizeof dead);
+#else
     saber_lane dead[(size + STACK_MARGIN) / SABER_LANE_BYTES];
     saber_wipe_lanes(dead, size + STACK_MARGIN);
+#endif
 }

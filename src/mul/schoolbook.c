@@ -87,9 +87,9 @@ SABER_INLINE uint32_t lift(uint32_t nibbles, uint32_t negate) {
 SABER_INLINE void spread(uint32_t v[BLOCK], uint32_t low, uint32_t high) {
     SABER_UNROLL
     for (size_t i = 0; i < BLOCK; i++) {
-        const size_t skip = i / 3 * 12;
+        const size_t skip = i < 3 ? 0 : i < 6 ? 12 : 24;
         const uint32_t three = (low >> skip & 0xFFF) | high >> skip << HIGH;
-        v[i] = (three >> i % 3 * 4 & 15 * BOTH_FIELDS) - 8 * BOTH_FIELDS;
+        v[i] = (three >> (4 * i - skip) & 15 * BOTH_FIELDS) - 8 * BOTH_FIELDS;
     }
 }
 
