@@ -6,6 +6,7 @@ give it a real key.
 
 from collections.abc import Sequence
 from hashlib import sha3_256, sha3_512, shake_128
+from struct import Struct
 from typing import NamedTuple
 
 from saber_kem.sets import Matrix, ParameterSet, find
@@ -13,6 +14,7 @@ from saber_kem.sets import Matrix, ParameterSet, find
 N = 256
 Poly = list[int]
 Vector = list[Poly]
+_DIGITS = Struct("<" + "H3x" * N)  # the low 16 bits of each 40
 
 # The byte ranges of the XOF's output that Saber+ samples from, by rank.
 GAPPED_RANGES = {
@@ -56,11 +58,11 @@ def multiply(a: Poly, b: Poly) -> Poly:
     """The product modulo x^256 + 1 and 2^13, through one long integer product at x = 2^40."""
 
     def evaluate(poly: Poly) -> int:
-        return sum(c % 2**13 << 40 * i for i, c in enumerate(poly))
+        return int.from_bytes(_DIGITS.pack(*[c % 2**13 for c in poly]), "little")
 
-    digits = (evaluate(a) * evaluate(b)).to_bytes(5 * 2 * N, "little")
-    full = [int.from_bytes(digits[5 * i : 5 * i + 5], "little") for i in range(2 * N)]
-    return [(full[i] - full[N + i]) % 2**13 for i in range(N)]
+    product = (evaluate(a) * evaluate(b)).to_bytes(2 * _DIGITS.size, "little")
+    low, high = _DIGITS.iter_unpack(product)
+    return [(x - y) % 2**13 for x, y in zip(low, high, strict=True)]
 
 
 def inner_product(a: Vector, b: Vector) -> Poly:
