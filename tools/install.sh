@@ -43,9 +43,11 @@ if ((${#packages[@]})); then
     "${apt[@]}" install -y --no-install-recommends "${packages[@]}" >/dev/null
 fi
 
-for group in "${requirements[@]}"; do
-    echo "Installing from PyPI into $venv: $(xargs <"deps/$group.txt")"
+if ((${#requirements[@]})); then
+    files=()
+    for group in "${requirements[@]}"; do files+=("deps/$group.txt"); done
+    echo "Installing from PyPI into $venv: $(cat "${files[@]}" | xargs)"
     [[ -x $venv/bin/pip ]] || python3 -m venv "$venv"
-    "$venv/bin/pip" install --quiet --disable-pip-version-check -r "deps/$group.txt"
-    cp "deps/$group.txt" "$venv/installed-$group.txt"
-done
+    "$venv/bin/pip" install --quiet --disable-pip-version-check --no-compile "${files[@]/#/-r}"
+    for file in "${files[@]}"; do cp "$file" "$venv/installed-${file#deps/}"; done
+fi

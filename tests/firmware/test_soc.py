@@ -6,15 +6,14 @@ import pytest
 
 from saber_kem import conformance
 from tests.firmware.harness import make, serve
+from tests.sampling import sampled
 from tools.hw import configurations
 
 pytestmark = pytest.mark.xdist_group("soc")
 
 
-@pytest.mark.parametrize("config", configurations())
-def test_the_driver_conforms_in_constant_time(config, long_run):
-    if config != "smop8" and not long_run:
-        pytest.skip("each SoC is a long build: give --long")
+@pytest.mark.parametrize("config", sampled(configurations(), "smop8"))
+def test_the_driver_conforms_in_constant_time(config):
     with serve("TARGET=soc", f"CONFIG={config}") as device:
         report = conformance.run(device, records=2, rejections=2)
     assert report.sets == list(report.cycles) == ["lightsaber", "saber", "firesaber"]

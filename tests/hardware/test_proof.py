@@ -1,5 +1,6 @@
 import pytest
 
+from tests.sampling import sampled
 from tools.hw import BUILD, RTL, proof, sources
 
 pytestmark = pytest.mark.xdist_group("yosys")
@@ -25,7 +26,7 @@ def test_no_read_returns_secret_storage():
     assert proof.verdict(BUILD / "smop2/proof", "smop2", sources("smop2")) is proof.Verdict.PROVED
 
 
-@pytest.mark.parametrize("leak", LEAKS)
+@pytest.mark.parametrize("leak", sampled(LEAKS, "the key ignores the lock"))
 def test_the_proof_finds_a_planted_leak(leak):
     module, right, wrong = LEAKS[leak]
     original, planted = RTL / f"core/{module}.sv", BUILD / f"leak/{module}.sv"

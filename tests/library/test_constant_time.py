@@ -12,22 +12,17 @@ from tests.library.harness.targets import (
     CORES,
     EACH_COMPILER,
     MAIN_PROFILES,
+    distinct_profiles,
     machine,
     probe,
     profiles,
-    with_profiles,
 )
 from tests.library.harness.tracer import Tracer
+from tests.sampling import sampled
 
 # Each schedule, each kind of matrix, each sampler and both forms of secret key.
 SETS = ["lightsaber", "saber-plus3", "firesaber-plus1"]
-
-
-def sets_for(profile, long_run):
-    """The other profiles share their samplers and their keys' code with these four."""
-    return (
-        SETS if long_run or profile in [*MAIN_PROFILES, "portable-fast"] else ["lightsaber-plus3"]
-    )
+ONE_SET = ["lightsaber-plus3"]  # for a profile whose codec another has tried on them all
 
 
 def complaints(target, profile, set_name):
@@ -42,7 +37,8 @@ def complaints(target, profile, set_name):
 @pytest.mark.parametrize("target", EACH_COMPILER)
 def test_valgrind_finds_no_use_of_a_secret(target, long_run):
     for profile in profiles(target):
-        for set_name in sets_for(profile, long_run):
+        every_set = long_run or profile in [*MAIN_PROFILES, "portable-fast"]
+        for set_name in SETS if every_set else ONE_SET:
             assert complaints(target, profile, set_name) is None, (profile, set_name)
 
 
@@ -73,9 +69,10 @@ def traces(saber, seed):
         yield saber.machine.trace
 
 
-@pytest.mark.parametrize(("core", "profile"), with_profiles(*CORES))
+@pytest.mark.parametrize("profile", sampled(profiles("m4"), *distinct_profiles("m4")))
+@pytest.mark.parametrize("core", CORES)
 def test_cores_take_one_path(core, profile, long_run):
-    for set_name in sets_for(profile, long_run):
+    for set_name in SETS if long_run or profile in ["fast", "tiny"] else ONE_SET:
         saber = Library(tracer(core), profile, set_name)
         assert list(traces(saber, 0)) == list(traces(saber, 1)), set_name
 

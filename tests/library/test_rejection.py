@@ -5,7 +5,15 @@ import pytest
 from saber_kem import model
 from saber_kem.sets import SETS
 from tests.library.harness.exchanges import exchange, flip
-from tests.library.harness.targets import CORES, MAIN_PROFILES, library, profiles, with_profiles
+from tests.library.harness.targets import (
+    CORES,
+    MAIN_PROFILES,
+    distinct_profiles,
+    library,
+    profiles,
+    with_profiles,
+)
+from tests.sampling import sampled
 
 
 def assert_rejects(saber, step):
@@ -16,12 +24,12 @@ def assert_rejects(saber, step):
         assert saber.decaps(honest.sk, altered) == model.rejection_key(honest.sk, altered), bit
 
 
-@pytest.mark.parametrize("profile", profiles("host"))
+@pytest.mark.parametrize("profile", sampled(profiles("host"), *distinct_profiles("host")))
 def test_every_bit_with_every_profile(profile):
     assert_rejects(library("host", profile, "lightsaber"), step=1)
 
 
-@pytest.mark.parametrize("set_name", [name for name in SETS if name != "lightsaber"])
+@pytest.mark.parametrize("set_name", sampled(SETS, "saber", "firesaber", "saber-plus3", "saber-r1"))
 def test_every_bit_of_every_set(set_name):
     assert_rejects(library("host", "fast", set_name), step=1)
 

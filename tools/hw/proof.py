@@ -61,9 +61,9 @@ def verdict(folder: Path, config: str, files: list[Path]) -> Verdict:
     induction = f"{sat} -prove invariant_o 1 -tempinduct {steps}"
     if "Induction step proven: SUCCESS!" in yosys.script(folder / "proof.log", *prepare, induction):
         return Verdict.PROVED
-    search = f"{sat} -show-inputs -seq {SEARCH_DEPTH}"
+    search = f"{sat} -show-inputs -tempinduct-baseonly -maxsteps {SEARCH_DEPTH}"
     log = yosys.script(folder / "search.log", *prepare, search)
-    return Verdict.LEAKS if "model found: FAIL!" in log else Verdict.UNKNOWN
+    return Verdict.LEAKS if "model found for base case: FAIL!" in log else Verdict.UNKNOWN
 
 
 def describe(config: str) -> str:
