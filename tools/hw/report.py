@@ -1,4 +1,4 @@
-"""Measures configurations into docs/hardware.json, and redraws docs/coprocessor.md from that."""
+"""Measures configurations into docs/hardware.json, and redraws the docs' tables from that."""
 
 import argparse
 import json
@@ -110,22 +110,38 @@ def block_table(figures: Figures) -> list[str]:
     return table(["block", *(f"`{config}`" for config in figures)], rows)
 
 
-def manual(figures: Figures) -> str:
-    text = MANUAL.read_text()
-    for name, draw in {
-        "designs": design_table,
-        "levels": level_table,
-        "blocks": block_table,
-    }.items():
-        text = with_section(text, name, draw(figures))
-    return text
+def paper_table(figures: Figures) -> list[str]:
+    def row(ours: Design, theirs: Design) -> list[object]:
+        pairs = [
+            (sum(ours.cycles), sum(theirs.cycles)),
+            (ours.lut, theirs.lut),
+            (ours.ff, theirs.ff),
+        ]
+        share = f"{ours.area_time / theirs.area_time:.2f}"
+        return [f"`{ours.name}`", *(int(number) for pair in pairs for number in pair), share]
+
+    rows = [row(ours, published.DESIGNS[ours.name]) for ours in designs(figures)]
+    header = ["cycles", "the paper", "LUT", "the paper", "FF", "the paper"]
+    return table(["design", *header, "area × time, against the paper's"], rows)
+
+
+def pages(figures: Figures) -> dict[Path, str]:
+    sections = {
+        MANUAL: {"designs": design_table, "levels": level_table, "blocks": block_table},
+        ROOT / "docs/papers.md": {"hardware": paper_table},
+    }
+    texts = {path: path.read_text() for path in sections}
+    for path, tables in sections.items():
+        for name, draw in tables.items():
+            texts[path] = with_section(texts[path], name, draw(figures))
+    return texts
 
 
 def documents(figures: Figures) -> dict[Path, str]:
     traces = {name: timeline.trace(name, "decaps", SETS["saber"]) for name in ("smop8", "tmvp")}
     images = ROOT / "docs/images"
     return {
-        MANUAL: manual(figures),
+        **pages(figures),
         images / "hardware.svg": pictures.svg(lambda: plot.area_against_cycles(designs(figures))),
         images / "decapsulation.svg": pictures.svg(lambda: plot.timelines(traces)),
     }

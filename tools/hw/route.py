@@ -4,8 +4,9 @@ import re
 
 from tools.hw import BUILD, TOP, cached, run, yosys
 
-# The goal only steers the tool: the figure is what it reaches, with its one default seed.
-NEXTPNR = "--85k --speed 6 --package CABGA756 --freq 100 --timing-allow-fail --quiet"
+# The goal only steers the tool: the figure is what it reaches, with its one default seed. The
+# default placer crowds the Keccak core, which then takes several times as long to route.
+NEXTPNR = "--85k --speed 6 --package CABGA756 --placer static --freq 100 --timing-allow-fail -q"
 
 
 def megahertz(config: str) -> float | None:
