@@ -1,10 +1,11 @@
-# Every target in LINTS is part of `make lint`.
-LINTS += lint-python lint-format lint-tidy lint-shell
+# Every target in LINTS is part of `make lint`. The many short jobs of lint-tidy come last, so that
+# no core waits for a long one.
+LINTS += lint-python lint-format lint-shell
 sources = $(wildcard $(shell git ls-files --cached --others --exclude-standard $(1)))
 
 .PHONY: lint lint-python lint-format lint-tidy lint-shell
 .SECONDEXPANSION:
-lint: $$(LINTS) ## run the linters and the type checker
+lint: $$(LINTS) lint-tidy ## run the linters and the type checker
 
 lint-python: deps
 	$(VENV)/bin/ruff check
