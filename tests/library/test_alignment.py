@@ -11,11 +11,11 @@ from tests.library.harness.library import Library
 from tests.library.harness.targets import (
     CORES,
     MAIN_PROFILES,
-    distinct_profiles,
     library,
     machine,
     probe,
     with_profiles,
+    with_sampled_profiles,
 )
 
 
@@ -66,7 +66,7 @@ def test_host(target, profile):
             saber.assert_exchange(exchange(set_name))
 
 
-@pytest.mark.parametrize(("core", "profile"), with_profiles(*CORES, among=distinct_profiles))
+@pytest.mark.parametrize(("core", "profile"), with_sampled_profiles(*CORES))
 def test_cores(core, profile, long_run):
     saber = Library(trapping(core), profile, "lightsaber")
     for saber.misalignment in range(1, 8) if long_run or profile in MAIN_PROFILES else [3]:

@@ -12,13 +12,12 @@ from tests.library.harness.targets import (
     CORES,
     EACH_COMPILER,
     MAIN_PROFILES,
-    distinct_profiles,
     machine,
     probe,
     profiles,
+    with_sampled_profiles,
 )
 from tests.library.harness.tracer import Tracer
-from tests.sampling import sampled
 
 # Each schedule, each kind of matrix, each sampler and both forms of secret key.
 SETS = ["lightsaber", "saber-plus3", "firesaber-plus1"]
@@ -69,8 +68,7 @@ def traces(saber, seed):
         yield saber.machine.trace
 
 
-@pytest.mark.parametrize("profile", sampled(profiles("m4"), *distinct_profiles("m4")))
-@pytest.mark.parametrize("core", CORES)
+@pytest.mark.parametrize(("core", "profile"), with_sampled_profiles(*CORES))
 def test_cores_take_one_path(core, profile, long_run):
     for set_name in SETS if long_run or profile in ["fast", "tiny"] else ONE_SET:
         saber = Library(tracer(core), profile, set_name)

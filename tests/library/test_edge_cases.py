@@ -12,15 +12,14 @@ from tests.library.harness.library import Status
 from tests.library.harness.targets import (
     CORES,
     MAIN_PROFILES,
-    distinct_profiles,
     library,
-    with_profiles,
+    with_sampled_profiles,
 )
 
 N = 256
 EDGE_SETS = ["lightsaber", "saber", "firesaber", "saber-plus3", "saber-r1"]
 BACK_ENDS = [
-    *with_profiles("sanitized", among=distinct_profiles),
+    *with_sampled_profiles("sanitized"),
     *((c, p) for c in CORES for p in MAIN_PROFILES),
 ]
 

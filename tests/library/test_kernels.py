@@ -9,14 +9,14 @@ import pytest
 
 from saber_kem import model
 from tests.library.harness.library import DIRT
-from tests.library.harness.targets import CORES, distinct_profiles, library, with_profiles
+from tests.library.harness.targets import CORES, library, with_sampled_profiles
 
 N, CHUNK = 256, 64
 LIMITS = {2: 5, 3: 4, 4: 3}  # the largest |s| at each rank
 
 pytestmark = pytest.mark.parametrize(
     ("target", "profile"),
-    with_profiles("host", "sanitized", "powerpc", *CORES, among=distinct_profiles),
+    with_sampled_profiles("host", "sanitized", "powerpc", *CORES),
 )
 
 

@@ -10,6 +10,7 @@ from bench.images import ROOT, make
 from bench.machine import Machine
 from tests.library.harness.library import Library
 from tests.library.harness.process import Process
+from tests.sampling import sampled
 
 CORES = ["rv32", "m4", "m0"]
 MAIN_PROFILES = images.MAIN_PROFILES
@@ -40,8 +41,14 @@ def distinct_profiles(target):
     return [name for name in profiles(target) if name in kept or not name.startswith("strategy")]
 
 
-def with_profiles(*targets, among=profiles):
-    return [(target, profile) for target in targets for profile in among(target)]
+def with_profiles(*targets):
+    return [(target, profile) for target in targets for profile in profiles(target)]
+
+
+def with_sampled_profiles(*targets):
+    """The distinct profiles, and with --long the others too."""
+    always = [(target, profile) for target in targets for profile in distinct_profiles(target)]
+    return sampled(with_profiles(*targets), *always)
 
 
 @cache
