@@ -5,7 +5,7 @@ PLANTED := tests/library/planted.c -Wl,--wrap=saber_decaps_batch,--wrap=saber_de
 
 fuzz: ## fuzz the C API, the test port's parser and the Python readers [FUZZ_SECONDS=600 each]
 	@$(MAKE) fuzz-api
-	@$(MAKE) fuzz-port FUZZ_PORT=-max_total_time=$(FUZZ_SECONDS)
+	@$(MAKE) fuzz-port
 	@$(MAKE) fuzz-python
 
 fuzz-api: fuzzer-api ## fuzz the C API under AddressSanitizer and UBSan [FUZZ_SECONDS=600]

@@ -68,10 +68,10 @@ demo: ## install what is needed, then exchange a key with an emulated board [BOA
 	@$(PYTHON) -m firmware.host.demo $(BOARD) $(call firmware_of,demo,$(BOARD)).elf $(PROFILE) $(SET)
 
 # The dictionary has the keywords, so tracing each comparison would only slow the long lines down.
-FUZZ_PORT ?= -max_total_time=600
+FUZZ_PORT ?= -max_total_time=$(FUZZ_SECONDS)
 
 .PHONY: fuzz-port
-fuzz-port: library-host ## fuzz the test port's parser for ten minutes
+fuzz-port: library-host ## fuzz the test port's parser [FUZZ_SECONDS=600]
 	@$(INSTALL) fuzz-port
 	@mkdir -p build/fuzz-port
 	@clang -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \

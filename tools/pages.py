@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from pathlib import Path
 
 
 def with_section(text: str, name: str, lines: list[str]) -> str:
@@ -9,6 +10,13 @@ def with_section(text: str, name: str, lines: list[str]) -> str:
     head, rest = text.split(f"<!-- {name} -->\n")
     tail = re.split("(?=<!-- end -->)", rest, maxsplit=1)[1]
     return f"{head}<!-- {name} -->\n" + "\n".join(lines) + f"\n{tail}"
+
+
+def with_sections(page: Path, sections: dict[str, list[str]]) -> str:
+    text = page.read_text()
+    for name, lines in sections.items():
+        text = with_section(text, name, lines)
+    return text
 
 
 def table(header: list[str], rows: Iterable[Iterable[object]]) -> list[str]:

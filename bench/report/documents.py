@@ -5,7 +5,7 @@ from pathlib import Path
 from bench.images import ROOT
 from bench.models import MODELS
 from bench.report import papers, plot, tables
-from tools.pages import with_section
+from tools.pages import with_sections
 
 
 def render() -> dict[Path, str]:
@@ -30,8 +30,5 @@ def render() -> dict[Path, str]:
     }
     files = {ROOT / f"docs/images/{core}.svg": plot.svg(core) for core in MODELS}
     for page, parts in sections.items():
-        text = (ROOT / page).read_text()
-        for name, lines in parts.items():
-            text = with_section(text, name, lines)
-        files[ROOT / page] = text
+        files[ROOT / page] = with_sections(ROOT / page, parts)
     return files

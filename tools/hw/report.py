@@ -13,7 +13,7 @@ from tools.hw import ROOT, ToolError, area, configurations, plot, published, rou
 from tools.hw.core import OPERATIONS, Core
 from tools.hw.generate import MANUAL
 from tools.hw.published import Design
-from tools.pages import table, with_section
+from tools.pages import table, with_sections
 
 DATA = ROOT / "docs/hardware.json"
 Figures = dict[str, dict[str, Any]]  # by configuration and measure
@@ -127,14 +127,14 @@ def paper_table(figures: Figures) -> list[str]:
 
 def pages(figures: Figures) -> dict[Path, str]:
     sections = {
-        MANUAL: {"designs": design_table, "levels": level_table, "blocks": block_table},
-        ROOT / "docs/papers.md": {"hardware": paper_table},
+        MANUAL: {
+            "designs": design_table(figures),
+            "levels": level_table(figures),
+            "blocks": block_table(figures),
+        },
+        ROOT / "docs/papers.md": {"hardware": paper_table(figures)},
     }
-    texts = {path: path.read_text() for path in sections}
-    for path, tables in sections.items():
-        for name, draw in tables.items():
-            texts[path] = with_section(texts[path], name, draw(figures))
-    return texts
+    return {page: with_sections(page, parts) for page, parts in sections.items()}
 
 
 def documents(figures: Figures) -> dict[Path, str]:

@@ -12,11 +12,11 @@ from firmware.host.serve import relay
 from saber_kem import model
 from saber_kem.sets import ROUND_3, ParameterSet
 from tools.hw import BUILD, RTL, ToolError, configurations, run, sources, verilate
+from tools.hw.core import OPERATIONS
 from tools.pages import table, with_section
 
 SOC = RTL / "soc"
 CLOCKS_PER_BIT = 4  # the least that the UART allows
-OPERATIONS = ("keygen", "encaps", "decaps")
 
 
 def _options(config: str) -> list[str]:
