@@ -20,7 +20,7 @@ fuzzer-api: library-sanitized
 # All the library is sanitized. Only the files that branch on their arguments report coverage.
 FUZZ_CC := clang -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
     -Wall -Wextra -Werror -I$(CURDIR)/include
-FUZZ_SOURCES := tests/library/fuzz_api.c src/api.c src/bulk.c src/names.c
+FUZZ_SOURCES := tests/library/fuzz_api.c src/kem/api.c src/kem/bulk.c src/kem/names.c
 FUZZ_OBJECTS := $(patsubst %.c,build/fuzz-api/%.o,$(notdir $(FUZZ_SOURCES)))
 
 build/fuzz-api/fuzzer: build/sanitized/libsaber.a $(FUZZ_SOURCES) tests/library/planted.c

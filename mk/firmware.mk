@@ -59,13 +59,13 @@ serve: ## speak the device protocol on standard input and output: TARGET= [PROFI
 $(BOARDS:%=serve-%): serve-%:
 	@$(INSTALL) build $(core_of_$*) $*
 	@$(MAKE) firmware-elf BOARD=$* PROGRAM=port >/dev/null </dev/null
-	@exec python3 -m firmware.host.serve $* $(call firmware_of,port,$*).elf
+	@exec python3 -m tools.emulator.serve $* $(call firmware_of,port,$*).elf
 
 demo: ## install what is needed, then exchange a key with an emulated board [BOARD= PROFILE= SET=]
 	@$(require_board)
 	@$(INSTALL) build $(BOARD_CORE) $(BOARD) meter
 	@$(MAKE) firmware-elf PROGRAM=demo >/dev/null
-	@$(PYTHON) -m firmware.host.demo $(BOARD) $(call firmware_of,demo,$(BOARD)).elf $(PROFILE) $(SET)
+	@$(PYTHON) -m tools.emulator.demo $(BOARD) $(call firmware_of,demo,$(BOARD)).elf $(PROFILE) $(SET)
 
 # The dictionary has the keywords, so tracing each comparison would only slow the long lines down.
 FUZZ_PORT ?= -max_total_time=$(FUZZ_SECONDS)

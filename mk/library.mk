@@ -4,7 +4,7 @@ PROFILE ?= fast
 SET ?= saber
 
 CORES := rv32 m4 m0
-SETS := $(shell grep '^SET' src/sets.c | cut -d '"' -f 2)
+SETS := $(shell grep '^SET' src/kem/sets.c | cut -d '"' -f 2)
 PROFILES := $(subst _,-,$(shell grep '^    X' include/saber/profiles.h | grep -o '[a-z][a-z0-9_]*'))
 
 # $(call require,VARIABLE,choices) stops with the choices unless the variable is one of them.
@@ -28,7 +28,7 @@ library-%:
 	    ninja --quiet -k 0 >build.log 2>&1 || { cat build.log; exit 1; }' >&2
 
 # $(call link_image,core,sources and flags,image) for the meter, whole or not at all.
-link_image = mkdir -p $(dir $(3)) && build/$(1)/cc $(2) -T bench/image.ld -o $(3).$$$$ && \
+link_image = mkdir -p $(dir $(3)) && build/$(1)/cc $(2) -T tools/meter/image.ld -o $(3).$$$$ && \
     mv $(3).$$$$ $(3)
 
 # ONLY=keygen+decaps leaves the other function out: the linker keeps only names like bench_*.
@@ -41,12 +41,12 @@ image: ## write build/images/CORE-PROFILE-SET.elf, the library behind three func
 	@$(call require,CORE,$(CORES))$(call require,PROFILE,$(PROFILES))$(call require,SET,$(SETS))
 	@$(MAKE) library-$(CORE)
 	@$(call link_image,$(CORE),-DPROFILE=$(call c_name,$(PROFILE)) -DSET=$(call c_name,$(SET)) \
-	    $(foreach name,$(omitted),-Dbench_$(name)=omitted_$(name)) bench/image.c,$(IMAGE))
+	    $(foreach name,$(omitted),-Dbench_$(name)=omitted_$(name)) tools/meter/image.c,$(IMAGE))
 
 # Of CORE, PROFILE and SET, those that are not given range over their usual values.
 given = $(if $(filter-out file,$(origin $(1))),$(call require,$(1),$(3))--$(2) $($(1)))
 
 bench: ## cycles, RAM, code size and a profile by function [CORE= PROFILE= SET= MODEL=]
 	@$(INSTALL) meter
-	@$(PYTHON) -m bench $(call given,CORE,core,$(CORES)) $(call given,PROFILE,profile,$(PROFILES)) \
+	@$(PYTHON) -m tools.meter $(call given,CORE,core,$(CORES)) $(call given,PROFILE,profile,$(PROFILES)) \
 	    $(call given,SET,set,$(SETS)) $(if $(MODEL),--model $(MODEL))

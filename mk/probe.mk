@@ -1,13 +1,13 @@
 # build/NAME/probe is the whole library with the tests' entry points, for an emulator or as a process.
 HARNESS := tests/library/harness
 PROBE_SOURCES := $(HARNESS)/probe.c $(HARNESS)/faults.c
-PROBE_FOR_EMULATOR := -T bench/image.ld
+PROBE_FOR_EMULATOR := -T tools/meter/image.ld
 PROBE_AS_PROCESS := $(HARNESS)/agent.c -no-pie -Wl,--export-dynamic
 
 probe-%: library-%
 	@flock build/$*/lock $(MAKE) -s build/$*/probe
 
-build/%/probe: build/%/libsaber.a $(wildcard $(HARNESS)/*.c) bench/image.ld
+build/%/probe: build/%/libsaber.a $(wildcard $(HARNESS)/*.c) tools/meter/image.ld
 	build/$*/cc -Isrc $(PROBE_SOURCES) -Wl,--no-gc-sections,--whole-archive $< -Wl,--no-whole-archive \
 	    $$(grep -q nostdlib build/$*/cc && echo $(PROBE_FOR_EMULATOR) || echo $(PROBE_AS_PROCESS)) -o $@
 

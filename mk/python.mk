@@ -9,7 +9,7 @@ extension: library-host ## compile the Python extension in place, for PYTHONPATH
 	@$(INSTALL) python
 	@$(MAKE) -s $(EXTENSION)
 
-build/host/bench_native.so: bench/binding.c
+build/host/bench_native.so: tools/meter/binding.c
 build/host/bench_native.so: BINDING_FLAGS += -Wl,--wrap=call_operation
 $(EXTENSION) build/host/bench_native.so: $(wildcard python/binding/*) build/host/libsaber.a
 	build/host/cc $(BINDING_FLAGS) -shared -fvisibility=hidden -Wl,--exclude-libs,ALL \
@@ -17,7 +17,7 @@ $(EXTENSION) build/host/bench_native.so: $(wildcard python/binding/*) build/host
 
 bench-python: extension ## what a call from Python adds to the C library's time
 	@$(MAKE) -s build/host/bench_native.so
-	@$(PYTHON) -m bench.binding build/host/bench_native.so
+	@$(PYTHON) -m tools.meter.binding build/host/bench_native.so
 
 fuzz-python: extension ## fuzz the readers of keys and .rsp files [FUZZ_SECONDS=600]
 	@$(INSTALL) python-test

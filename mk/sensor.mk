@@ -25,5 +25,5 @@ sensor: ## an emulated sensor sends encrypted readings to a server [BOARD= PROFI
 	@$(MAKE) sensor-sources library-$(BOARD_CORE)
 	@$(call link_for_board,$(SENSOR_INCLUDES) examples/sensor/sensor.c \
 	    firmware/coins.c -Wno-conversion $(MONOCYPHER)/monocypher.c,$(SENSOR)/$(BOARD).elf)
-	@$(PYTHON) -m firmware.host.run $(BOARD) $(SENSOR)/$(BOARD).elf >$(SENSOR)/uart.txt
+	@$(PYTHON) -m tools.emulator.run $(BOARD) $(SENSOR)/$(BOARD).elf >$(SENSOR)/uart.txt
 	@$(SENSOR_SERVER) <$(SENSOR)/uart.txt

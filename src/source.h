@@ -2,7 +2,7 @@
 #ifndef SABER_SOURCE_H
 #define SABER_SOURCE_H
 
-#include "sponge.h"
+#include "sym/sponge.h"
 
 /* The first `streamed` lanes come from the sponge and the rest from `bytes`. */
 struct saber_source {

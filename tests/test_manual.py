@@ -5,8 +5,8 @@ import subprocess
 
 import pytest
 
-from bench.images import ROOT, make
 from tests.code_blocks import code_in
+from tools.meter.images import ROOT, make
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md")), *ROOT.glob("examples/**/*.md")]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
@@ -24,7 +24,7 @@ def test_links_paths_and_make_targets(page):
         target = page.parent / link if link else page
         assert target.exists(), link
         assert not anchor or anchor in anchors(target), anchor
-    folders = "bench|cmake|examples|firmware|include|mk|python|rtl|src|tests|tools"
+    folders = "catalog|cmake|examples|firmware|include|mk|python|rtl|src|tests|tools"
     for path in re.findall(rf"`((?:{folders})/[a-z0-9_/.-]*)`", text):
         assert (ROOT / path).exists(), path
     for name in re.findall(r"`(test_\w+\.py)`", text):

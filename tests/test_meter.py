@@ -4,8 +4,8 @@ import subprocess
 
 import pytest
 
-from bench.images import ROOT, make
-from bench.meter import Meter
+from tools.meter.images import ROOT, make
+from tools.meter.meter import Meter
 
 # The core, the model, instructions before the return, and their cycles.
 CASES = [
@@ -36,7 +36,8 @@ def test_timing(core, model, code, cycles, tmp_path):
     source.write_text(function("bench_code", code) + function("bench_nothing", ""))
     make(f"library-{core}")
     subprocess.run(
-        [ROOT / f"build/{core}/cc", source, "-T", ROOT / "bench/image.ld", "-o", image], check=True
+        [ROOT / f"build/{core}/cc", source, "-T", ROOT / "tools/meter/image.ld", "-o", image],
+        check=True,
     )
     meter = Meter(image, core, model)
     meter.call("bench_nothing")

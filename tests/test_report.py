@@ -2,13 +2,13 @@
 
 import pytest
 
-from bench import generation
-from bench.images import MAIN_PROFILES, profiles
-from bench.models import MODELS
-from bench.report import documents, record
-from bench.report.peers import YARDSTICKS
 from saber_kem import _figures
 from tests.library.harness.targets import LEVELS
+from tools.meter import generation
+from tools.meter.images import MAIN_PROFILES, profiles
+from tools.meter.models import MODELS
+from tools.report import documents, record
+from tools.report.peers import YARDSTICKS
 
 STALE = "run `make report`"
 RAM_LIMITS = {  # where none is given, the limit is the peer's RAM

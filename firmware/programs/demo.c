@@ -11,7 +11,7 @@
 #include "coins.h"
 #include "context.h"
 #include "line.h"
-#include "sponge.h"
+#include "sym/sponge.h"
 
 enum { LABEL_BYTES = 8, PROOF_BYTES = 32 };
 

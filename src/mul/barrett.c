@@ -1,13 +1,13 @@
 /* The passes of barrett.h in portable C. */
 #include "mul/barrett.h"
 
+#include "mul/long_product.h"
 #include "mul/multipliers.h"
-#include "mul/wide.h"
 
 #define Q SABER_BARRETT_Q
 
 SABER_INLINE int32_t high_word(int32_t a, int32_t b) {
-    return (int32_t)(saber_wide_product(a, b) >> 32);
+    return (int32_t)(saber_long_product(a, b) >> 32);
 }
 
 /* A twiddle is its quotient w 2^32 / Q, then w. The result lies within Q / 2 of [0, Q]. */
@@ -17,9 +17,9 @@ SABER_INLINE int32_t times(int32_t x, const int32_t twiddle[2]) {
 
 /* a b / 2^32 */
 SABER_INLINE int32_t montgomery(int32_t a, int32_t b) {
-    const int64_t product = saber_wide_product(a, b);
+    const int64_t product = saber_long_product(a, b);
     const int32_t multiple = (int32_t)((uint32_t)product * SABER_BARRETT_Q_INVERSE);
-    return (int32_t)((product - saber_wide_product(multiple, Q)) >> 32);
+    return (int32_t)((product - saber_long_product(multiple, Q)) >> 32);
 }
 
 /* Q is so near 2^25 that a shift estimates the quotient. */

@@ -3,13 +3,13 @@
  *
  * The eight layers run as passes of 2, 3 and 3. After the first, the four quarters of a polynomial
  * are independent. A back end supplies the passes, and gets three multipliers from them.
- * tools/gen/barrett.py derives the constants and the bounds.
+ * tools/gen/portable/barrett.py derives the constants and the bounds.
  */
 #ifndef SABER_BARRETT_H
 #define SABER_BARRETT_H
 
 #include "bytes.h"
-#include "mul/barrett_constants.h"
+#include "mul/generated/barrett_constants.h"
 #include "source.h"
 
 enum { SABER_QUARTER_BYTES = 4 * SABER_CHUNK, SABER_RESIDUES_BYTES = 4 * SABER_N };

@@ -2,10 +2,10 @@
  *
  * Every layer is the same loop: it pairs the two halves and interleaves its results. After seven,
  * the halves hold the low and the high coefficients of 128 residues of degree one.
- * tools/gen/lanewise.py derives the tables and the bounds.
+ * tools/gen/portable/lanewise.py derives the tables and the bounds.
  */
 #include "bytes.h"
-#include "mul/lanewise_tables.h"
+#include "mul/generated/lanewise_tables.h"
 #include "mul/multipliers.h"
 #include "source.h"
 

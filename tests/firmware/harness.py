@@ -2,8 +2,8 @@
 
 import subprocess
 
-from bench.images import ROOT
 from saber_kem.device import Device
+from tools.meter.images import ROOT
 
 
 def make(*arguments, script=b"", check=True):

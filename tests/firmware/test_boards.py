@@ -5,12 +5,12 @@ from functools import cache
 import pytest
 from elftools.elf.elffile import ELFFile
 
-from bench.images import ROOT
-from firmware.host.emulator import BOARDS, BoardError, Emulator
 from saber_kem import conformance, kat, model
 from saber_kem.sets import SETS
 from tests.firmware.harness import build, make, serve
 from tests.library.harness.targets import MAIN_PROFILES, profiles
+from tools.emulator.emulator import BOARDS, BoardError, Emulator
+from tools.meter.images import ROOT
 
 EIGHT_KB = ["-global", "nrf51-soc.sram-size=8192"]
 

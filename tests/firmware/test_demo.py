@@ -5,12 +5,12 @@ from contextlib import contextmanager
 
 import pytest
 
-from firmware.host import demo
-from firmware.host.emulator import BOARDS, BoardError, Emulator
-from firmware.host.seed import with_fresh_coins
 from saber_kem import model
 from saber_kem.sets import SETS
 from tests.firmware.harness import build, make
+from tools.emulator import demo
+from tools.emulator.emulator import BOARDS, BoardError, Emulator
+from tools.emulator.seed import with_fresh_coins
 
 SABER = SETS["saber"]
 PK, _ = model.keygen(SABER, bytes(96))

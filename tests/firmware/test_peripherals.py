@@ -7,11 +7,11 @@ import pytest
 import unicorn
 from elftools.elf.elffile import ELFFile
 
-from bench.machine import CORES
-from firmware.host.emulator import BOARDS
 from saber_kem import model
 from saber_kem.sets import SETS
 from tests.firmware.harness import build
+from tools.emulator.emulator import BOARDS
+from tools.meter.machine import CORES
 
 SABER = SETS["saber"]
 PK, _ = model.keygen(SABER, bytes(96))

@@ -6,9 +6,9 @@ import sys
 
 import pytest
 
-from bench.images import ROOT
-from firmware.host.emulator import BOARDS
 from tests.firmware.harness import make
+from tools.emulator.emulator import BOARDS
+from tools.meter.images import ROOT
 
 pytestmark = pytest.mark.xdist_group("sensor")
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from firmware.host import emulator
-from firmware.host.emulator import BOARDS, BoardError, Emulator
 from tests.firmware.harness import build, make
+from tools.emulator import emulator
+from tools.emulator.emulator import BOARDS, BoardError, Emulator
 
 COINS = "00" * 96
 

@@ -5,7 +5,6 @@ from functools import cache
 import pytest
 import unicorn
 
-from bench.machine import Fault, Machine
 from tests.library.harness.exchanges import exchange
 from tests.library.harness.library import Library
 from tests.library.harness.targets import (
@@ -17,6 +16,7 @@ from tests.library.harness.targets import (
     with_profiles,
     with_sampled_profiles,
 )
+from tools.meter.machine import Fault, Machine
 
 
 class Trapping(Machine):

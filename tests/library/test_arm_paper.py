@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from bench import paper
-from tools.gen import toom
+from tools.gen.papers import toom
+from tools.meter import paper
 
 
 def test_interpolation_keeps_13_bits():

@@ -6,7 +6,6 @@ from random import Random
 
 import pytest
 
-from bench.images import ROOT
 from saber_kem import model
 from tests.library.harness.bulk import LABEL_BYTES, Bulk, bulk
 from tests.library.harness.exchanges import exchange, flip
@@ -14,6 +13,7 @@ from tests.library.harness.library import DIRT, Library, Status
 from tests.library.harness.process import Process
 from tests.library.harness.targets import EACH_COMPILER, machine, probe, profiles
 from tests.library.test_kernels import N, inner_products, native, read_native
+from tools.meter.images import ROOT
 
 pytestmark = pytest.mark.skipif("avx2" not in profiles("host"), reason="needs x86-64")
 POLY, SPECTRUM, OVERRUN = 512, 1024, 16

@@ -4,20 +4,16 @@ from dataclasses import replace
 
 import pytest
 
-from tools.gen import (
-    all_bounds,
-    avx2_ntt,
-    barrett,
-    generate_all,
-    m0_filter,
-    m0_ntt,
-    m4_ntt_constants,
-    m4_schoolbook,
-    montgomery,
-    overflows,
-    rv32_tiny,
-    two_primes,
-)
+from tools.gen import all_bounds, generate_all, overflows
+from tools.gen.avx2 import ntt as avx2_ntt
+from tools.gen.common import two_primes
+from tools.gen.m0 import filter as m0_filter
+from tools.gen.m0 import ntt as m0_ntt
+from tools.gen.m4 import ntt_constants as m4_ntt_constants
+from tools.gen.m4 import schoolbook as m4_schoolbook
+from tools.gen.papers import montgomery
+from tools.gen.portable import barrett
+from tools.gen.rv32 import tiny as rv32_tiny
 
 
 def test_no_step_can_overflow():

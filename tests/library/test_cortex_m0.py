@@ -4,13 +4,13 @@ import re
 
 import pytest
 
-from bench.images import build_image
-from bench.machine import Machine
 from tests.library.harness.exchanges import exchange
 from tests.library.harness.library import Library
 from tests.library.harness.programs import lines_of_disassembly, link
 from tests.library.harness.residue import Watched, deepest_difference
 from tests.library.harness.targets import probe, profiles
+from tools.meter.images import build_image
+from tools.meter.machine import Machine
 
 # The instructions, and calls of the routine that libgcc has in their place.
 LONG_MULTIPLY = re.compile(r"\t[su](?:mull|mlal)|__aeabi_lmul|__muldi3")

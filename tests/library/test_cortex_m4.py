@@ -4,14 +4,14 @@ import re
 
 import pytest
 
-from bench.images import ROOT, make
-from bench.machine import Machine
 from tests.library.harness.exchanges import exchange
 from tests.library.harness.library import Library
 from tests.library.harness.programs import lines_of_disassembly, link
 from tests.library.harness.residue import Watched, deepest_difference
 from tests.library.harness.targets import MAIN_PROFILES, probe
 from tests.library.test_alignment import Trapping
+from tools.meter.images import ROOT, make
+from tools.meter.machine import Machine
 
 FPU_INSTRUCTION = re.compile(r"\tv[a-z]+")
 FLOATING = "float bench_sum(float a, float b) { return a + b; }"

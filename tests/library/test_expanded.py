@@ -4,8 +4,6 @@ import subprocess
 
 import pytest
 
-from bench.images import ROOT
-from firmware.host.emulator import Emulator
 from saber_kem import model
 from saber_kem.sets import SETS
 from tests.firmware.harness import build
@@ -13,6 +11,8 @@ from tests.library.harness.bulk import bulk
 from tests.library.harness.exchanges import exchange, flip
 from tests.library.harness.library import Status
 from tests.library.harness.targets import CORES, MAIN_PROFILES, profiles, with_profiles
+from tools.emulator.emulator import Emulator
+from tools.meter.images import ROOT
 
 HONEST = exchange("saber")
 

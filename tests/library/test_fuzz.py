@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from bench.images import ROOT, make
+from tools.meter.images import ROOT, make
 
 pytestmark = pytest.mark.xdist_group("fuzz")
 

@@ -2,14 +2,14 @@
 
 import pytest
 
-from bench.images import measure
-from bench.report.tables import stack_bytes
 from saber_kem import _figures
 from saber_kem.sets import SETS
 from tests.library.harness.bulk import Bulk
 from tests.library.harness.exchanges import exchange
 from tests.library.harness.library import Library, Status
 from tests.library.harness.targets import CORES, LEVELS, MAIN_PROFILES, machine, with_profiles
+from tools.meter.images import measure
+from tools.report.tables import stack_bytes
 
 FURTHER_BULK_STACK = 160  # as docs/figures.md allows
 

@@ -4,8 +4,8 @@ import subprocess
 
 import pytest
 
-from bench.images import ROOT, make
 from tests.library.harness.exchanges import exchange
+from tools.meter.images import ROOT, make
 
 RANDOM_FAILED = 7
 

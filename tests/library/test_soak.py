@@ -6,10 +6,10 @@ from itertools import cycle
 
 import pytest
 
-from bench.images import ROOT, make
 from saber_kem import model
 from tests.library.harness.exchanges import Exchange, from_coins
 from tests.library.harness.targets import CORES, MAIN_PROFILES, library
+from tools.meter.images import ROOT, make
 
 pytestmark = pytest.mark.xdist_group("soak")
 

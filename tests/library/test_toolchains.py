@@ -4,9 +4,9 @@ import subprocess
 
 import pytest
 
-from bench.images import ROOT
 from tests.library.harness.targets import CORES, probe
 from tools.gen import generate_all
+from tools.meter.images import ROOT
 
 STRICT = ["-Wall", "-Wextra", "-Wconversion", "-Wpedantic", "-Werror", f"-I{ROOT}/include"]
 CLANG_TARGETS = {
@@ -39,7 +39,7 @@ def test_headers_compile_as_cpp(compiler, header):
 
 @pytest.mark.parametrize("arch", CLANG_TARGETS)
 def test_clang_builds_each_back_end(arch, tmp_path):
-    sources = [*ROOT.glob(f"src/arch/{arch}/*.[cS]"), ROOT / "src/profiles.c"]
+    sources = [*ROOT.glob(f"src/arch/{arch}/**/*.[cS]"), ROOT / "src/kem/profiles.c"]
     flags = [*CLANG_TARGETS[arch], *STRICT, f"-I{ROOT}/src", "-ffreestanding"]
     result = run("clang", *flags, "-c", *sources, cwd=tmp_path)
     assert result.returncode == 0, result.stderr
@@ -47,7 +47,7 @@ def test_clang_builds_each_back_end(arch, tmp_path):
 
 
 def test_gcc_builds_at_its_level_for_debugging(tmp_path):
-    sources = [*ROOT.glob("src/*.c"), *ROOT.glob("src/mul/*.c")]
+    sources = [path for path in ROOT.glob("src/**/*.c") if "arch" not in path.parts]
     result = run("gcc", "-Og", *STRICT, f"-I{ROOT}/src", "-S", *sources, cwd=tmp_path)
     assert result.returncode == 0, result.stderr
 

@@ -2,12 +2,12 @@
 
 import shlex
 
-from bench.images import ROOT
-from bench.meter import Meter
 from tests.library.harness.exchanges import exchange
 from tests.library.harness.library import Library
 from tests.library.harness.targets import MAIN_PROFILES, probe
 from tests.library.test_residue import SETS, Watched, deepest_difference
+from tools.meter.images import ROOT
+from tools.meter.meter import Meter
 
 # No C library is installed for these. -fbuiltin lets gcc assume one, as it does in most firmware.
 COMPILERS = {
@@ -17,7 +17,7 @@ COMPILERS = {
 }
 STRICT = "-Wall -Wextra -Wconversion -Wshadow -Wpedantic -Werror"
 SECTIONS = "-ffunction-sections -fdata-sections"
-FOR_EMULATOR = f"-nostdlib -T {shlex.quote(str(ROOT / 'bench/image.ld'))}"
+FOR_EMULATOR = f"-nostdlib -T {shlex.quote(str(ROOT / 'tools/meter/image.ld'))}"
 
 
 def decapsulation_cycles(program, core):

@@ -8,8 +8,6 @@ from pathlib import Path
 
 import pytest
 
-from bench.images import ROOT, make
-from bench.machine import Machine
 from saber_kem.sets import SETS
 from tests.code_blocks import shell
 from tests.library.harness.exchanges import exchange
@@ -26,6 +24,8 @@ from tests.package.outside import (
     assert_as_fast_as_our_build,
     assert_no_residue,
 )
+from tools.meter.images import ROOT, make
+from tools.meter.machine import Machine
 from tools.package.clashes import separate
 
 pytestmark = pytest.mark.xdist_group("amalgamation")

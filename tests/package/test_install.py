@@ -6,13 +6,13 @@ import shlex
 
 import pytest
 
-from bench.images import ROOT, make
-from bench.machine import Machine
 from tests.code_blocks import code_blocks, code_in, shell
 from tests.library.harness.exchanges import exchange
 from tests.library.harness.library import Library
 from tests.library.harness.targets import MAIN_PROFILES
 from tests.package.outside import COMPILERS, FOR_EMULATOR, STRICT, assert_as_fast_as_our_build
+from tools.meter.images import ROOT, make
+from tools.meter.machine import Machine
 
 pytestmark = pytest.mark.xdist_group("install")
 

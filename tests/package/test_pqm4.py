@@ -6,8 +6,6 @@ from itertools import product
 
 import pytest
 
-from bench.images import make
-from bench.machine import Machine
 from tests.code_blocks import shell
 from tests.library.harness.exchanges import exchange
 from tests.library.harness.targets import LEVELS, MAIN_PROFILES
@@ -18,6 +16,8 @@ from tests.package.outside import (
     assert_as_fast_as_our_build,
     assert_no_residue,
 )
+from tools.meter.images import make
+from tools.meter.machine import Machine
 
 pytestmark = pytest.mark.xdist_group("pqm4")
 

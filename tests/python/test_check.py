@@ -13,9 +13,9 @@ from pathlib import Path
 
 import pytest
 
-from firmware.host.emulator import BOARDS
 from saber_kem import conformance
 from saber_kem.device import Device, LinkError, RefusedError
+from tools.emulator.emulator import BOARDS
 
 ROOT = Path(__file__).parents[2]
 

@@ -3,8 +3,8 @@ import subprocess
 
 import pytest
 
-from bench.images import ROOT, make
 from saber_kem import _figures
+from tools.meter.images import ROOT, make
 
 
 def fit(cli, flags):

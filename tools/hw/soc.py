@@ -7,10 +7,10 @@ import sys
 from importlib.resources import files
 from pathlib import Path
 
-from firmware.host.emulator import BoardError
-from firmware.host.serve import relay
 from saber_kem import model
 from saber_kem.sets import ROUND_3, ParameterSet
+from tools.emulator.emulator import BoardError
+from tools.emulator.serve import relay
 from tools.hw import BUILD, RTL, ToolError, configurations, run, sources, verilate
 from tools.hw.core import OPERATIONS
 from tools.pages import table, with_section

@@ -40,7 +40,7 @@ def _read(path: Path) -> str:
 
 def _files(pattern: str, *folders: str) -> dict[Path, str]:
     return {
-        path: _read(path) for folder in folders for path in sorted((ROOT / folder).glob(pattern))
+        path: _read(path) for folder in folders for path in sorted(ROOT.glob(f"{folder}/{pattern}"))
     }
 
 
@@ -79,7 +79,8 @@ def amalgamate(core: str | None) -> dict[str, str]:
     shim = {path: public.pop(path) for path in [ROOT / "include/saber/nist.h"]}
     header = joiner.join(public) + f"\n#ifdef SABER_WITH_NIST{joiner.join(shim)}#endif\n"
 
-    portable, native = ["src", "src/mul"], [f"src/arch/{name}" for name in back_ends]
+    portable = ["src", "src/kem/**", "src/sym/**", "src/mul/**"]
+    native = [f"src/arch/{name}/**" for name in back_ends]
     sources = separate(_files("*.c", *portable, *native), _files("*.h", *portable, *native))
 
     def sources_in(*folders: str) -> str:

@@ -59,6 +59,11 @@ def _rename(code: str, names: set[str], suffix: str) -> str:
     return re.sub(rf"{TEXT}|(?:\.|->|\\)?\w+", replace, code, flags=re.DOTALL)
 
 
+def _suffix(path: Path) -> str:
+    folders = path.parts[len(path.parts) - path.parts[::-1].index("src") : -1]
+    return "_".join([*folders, path.stem])
+
+
 def separate(sources: dict[Path, str], headers: dict[Path, str]) -> dict[Path, str]:
     """The sources, such that no name or macro of one reaches another."""
     names = {path: private_names(path, code) for path, code in (sources | headers).items()}
@@ -67,6 +72,6 @@ def separate(sources: dict[Path, str], headers: dict[Path, str]) -> dict[Path, s
     separated = {}
     for path, code in sources.items():
         clashing = {name for name in names[path] if uses[name] > 1}
-        renamed = _rename(code, clashing, f"{path.parent.name}_{path.stem}")
+        renamed = _rename(code, clashing, _suffix(path))
         separated[path] = renamed + "".join(f"#undef {name}\n" for name in macros(renamed))
     return separated

@@ -1,9 +1,9 @@
-/* Multipliers over an NTT modulo two 14-bit primes. tools/gen/m0_ntt.py derives the bounds.
+/* Multipliers over an NTT modulo two 14-bit primes. tools/gen/m0/ntt.py derives the bounds.
  *
  * A transformed polynomial is 256 halfwords for each prime. A prepared secret lies in [q, 2 q), as
  * the modular product needs, and a sum of products in [0, 4 q). */
+#include "arch/armv6m/generated/ntt_constants.h"
 #include "arch/armv6m/native.h"
-#include "arch/armv6m/ntt_constants.h"
 #include "bytes.h"
 #include "source.h"
 

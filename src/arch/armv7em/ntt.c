@@ -1,7 +1,7 @@
 /* Three multipliers from the passes in ntt.S. docs/kernels/cortex-m4.md has the design, and
- * tools/gen/m4_ntt_constants.py the bounds. */
+ * tools/gen/m4/ntt_constants.py the bounds. */
+#include "arch/armv7em/generated/ntt_tables.h"
 #include "arch/armv7em/native.h"
-#include "arch/armv7em/ntt_tables.h"
 #include "source.h"
 
 enum { QUARTER_BYTES = 4 * SABER_CHUNK, RESIDUES_BYTES = 4 * SABER_N };

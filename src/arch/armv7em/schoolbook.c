@@ -1,5 +1,5 @@
 /* The least memory: a streams through a chunk at a time, and s stays in nibbles. A word of a or of
- * the sum holds two coefficients, low + 2^19 high; tools/gen/m4_schoolbook.py says why. */
+ * the sum holds two coefficients, low + 2^19 high; tools/gen/m4/schoolbook.py says why. */
 #include "arch/armv7em/native.h"
 #include "bytes.h"
 #include "source.h"

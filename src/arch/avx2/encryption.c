@@ -1,8 +1,8 @@
 /* The encryption of pke.c on whole polynomials. Only hashing gains from running in step, so once
  * their streams are ready the exchanges take turns with the arithmetic. */
 #include "arch/avx2/group.h"
-#include "expand.h"
-#include "pke.h"
+#include "kem/expand.h"
+#include "kem/pke.h"
 
 /* A paired matrix: where a pair's second entry begins, and the bytes that it carries to its end. */
 enum { PAIR_STRIDE = 840, SECOND_ENTRY = 504, CARRIED = SECOND_ENTRY - SABER_CARRY_BYTES };

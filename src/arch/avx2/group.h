@@ -4,8 +4,8 @@
 
 #include "arch/avx2/fields.h"
 #include "arch/avx2/hasher.h"
-#include "sponge.h"
-#include "transform.h"
+#include "kem/transform.h"
+#include "sym/sponge.h"
 
 /* The part of the workspace whose size no set changes. */
 typedef struct SABER_MAY_ALIAS {

@@ -2,7 +2,7 @@
 #ifndef SABER_AVX2_NATIVE_H
 #define SABER_AVX2_NATIVE_H
 
-#include "engine.h"
+#include "kem/engine.h"
 
 extern const saber_engine saber_avx2_engine;
 

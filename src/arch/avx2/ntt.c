@@ -1,11 +1,11 @@
-/* tools/gen/avx2_ntt.py follows these steps to derive the tables and to place the reductions.
+/* tools/gen/avx2/ntt.py follows these steps to derive the tables and to place the reductions.
  *
  * Eight vectors are in registers at a time. Layers 0 to 2 take every other vector of a polynomial.
  * Layers 3 to 6 take neighbours, and shuffle each pair so that partners stand in the same lane.
  */
 #include "arch/avx2/ntt.h"
 
-#include "arch/avx2/ntt_tables.h"
+#include "arch/avx2/generated/ntt_tables.h"
 
 enum { NTT_HELD = 8, NTT_WIDE_LAYERS = 3, NTT_NARROW_LAYERS = 4, NTT_WIDE_FACTORS = 7 };
 

@@ -1,7 +1,7 @@
 #include "arch/avx2/permute.h"
 
 #include "arch/avx2/vector.h"
-#include "keccak_rounds.h"
+#include "sym/keccak_rounds.h"
 
 /* BMI gives these rounds a three-operand rotation and and-not. */
 SABER_KECCAK_ROUNDS(SABER_AVX2_INLINE, scalar_rounds, saber_lane, saber_rotate_left)

@@ -1,7 +1,7 @@
 /* Binds the assembly routines of this folder into kernels. */
 #include "arch/rv32/native.h"
 #include "mul/barrett.h"
-#include "mul/montgomery.h"
+#include "mul/papers/montgomery.h"
 
 void saber_rv32_keccak_permute(saber_lane state[SABER_STATE_LANES]);
 

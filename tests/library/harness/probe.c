@@ -1,7 +1,7 @@
 /* Entry points to a profile's kernels. Every buffer comes from the test, at its exact size. */
 #include "bytes.h"
+#include "kem/schedule.h"
 #include "saber/profiles.h"
-#include "schedule.h"
 
 const saber_multiplier *probe_multiplier(const saber_profile *profile, bool by_columns) {
     return by_columns ? profile->by_columns : profile->by_rows;

@@ -1,4 +1,4 @@
-"""A hosted build behind agent.c, with the interface of bench.machine.Machine."""
+"""A hosted build behind agent.c, with the interface of tools.meter.machine.Machine."""
 
 import contextlib
 import hashlib
@@ -8,7 +8,7 @@ import tempfile
 
 from elftools.elf.elffile import ELFFile
 
-from bench.machine import Fault
+from tools.meter.machine import Fault
 
 SLOTS, SLOT_BYTES, STACK_BYTES = 64, 1 << 18, 1 << 16
 PLACE, WRITE, READ, CALL, TAINT, COMPLAINTS = range(6)

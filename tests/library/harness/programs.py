@@ -2,7 +2,7 @@
 
 import subprocess
 
-from bench.images import ROOT, make
+from tools.meter.images import ROOT, make
 
 ARM = dict.fromkeys(["m0", "m3", "m4", "m4f"], "arm-none-eabi-objdump")
 OBJDUMPS = {"rv32": "riscv64-unknown-elf-objdump", **ARM}
@@ -12,7 +12,7 @@ def link(core, source, folder):
     make(f"library-{core}")
     program = folder / "program.elf"
     (folder / "program.c").write_text(source)
-    compiler, script = ROOT / "build" / core / "cc", ROOT / "bench/image.ld"
+    compiler, script = ROOT / "build" / core / "cc", ROOT / "tools/meter/image.ld"
     subprocess.run([compiler, folder / "program.c", "-T", script, "-o", program], check=True)
     return program
 

@@ -5,12 +5,12 @@ from functools import cache
 
 import pytest
 
-from bench import images
-from bench.images import ROOT, make
-from bench.machine import Machine
 from tests.library.harness.library import Library
 from tests.library.harness.process import Process
 from tests.sampling import sampled
+from tools.meter import images
+from tools.meter.images import ROOT, make
+from tools.meter.machine import Machine
 
 CORES = ["rv32", "m4", "m0"]
 MAIN_PROFILES = images.MAIN_PROFILES

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import unicorn
 from unicorn.unicorn_py3.unicorn import uclib
 
-from bench.images import ROOT, make
-from bench.machine import Machine
+from tools.meter.images import ROOT, make
+from tools.meter.machine import Machine
 
 
 class Trace(NamedTuple):

@@ -1,0 +1,10 @@
+/* The ARM paper's multipliers, over the 16 x 16 product in DSP instructions. */
+#include "mul/papers/toom.h"
+
+#include "arch/armv7em/native.h"
+
+saber_base_product saber_m4_base_set, saber_m4_base_add;
+
+const saber_base saber_m4_base = {saber_m4_base_set, saber_m4_base_add};
+
+SABER_TOOM_MULTIPLIERS(saber_m4, saber_m4_base);

@@ -1,0 +1,79 @@
+#include "kem/secret_key.h"
+
+#include "bytes.h"
+
+/* Eight coefficients take `width` bytes of the key. At 4 bits those are the nibbles themselves. At
+ * 13 bits they go in pairs, of which four loads or stores each reach one. */
+enum { WORDS = SABER_N / 8, PAIR_BITS = 2 * SABER_Q_BITS };
+enum { PAIR_NIBBLES = 0xF | 0xF << SABER_Q_BITS, PAIR_SIGNS = 8 | 8 << SABER_Q_BITS };
+enum { NIBBLE_GAP = SABER_Q_BITS - 4, EACH_NIBBLE = 0x11111111 };
+
+/* The pair of fields whose low nibbles are those of `pair`, extended with their signs. */
+SABER_INLINE uint32_t extend_pair(uint32_t pair) {
+    const uint32_t signs = pair & PAIR_SIGNS;
+    return (pair & PAIR_NIBBLES) + (signs << (NIBBLE_GAP + 1)) - (signs << 1);
+}
+
+SABER_INLINE void widen(uint8_t *out, uint32_t nibbles) {
+    uint32_t pairs[4];
+
+    SABER_UNROLL
+    for (unsigned i = 0; i < 4; i++) {
+        const uint32_t two = nibbles >> 8 * i & 0xFF;
+        pairs[i] = extend_pair(two | two << NIBBLE_GAP);
+    }
+    SABER_UNROLL
+    for (unsigned i = 0; i < 3; i++) {
+        saber_store32(out + 4 * (size_t)i, pairs[i] >> 6 * i | pairs[i + 1] << (PAIR_BITS - 6 * i));
+    }
+    out[12] = (uint8_t)(pairs[3] >> 18);
+}
+
+/* `excess` is left as it was only if every field fits its nibble. */
+SABER_INLINE uint32_t narrow(const uint8_t *in, uint32_t *excess) {
+    uint32_t nibbles = 0, lost = 0;
+
+    SABER_UNROLL
+    for (unsigned i = 0; i < 4; i++) {
+        const uint32_t pair = saber_load32(in + 3 * (size_t)i) >> 2 * i, two = pair & PAIR_NIBBLES;
+        lost |= pair ^ extend_pair(pair);
+        nibbles |= ((two | two >> NIBBLE_GAP) & 0xFF) << 8 * i;
+    }
+    *excess |= lost << (32 - PAIR_BITS);
+    return nibbles;
+}
+
+/* Not zero if a nibble's magnitude exceeds the limit. */
+SABER_INLINE uint32_t beyond(uint32_t nibbles, uint32_t limit) {
+    const uint32_t negative = nibbles >> 3 & EACH_NIBBLE;
+    const uint32_t magnitudes = (nibbles ^ ((negative << 4) - negative)) + negative;
+    return (magnitudes + (7 - limit) * EACH_NIBBLE) & 8U * EACH_NIBBLE;
+}
+
+void saber_store_secret(const saber_job *job, uint8_t *sk, unsigned index, const saber_nibbles *s) {
+    const size_t width = job->params.secret_bits;
+
+    sk += width * WORDS * index;
+    for (const saber_nibbles *end = s + WORDS; s != end; s++, sk += width) {
+        if (width == SABER_Q_BITS) {
+            widen(sk, *s);
+        } else {
+            saber_store32(sk, *s);
+        }
+    }
+}
+
+void saber_load_secret(saber_job *job, unsigned index, saber_nibbles *out, uint8_t *temp) {
+    const size_t width = job->params.secret_bits;
+    const uint32_t limit = job->params.mu / 2U;
+    const uint8_t *in = job->secret + width * WORDS * index;
+    uint32_t fault = job->fault;
+
+    (void)temp;
+    for (const saber_nibbles *end = out + WORDS; out != end; out++, in += width) {
+        const uint32_t nibbles = width == SABER_Q_BITS ? narrow(in, &fault) : saber_load32(in);
+        fault |= beyond(nibbles, limit);
+        *out = nibbles & ~saber_mask_if_nonzero(fault);
+    }
+    job->fault = fault;
+}

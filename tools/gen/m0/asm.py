@@ -1,0 +1,35 @@
+"""The text of ARMv6-M assembly files, shared by the Cortex-M0 generators."""
+
+from tools.gen import banner
+
+Code = list[str]
+
+DIRECTORY = "src/arch/armv6m/generated"
+HIGH = ["r8", "r9", "r10", "r11", "r12", "lr"]  # which only mov, add and cmp can reach
+
+SAVE = ["push {r4-r7, lr}", *(f"mov r{4 + i}, r{8 + i}" for i in range(4)), "push {r4-r7}"]
+RETURN = ["pop {r4-r7}", *(f"mov r{8 + i}, r{4 + i}" for i in range(4)), "pop {r4-r7, pc}"]
+
+
+def function(name: str, body: Code) -> Code:
+    """A function in a section of its own, followed by its literals."""
+    head = [
+        "",
+        f'.section .text.{name}, "ax", %progbits',
+        ".balign 4",
+        f".global {name}",
+        f".hidden {name}",
+    ]
+    head += [f".type {name}, %function", ".thumb_func", f"{name}:"]
+    return [*head, *body, ".ltorg", f".size {name}, . - {name}"]
+
+
+def far_branch(unless: str, label: str) -> Code:
+    """A conditional branch reaches only 256 bytes."""
+    return [f"b{unless} 9f", f"b {label}", "9:"]
+
+
+def source(module: str, summary: str, code: Code) -> str:
+    lines = [".syntax unified", ".thumb", *code]
+    indented = (line if not line or line.endswith(":") else f"    {line}" for line in lines)
+    return banner(module, summary) + "\n".join(indented) + "\n"

@@ -1,0 +1,346 @@
+"""Keccak-f[1600] for the Cortex-M4, on bit-interleaved lanes.
+
+Word 2 i of the state holds the even bits of lane i and word 2 i + 1 the odd ones, so that a lane
+turns as two words do. No instruction is spent on turning them: each value owes a rotation, which
+the barrel shifter pays when the value meets another. m4_keccak_plan.py orders one round; here it
+gets its rotations, memory and registers. The first and last rounds stand apart from the loop,
+because the state owes nothing between calls.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tools.gen.common.keccak import PI_SOURCES, ROTATIONS, ROUND_CONSTANTS, interleaved
+from tools.gen.common.thumb import words
+from tools.gen.m4 import asm
+from tools.gen.m4.keccak_plan import PLAN
+
+REGISTERS = [f"r{n}" for n in range(1, 13)] + ["lr"]  # r0 points to the state
+WORDS = range(50)
+NEXT_ROUND = {"a": "o", "c": "n"}  # the name of a value in the round that makes it
+
+
+class Op(NamedTuple):
+    """An instruction whose text has {0}, {1}, ... for the registers of target and sources."""
+
+    text: str
+    target: str = ""
+    sources: tuple[str, ...] = ()
+
+
+def earlier(name: str) -> str:
+    return NEXT_ROUND[name[0]] + name[1:]
+
+
+def turned(lane: int, amount: int, half: int) -> tuple[int, int]:
+    """The word that becomes `half` of a lane turned left by `amount`, and how far it turns."""
+    source = (half - amount) % 2
+    return 2 * lane + source, (amount + source - half) // 2
+
+
+def operands(step: str) -> tuple[str, str, str]:
+    """The target and the two sources of an arithmetic step."""
+    if "=" in step:
+        target, left, right = step.replace("=", "^").split("^")
+        return target, left, right
+    kind, word = step[0], int(step[1:])
+    lane, half = divmod(word, 2)
+    if kind == "d":
+        return step, f"c{(word - 2) % 10}", f"c{turned((lane + 1) % 5, 1, half)[0]}"
+    if kind == "b":
+        source = turned(PI_SOURCES[lane], ROTATIONS[PI_SOURCES[lane]], half)[0]
+        return step, f"d{source % 10}", f"a{source}"
+    if kind == "t":
+        row = word - word % 10
+        return step, f"b{row + (word + 4) % 10}", f"b{row + (word + 2) % 10}"
+    if kind == "o" and lane == 0:
+        return step, f"x{word}", f"k{word}"
+    return step, f"b{word}", f"t{word}"
+
+
+def positions(prefix: str, name: str) -> list[int]:
+    return [at for at, step in enumerate(PLAN) if step == prefix + name]
+
+
+def lifetime(name: str) -> set[int]:
+    """The steps during which a stored value, or its heir in the next round, needs its slot."""
+    if name[0] in NEXT_ROUND:
+        stored = positions(">", earlier(name))[0]
+        return {*range(max(positions("<", name), default=0) + 1), *range(stored, len(PLAN))}
+    return set(range(positions(">", name)[0], positions("<", name)[-1] + 1))
+
+
+def odd_layout() -> dict[int, int]:
+    """Where words lie after an odd number of rounds: a word may take the place of another that is
+    read before it is written, and written after it is read. A maximum matching finds the most."""
+    read = [max(positions("<", f"a{w}"), default=-1) for w in WORDS]
+    written = [min(positions(">", f"o{w}"), default=len(PLAN)) for w in WORDS]
+    tenant: dict[int, int] = {}
+
+    def place(word: int, tried: set[int]) -> bool:
+        for slot in WORDS:
+            if slot not in tried and read[slot] < written[word] and read[word] < written[slot]:
+                tried.add(slot)
+                if slot not in tenant or place(tenant[slot], tried):
+                    tenant[slot] = word
+                    return True
+        return False
+
+    for word in WORDS:
+        if written[word] < len(PLAN):
+            place(word, set())
+    return {word: slot for slot, word in tenant.items()}
+
+
+class Memory:
+    """The address of each value that the plan stores. Slot 0 of the stack holds p."""
+
+    def __init__(self) -> None:
+        self.odd = odd_layout()
+        heirs = {new: old for old, new in NEXT_ROUND.items()}
+        stored = [heirs.get(step[1], step[1]) + step[2:] for step in PLAN if step[0] == ">"]
+        busy = [set(range(len(PLAN)))]
+        self.stack = {"p": 0}
+        for name in stored:
+            if name[0] != "a" or int(name[1:]) not in self.odd:
+                needed = lifetime(name)
+                slot = next((n for n, steps in enumerate(busy) if not steps & needed), len(busy))
+                busy += [set()] * (slot == len(busy))
+                busy[slot] |= needed
+                self.stack[name] = slot
+                if name[0] in NEXT_ROUND:
+                    self.stack[earlier(name)] = slot
+        self.frame = 4 * len(busy)
+
+    def address(self, name: str, round_: int) -> str:
+        if name[0] in "ao":
+            word = int(name[1:])
+            if (round_ + (name[0] == "o")) % 2 == 0:
+                return f"[r0, #{4 * word}]"
+            if word in self.odd:
+                return f"[r0, #{4 * self.odd[word]}]"
+        return f"[sp, #{4 * self.stack[name]}]"
+
+
+def carried() -> list[str]:
+    """The values that a round finds in registers."""
+    defined: set[str] = set()
+    found: list[str] = []
+    for step in PLAN:
+        if step[0] == "<":
+            defined.add(step[1:])
+        elif step[0] not in ">k":
+            sources = operands(step)[1:]
+            found += [s for s in sources if s[0] in NEXT_ROUND and s not in {*defined, *found}]
+    return found
+
+
+def arithmetic(step: str, owed: dict[str, int], anchored: set[str], last: bool) -> Iterator[Op]:
+    """One step, where a value is its register turned left by owed[value].
+
+    A result owes what one of its sources does. For the debts to repeat from round to round they
+    must all derive from lane 0, which never turns: `anchored` has the values on that path."""
+    target, left, right = operands(step)
+    kind, word = target[0], int(target[1:])
+    lane, half = divmod(word, 2)
+    debts = {left: owed[left], right: owed[right] + (kind == "d" and half == 0)}
+    if kind in "sn":
+        swap = right in anchored
+        if swap or left in anchored:
+            anchored.add(target)
+    else:
+        swap = lane == 0 if kind == "b" else last and kind == "o" and debts[left] != 0
+    if swap:
+        left, right = right, left
+    shift = (debts[left] - debts[right]) % 32
+    text = ("bic" if kind == "t" else "eor") + ".w {0}, {1}, {2}"
+    yield Op(text + f", ror #{shift}" * (shift != 0), target, (left, right))
+    owed[target] = debts[left]
+    if kind == "b":
+        owed[target] = (owed[target] + turned(0, ROTATIONS[PI_SOURCES[lane]], half)[1]) % 32
+        if last and lane % 5 < 3:  # every output of chi can take its alignment from these three
+            yield from settle(target, owed, 0)
+
+
+def settle(name: str, owed: dict[str, int], debt: int) -> Iterator[Op]:
+    if shift := (debt - owed[name]) % 32:
+        yield Op(f"ror.w {{0}}, {{1}}, #{shift}", name, (name,))
+    owed[name] = debt
+
+
+def constant_halves() -> list[int]:
+    return [int(step[1]) for step in PLAN if step[0] == "k"]
+
+
+def round_constant(step: str, round_: int) -> Iterator[Op]:
+    """Rounds 1 and 2 stand for the loop; its last load moves p on, and one sets its flags."""
+    offset = 8 * (1 if round_ == 23 else round_) + 4 * constant_halves().index(int(step[1])) - 4
+    if offset == 16:
+        yield Op("ldr {0}, [{1}, #16]!", step, ("p",))
+        yield Op("str.w {1}, [sp]", "", ("p",))
+    else:
+        yield Op(f"ldr{'.w' * (offset >= 0)} {{0}}, [{{1}}, #{offset}]", step, ("p",))
+    if (round_, step) == (2, "k1"):
+        *others, final = [interleaved(constant, 1) for constant in ROUND_CONSTANTS[2::2]]
+        assert final not in others
+        yield Op(f"cmp.w {{1}}, #{final:#x}", "", (step,))
+
+
+def one_round(round_: int, owed: dict[str, int], memory: Memory) -> list[Op]:
+    """Updates `owed` to what the next round's inputs owe."""
+    last = round_ == 23
+    anchors = [0] + [lane for lane in range(25) if PI_SOURCES[lane] % 5 == 1 and lane % 5]
+    anchored = {f"o{w}" for w in WORDS if w // 2 in anchors}
+    ops: list[Op] = []
+    for step in PLAN:
+        name = step.lstrip("<>")
+        if last and (name[0] in "sn" or step.startswith("<o")):
+            continue
+        if step[0] == "<":
+            ops.append(Op(f"ldr.w {{0}}, {memory.address(name, round_)}", name))
+        elif step[0] == ">":
+            ops.append(Op(f"str.w {{1}}, {memory.address(name, round_)}", "", (name,)))
+        elif step[0] == "k":
+            ops += round_constant(step, round_)
+            owed[step] = 0
+        else:
+            ops += arithmetic(step, owed, anchored, last)
+    if last:
+        kept = [w for w in WORDS if f">o{w}" not in PLAN]
+        ops += [Op(f"str.w {{1}}, [r0, #{4 * w}]", "", (f"o{w}",)) for w in kept]
+    owed |= {name: owed[earlier(name)] for name in owed if name[0] in NEXT_ROUND}
+    return ops
+
+
+def first_parities(steady: dict[str, int], memory: Memory) -> list[Op]:
+    """Leaves what a round would. Each store waits for a run of loads, which hides it."""
+    ops: list[Op] = []
+    waiting: list[Op] = []
+    for column in sorted(range(10), key=lambda c: f"c{c}" in carried()):
+        parity, names = f"n{column}", [f"o{w}" for w in WORDS[column::10]]
+        ops += [Op(f"ldr.w {{0}}, {memory.address(n, -1)}", n) for n in names] + waiting
+        for left, right in zip([names[0], *[parity] * 3], names[1:], strict=True):
+            ops.append(Op("eor.w {0}, {1}, {2}", parity, (left, right)))
+        ops += settle(parity, {parity: 0}, steady[f"c{column}"])
+        waiting = []
+        if f">{parity}" in PLAN:
+            waiting = [Op(f"str.w {{1}}, {memory.address(parity, -1)}", "", (parity,))]
+    names = [earlier(name) for name in carried() if name[0] == "a"]
+    return ops + [Op(f"ldr.w {{0}}, {memory.address(n, -1)}", n) for n in names] + waiting
+
+
+def allocate(parts: list[list[Op]], loop: range) -> list[str]:
+    """Gives registers to consecutive rounds, the same ones at both ends of the parts in `loop`."""
+    ops = [op for part in parts for op in part]
+    reads: list[list[int]] = []  # for each op, the ops that made its sources
+    handed: list[list[int]] = []  # for each part, the ops that made the carried values
+    made: dict[str, int] = {}
+    for part in parts:
+        for op in part:
+            reads.append([made[source] for source in op.sources])
+            made[op.target] = len(reads) - 1
+        handed.append([made[earlier(name)] for name in carried()])
+        made |= {name: made[earlier(name)] for name in carried()}
+    last_read = {maker: at for at, makers in enumerate(reads) for maker in makers}
+
+    free = list(REGISTERS)
+    register: dict[int, str] = {}
+    spare: dict[int, list[str]] = {}
+    for at, op in enumerate(ops):
+        free += [register[maker] for maker in sorted({*reads[at]}) if last_read[maker] == at]
+        if op.target:
+            register[at] = free.pop(0)
+            spare[at] = list(free)
+
+    def cycles(choice: dict[int, str]) -> int:
+        """Counts the cycles of the permutation that one pass of the loop applies."""
+        ends = [[choice[maker] for maker in handed[p]] for p in (loop.start - 1, loop.stop - 1)]
+        moves = dict(zip(*ends, strict=True))
+        count = 0
+        while moves:
+            first, at = moves.popitem()
+            while at in moves:
+                at = moves.pop(at)
+            count += at == first
+        return count
+
+    # Two registers that are free at once may trade their futures, which can split a cycle.
+    for at in (at for at in spare if max(handed[loop.start - 1]) < at):
+        for n in range(len(spare[at])):
+            if cycles(register) < len(carried()):
+                trade = {register[at]: spare[at][n], spare[at][n]: register[at]}
+                trial = {k: trade.get(r, r) if k >= at else r for k, r in register.items()}
+                if cycles(trial) > cycles(register):
+                    register = trial
+                    spare |= {k: [trade.get(r, r) for r in v] for k, v in spare.items() if k >= at}
+    assert cycles(register) == len(carried())
+    return [
+        op.text.format(register.get(at), *(register[maker] for maker in reads[at]))
+        for at, op in enumerate(ops)
+    ]
+
+
+def permute() -> str:
+    memory = Memory()
+    at_rest = {f"a{w}": 0 for w in WORDS}
+    steady = at_rest | {f"c{c}": 0 for c in range(10)}
+    for _ in range(3):
+        one_round(0, steady, memory)
+    owed = steady | at_rest
+    parts = [first_parities(steady, memory)]
+    for round_ in (0, 1, 2, 23):
+        assert round_ == 0 or owed == steady
+        parts.append(one_round(round_, owed, memory))
+    assert not any(owed[f"o{w}"] for w in WORDS)
+    lines = iter(allocate(parts, loop=range(2, 4)))
+    parities, first, odd, even, final = ([next(lines) for _ in part] for part in parts)
+    body = ["push.w {r4-r11, lr}", "adr.w r1, .Lconstants + 4"]
+    body += [f"str r1, [sp, #-{memory.frame}]!", *parities, *first]
+    body += ["1:", *odd, *even, "bne.w 1b", *final]
+    body += [f"add.w sp, sp, #{memory.frame}", "pop.w {r4-r11, pc}"]
+    constants = [interleaved(c, half) for c in ROUND_CONSTANTS for half in constant_halves()]
+    comment = "Every instruction is wide and aligned, as pipelined loads need."
+    table = [".Lconstants:", *words(constants)]
+    return asm.function("saber_m4_keccak_permute", comment, body, table)
+
+
+def exchanges() -> list[list[str]]:
+    """Steps that each swap bit fields between r3 and r12; in order, they interleave the words."""
+    return [
+        [
+            f"eor lr, r12, r3, lsr #{width}",
+            f"and lr, lr, #{0xFFFFFFFF // (2**width + 1):#010x}",
+            "eor r12, r12, lr",
+            f"eor r3, r3, lr, lsl #{width}",
+        ]
+        for width in (1, 2, 4, 8)
+    ]
+
+
+def absorb() -> str:
+    body = ["push {r4, r5, r6, lr}", "add r2, r1, r2, lsl #3", ".p2align 2", "1:"]
+    body += asm.at_any_address("ldr r6, [r1], #4", "ldr r12, [r1], #4")
+    body += ["ldr r4, [r0]", "ldr r5, [r0, #4]"]
+    body += ["pkhbt r3, r6, r12, lsl #16", "pkhtb r12, r12, r6, asr #16"]
+    body += [line for step in reversed(exchanges()) for line in step]
+    body += ["eors r4, r3", "eor r5, r5, r12", "str r5, [r0, #4]", "str r4, [r0], #8"]
+    body += ["cmp r1, r2", "bne 1b", "pop {r4, r5, r6, pc}"]
+    return asm.function("saber_m4_keccak_absorb", "r0: lanes, r1: bytes, r2: count", body)
+
+
+def extract() -> str:
+    """Two lanes to a turn of the loop. Each is stored behind the next one's loads, for less."""
+    load = ["ldr r12, [r1, #4]", "ldr r3, [r1], #8"]
+    store = asm.at_any_address("str r4, [r0], #4", "str r5, [r0], #4")
+    lane = [line for step in exchanges() for line in step]
+    lane += ["pkhbt r4, r3, r12, lsl #16", "pkhtb r5, r12, r3, asr #16"]
+    body = ["push {r4, r5, lr}", "lsrs r2, r2, #1", *load, "bcs.w 3f", "b.w 2f"]
+    body += ["1:", *load, *store, "2:", *lane, *load, *store, "subs.w r2, r2, #1", "3:", *lane]
+    body += ["bne.w 1b", *store, "pop {r4, r5, pc}"]
+    return asm.function("saber_m4_keccak_extract", "r0: bytes, r1: lanes, r2: count", body)
+
+
+def generate() -> dict[str, str]:
+    summary = "Keccak-f[1600] for the Cortex-M4, bit-interleaved."
+    text = asm.source(__name__, summary, permute(), absorb(), extract())
+    return {"src/arch/armv7em/generated/keccak.S": text}

@@ -1,0 +1,88 @@
+"""Builds a bench image and measures its three operations, checking each against the model."""
+
+import re
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from elftools.elf.elffile import ELFFile
+
+from saber_kem import model
+from saber_kem._figures import OPERATIONS as OPERATIONS
+from saber_kem.sets import SETS
+from tools.meter.meter import Cost, Meter
+from tools.meter.models import MODELS
+
+ROOT = Path(__file__).parents[2]
+MAIN_PROFILES = ("fast", "small", "tiny")
+
+
+@dataclass(frozen=True)
+class Figures:
+    costs: tuple[Cost, ...]  # in the order of OPERATIONS
+    static_ram: int
+    workspace: int  # a part of that
+    flash: int
+    cycles_by_model: dict[str, list[int]]
+
+    @property
+    def cycles(self) -> list[int]:
+        return [cost.cycles for cost in self.costs]
+
+    @property
+    def stack(self) -> int:
+        return max(cost.stack for cost in self.costs)
+
+    @property
+    def ram(self) -> int:
+        return self.static_ram + self.stack
+
+
+def make(*arguments: str) -> None:
+    subprocess.run(["make", "-s", *arguments], cwd=ROOT, check=True, stdin=subprocess.DEVNULL)
+
+
+def build_image(core: str, profile: str, set_name: str, only: str = "") -> Path:
+    make("image", f"CORE={core}", f"PROFILE={profile}", f"SET={set_name}", f"ONLY={only}")
+    return ROOT / "build/images" / ("-".join([core, profile, set_name, only]).strip("-") + ".elf")
+
+
+def flash_content(image: Path) -> bytes:
+    """Code, constants, and the first values of the tables that are copied to RAM."""
+    with image.open("rb") as file:
+        elf: Any = ELFFile(file)
+        return b"".join(segment.data() for segment in elf.iter_segments("PT_LOAD"))
+
+
+def profiles(*, x86: bool = False) -> list[str]:
+    """Every profile's name, from the public header."""
+    header = (ROOT / "include/saber/profiles.h").read_text()
+    names = re.findall(r"\bX\((\w+)\)", header[header.index("#define SABER_FOR_EACH") :])
+    return [name.replace("_", "-") for name in dict.fromkeys(names) if x86 or "avx2" not in name]
+
+
+def measure(core: str, profile: str, set_name: str, cycle_model: str | None = None) -> Figures:
+    image = build_image(core, profile, set_name)
+    meter = Meter(image, core, cycle_model)
+    by_model: dict[str, list[int]] = {name: [] for name in MODELS[core]}
+    params, coins = SETS[set_name], model.xof(b"bench", 128)
+    pk, sk = model.keygen(params, coins[:96])
+    ss, ct = model.encaps(params, pk, coins[96:])
+
+    def run(operation: str, outputs: list[bytes], inputs: list[bytes]) -> Cost:
+        buffers = [meter.allocate(bytes(len(output))) for output in outputs]
+        status = meter.call(f"bench_{operation}", *buffers, *map(meter.allocate, inputs))
+        if status or [*map(meter.read, buffers, map(len, outputs))] != outputs:
+            raise RuntimeError(f"{core} {profile} {set_name}: {operation} gave a wrong result")
+        for name, cycles in by_model.items():
+            cycles.append(meter.cycles(name))
+        return meter.cost()
+
+    costs = (
+        run("keygen", [pk, sk], [coins[:96]]),
+        run("encaps", [ct, ss], [pk, coins[96:]]),
+        run("decaps", [ss], [ct, sk]),
+    )
+    workspace = int.from_bytes(meter.read(meter.symbol("ctx") + 12, 4), "little")  # work_size
+    return Figures(costs, meter.static_ram, workspace, len(flash_content(image)), by_model)

@@ -1,0 +1,92 @@
+"""Prices a call: exact instructions from the emulator, cycles from a model."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import unicorn
+
+from tools.meter.decode import Instruction
+from tools.meter.machine import RETURN_ADDRESS, Machine
+from tools.meter.models import MODELS
+
+CACHE_LINE_BYTES = 32
+Run = tuple[int, int]  # the address and size of instructions that ran in a row
+END: Run = (RETURN_ADDRESS, 2)
+
+
+@dataclass(frozen=True)
+class Cost:
+    cycles_by_function: Counter[str]
+    stack: int
+    code_touched: int  # bytes of cache lines
+    flash_loads: int | None  # of data; counted on RV32, whose flash is slow
+
+    @property
+    def cycles(self) -> int:
+        return self.cycles_by_function.total()
+
+
+class Meter(Machine):
+    def __init__(self, path: Path, core: str, model: str | None = None) -> None:
+        super().__init__(path, core)
+        self._models = MODELS[core]
+        self._default_model = model or next(iter(self._models))
+        self._decode, self._price = cache(self._decode_run), cache(self._price_run)
+        self._trace: list[Run] = []
+        self._flash_loads: list[int] = []
+        self._counts_flash = core == "rv32"
+        self.emulator.hook_add(
+            unicorn.UC_HOOK_BLOCK, lambda _, at, size, trace: trace.append((at, size)), self._trace
+        )
+        for span in self.flash if self._counts_flash else []:
+            self.emulator.hook_add(
+                unicorn.UC_HOOK_MEM_READ, self._note_flash_load, None, span[0], span[-1]
+            )
+
+    def _note_flash_load(self, _: Any, __: int, address: int, *___: Any) -> None:
+        self._flash_loads.append(address)
+
+    def call(self, name: str, *arguments: int) -> int:
+        self._trace.clear()
+        self._flash_loads.clear()
+        result = super().call(name, *arguments)
+        if self._trace[-1][0] == RETURN_ADDRESS:
+            self._trace.pop()
+        return result
+
+    def cycles(self, model: str) -> int:
+        """Of the last call."""
+        return sum(self._cycles_by_run(model).values())
+
+    def cost(self) -> Cost:
+        """Of the last call."""
+        by_run = self._cycles_by_run(self._default_model)
+        by_function: Counter[str] = Counter()
+        lines: set[int] = set()
+        for (address, size), cycles in by_run.items():
+            by_function[self.function_at(address)] += cycles
+            lines.update(at // CACHE_LINE_BYTES for at in range(address, address + size, 2))
+        flash_loads = len(self._flash_loads) if self._counts_flash else None
+        return Cost(by_function, len(self.dead_stack()), CACHE_LINE_BYTES * len(lines), flash_loads)
+
+    def _cycles_by_run(self, model: str) -> dict[Run, int]:
+        totals, state = dict.fromkeys(self._trace, 0), None
+        for run, following in zip(self._trace, [*self._trace[1:], END], strict=True):
+            cycles, state = self._price(model, run, following, state)
+            totals[run] += cycles
+        return totals
+
+    def _decode_run(self, run: Run) -> list[Instruction]:
+        address, size = run
+        instructions = list(self.core.decode(self.read(address, size), address))
+        if sum(instruction.size for instruction in instructions) != size:
+            raise ValueError(f"cannot decode the instructions at {address:#x}")
+        return instructions
+
+    def _price_run(self, model: str, run: Run, following: Run, state: Any) -> tuple[int, Any]:
+        target = Instruction(*END, "alu") if following is END else self._decode(following)[0]
+        jumps = target.address != sum(run)
+        return self._models[model].price(self._decode(run), state, target if jumps else None)

@@ -1,0 +1,34 @@
+"""Every page and picture that shows recorded figures, as it should read."""
+
+from pathlib import Path
+
+from tools.meter.images import ROOT
+from tools.meter.models import MODELS
+from tools.pages import with_sections
+from tools.report import papers, plot, tables
+
+
+def render() -> dict[Path, str]:
+    sections = {
+        "README.md": {"headline": tables.headline()},
+        "docs/figures.md": {
+            **{f"levels {core}": tables.levels(core) for core in MODELS},
+            **{f"profiles {core}": tables.all_profiles(core) for core in MODELS},
+            "workspaces": tables.workspaces(),
+            "stacks": tables.stacks(),
+            "peers": tables.peers(),
+        },
+        "docs/security.md": {"bounds": tables.bounds()},
+        "docs/papers.md": {
+            "generation": papers.generation_costs(),
+            "depths": papers.depths(),
+            "strategies rv32": papers.strategies("rv32", "vexriscv"),
+            "strategies m4": papers.strategies("m4", "m4"),
+            "matrix order": papers.matrix_order(),
+            "products": papers.products(),
+        },
+    }
+    files = {ROOT / f"docs/images/{core}.svg": plot.svg(core) for core in MODELS}
+    for page, parts in sections.items():
+        files[ROOT / page] = with_sections(ROOT / page, parts)
+    return files
