@@ -28,9 +28,10 @@ PERIPHERALS = {
     "microbit": [0x4000_0000, 0x5000_0000],
 }
 RCC_CR, PLL_READY, RNG_SR, RNG_DR = 0x4002_3800, 1 << 25, 0x5006_0804, 0x5006_0808
+DBGMCU_CR = 0xE004_2004
 
 
-def reply(program, board, request, registers):
+def reply(program, board, request, registers, written=None):
     """Runs from reset to the line after `ready`. Each register reads from an iterator, or as 0."""
     flash, ram, receive, transmit, ready = MAPS[board]
     core, sent = CORES[BOARDS[board].core], bytearray()
@@ -41,6 +42,8 @@ def reply(program, board, request, registers):
         return next(registers.get(base + offset, repeat(0)))
 
     def write(chip, offset, _, value, base):
+        if written is not None:
+            written[base + offset] = value
         if base + offset == transmit:
             sent.append(value)
             if sent.count(b"\n") == 2:
@@ -73,6 +76,12 @@ def reply(program, board, request, registers):
 def test_silicon_reports_cycles(board, registers, cycles):
     answer = reply("port", board, f"keygen saber {'00' * 96}", registers)
     assert re.fullmatch(f"ok {PK.hex()} [0-9a-f]+ cycles={cycles}", answer)
+
+
+def test_the_stm32_keeps_its_debug_clock_on_in_sleep():
+    written = {}
+    reply("port", "stm32f4", "info", {DBGMCU_CR: repeat(0x20)}, written)
+    assert written[DBGMCU_CR] == 0x21  # and what a probe has set stays set
 
 
 def encapsulate_on_stm32(status, words):

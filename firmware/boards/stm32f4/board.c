@@ -43,6 +43,9 @@
 #define RNG_READY BIT(0)
 #define RNG_ERRORS (BIT(1) | BIT(2) | BIT(5) | BIT(6)) /* of clock and seed, now and earlier */
 
+#define DBGMCU_CR REGISTER(0xE0042004)
+#define DEBUG_IN_SLEEP BIT(0)
+
 #define DEMCR REGISTER(0xE000EDFC)
 #define DEMCR_TRACE BIT(24)
 #define DWT_CTRL REGISTER(0xE0001000)
@@ -68,6 +71,7 @@ void board_init(void) {
     USART_BRR = (CLOCK_HZ + BAUD / 2) / BAUD;
     USART_CR1 = USART_UE | USART_TE | USART_RE | USART_RXNEIE;
 
+    DBGMCU_CR |= DEBUG_IN_SLEEP; /* or a probe may fail to attach while board_read sleeps */
     DEMCR |= DEMCR_TRACE;
     DWT_CTRL |= DWT_COUNT;
 }
