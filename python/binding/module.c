@@ -78,5 +78,11 @@ PyMODINIT_FUNC PyInit__native(void) {
     if (module && PyModule_AddStringConstant(module, "VERSION", SABER_VERSION) < 0) {
         Py_CLEAR(module);
     }
+#ifdef Py_GIL_DISABLED
+    /* The module has no state, and an expanded key never changes. */
+    if (module && PyUnstable_Module_SetGIL(module, Py_MOD_GIL_NOT_USED) < 0) {
+        Py_CLEAR(module);
+    }
+#endif
     return module;
 }

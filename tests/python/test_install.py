@@ -35,9 +35,9 @@ def run(*line, **options):
     return subprocess.check_output(line, text=True, **options)
 
 
-def install_and_use(requirement):
+def install_and_use(*requirement):
     venv.create("env")
-    run(*PIP, "--python", "env/bin/python", "install", "--no-compile", requirement)
+    run(*PIP, "--python", "env/bin/python", "install", "--no-compile", *requirement)
     command = "env/bin/saber-kem"
     run(command, "keygen", "--key", "key.pem", "--public", "public.pem")
     secret = run(command, "encaps", "--public", "public.pem", "--ciphertext", "ct")
@@ -57,7 +57,8 @@ def test_from_an_sdist_through_a_wheel():
 
 
 def test_from_a_git_url(monkeypatch):
-    """A repository of the files as they are now, committed or not."""
+    """A repository of the files as they are now, committed or not. It is built as for a
+    free-threaded CPython, without the stable ABI."""
     listed = run("git", "ls-files", "--cached", "--others", "--exclude-standard", cwd=ROOT)
     for name in listed.splitlines():
         if (ROOT / name).is_file():
@@ -66,7 +67,8 @@ def test_from_a_git_url(monkeypatch):
     git = ["git", "-C", "repository", "-c", "user.name=test", "-c", "user.email=test@example.com"]
     for step in (["init", "-q"], ["add", "."], ["commit", "-qm", "Test", "--no-gpg-sign"]):
         run(*git, *step)
-    install_and_use(f"git+{Path('repository').resolve().as_uri()}")
+    install_and_use(f"git+{Path('repository').resolve().as_uri()}", "-Cwheel.py-api=")
+    assert list(Path("env").glob("lib/*/site-packages/saber_kem/_native.cpython-*"))
 
 
 def test_the_model_and_the_client_need_only_the_standard_library():
