@@ -2,12 +2,13 @@
 
 import hashlib
 import hmac
+import operator
 import os
-from collections.abc import Sequence
-from typing import ClassVar, NoReturn, Self
+from collections.abc import Iterable
+from typing import ClassVar, NoReturn, Self, SupportsIndex
 
 from saber_kem import _formats, _native, _storage
-from saber_kem._batch import Bytes, join, split
+from saber_kem._batch import Bytes, joined, listed, split, steps
 from saber_kem._der import Algorithm
 from saber_kem._formats import Contents, Format, Kind
 from saber_kem._storage import Output, PathLike
@@ -96,15 +97,18 @@ class PublicKey(_Key):
         pair = _native.encaps_expanded(self._set, "fast", self._expanded, os.urandom(32))
         return pair if self._cut == 32 else (pair[0][: self._cut], pair[1])
 
-    def encapsulate_batch(self, count: int) -> list[tuple[bytes, bytes]]:
+    def encapsulate_batch(self, count: SupportsIndex) -> list[tuple[bytes, bytes]]:
         """As so many calls of `encapsulate`, but faster."""
-        if count < 0:
+        if (count := operator.index(count)) < 0:
             raise ValueError(f"the count is negative: {count}")
-        secrets, ciphertexts = _native.encaps_expanded_batch(
-            self._set, "fast", self._expanded, os.urandom(32 * count), count
-        )
         size = self._algorithm.params.ct_bytes
-        return list(zip(split(secrets, 32, self._cut), split(ciphertexts, size), strict=True))
+        pairs: list[tuple[bytes, bytes]] = []
+        for step in steps(count):
+            secrets, ciphertexts = _native.encaps_expanded_batch(
+                self._set, "fast", self._expanded, os.urandom(32 * len(step)), len(step)
+            )
+            pairs += zip(split(secrets, 32, self._cut), split(ciphertexts, size), strict=True)
+        return pairs
 
     def public_bytes_raw(self) -> bytes:
         return self._data
@@ -145,13 +149,13 @@ class PrivateKey(_Key):
         secret = _native.decaps_expanded(self._set, "fast", self._expanded, ciphertext)
         return secret if self._cut == 32 else secret[: self._cut]
 
-    def decapsulate_batch(self, ciphertexts: Sequence[Bytes]) -> list[bytes]:
+    def decapsulate_batch(self, ciphertexts: Iterable[Bytes]) -> list[bytes]:
         """As `decapsulate` for each, but faster."""
-        joined = join("ciphertexts", ciphertexts, self._algorithm.params.ct_bytes)
-        secrets = _native.decaps_expanded_batch(
-            self._set, "fast", self._expanded, joined, len(ciphertexts)
-        )
-        return split(secrets, 32, self._cut)
+        size, secrets = self._algorithm.params.ct_bytes, []
+        for [some], count in joined(listed("ciphertexts", ciphertexts, size)):
+            found = _native.decaps_expanded_batch(self._set, "fast", self._expanded, some, count)
+            secrets += split(found, 32, self._cut)
+        return secrets
 
     def private_bytes_raw(self) -> bytes:
         return self._data

@@ -3,10 +3,10 @@
 Coins must be secret, uniformly random and used once. Bad input raises a ValueError.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from saber_kem import _native
-from saber_kem._batch import Bytes, join, split
+from saber_kem._batch import Bytes, joined, listed, split
 from saber_kem.sets import ParameterSet, find
 
 PROFILES = tuple(_native.profiles())
@@ -35,32 +35,35 @@ def check_secret_key(set: str | ParameterSet, sk: Bytes, profile: str = "fast") 
 
 
 def keygen_batch(
-    set: str | ParameterSet, coins: Sequence[Bytes], profile: str = "fast"
+    set: str | ParameterSet, coins: Iterable[Bytes], profile: str = "fast"
 ) -> list[tuple[bytes, bytes]]:
     """As `keygen` for each item, but faster. So are the other batches."""
     params = find(set)
-    pks, sks = _native.keygen_batch(params.name, profile, join("coins", coins, 96), len(coins))
-    return list(zip(split(pks, params.pk_bytes), split(sks, params.sk_bytes), strict=True))
+    pairs: list[tuple[bytes, bytes]] = []
+    for [some_coins], count in joined(listed("coins", coins, 96)):
+        pks, sks = _native.keygen_batch(params.name, profile, some_coins, count)
+        pairs += zip(split(pks, params.pk_bytes), split(sks, params.sk_bytes), strict=True)
+    return pairs
 
 
 def encaps_batch(
-    set: str | ParameterSet, pks: Sequence[Bytes], coins: Sequence[Bytes], profile: str = "fast"
+    set: str | ParameterSet, pks: Iterable[Bytes], coins: Iterable[Bytes], profile: str = "fast"
 ) -> list[tuple[bytes, bytes]]:
     params = find(set)
-    inputs = join("pks", pks, params.pk_bytes), join("coins", coins, 32)
-    secrets, cts = _native.encaps_batch(params.name, profile, *inputs, _common_length(pks, coins))
-    return list(zip(split(secrets, 32), split(cts, params.ct_bytes), strict=True))
+    inputs = listed("pks", pks, params.pk_bytes), listed("coins", coins, 32)
+    pairs: list[tuple[bytes, bytes]] = []
+    for [some_pks, some_coins], count in joined(*inputs):
+        secrets, cts = _native.encaps_batch(params.name, profile, some_pks, some_coins, count)
+        pairs += zip(split(secrets, 32), split(cts, params.ct_bytes), strict=True)
+    return pairs
 
 
 def decaps_batch(
-    set: str | ParameterSet, sks: Sequence[Bytes], cts: Sequence[Bytes], profile: str = "fast"
+    set: str | ParameterSet, sks: Iterable[Bytes], cts: Iterable[Bytes], profile: str = "fast"
 ) -> list[bytes]:
     params = find(set)
-    inputs = join("sks", sks, params.sk_bytes), join("cts", cts, params.ct_bytes)
-    return split(_native.decaps_batch(params.name, profile, *inputs, _common_length(sks, cts)), 32)
-
-
-def _common_length(keys: Sequence[Bytes], others: Sequence[Bytes]) -> int:
-    if len(keys) != len(others):
-        raise ValueError(f"the lists differ in length: {len(keys)} and {len(others)} items")
-    return len(keys)
+    inputs = listed("sks", sks, params.sk_bytes), listed("cts", cts, params.ct_bytes)
+    secrets = []
+    for [some_sks, some_cts], count in joined(*inputs):
+        secrets += split(_native.decaps_batch(params.name, profile, some_sks, some_cts, count), 32)
+    return secrets

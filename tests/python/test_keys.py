@@ -32,6 +32,41 @@ def test_exchange_equals_the_plain_calls(name, monkeypatch):
     assert [key.decapsulate(ct) for ct in cts] == key.decapsulate_batch(cts) == secrets
 
 
+def test_a_batch_takes_any_iterable_and_any_integer(key):
+    class Count:  # as NumPy's integers, which are no `int`
+        def __index__(self):
+            return 515
+
+    sent = key.public_key().encapsulate_batch(Count())
+    secrets = [key.decapsulate(ct) for _, ct in sent]
+    assert key.decapsulate_batch(ct for _, ct in sent) == [ss for ss, _ in sent] == secrets
+    assert len(set(secrets)) == 515
+    with pytest.raises(TypeError, match="integer"):
+        key.public_key().encapsulate_batch(4.0)
+
+
+def test_ctrl_c_stops_every_batch_early(key, monkeypatch):
+    raw, pk, sk = saber_kem.raw, key.public_key().public_bytes_raw(), key.private_bytes_raw()
+    many, counts = 5000, []
+    cts = [bytes(1088)] * many
+
+    def interrupt(*arguments):
+        counts.append(arguments[-1])
+        raise KeyboardInterrupt
+
+    for name, batch in {
+        "keygen": lambda: raw.keygen_batch("saber", [bytes(96)] * many),
+        "encaps": lambda: raw.encaps_batch("saber", [pk] * many, [bytes(32)] * many),
+        "decaps": lambda: raw.decaps_batch("saber", [sk] * many, cts),
+        "encaps_expanded": lambda: key.public_key().encapsulate_batch(many),
+        "decaps_expanded": lambda: key.decapsulate_batch(cts),
+    }.items():
+        monkeypatch.setattr(f"saber_kem._native.{name}_batch", interrupt)
+        with pytest.raises(KeyboardInterrupt):
+            batch()
+    assert counts == [256] * 5
+
+
 def test_a_failing_generator_is_an_error(key, monkeypatch):
     def fail(length):
         raise OSError("no entropy")

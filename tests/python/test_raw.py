@@ -34,20 +34,20 @@ def test_equals_the_model(raw, name):
 
 
 @pytest.mark.parametrize("name", ["lightsaber", "saber-plus3", "firesaber"])
-@pytest.mark.parametrize("count", [0, 1, 4, 7])
+@pytest.mark.parametrize("count", [0, 1, 4, 7, 259])
 def test_batches_equal_single_calls(raw, name, count):
     random = Random(count)
     seeds = [random.randbytes(96) for _ in range(count)]
-    pairs = raw.keygen_batch(name, seeds)
+    pairs = raw.keygen_batch(name, iter(seeds))
     assert pairs == [raw.keygen(name, seed) for seed in seeds]
     pks, sks = [pk for pk, _ in pairs], [sk for _, sk in pairs]
     coins = [random.randbytes(32) for _ in range(count)]
-    sent = raw.encaps_batch(name, pks, coins)
+    sent = raw.encaps_batch(name, iter(pks), iter(coins))
     assert sent == [raw.encaps(name, *inputs) for inputs in zip(pks, coins, strict=True)]
     cts = [altered(ct) if i % 2 else ct for i, (_, ct) in enumerate(sent)]
     expected = [raw.decaps(name, *inputs) for inputs in zip(sks, cts, strict=True)]
     assert raw.decaps_batch(name, sks, cts, profile="small") == expected
-    assert raw.decaps_batch(name, sks, cts) == expected
+    assert raw.decaps_batch(name, iter(sks), iter(cts)) == expected
 
 
 def test_names_aliases_and_buffers(raw):
