@@ -18,13 +18,19 @@ library: library-host ## build build/host/libsaber.a
 # NAME+VARIANT is a further build, with the CC, CFLAGS and LDFLAGS given to make.
 toolchain = $(firstword $(subst +, ,$*))
 
-# The lock lets several makes, as of parallel tests, share a build.
+# The lock lets several makes, as of parallel tests, share a build. CMake keeps the checkout's path
+# and the toolchain's flags for good, so a folder that was set up for others starts afresh.
 library-%:
 	@$(INSTALL) build $(toolchain)
 	@mkdir -p build/$*
 	@flock build/$*/lock sh -ec 'cd build/$*; \
-	    test -f build.ninja || cmake -G Ninja -S ../.. -DSABER_WERROR=ON \
-	        -DCMAKE_TOOLCHAIN_FILE=cmake/$(toolchain).cmake --log-level=WARNING >configure.log; \
+	    origin=$$(pwd -P; cat ../../cmake/$(toolchain).cmake); \
+	    if ! test -f origin || test "$$origin" != "$$(cat origin)"; then \
+	        rm -rf origin CMakeCache.txt CMakeFiles; \
+	        cmake -G Ninja -S ../.. -DSABER_WERROR=ON --log-level=WARNING \
+	            -DCMAKE_TOOLCHAIN_FILE=cmake/$(toolchain).cmake >configure.log; \
+	        printf "%s\n" "$$origin" >origin; \
+	    fi; \
 	    ninja --quiet -k 0 >build.log 2>&1 || { cat build.log; exit 1; }' >&2
 
 # $(call link_image,core,sources and flags,image) for the meter, whole or not at all.
