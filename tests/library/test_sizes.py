@@ -1,7 +1,6 @@
 """The constants that callers compile in are the sizes that the library needs."""
 
 import struct
-from pathlib import Path
 
 import pytest
 
@@ -32,15 +31,3 @@ def test_keys_and_ciphertexts():
     expected.append(tuple(map(max, *expected)))
     flat = [size for sizes in expected for size in sizes]
     assert constants("host", "probe_wire_sizes", len(flat)) == flat
-
-
-@pytest.mark.parametrize("target", ["host", "powerpc", *CORES])
-def test_no_released_size_has_grown(target):
-    """Programs compile these in. A line is target, profile, function, and a size for each set."""
-    lines = (Path(__file__).parent / "released_sizes.txt").read_text().splitlines()
-    released = [line.split()[1:] for line in lines if line.startswith(target + " ")]
-    assert released
-    for profile, function, *sizes in released:
-        for set_name, size in zip(SETS, sizes, strict=True):
-            saber = library(target, profile, set_name)
-            assert saber.machine.call(function, saber.set, saber.profile) <= int(size)

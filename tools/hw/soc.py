@@ -24,7 +24,7 @@ def _options(config: str) -> list[str]:
     return ["--top-module", "saber_soc", *parameters]
 
 
-def _design(config: str) -> list[Path]:
+def design(config: str) -> list[Path]:
     core = Path(str(files("pythondata_cpu_vexriscv") / "verilog/VexRiscv_IMAC.v"))
     own = sorted(SOC.glob("*.sv"), key=lambda path: (not path.stem.endswith("_pkg"), path))
     return [SOC / "soc.vlt", *sources(config), *own, core]
@@ -32,7 +32,7 @@ def _design(config: str) -> list[Path]:
 
 def simulator(config: str) -> Path:
     harness = [SOC / "simulator.cpp"]
-    return verilate.library(BUILD / config / "soc", _options(config), _design(config), harness)
+    return verilate.library(BUILD / config / "soc", _options(config), design(config), harness)
 
 
 class Soc:
@@ -107,7 +107,7 @@ def report(driver: Path, library: Path, configs: list[str], sets: list[Parameter
 
 
 def lint(config: str) -> None:
-    run(["verilator", "--lint-only", "-Wall", *_options(config), *_design(config)])
+    run(["verilator", "--lint-only", "-Wall", *_options(config), *design(config)])
     verilate.tidy(SOC / "simulator.cpp", simulator(config))
 
 
