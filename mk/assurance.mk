@@ -29,7 +29,7 @@ build/fuzz-api/fuzzer: build/sanitized/libsaber.a $(FUZZ_SOURCES) tests/library/
 	$(FUZZ_CC) $(FUZZ_OBJECTS) $< -o $@
 
 soak: ## a million exchanges across the back ends, and threads under ThreadSanitizer
-	@$(INSTALL) meter test
+	@$(INSTALL) meter check
 	$(PYTHON) -m pytest -q -s --long tests/library/test_soak.py
 
 soaker-host: library-host

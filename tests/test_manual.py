@@ -8,7 +8,7 @@ import pytest
 from tests.code_blocks import code_in
 from tools.meter.images import ROOT, make
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md")), *ROOT.glob("examples/**/*.md")]
+PAGES = sorted(page for at in ("", "docs/**/", "examples/**/") for page in ROOT.glob(f"{at}*.md"))
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 
 
