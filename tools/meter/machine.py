@@ -19,6 +19,7 @@ PAGE = 0x1000
 RETURN_ADDRESS = 0x3000_0000  # an unmapped page follows, which catches a stack overflow
 STACK_BYTES, HEAP_BYTES, GUARD_BYTES = 0x4000, 0x40000, 32
 STACK_TOP = RETURN_ADDRESS + 2 * PAGE + STACK_BYTES
+DATA_ONLY = unicorn.UC_PROT_READ | unicorn.UC_PROT_WRITE
 PAINT = hashlib.shake_128(b"paint").digest(STACK_BYTES)
 
 
@@ -63,6 +64,14 @@ CORES = {
 }
 
 
+def _translate(_: Any, address: int, access: int, entry: Any, __: Any) -> bool:
+    """Unicorn checks every store for self-modifying code, unless its page is known not to run."""
+    entry.paddr = address
+    is_data = STACK_TOP - STACK_BYTES <= address < STACK_TOP + HEAP_BYTES
+    entry.perms = DATA_ONLY if is_data else unicorn.UC_PROT_ALL
+    return True
+
+
 class Machine:
     """Segments are placed at their run addresses: no start-up code runs, and no device exists."""
 
@@ -72,9 +81,10 @@ class Machine:
         self.core = CORES[core]
         self.emulator = unicorn.Uc(*self.core.emulator)
         self.emulator.ctl_set_cpu_model(self.core.cpu)
+        self.emulator.ctl_set_tlb_mode(unicorn.UC_TLB_VIRTUAL)
+        self.emulator.hook_add(unicorn.UC_HOOK_TLB_FILL, _translate)
         self.emulator.mem_map(RETURN_ADDRESS, PAGE)
-        data_only = unicorn.UC_PROT_READ | unicorn.UC_PROT_WRITE
-        self.emulator.mem_map(STACK_TOP - STACK_BYTES, STACK_BYTES + HEAP_BYTES, data_only)
+        self.emulator.mem_map(STACK_TOP - STACK_BYTES, STACK_BYTES + HEAP_BYTES, DATA_ONLY)
         with path.open("rb") as file:
             elf: Any = ELFFile(file)
             self._load_segments(elf)
