@@ -17,7 +17,7 @@ set(CMAKE_ASM_FLAGS "${CMAKE_C_FLAGS} ${CMAKE_ASM_FLAGS}")
 include(CheckSymbolExists)
 set(CMAKE_REQUIRED_FLAGS "${inherited} -w")
 set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
-set(folders src/kem src/sym src/mul)
+set(folders src/kem src/wide src/sym src/mul)
 foreach(arch rv32 armv7em armv6m avx2)
   string(TOUPPER "SABER_ARCH_${arch}" macro)
   check_symbol_exists(${macro} "${PROJECT_SOURCE_DIR}/include/saber/workspace.h" ${macro})
@@ -37,6 +37,8 @@ target_include_directories(saber PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/
 target_compile_features(saber PRIVATE c_std_11)
 # Programs hold copies of the sets and profiles that they name, so SOVERSION follows those structs.
 set_target_properties(saber PROPERTIES C_VISIBILITY_PRESET hidden VERSION ${version} SOVERSION 0)
+
+target_compile_definitions(saber PRIVATE $<$<CONFIG:Debug>:SABER_DEBUG>)
 
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
   set(flags -Wall -Wextra -Wconversion -ffreestanding -ffunction-sections -fdata-sections)

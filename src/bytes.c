@@ -1,7 +1,5 @@
 #include "bytes.h"
 
-#include "saber/saber.h"
-
 void saber_copy(void *out, const void *in, size_t size) {
     uint8_t *to = out;
     const uint8_t *from = in, *end = from + size;
@@ -33,9 +31,20 @@ uint32_t saber_difference(const uint8_t *a, const uint8_t *b, size_t size) {
     return difference;
 }
 
-void saber_select_seed(uint8_t *seed, const uint8_t *other, uint32_t mask) {
+void saber_replace_if(uint8_t seed[SABER_SEED_BYTES], const uint8_t *other, uint32_t condition) {
+    const uint32_t mask = saber_mask_if_nonzero(condition);
+
     for (size_t i = 0; i < SABER_SEED_BYTES; i++) {
         seed[i] ^= (uint8_t)(mask & (uint32_t)(seed[i] ^ other[i]));
+    }
+}
+
+/* Not inlined, since the bytes are secret and a public call's own frame is not wiped. */
+SABER_NOINLINE void saber_clear_if(uint8_t *bytes, size_t size, uint32_t condition) {
+    const uint32_t kept = ~saber_mask_if_nonzero(condition);
+
+    for (size_t i = 0; i < size; i++) {
+        bytes[i] &= (uint8_t)kept;
     }
 }
 

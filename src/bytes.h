@@ -2,6 +2,7 @@
 #ifndef SABER_BYTES_H
 #define SABER_BYTES_H
 
+#include "saber/saber.h"
 #include "types.h"
 
 #if defined(__GNUC__) && defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
@@ -54,11 +55,9 @@ SABER_INLINE uint32_t saber_mask_if_nonzero(uint32_t value) {
     return saber_barrier(0U - ((value | (0U - value)) >> 31));
 }
 
-/* Zeroes bytes where the mask is all ones, and keeps them where it is zero. */
-SABER_INLINE void saber_clear_if(uint8_t *bytes, size_t size, uint32_t mask) {
-    for (size_t i = 0; i < size; i++) {
-        bytes[i] &= (uint8_t)~mask;
-    }
+/* The error if the condition is not zero, else SABER_OK. */
+SABER_INLINE saber_status saber_error_if(uint32_t condition, saber_status error) {
+    return (saber_status)(saber_mask_if_nonzero(condition) & (uint32_t)error);
 }
 
 /* Sizes are multiples of a lane. A copy may overlap if it moves down. */
@@ -68,8 +67,9 @@ void saber_wipe_lanes(void *aligned, size_t size);
 /* Zero if and only if the bytes are equal. */
 uint32_t saber_difference(const uint8_t *a, const uint8_t *b, size_t size);
 
-/* Replaces a seed with another where the mask is all ones, and keeps it where the mask is zero. */
-void saber_select_seed(uint8_t *seed, const uint8_t *other, uint32_t mask);
+/* Each acts if the condition is not zero, and else writes back what was there. */
+void saber_replace_if(uint8_t seed[SABER_SEED_BYTES], const uint8_t *other, uint32_t condition);
+void saber_clear_if(uint8_t *bytes, size_t size, uint32_t condition);
 
 /* Clears the stack that the caller's earlier callees have used. */
 void saber_wipe_stack(size_t size);

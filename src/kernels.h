@@ -20,15 +20,20 @@ enum {
     SABER_CHUNKS = SABER_N / SABER_CHUNK,
     SABER_CHUNK_BYTES = 2 * SABER_CHUNK
 };
+
+/* The centred binomial sampler, for mu = 6, 8 or 10. */
+typedef void saber_sampler(saber_nibbles *out, const uint8_t *in, unsigned mu);
+/* Packs bits shift .. shift + width - 1 of each (in[i] + addend), for width = 3, 4, 6 or 10.
+ * out may overlap in, unless it lies above it. */
+typedef void saber_packer(uint8_t *out, const saber_coef *in, unsigned width, unsigned shift,
+                          unsigned addend);
+/* Fields of 10 or 13 bits, extended with their sign. */
+typedef void saber_unpacker(saber_coef *out, const uint8_t *in, unsigned width);
+
 typedef struct {
-    /* The centred binomial sampler, for mu = 6, 8 or 10. */
-    void (*sample)(saber_nibbles *out, const uint8_t *in, unsigned mu);
-    /* Packs bits shift .. shift + width - 1 of each (in[i] + addend), for width = 3, 4, 6 or 10.
-     * out may overlap in, unless it lies above it. */
-    void (*pack)(uint8_t *out, const saber_coef *in, unsigned width, unsigned shift,
-                 unsigned addend);
-    /* Fields of 10 or 13 bits, extended with their sign. */
-    void (*unpack)(saber_coef *out, const uint8_t *in, unsigned width);
+    saber_sampler *sample;
+    saber_packer *pack;
+    saber_unpacker *unpack;
 } saber_codec;
 
 /* A public polynomial as packed bytes, from the XOF or from a key or ciphertext: source.h. */
@@ -39,9 +44,10 @@ typedef struct {
     void *sum;          /* the running sum, in the multiplier's own form */
     const void *secret; /* the output of `prepare`, or nibbles if there is none */
     void *scratch;
-    saber_source *source; /* yields a, and must be read to its end */
-    uint8_t width;        /* bits in a coefficient of a: 13 or 10 */
-    bool first;           /* the sum is still undefined: set it rather than add to it */
+    saber_source *source;   /* yields a, and must be read to its end */
+    saber_unpacker *unpack; /* the profile's */
+    uint8_t width;          /* bits in a coefficient of a: 13 or 10 */
+    bool first;             /* the sum is still undefined: set it rather than add to it */
 } saber_product;
 
 /* Sums of up to four products, right in their low `width` bits for every a and valid s. */
@@ -51,7 +57,8 @@ typedef struct {
     void (*multiply)(const saber_product *product);
     /* Turns a sum into saber_coef[256], in place. Null if it has that form already. */
     void (*finish)(void *sum, void *scratch);
-    uint16_t secret_bytes, sum_bytes, scratch_bytes; /* multiples of a lane */
+    /* Multiples of a lane. The scratch has at least SABER_CHUNK_BYTES. */
+    uint16_t secret_bytes, sum_bytes, scratch_bytes;
 } saber_multiplier;
 
 /* How a matrix-vector product spends memory; schedule.c has the loops. */
@@ -61,8 +68,9 @@ typedef enum {
     SABER_PREFER_COLUMNS     /* by columns if the set's matrix allows, else PREPARE_EACH_TIME */
 } saber_strategy;
 
-typedef struct saber_engine saber_engine; /* engine.h */
+typedef struct saber_vector_kernels saber_vector_kernels; /* vector_kernels.h */
 
+/* Its size is part of the shared library's ABI. */
 struct saber_profile {
     const char *name;
     const saber_keccak *keccak;
@@ -71,15 +79,15 @@ struct saber_profile {
     const saber_multiplier *by_columns; /* where one secret is held at a time */
     uint8_t strategy;
     uint16_t stack_bytes; /* how much stack to clear after a call */
-#if defined(SABER_ARCH_AVX2)
-    const saber_engine *engine; /* if any, it takes over where the CPU can run it */
-    bool needs_engine;          /* and elsewhere calls fail */
+#if defined(SABER_WIDE)
+    const saber_vector_kernels *vectors; /* if any, src/wide takes over where the CPU has them */
+    bool needs_vectors;                  /* and elsewhere calls fail */
 #endif
 };
 
 extern const saber_keccak saber_keccak_portable;
 extern const saber_codec saber_codec_compact, saber_codec_unrolled;
-void saber_unpack_unrolled(saber_coef *out, const uint8_t *in, unsigned width);
+saber_unpacker saber_unpack_unrolled;
 
 /* For back ends whose state is plain lanes. */
 void saber_keccak_absorb(saber_lane *lanes, const uint8_t *in, size_t count);

@@ -1,36 +1,47 @@
-/* How a multiplier reads its public operand, in as small pieces as it likes. */
+/* Where packed polynomials come from, in order, and in as small pieces as the reader likes. */
 #ifndef SABER_SOURCE_H
 #define SABER_SOURCE_H
 
-#include "sym/sponge.h"
+#include "debug.h"
+#include "kernels.h"
 
-/* The first `streamed` lanes come from the sponge and the rest from `bytes`. */
+/* No read reaches past the end of a polynomial. A kind of source that needs more state is a struct
+ * that begins with this one. */
+typedef void saber_reader(saber_source *source, uint8_t *out, size_t lanes);
 struct saber_source {
-    saber_sponge *sponge;
-    size_t streamed;
-    const uint8_t *bytes;
-    void (*unpack)(saber_coef *out, const uint8_t *in, unsigned width); /* the profile's */
+    saber_reader *read;
+    const uint8_t *next; /* null unless the bytes lie in memory */
 };
 
-/* The next lanes of the packed polynomial, which has 4 * width of them. */
-void saber_source_read(saber_source *source, uint8_t *out, size_t lanes);
+saber_reader saber_read_memory;
 
-/* A whole polynomial of 10 bits, where it lies and at any alignment: those are never streamed. */
-SABER_INLINE const uint8_t *saber_source_in_place(saber_source *source) {
-    const uint8_t *packed = source->bytes;
-    source->bytes += SABER_N * SABER_P_BITS / 8;
-    return packed;
+SABER_INLINE saber_source saber_from_memory(const uint8_t *bytes) {
+    return (saber_source){saber_read_memory, bytes};
 }
 
-/* The next SABER_CHUNK coefficients, centred. `packed` is a temporary of `width` lanes. */
+SABER_INLINE void saber_source_read(saber_source *source, uint8_t *out, size_t lanes) {
+    source->read(source, out, lanes);
+}
+
+/* The next lanes where they lie, at any alignment; or, if they lie nowhere, read into temp. */
+SABER_INLINE const uint8_t *saber_source_view(saber_source *source, uint8_t *temp, size_t lanes) {
+    const uint8_t *const next = source->next;
+
+    if (!next) {
+        saber_source_read(source, temp, lanes);
+        return temp;
+    }
+    source->next += lanes * SABER_LANE_BYTES;
+    return next;
+}
+
+/* The next SABER_CHUNK coefficients of a product's public operand, centred. `packed` is a
+ * temporary of `width` lanes. */
 SABER_INLINE void saber_read_chunk(const saber_product *product, saber_coef *out, void *packed) {
     saber_source_read(product->source, packed, product->width);
-    product->source->unpack(out, packed, product->width);
-}
-
-/* Coefficient i of a secret. */
-SABER_INLINE int32_t saber_nibble(const saber_nibbles *s, size_t i) {
-    return (int32_t)(s[i / 8] << (28 - 4 * (i % 8))) >> 28;
+    product->unpack(out, packed, product->width);
+    saber_assert_coefs(out, SABER_CHUNK, -(1 << (product->width - 1)),
+                       (1 << (product->width - 1)) - 1);
 }
 
 #endif

@@ -29,6 +29,10 @@ _Static_assert(-1 >> 1 == -1, "the right shift of a negative value must be arith
 #define SABER_UNROLL
 #endif
 
+#if defined(SABER_ARCH_AVX2)
+#define SABER_WIDE 1 /* this core may have vector kernels, so src/wide is compiled */
+#endif
+
 /* Twiddle factors. RV32 parts run from serial flash, where a load takes hundreds of cycles, so
  * there the tables live in RAM. They are never written. */
 #if defined(SABER_ARCH_RV32)
@@ -43,13 +47,14 @@ enum {
     SABER_P_BITS = 10,  /* width of a coefficient of b and b' */
     SABER_MAX_RANK = 4, /* polynomials in a vector */
     SABER_SEED_BYTES = 32,
-    SABER_PAIR_BYTES = 2 * SABER_SEED_BYTES,
     SABER_LANE_BYTES = 8, /* all that is hashed comes in whole Keccak lanes */
     SABER_SEED_LANES = SABER_SEED_BYTES / SABER_LANE_BYTES,
     SABER_STATE_LANES = 25,
     SABER_STATE_BYTES = SABER_STATE_LANES * SABER_LANE_BYTES,
     SABER_NIBBLES_BYTES = SABER_N / 2,
-    SABER_COEFS_BYTES = SABER_N * 2
+    SABER_COEFS_BYTES = SABER_N * 2,
+    SABER_P_POLY_BYTES = SABER_N * SABER_P_BITS / 8,
+    SABER_Q_POLY_BYTES = SABER_N * SABER_Q_BITS / 8
 };
 
 /* The workspace is reused under several types, so each of them may alias the others. */
@@ -59,7 +64,13 @@ typedef uint32_t SABER_MAY_ALIAS saber_word;
 typedef uint64_t SABER_MAY_ALIAS saber_lane;
 
 /* A secret polynomial is 32 words of eight two's complement nibbles, the lowest nibble first.
- * Kernels may rely on |s| <= 5, and on rank * |s| <= 12. */
+ * Kernels may rely on |s| <= 5, 4 and 3 at ranks 2, 3 and 4, and so on rank * |s| <= 12. */
 typedef saber_word saber_nibbles;
+#define SABER_SECRET_LIMIT(rank) (7 - (int32_t)(rank))
+
+/* Coefficient i of a secret. */
+SABER_INLINE int32_t saber_nibble(const saber_nibbles *s, size_t i) {
+    return (int32_t)(s[i / 8] << (28 - 4 * (i % 8))) >> 28;
+}
 
 #endif

@@ -20,12 +20,12 @@ static uint8_t pk[PK_BYTES], ct[CT_BYTES], secret[SABER_SS_BYTES];
 
 static void prove(uint8_t proof[PROOF_BYTES], const char label[LABEL_BYTES]) {
     uint8_t message[LABEL_BYTES + SABER_SS_BYTES];
-    saber_sponge sponge;
+    saber_hash hash;
 
     saber_copy(message, label, LABEL_BYTES);
     saber_copy(message + LABEL_BYTES, secret, SABER_SS_BYTES);
-    saber_sponge_attach(&sponge, THE_PROFILE->keccak, work);
-    saber_hash_h(&sponge, proof, message, sizeof message);
+    saber_hash_attach(&hash, &saber_sha3, THE_PROFILE->keccak, work);
+    saber_hash_h(&hash, proof, message, sizeof message);
     saber_wipe(message, sizeof message);
     saber_wipe(work, sizeof work);
 }

@@ -24,9 +24,9 @@
  * for saber-r1, which must hold the whole of b' while it encrypts. */
 #define SABER_NEEDS_(rank, matrix, two, three, four, transposed)                      \
     ((matrix) == SABER_TRANSPOSED_                                                    \
-         ? (transposed)                                                               \
+         ? (transposed)-32                                                            \
          : ((rank) == 2) * (two) + ((rank) == 3) * (three) + ((rank) == 4) * (four) + \
-               ((matrix) == SABER_PAIRED_) * 80)
+               ((matrix) == SABER_PAIRED_) * 80 - 32)
 
 #define SABER_WORK_portable_fast_(l, t, s, m) SABER_NEEDS_(l, m, 4688, 5384, 6408, 6736)
 #define SABER_WORK_portable_small_(l, t, s, m) SABER_NEEDS_(l, m, 2824, 2952, 3080, 4688)
@@ -35,7 +35,7 @@
 #define SABER_STRATEGY1_(l, t, s, m) SABER_NEEDS_(l, m, 3080, 3208, 3336, 4688)
 #define SABER_STRATEGY2_(l, t, s, m) SABER_NEEDS_(l, m, 3848, 4872, 5896, 4872)
 #define SABER_STRATEGY3_(l, t, s, m) \
-    ((m) == SABER_INDEXED_ ? 3152 + 512 * (l) : SABER_STRATEGY1_(l, t, s, m))
+    ((m) == SABER_INDEXED_ ? 3120 + 512 * (l) : SABER_STRATEGY1_(l, t, s, m))
 #define SABER_WORK_strategy1_ntt5_ SABER_STRATEGY1_
 #define SABER_WORK_strategy1_ntt6_ SABER_STRATEGY1_
 #define SABER_WORK_strategy1_ntt7_ SABER_STRATEGY1_

@@ -1,40 +1,77 @@
 #include "kem/expand.h"
 
-enum { ENTRY_LANES = SABER_CHUNKS * SABER_Q_BITS };
+#include "bytes.h"
 
-void saber_open_entry(saber_job *job, saber_source *source, unsigned i, unsigned j) {
-    const unsigned position = i * job->params.rank + j;
-
-    source->streamed = ENTRY_LANES;
-    if (job->params.matrix == SABER_MATRIX_INDEXED) {
-        saber_xof_start(&job->sponge, job->matrix_seed, SABER_XOF_INDEXED(i, j));
-    } else if (position == 0) {
-        saber_xof_start(&job->sponge, job->matrix_seed, SABER_XOF_PLAIN);
-    } else if (job->params.matrix == SABER_MATRIX_PAIRED && position % 2) {
-        /* The second of a pair ends with what the first left of its last block, less a lane. */
-        source->streamed = ENTRY_LANES - SABER_CARRY_LANES;
-        source->bytes = saber_carry(job);
-        saber_xof_read(&job->sponge, NULL, 1);
-        saber_xof_read(&job->sponge, saber_carry(job), SABER_CARRY_LANES);
-    }
+void saber_matrix_from_seed(saber_matrix *matrix, saber_call *call, const uint8_t *seed) {
+    matrix->source = (saber_source){call->ctx->set->details->read_matrix, NULL};
+    matrix->call = call;
+    matrix->seed = seed;
+    matrix->row = matrix->column = matrix->lanes_read = 0;
+    matrix->by_columns = false;
 }
 
-SABER_NOINLINE static void skip_gap(saber_job *job, unsigned chunk) {
-    saber_xof_read(&job->sponge, NULL, saber_gap_before(job->params.rank, chunk));
+/* Each reader ends with its squeeze, so that its own frame is gone under the permutation. */
+
+void saber_read_plain_matrix(saber_source *source, uint8_t *out, size_t lanes) {
+    saber_xof_read(&((saber_matrix *)source)->call->hash, out, lanes);
 }
 
-void saber_sample_secret(saber_job *job, unsigned index, saber_nibbles *out, uint8_t *temp) {
-    void (*const sample)(saber_nibbles *, const uint8_t *, unsigned) = job->profile->codec->sample;
+static uint8_t *carry_of(const saber_matrix *matrix) {
+    return (uint8_t *)matrix->call->ctx->work + SABER_STATE_BYTES;
+}
 
-    if (index == 0) {
-        saber_xof_start(&job->sponge, job->secret, SABER_XOF_PLAIN);
+/* Two entries share five blocks. The second begins with the fourth block, and ends with what the
+ * first left of the third, less a lane: that is carried in the workspace. */
+void saber_read_paired_matrix(saber_source *source, uint8_t *out, size_t lanes) {
+    enum { BOTH = 2 * SABER_ENTRY_LANES, CARRY_FROM = BOTH - SABER_CARRY_LANES };
+    saber_matrix *const matrix = (saber_matrix *)source;
+    saber_hash *const hash = &matrix->call->hash;
+    const size_t start = matrix->lanes_read, end = start + lanes;
+
+    if (start == SABER_ENTRY_LANES) {
+        saber_xof_read(hash, NULL, 1);
+        saber_xof_read(hash, carry_of(matrix), SABER_CARRY_LANES);
     }
-    for (unsigned chunk = index * SABER_CHUNKS; chunk < (index + 1) * SABER_CHUNKS; chunk++) {
-        if (job->gapped) {
-            skip_gap(job, chunk);
+    if (end > CARRY_FROM) {
+        lanes = start < CARRY_FROM ? CARRY_FROM - start : 0;
+        saber_copy(out + lanes * SABER_LANE_BYTES,
+                   carry_of(matrix) + (start + lanes - CARRY_FROM) * SABER_LANE_BYTES,
+                   (end - start - lanes) * SABER_LANE_BYTES);
+    }
+    matrix->lanes_read = end == BOTH ? 0 : (uint8_t)end;
+    saber_xof_read(hash, out, lanes);
+}
+
+void saber_read_indexed_matrix(saber_source *source, uint8_t *out, size_t lanes) {
+    saber_matrix *const matrix = (saber_matrix *)source;
+    uint8_t *const inner = matrix->by_columns ? &matrix->row : &matrix->column;
+    uint8_t *const outer = matrix->by_columns ? &matrix->column : &matrix->row;
+
+    if (matrix->lanes_read == 0) {
+        saber_shake_start(&matrix->call->hash, matrix->seed,
+                          saber_indexed_suffix(matrix->row, matrix->column));
+        if (++*inner == matrix->call->params.rank) {
+            *inner = 0;
+            ++*outer;
         }
-        saber_xof_read(&job->sponge, temp, job->params.mu);
-        sample(out, temp, job->params.mu);
+    }
+    const size_t end = matrix->lanes_read + lanes;
+    matrix->lanes_read = end == SABER_ENTRY_LANES ? 0 : (uint8_t)end;
+    saber_xof_read(&matrix->call->hash, out, lanes);
+}
+
+void saber_sample_secret(saber_call *call, saber_nibbles *out, unsigned index, bool gapped,
+                         uint8_t *temp) {
+    saber_sampler *const sample = call->ctx->profile->codec->sample;
+    const unsigned mu = call->params.mu;
+
+    saber_assert(mu == 6 || mu == 8 || mu == 10);
+    for (unsigned chunk = index * SABER_CHUNKS; chunk < (index + 1) * SABER_CHUNKS; chunk++) {
+        if (gapped) {
+            saber_xof_read(&call->hash, NULL, saber_gap_before(call->params.rank, chunk));
+        }
+        saber_xof_read(&call->hash, temp, mu);
+        sample(out, temp, mu);
         out += SABER_CHUNK / 8;
     }
 }

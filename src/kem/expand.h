@@ -1,14 +1,45 @@
-/* Seeds to polynomials, one at a time as they are needed. */
+/* Matrix(seed) and Secret(seed), a polynomial at a time as they are needed. */
 #ifndef SABER_EXPAND_H
 #define SABER_EXPAND_H
 
-#include "kem/job.h"
+#include "kem/call.h"
+#include "sym/sponge.h"
 
-/* Points the source at entry (i, j) of the matrix as the XOF yields it. Unless the matrix is
- * indexed, entries must be read in order, row after row. */
-void saber_open_entry(saber_job *job, saber_source *source, unsigned i, unsigned j);
+/* The entries of A, packed in 13 bits, in the order of the XOF's stream. */
+typedef struct {
+    saber_source source;
+    saber_call *call;
+    const uint8_t *seed;
+    uint8_t row, column, lanes_read; /* where Saber+ has got to */
+    bool by_columns;                 /* only an indexed matrix can be read in either order */
+} saber_matrix;
 
-/* The lanes that Saber+ leaves unused before a chunk of the secret vector. */
+enum { SABER_ENTRY_LANES = SABER_Q_POLY_BYTES / SABER_LANE_BYTES };
+
+/* The first is for round 3, the others for Saber+. */
+saber_reader saber_read_plain_matrix, saber_read_paired_matrix, saber_read_indexed_matrix;
+
+void saber_matrix_from_seed(saber_matrix *matrix, saber_call *call, const uint8_t *seed);
+
+/* From here to its last entry, a matrix that is not in memory has the call's hash to itself. */
+SABER_INLINE void saber_start_matrix(const saber_matrix *matrix) {
+    if (!matrix->source.next) {
+        saber_xof_start(&matrix->call->hash, matrix->seed);
+    }
+}
+
+/* Which entry of the stream is (i, j) of the matrix that Encrypt uses. KeyGen uses its transpose.
+ */
+SABER_INLINE size_t saber_entry_in_stream(const saber_params *params, size_t i, size_t j) {
+    return params->matrix == SABER_MATRIX_TRANSPOSED ? j * params->rank + i : i * params->rank + j;
+}
+
+/* The next polynomial of a secret, which is number `index`, from the call's XOF. `temp` has
+ * SABER_CHUNK_BYTES. */
+void saber_sample_secret(saber_call *call, saber_nibbles *out, unsigned index, bool gapped,
+                         uint8_t *temp);
+
+/* The lanes that a gapped secret leaves unused before a chunk. */
 SABER_INLINE size_t saber_gap_before(unsigned rank, unsigned chunk) {
     if (rank == 2) {
         return chunk > 0 && chunk % 2 == 0;
@@ -16,7 +47,9 @@ SABER_INLINE size_t saber_gap_before(unsigned rank, unsigned chunk) {
     return chunk == (rank == 3 ? 2 * SABER_CHUNKS : SABER_CHUNKS) ? 9 : 0;
 }
 
-/* From the seed job->secret. */
-saber_secret_reader saber_sample_secret;
+/* What follows the seed of entry (i, j) of an indexed matrix. */
+SABER_INLINE uint32_t saber_indexed_suffix(unsigned i, unsigned j) {
+    return i | j << 8 | (uint32_t)SABER_SHAKE_SUFFIX << 16;
+}
 
 #endif

@@ -1,151 +1,59 @@
+/* The Fujisaki-Okamoto transform, which makes the KEM from the encryption of pke.c. The three
+ * functions are not inlined, so that their frames lie in the stack that is wiped afterwards. */
 #include "kem/kem.h"
 
-#include "kem/expand.h"
+#include "bytes.h"
 #include "kem/pke.h"
-#include "kem/secret_key.h"
-#include "kem/transform.h"
 
-static uint8_t *start_job(saber_job *job, const saber_ctx *ctx) {
-    job->params = ctx->set->params;
-    job->profile = ctx->profile;
-    saber_sponge_attach(&job->sponge, ctx->profile->keccak, ctx->work);
-    return saber_pair(job);
+/* ss = H(K | H(ct)) */
+SABER_INLINE void derive(saber_call *call, uint8_t *ss, const uint8_t *k, const uint8_t *ct) {
+    saber_hash_h(&call->hash, ss, ct, saber_ct_size(&call->params));
+    saber_hash_both(&call->hash, SABER_H, ss, k, ss);
 }
 
-/* The transform's steps for one exchange. Their state is a job, or begins with one. */
-typedef struct {
-    saber_job job;
-    const uint8_t *matrix;
-} job_with_matrix;
-
-static inline uint8_t *job_pair(void *job) {
-    return saber_pair(job);
-}
-
-static inline void job_hash_h(void *job, saber_outputs out, saber_inputs in, size_t size) {
-    saber_hash_h(&((saber_job *)job)->sponge, out.first, in.first, size);
-}
-
-static inline void job_hash_g(void *job) {
-    saber_hash_g(&((saber_job *)job)->sponge, saber_pair(job));
-}
-
-static inline void job_keygen(void *job, uint8_t *pk, uint8_t *sk, const uint8_t *coins) {
-    saber_pke_keygen(job, pk, sk, coins);
-}
-
-static inline void job_encrypt(void *job, uint8_t *ct, const uint8_t *expected, saber_inputs pk,
-                               uint8_t *message) {
-    saber_pke_encrypt(job, ct, expected, pk.first, message, saber_pair(job) + SABER_SEED_BYTES);
-}
-
-static inline void job_encrypt_stored(void *job, uint8_t *ct, const uint8_t *expected,
-                                      saber_inputs pk, uint8_t *message) {
-    saber_pke_encrypt_stored(job, ct, expected, pk.first, message,
-                             saber_pair(job) + SABER_SEED_BYTES, ((job_with_matrix *)job)->matrix);
-}
-
-static inline void job_decrypt(void *job, uint8_t *message, const uint8_t *ct, saber_inputs sk) {
-    saber_pke_decrypt(job, message, ct, sk.first);
-}
-
-static inline uint32_t job_fault(void *job, size_t exchange) {
-    (void)exchange;
-    return ((saber_job *)job)->fault;
-}
-
-static const saber_steps plain_steps = {job_pair,    job_hash_h,  job_hash_g, job_keygen,
-                                        job_encrypt, job_decrypt, job_fault};
-static const saber_steps stored_steps = {job_pair,           job_hash_h,  job_hash_g, NULL,
-                                         job_encrypt_stored, job_decrypt, job_fault};
-
-SABER_INLINE saber_run run_alone(saber_job *job, const saber_ctx *ctx, bool expanded) {
-    start_job(job, ctx);
-    return (saber_run){
-        expanded ? &stored_steps : &plain_steps, job, ctx, &job->params, 1, expanded};
-}
-
-/* None of these is inlined, so that their frames lie where saber_wipe_stack reaches. */
-
-SABER_NOINLINE void saber_kem_keygen(const saber_ctx *ctx, uint8_t *pk, uint8_t *sk,
-                                     const uint8_t *coins) {
-    saber_job job;
-    saber_transform_keygen(run_alone(&job, ctx, false), pk, sk, coins);
-}
-
-SABER_NOINLINE void saber_kem_encaps(const saber_ctx *ctx, uint8_t *ct, uint8_t *ss,
-                                     const uint8_t *pk, const uint8_t *coins) {
-    saber_job job;
-    saber_transform_encaps(run_alone(&job, ctx, false), ct, ss, pk, coins);
-}
-
-SABER_NOINLINE saber_status saber_kem_decaps(const saber_ctx *ctx, uint8_t *ss, const uint8_t *ct,
-                                             const uint8_t *sk) {
-    saber_job job;
-    return saber_transform_decaps(run_alone(&job, ctx, false), ss, ct, sk);
-}
-
-SABER_NOINLINE void saber_kem_encaps_stored(const saber_ctx *ctx, uint8_t *ct, uint8_t *ss,
-                                            const uint8_t *pk, const uint8_t *matrix,
-                                            const uint8_t *coins) {
-    job_with_matrix state;
-    state.matrix = matrix;
-    saber_transform_encaps(run_alone(&state.job, ctx, true), ct, ss, pk, coins);
-}
-
-SABER_NOINLINE saber_status saber_kem_decaps_stored(const saber_ctx *ctx, uint8_t *ss,
-                                                    const uint8_t *ct, const uint8_t *sk,
-                                                    const uint8_t *matrix) {
-    job_with_matrix state;
-    state.matrix = matrix;
-    return saber_transform_decaps(run_alone(&state.job, ctx, true), ss, ct, sk);
-}
-
-SABER_NOINLINE void saber_kem_store_matrix(const saber_ctx *ctx, uint8_t *matrix,
-                                           const uint8_t *pk) {
-    saber_job job;
-    saber_source source = {&job.sponge, 0, NULL, NULL};
-
-    start_job(&job, ctx);
-    job.matrix_seed = pk + saber_vector_bytes(&job.params);
-    const bool transposed = job.params.matrix == SABER_MATRIX_TRANSPOSED;
-    for (unsigned i = 0; i < job.params.rank; i++) {
-        for (unsigned j = 0; j < job.params.rank; j++) {
-            const size_t place = transposed ? j * job.params.rank + i : i * job.params.rank + j;
-            saber_open_entry(&job, &source, i, j);
-            saber_source_read(&source, matrix + place * SABER_Q_POLY_BYTES,
-                              SABER_Q_POLY_BYTES / SABER_LANE_BYTES);
-        }
+/* An expanded key has it already. */
+SABER_INLINE const uint8_t *hash_of_pk(saber_call *call, uint8_t *temp,
+                                       const saber_encaps_job *job) {
+    if (job->tables) {
+        return job->pk + saber_pk_size(&call->params);
     }
+    saber_hash_h(&call->hash, temp, job->pk, saber_pk_size(&call->params));
+    return temp;
 }
 
-SABER_NOINLINE void saber_kem_hash_key(const saber_ctx *ctx, uint8_t *hash, const uint8_t *pk) {
-    saber_job job;
-    start_job(&job, ctx);
-    saber_hash_h(&job.sponge, hash, pk, saber_pk_bytes(ctx->set));
+SABER_NOINLINE void saber_kem_keygen(saber_call *call, const saber_keygen_job *job) {
+    const saber_params *const params = &call->params;
+
+    saber_pke_keygen(call, job); /* pk = b | seedA, and sk begins with s */
+    saber_copy(job->sk + saber_pk_at(params), job->pk, saber_pk_size(params));
+    saber_hash_h(&call->hash, job->sk + saber_pk_hash_at(params), job->pk, saber_pk_size(params));
+    saber_copy(job->sk + saber_z_at(params), job->coins->z, SABER_SEED_BYTES);
 }
 
-SABER_NOINLINE uint32_t saber_kem_check_range(const saber_ctx *ctx, const uint8_t *sk) {
-    saber_job job;
+SABER_NOINLINE void saber_kem_encaps(saber_call *call, const saber_encaps_job *job) {
+    saber_kr *const kr = saber_kr_of(call);
+    uint8_t *const m = job->ss; /* until ss is derived */
+    saber_writer ct = saber_write_to(job->ct);
 
-    start_job(&job, ctx);
-    job.secret = sk;
-    job.fault = 0;
-    for (unsigned i = 0; i < job.params.rank; i++) {
-        uint8_t *const arena = saber_arena(&job);
-        saber_load_secret(&job, i, (void *)arena, arena + SABER_NIBBLES_BYTES);
-    }
-    return saber_mask_if_nonzero(job.fault);
+    saber_hash_h(&call->hash, m, job->coins, SABER_ENCAPS_COINS_BYTES);
+    const uint8_t *const pk_hash = hash_of_pk(call, kr->r, job);
+    saber_hash_both(&call->hash, SABER_G, kr, m, pk_hash); /* (K, r) = G(m | H(pk)) */
+    saber_encrypt(call, &ct.sink, job->pk, job->tables, m, kr->r);
+    derive(call, job->ss, kr->k, job->ct);
 }
 
-SABER_NOINLINE saber_status saber_kem_check_key(const saber_ctx *ctx, const uint8_t *sk) {
-    const uint8_t *const pk = sk + saber_secret_bytes(&ctx->set->params);
-    uint8_t *const hash = (uint8_t *)ctx->work + SABER_STATE_BYTES;
-    const uint32_t out_of_range = saber_kem_check_range(ctx, sk);
+SABER_NOINLINE saber_status saber_kem_decaps(saber_call *call, const saber_decaps_job *job) {
+    const saber_params *const params = &call->params;
+    saber_kr *const kr = saber_kr_of(call);
+    uint8_t *const m = job->ss; /* until ss is derived */
+    saber_comparer again = saber_compare_with(job->ct);
 
-    saber_kem_hash_key(ctx, hash, pk);
-    const uint32_t wrong_hash = saber_mask_if_nonzero(
-        saber_difference(hash, pk + saber_pk_bytes(ctx->set), SABER_SEED_BYTES));
-    return (saber_status)((out_of_range & SABER_ERROR_KEY_RANGE) |
-                          (~out_of_range & wrong_hash & SABER_ERROR_KEY_HASH));
+    const uint32_t out_of_range = saber_decrypt(call, m, job->ct, job->sk);
+    saber_hash_both(&call->hash, SABER_G, kr, m, job->sk + saber_pk_hash_at(params));
+    saber_encrypt(call, &again.sink, job->sk + saber_pk_at(params), job->tables, m, kr->r);
+    saber_replace_if(kr->k, job->sk + saber_z_at(params),
+                     again.difference); /* implicit rejection: K = z */
+    derive(call, job->ss, kr->k, job->ct);
+    saber_clear_if(job->ss, SABER_SS_BYTES, out_of_range);
+    return saber_error_if(out_of_range, SABER_ERROR_KEY_RANGE);
 }

@@ -12,12 +12,13 @@ static bool same_text(const char *a, const char *b) {
 }
 
 const char *saber_set_name(const saber_set *set) {
-    return set ? set->name : NULL;
+    return set ? set->details->name : NULL;
 }
 
 const saber_set *saber_set_by_name(const char *name) {
     const saber_set *set = NULL;
-    for (size_t i = 0; name && (set = saber_set_by_index(i)) && !same_text(set->name, name); i++) {
+    for (size_t i = 0;
+         name && (set = saber_set_by_index(i)) && !same_text(set->details->name, name); i++) {
     }
     return set;
 }

@@ -1,150 +1,71 @@
+/* Each function feeds the polynomials of a secret to a schedule, and takes the rows of a product
+ * from it. Neither A nor a whole result is ever held. */
 #include "kem/pke.h"
 
-#include "bytes.h"
 #include "kem/expand.h"
+#include "kem/rounding.h"
 #include "kem/schedule.h"
 #include "kem/secret_key.h"
 
-/* Packs a result onto job->out, or else compares it with job->in. */
-static void deliver(saber_job *job, saber_coef *result, unsigned width, unsigned shift,
-                    unsigned addend) {
-    const saber_codec *codec = job->profile->codec;
-    const size_t size = (size_t)width * SABER_LANE_BYTES;
+void saber_pke_keygen(saber_call *call, const saber_keygen_job *job) {
+    const saber_params *const params = &call->params;
+    uint8_t *const seed_a = saber_kr_of(call)->k; /* free here, as the end of pk is not */
+    saber_writer pk = saber_write_to(job->pk);
+    saber_schedule product;
 
-    for (saber_coef *chunk = result; chunk != result + SABER_N; chunk += SABER_CHUNK) {
-        uint8_t *packed = job->out && saber_is_word_aligned(job->out) ? job->out : (uint8_t *)chunk;
-        codec->pack(packed, chunk, width, shift, addend);
-        if (job->out) {
-            if (packed != job->out) {
-                saber_copy(job->out, packed, size);
-            }
-            job->out += size;
-        } else {
-            job->fault |= saber_difference(job->in, packed, size);
-            job->in += size;
-        }
+    saber_xof_start(&call->hash, job->coins->d); /* seedA = XOF(d) */
+    saber_xof_read(&call->hash, seed_a, SABER_SEED_LANES);
+
+    saber_plan_keygen(&product, call, seed_a, job);
+    saber_xof_start(&call->hash, job->coins->sigma); /* s = Secret(sigma) */
+    for (unsigned j = 0; j < params->rank; j++) {
+        saber_nibbles *const s = saber_place_for_secret(&product, j);
+        saber_sample_secret(call, s, j, params->gapped_keygen, saber_temp(&product));
+        saber_store_secret(params, job->sk, j, s);
+        saber_take_secret(&product, j);
     }
-}
-
-/* Adds -512 m, modulo 1024, two coefficients at a time. */
-SABER_INLINE void add_message(saber_word *pairs, const uint8_t *message) {
-    const union {
-        uint16_t coefs[2];
-        uint32_t word;
-    } first = {{512, 0}}, second = {{0, 512}};
-
-    for (const uint8_t *end = message + SABER_SEED_BYTES; message != end; message++) {
-        const uint32_t byte = *message;
-        SABER_UNROLL
-        for (unsigned bit = 0; bit < 8; bit += 2) {
-            *pairs++ ^= (byte >> bit & 1) * first.word ^ (byte >> (bit + 1) & 1) * second.word;
-        }
+    for (unsigned i = 0; i < params->rank; i++) { /* b = (transpose(A) s + h1) >> 3 */
+        saber_put_rounded(call, &pk.sink, saber_row(&product, i), SABER_ROUNDING_OF_B);
     }
+    pk.sink.put(&pk.sink, seed_a, SABER_SEED_BYTES);
 }
 
-/* Rows of A s are rounded to b or b'. The inner product takes the message, job->extra, into cm. */
-static void write_rounded(saber_job *job, unsigned row, saber_coef *result) {
-    const unsigned t_bits = job->params.t_bits;
+void saber_encrypt(saber_call *call, saber_sink *ct, const uint8_t *pk,
+                   const uint8_t *stored_matrix, const uint8_t m[SABER_SEED_BYTES],
+                   const uint8_t r[SABER_SEED_BYTES]) {
+    const saber_params *const params = &call->params;
+    saber_source b = saber_from_memory(pk);
+    saber_schedule product;
 
-    if (row < job->params.rank) {
-        deliver(job, result, SABER_P_BITS, SABER_Q_BITS - SABER_P_BITS, SABER_H1);
-        return;
+    saber_plan_encrypt(&product, call, pk + saber_b_size(params), stored_matrix, &b);
+    saber_xof_start(&call->hash, r); /* s' = Secret(r) */
+    for (unsigned j = 0; j < params->rank; j++) {
+        saber_nibbles *const s = saber_place_for_secret(&product, j);
+        saber_sample_secret(call, s, j, params->gapped_encrypt, saber_temp(&product));
+        saber_take_secret(&product, j);
     }
-    add_message((void *)result, job->extra);
-    deliver(job, result, t_bits, SABER_P_BITS - t_bits, job->params.cm_rounding);
-}
-
-static void sample_into_key(saber_job *job, unsigned index, saber_nibbles *out, uint8_t *temp) {
-    saber_sample_secret(job, index, out, temp);
-    saber_store_secret(job, job->extra, index, out);
-}
-
-void saber_pke_keygen(saber_job *job, uint8_t *pk, uint8_t *sk,
-                      const uint8_t seeds[SABER_PAIR_BYTES]) {
-    saber_xof_start(&job->sponge, seeds, SABER_XOF_PLAIN);
-    saber_xof_read(&job->sponge, saber_pair(job), SABER_SEED_LANES);
-
-    job->matrix_seed = saber_pair(job);
-    job->vector = NULL;
-    job->read_secret = sample_into_key;
-    job->write_result = write_rounded;
-    job->secret = seeds + SABER_SEED_BYTES;
-    job->gapped = job->params.gapped_keygen;
-    job->out = pk;
-    job->extra = sk;
-    if (saber_keygen_by_columns(&job->params)) {
-        saber_multiply_by_columns(job, pk);
-    } else {
-        saber_multiply_by_rows(job);
+    for (unsigned i = 0; i < params->rank; i++) { /* b' = (A s' + h1) >> 3 */
+        saber_put_rounded(call, ct, saber_row(&product, i), SABER_ROUNDING_OF_B);
     }
+    saber_coef *const v = saber_inner_product(&product); /* b . s' */
+    saber_subtract_message(v, m);                        /* cm = (v - 512 m + h1) >> (10 - t) */
+    saber_put_rounded(call, ct, v, saber_rounding_of_cm(params));
 }
 
-SABER_INLINE void set_up_encryption(saber_job *job, uint8_t *ct, const uint8_t *expected,
-                                    const uint8_t *pk, uint8_t *message, const uint8_t *seed) {
-    job->vector = pk;
-    job->read_secret = saber_sample_secret;
-    job->write_result = write_rounded;
-    job->secret = seed;
-    job->gapped = job->params.gapped_encrypt;
-    job->in = expected;
-    job->out = ct;
-    job->extra = message;
-    job->fault = 0;
-}
+uint32_t saber_decrypt(saber_call *call, uint8_t m[SABER_SEED_BYTES], const uint8_t *ct,
+                       const uint8_t *s) {
+    const saber_params *const params = &call->params;
+    saber_source ciphertext = saber_from_memory(ct), key = saber_from_memory(s);
+    saber_schedule product;
+    uint32_t out_of_range = 0;
 
-void saber_pke_encrypt(saber_job *job, uint8_t *ct, const uint8_t *expected, const uint8_t *pk,
-                       uint8_t *message, const uint8_t *seed) {
-    job->matrix_seed = pk + saber_vector_bytes(&job->params);
-    set_up_encryption(job, ct, expected, pk, message, seed);
-    if (saber_encrypt_by_columns(&job->params, job->profile)) {
-        saber_multiply_by_columns(job, NULL);
-    } else {
-        saber_multiply_by_rows(job);
+    saber_plan_decrypt(&product, call, &ciphertext);
+    for (unsigned j = 0; j < params->rank; j++) {
+        saber_nibbles *const place = saber_place_for_secret(&product, j);
+        out_of_range |= saber_load_secret(params, place, &key, saber_temp(&product));
+        saber_take_secret(&product, j);
     }
-}
-
-void saber_pke_encrypt_stored(saber_job *job, uint8_t *ct, const uint8_t *expected,
-                              const uint8_t *pk, uint8_t *message, const uint8_t *seed,
-                              const uint8_t *matrix) {
-    job->matrix_seed = matrix;
-    set_up_encryption(job, ct, expected, pk, message, seed);
-    saber_multiply_stored(job);
-}
-
-/* Takes cm, at job->in, from the inner product and keeps the top bits. */
-static void write_message(saber_job *job, unsigned row, saber_coef *result) {
-    const unsigned t_bits = job->params.t_bits, shift = SABER_P_BITS - t_bits;
-    const uint32_t h2 = saber_h2(&job->params);
-    const uint8_t *cm = job->in;
-    uint8_t *const out = job->out;
-
-    (void)row;
-    for (size_t i = 0; i < SABER_SEED_BYTES; i++, cm += t_bits) {
-        /* Two loads reach the eight fields. They may begin before cm, within b'. */
-        const unsigned reach = (t_bits + 1) / 2;
-        const uint32_t halves[2] = {saber_load32(cm + reach - 4) >> (32 - 8 * reach),
-                                    saber_load32(cm + t_bits - 4) >> (32 - 4 * t_bits)};
-        uint32_t byte = 0;
-        SABER_UNROLL
-        for (unsigned half = 0; half < 2; half++) {
-            uint32_t bits = halves[half];
-            SABER_UNROLL
-            for (unsigned k = 0; k < 4; k++, bits >>= t_bits) {
-                byte = byte >> 1 | ((*result++ + h2 - (bits << shift)) & 512);
-            }
-        }
-        out[i] = (uint8_t)(byte >> 2);
-    }
-}
-
-void saber_pke_decrypt(saber_job *job, uint8_t *message, const uint8_t *ct, const uint8_t *sk) {
-    job->matrix_seed = NULL;
-    job->vector = ct;
-    job->read_secret = saber_load_secret;
-    job->write_result = write_message;
-    job->secret = sk;
-    job->in = ct + saber_vector_bytes(&job->params);
-    job->out = message;
-    job->fault = 0;
-    saber_multiply_by_rows(job);
+    const saber_coef *const v = saber_inner_product(&product); /* b' . s, which leaves cm to read */
+    saber_recover_message(params, m, v, &ciphertext, saber_temp(&product));
+    return out_of_range;
 }

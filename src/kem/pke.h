@@ -2,30 +2,19 @@
 #ifndef SABER_PKE_H
 #define SABER_PKE_H
 
-#include "kem/job.h"
+#include "kem/call.h"
+#include "kem/sink.h"
 
-/* The constants that turn a shift into rounding, in Encrypt and in Decrypt. */
-enum { SABER_H1 = 1 << (SABER_Q_BITS - SABER_P_BITS - 1) };
+/* Writes pk, and s at the start of sk. The rest of sk serves as scratch. */
+void saber_pke_keygen(saber_call *call, const saber_keygen_job *job);
 
-SABER_INLINE uint32_t saber_h2(const saber_params *params) {
-    return 256 - (1U << (SABER_P_BITS - 1 - params->t_bits)) + params->cm_rounding;
-}
+/* `stored_matrix` is null, or what saber_expand_key wrote for this pk. */
+void saber_encrypt(saber_call *call, saber_sink *ct, const uint8_t *pk,
+                   const uint8_t *stored_matrix, const uint8_t m[SABER_SEED_BYTES],
+                   const uint8_t r[SABER_SEED_BYTES]);
 
-/* From the seeds d and sigma, writes b into pk, s into sk, and the matrix's seed into the pair. */
-void saber_pke_keygen(saber_job *job, uint8_t *pk, uint8_t *sk,
-                      const uint8_t seeds[SABER_PAIR_BYTES]);
-
-/* Writes ct; or, if ct is null, compares each piece with `expected` as it is made. Then job->fault
- * is zero if and only if all were equal. The message is only read. */
-void saber_pke_encrypt(saber_job *job, uint8_t *ct, const uint8_t *expected, const uint8_t *pk,
-                       uint8_t *message, const uint8_t *seed);
-
-/* The same, with the matrix that saber_kem_store_matrix wrote. */
-void saber_pke_encrypt_stored(saber_job *job, uint8_t *ct, const uint8_t *expected,
-                              const uint8_t *pk, uint8_t *message, const uint8_t *seed,
-                              const uint8_t *matrix);
-
-/* Then job->fault is zero if and only if the key's coefficients are in range. */
-void saber_pke_decrypt(saber_job *job, uint8_t *message, const uint8_t *ct, const uint8_t *sk);
+/* Gives zero if and only if every coefficient of s is in range. */
+uint32_t saber_decrypt(saber_call *call, uint8_t m[SABER_SEED_BYTES], const uint8_t *ct,
+                       const uint8_t *s);
 
 #endif

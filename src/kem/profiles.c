@@ -75,7 +75,7 @@ PROFILE(small, "small", NATIVE_SMALL);
 PROFILE(tiny, "tiny", NATIVE_TINY);
 
 #if defined(SABER_ARCH_AVX2)
-PROFILE(avx2, "avx2", NATIVE_FAST, .needs_engine = true);
+PROFILE(avx2, "avx2", NATIVE_FAST, .needs_vectors = true);
 #endif
 
 PROFILE(portable_fast, "portable-fast", PORTABLE_FAST);

@@ -1,208 +1,223 @@
+/* Behind K, the workspace holds the multiplier's scratch, and then:
+ *   by rows:     the sum, the secret vector, and one prepared secret if the vector is in nibbles;
+ *   by columns:  the matrix's own XOF, one secret in nibbles and prepared, and the sums. */
 #include "kem/schedule.h"
 
-#include "kem/engine.h"
-#include "kem/expand.h"
-
-static unsigned first_row(const saber_job *job) {
-    return job->matrix_seed ? 0 : job->params.rank;
+static bool encrypts_by_columns(const saber_params *params, const saber_profile *profile) {
+    return params->matrix == SABER_MATRIX_TRANSPOSED ||
+           (params->matrix == SABER_MATRIX_INDEXED && profile->strategy == SABER_PREFER_COLUMNS);
 }
 
-static unsigned end_row(const saber_job *job) {
-    return job->params.rank + (job->vector ? 1U : 0U);
-}
-
-/* Selects the public operand: entry (i, j) in the XOF's order, or element `column` of the vector.
- */
-static void open_operand(saber_job *job, saber_product *product, unsigned row, unsigned column,
-                         bool transposed) {
-    product->first = column == 0;
-    if (row == job->params.rank) {
-        product->width = SABER_P_BITS;
-        product->source->streamed = 0;
-        product->source->bytes = job->vector + (size_t)column * SABER_P_POLY_BYTES;
-    } else {
-        product->width = SABER_Q_BITS;
-        saber_open_entry(job, product->source, transposed ? column : row,
-                         transposed ? row : column);
-    }
-}
-
-static void open_stored(const saber_job *job, saber_product *product, unsigned row,
-                        unsigned column) {
-    const size_t rank = job->params.rank;
-
-    product->first = column == 0;
-    product->width = row == rank ? SABER_P_BITS : SABER_Q_BITS;
-    product->source->bytes = row == rank
-                                 ? job->vector + (size_t)column * SABER_P_POLY_BYTES
-                                 : job->matrix_seed + (row * rank + column) * SABER_Q_POLY_BYTES;
-}
-
-static void finish_row(saber_job *job, const saber_multiplier *multiplier, unsigned row,
-                       const saber_product *product) {
-    if (multiplier->finish) {
-        multiplier->finish(product->sum, product->scratch);
-    }
-    job->write_result(job, row, product->sum);
-}
-
-/* By rows the arena is: scratch, the sum, the secret vector, and one prepared secret if the vector
- * is held as nibbles. */
-static bool holds_prepared(const saber_profile *profile) {
+static bool rows_hold_prepared(const saber_profile *profile) {
     return profile->strategy == SABER_PREPARE_ONCE && profile->by_rows->prepare;
 }
 
-static size_t rows_arena_bytes(const saber_params *params, const saber_profile *profile) {
-    const saber_multiplier *multiplier = profile->by_rows;
-    const size_t secrets = holds_prepared(profile) ? (size_t)params->rank * multiplier->secret_bytes
-                                                   : (size_t)params->rank * SABER_NIBBLES_BYTES +
-                                                         multiplier->secret_bytes;
-    return multiplier->scratch_bytes + multiplier->sum_bytes + secrets;
+static void plan(saber_schedule *schedule, saber_call *call, saber_source *vector,
+                 bool by_columns) {
+    const saber_profile *const profile = call->ctx->profile;
+    const saber_multiplier *const multiplier = by_columns ? profile->by_columns : profile->by_rows;
+
+    schedule->matrix.call = call;
+    schedule->product.scratch = saber_kr_of(call)->r;
+    schedule->product.sum = saber_temp(schedule) + multiplier->scratch_bytes;
+    schedule->product.unpack = profile->codec->unpack;
+    schedule->multiplier = multiplier;
+    schedule->vector = vector;
+    schedule->lender = NULL;
+    schedule->order = by_columns                    ? SABER_BY_COLUMNS
+                      : rows_hold_prepared(profile) ? SABER_BY_ROWS_OF_PREPARED
+                      : multiplier->prepare         ? SABER_BY_ROWS_PREPARING
+                                                    : SABER_BY_ROWS_OF_NIBBLES;
+    schedule->secret_size = schedule->order == SABER_BY_ROWS_OF_PREPARED ? multiplier->secret_bytes
+                                                                         : SABER_NIBBLES_BYTES;
+    saber_assert(multiplier->scratch_bytes >= SABER_CHUNK_BYTES);
 }
 
-SABER_INLINE void multiply_rows(saber_job *job, bool stored) {
-    const saber_multiplier *multiplier = job->profile->by_rows;
-    const bool prepared = holds_prepared(job->profile);
-    const bool prepare_each_time = !prepared && multiplier->prepare;
-    const size_t stride = prepared ? multiplier->secret_bytes : SABER_NIBBLES_BYTES;
-    uint8_t *const sum = saber_arena(job) + multiplier->scratch_bytes;
-    uint8_t *const secrets = sum + multiplier->sum_bytes;
-    uint8_t *const end = secrets + job->params.rank * stride;
-    saber_source source = {&job->sponge, 0, NULL, job->profile->codec->unpack};
-    saber_product product = {sum, NULL, saber_arena(job), &source, 0, false};
+/* The stream gives the rows of A, which are the columns of its transpose; round 1 is opposite. */
+void saber_plan_keygen(saber_schedule *schedule, saber_call *call, const uint8_t *seed_a,
+                       const saber_keygen_job *lender) {
+    plan(schedule, call, NULL, call->params.matrix != SABER_MATRIX_TRANSPOSED);
+    saber_matrix_from_seed(&schedule->matrix, call, seed_a);
+    schedule->lender = lender;
+}
 
-    /* No sum is open yet, so its memory serves as a temporary. */
-    for (unsigned j = 0; j < job->params.rank; j++) {
-        void *nibbles = prepared ? sum + 2 * (size_t)SABER_CHUNK_BYTES : secrets + j * stride;
-        job->read_secret(job, j, nibbles, sum);
-        if (prepared) {
-            multiplier->prepare(secrets + j * stride, nibbles, product.scratch);
-        }
-    }
-    for (unsigned i = first_row(job); i < end_row(job); i++) {
-        for (unsigned j = 0; j < job->params.rank; j++) {
-            product.secret = secrets + j * stride;
-            if (prepare_each_time) {
-                multiplier->prepare(end, product.secret, product.scratch);
-                product.secret = end;
-            }
-            if (stored) {
-                open_stored(job, &product, i, j);
-            } else {
-                open_operand(job, &product, i, j, false);
-            }
-            multiplier->multiply(&product);
-        }
-        finish_row(job, multiplier, i, &product);
+void saber_plan_encrypt(saber_schedule *schedule, saber_call *call, const uint8_t *seed_a,
+                        const uint8_t *stored_a, saber_source *b) {
+    const bool by_columns = !stored_a && encrypts_by_columns(&call->params, call->ctx->profile);
+
+    plan(schedule, call, b, by_columns);
+    saber_matrix_from_seed(&schedule->matrix, call, seed_a);
+    schedule->matrix.by_columns = by_columns;
+    if (stored_a) {
+        schedule->matrix.source = saber_from_memory(stored_a);
     }
 }
 
-void saber_multiply_by_rows(saber_job *job) {
-    multiply_rows(job, false);
+void saber_plan_decrypt(saber_schedule *schedule, saber_call *call, saber_source *b_prime) {
+    plan(schedule, call, b_prime, false);
 }
 
-void saber_multiply_stored(saber_job *job) {
-    multiply_rows(job, true);
+SABER_INLINE unsigned rank_of(const saber_schedule *schedule) {
+    return schedule->matrix.call->params.rank;
 }
 
-/* By columns the arena is: the secret's own Keccak state, its nibbles, its prepared form, scratch,
- * and the sums that found no other room. */
-static size_t columns_sums_offset(const saber_multiplier *multiplier) {
-    const size_t scratch = SABER_MAX_(multiplier->scratch_bytes, SABER_CHUNK_BYTES);
-    return SABER_STATE_BYTES + SABER_NIBBLES_BYTES + multiplier->secret_bytes + scratch;
+/* Points the product at the source of row i. */
+SABER_INLINE void select_row(saber_schedule *schedule, unsigned i) {
+    const bool of_matrix = i < rank_of(schedule);
+
+    schedule->product.source = of_matrix ? &schedule->matrix.source : schedule->vector;
+    schedule->product.width = of_matrix ? SABER_Q_BITS : SABER_P_BITS;
 }
 
-/* Key generation keeps sums in pk, and then behind s in sk, where the bytes after b are `tail`.
- * A sum in pk is wider than the b that replaces it, so none is overwritten before it is read. */
-enum { PK_TAIL = SABER_SEED_BYTES, SK_TAIL = PK_TAIL + SABER_PAIR_BYTES };
+SABER_INLINE uint8_t *secret_by_rows(const saber_schedule *schedule, size_t j) {
+    return (uint8_t *)schedule->product.sum + schedule->multiplier->sum_bytes +
+           j * schedule->secret_size;
+}
 
-static unsigned sums_in_key(const saber_params *params, size_t sum_bytes, size_t tail) {
-    const size_t room = saber_vector_bytes(params) + tail - (SABER_LANE_BYTES - 1);
+SABER_INLINE void multiply_row(saber_schedule *schedule, unsigned i) {
+    saber_product *const product = &schedule->product;
+
+    if (i == 0) {
+        saber_start_matrix(&schedule->matrix);
+    }
+    select_row(schedule, i);
+    product->first = true;
+    const uint8_t *secret = secret_by_rows(schedule, 0);
+    for (unsigned left = rank_of(schedule); left; left--, secret += schedule->secret_size) {
+        product->secret = secret;
+        if (schedule->order == SABER_BY_ROWS_PREPARING) {
+            void *const prepared = secret_by_rows(schedule, rank_of(schedule));
+            schedule->multiplier->prepare(prepared, product->secret, product->scratch);
+            product->secret = prepared;
+        }
+        schedule->multiplier->multiply(product);
+        product->first = false;
+    }
+}
+
+SABER_INLINE uint8_t *secret_by_columns(const saber_schedule *schedule) {
+    return saber_temp(schedule) + schedule->multiplier->scratch_bytes + SABER_STATE_BYTES;
+}
+
+/* KeyGen keeps as many sums as fit in pk, and then behind s in sk. A sum in pk is wider than the b
+ * that replaces it, so none is overwritten before it is read. */
+static unsigned sums_within(size_t room, size_t sum_bytes) {
     unsigned count = 0;
-    while ((count + 1) * sum_bytes <= room) {
+
+    for (room -= SABER_LANE_BYTES - 1; room >= sum_bytes; room -= sum_bytes) {
         count++;
     }
     return count;
 }
 
+static unsigned sums_in_pk(const saber_params *params, size_t sum_bytes) {
+    return sums_within(saber_pk_size(params), sum_bytes);
+}
+
+static unsigned sums_in_sk(const saber_params *params, size_t sum_bytes) {
+    return sums_within(saber_sk_size(params) - saber_s_size(params), sum_bytes);
+}
+
 static uint8_t *align_to_lane(uint8_t *pointer) {
-    return pointer + (-(uintptr_t)pointer & (SABER_LANE_BYTES - 1));
+    return pointer + ((0 - (uintptr_t)pointer) & (SABER_LANE_BYTES - 1));
 }
 
 /* Found anew each time, which takes less stack than a table. */
-SABER_NOINLINE static void *sum_of_row(const saber_job *job, unsigned row, uint8_t *pk) {
-    const saber_multiplier *multiplier = job->profile->by_columns;
-    const size_t sum_bytes = multiplier->sum_bytes;
-    const unsigned in_pk = pk ? sums_in_key(&job->params, sum_bytes, PK_TAIL) : 0;
-    const unsigned in_keys = pk ? in_pk + sums_in_key(&job->params, sum_bytes, SK_TAIL) : 0;
+SABER_NOINLINE static void *sum_by_columns(const saber_schedule *schedule, unsigned i) {
+    const saber_params *const params = &schedule->matrix.call->params;
+    const saber_keygen_job *const keys = schedule->lender;
+    const size_t size = schedule->multiplier->sum_bytes;
+    const unsigned in_pk = keys ? sums_in_pk(params, size) : 0;
+    const unsigned in_keys = keys ? in_pk + sums_in_sk(params, size) : 0;
 
-    if (row >= in_keys) {
-        return saber_arena(job) + columns_sums_offset(multiplier) + (row - in_keys) * sum_bytes;
+    if (i >= in_keys) {
+        return secret_by_columns(schedule) + SABER_NIBBLES_BYTES +
+               schedule->multiplier->secret_bytes + (i - in_keys) * size;
     }
-    return row < in_pk ? align_to_lane(pk) + row * sum_bytes
-                       : align_to_lane(job->extra + saber_secret_bytes(&job->params)) +
-                             (row - in_pk) * sum_bytes;
+    return i < in_pk ? align_to_lane(keys->pk) + i * size
+                     : align_to_lane(keys->sk + saber_s_size(params)) + (i - in_pk) * size;
 }
 
-/* The streams of the matrix and of the secret take turns in the one sponge. */
-SABER_INLINE void switch_stream(saber_sponge *sponge, void *state, size_t *other_squeezed) {
-    const size_t squeezed = sponge->squeezed;
-    sponge->state = state;
-    sponge->squeezed = *other_squeezed;
-    *other_squeezed = squeezed;
+/* The streams of the secret and of the matrix take turns in the call's hash. */
+SABER_INLINE void switch_stream(saber_schedule *schedule, void *state) {
+    saber_hash *const hash = &schedule->matrix.call->hash;
+    const uint8_t position = hash->position;
+
+    hash->state = state;
+    hash->position = schedule->matrix_position;
+    schedule->matrix_position = position;
 }
 
-void saber_multiply_by_columns(saber_job *job, uint8_t *pk) {
-    const saber_multiplier *multiplier = job->profile->by_columns;
-    const bool transposed = pk || job->params.matrix == SABER_MATRIX_TRANSPOSED;
-    uint8_t *const nibbles = saber_arena(job) + SABER_STATE_BYTES;
-    uint8_t *const prepared = nibbles + SABER_NIBBLES_BYTES;
-    saber_source source = {&job->sponge, 0, NULL, job->profile->codec->unpack};
-    saber_product product = {NULL,
-                             multiplier->prepare ? prepared : nibbles,
-                             prepared + multiplier->secret_bytes,
-                             &source,
-                             0,
-                             false};
-    size_t secret_squeezed = 0;
+SABER_INLINE void multiply_column(saber_schedule *schedule, unsigned j) {
+    const saber_multiplier *const multiplier = schedule->multiplier;
+    saber_product *const product = &schedule->product;
+    uint8_t *const nibbles = secret_by_columns(schedule);
 
-    for (unsigned j = 0; j < job->params.rank; j++) {
-        saber_lane *const matrix_state = job->sponge.state;
-        switch_stream(&job->sponge, nibbles - SABER_STATE_BYTES, &secret_squeezed);
-        job->read_secret(job, j, (void *)nibbles, product.scratch);
-        switch_stream(&job->sponge, matrix_state, &secret_squeezed);
-        if (multiplier->prepare) {
-            multiplier->prepare(prepared, (void *)nibbles, product.scratch);
-        }
-        for (unsigned i = 0; i < end_row(job); i++) {
-            product.sum = sum_of_row(job, i, pk);
-            open_operand(job, &product, i, j, transposed);
-            multiplier->multiply(&product);
-        }
+    product->first = j == 0;
+    product->secret = multiplier->prepare ? nibbles + SABER_NIBBLES_BYTES : nibbles;
+    if (multiplier->prepare) {
+        multiplier->prepare(nibbles + SABER_NIBBLES_BYTES, (void *)nibbles, product->scratch);
     }
-    for (unsigned i = 0; i < end_row(job); i++) {
-        product.sum = sum_of_row(job, i, pk);
-        finish_row(job, multiplier, i, &product);
+    switch_stream(schedule, nibbles - SABER_STATE_BYTES);
+    if (j == 0) {
+        saber_start_matrix(&schedule->matrix);
+    }
+    for (unsigned i = 0; i < rank_of(schedule) + (schedule->vector ? 1U : 0U); i++) {
+        product->sum = sum_by_columns(schedule, i);
+        select_row(schedule, i);
+        multiplier->multiply(product);
+    }
+    switch_stream(schedule, schedule->matrix.call->ctx->work);
+}
+
+/* A secret that will be held prepared waits in the sum, which is not yet open. */
+saber_nibbles *saber_place_for_secret(const saber_schedule *schedule, unsigned j) {
+    if (schedule->order == SABER_BY_COLUMNS) {
+        return (void *)secret_by_columns(schedule);
+    }
+    return schedule->order == SABER_BY_ROWS_OF_PREPARED ? schedule->product.sum
+                                                        : secret_by_rows(schedule, j);
+}
+
+void saber_take_secret(saber_schedule *schedule, unsigned j) {
+    saber_assert_nibbles(saber_place_for_secret(schedule, j), SABER_N,
+                         -SABER_SECRET_LIMIT(rank_of(schedule)),
+                         SABER_SECRET_LIMIT(rank_of(schedule)));
+    if (schedule->order == SABER_BY_COLUMNS) {
+        multiply_column(schedule, j);
+    } else if (schedule->order == SABER_BY_ROWS_OF_PREPARED) {
+        schedule->multiplier->prepare(secret_by_rows(schedule, j), schedule->product.sum,
+                                      schedule->product.scratch);
     }
 }
 
-size_t saber_work_bytes(const saber_set *set, const saber_profile *profile) {
-    if (!set || !profile) {
-        return 0;
+saber_coef *saber_row(saber_schedule *schedule, unsigned i) {
+    if (schedule->order == SABER_BY_COLUMNS) {
+        schedule->product.sum = sum_by_columns(schedule, i);
+    } else {
+        multiply_row(schedule, i);
     }
-    const saber_params *params = &set->params;
-    const saber_engine *engine = SABER_ENGINE_OF(profile);
-    if (engine) {
-        return engine->work_bytes(params, false); /* more than its fallback needs */
+    if (schedule->multiplier->finish) {
+        schedule->multiplier->finish(schedule->product.sum, schedule->product.scratch);
     }
-    const saber_multiplier *multiplier = profile->by_columns;
-    const unsigned in_keys = sums_in_key(params, multiplier->sum_bytes, PK_TAIL) +
-                             sums_in_key(params, multiplier->sum_bytes, SK_TAIL);
-    const unsigned sums = saber_encrypt_by_columns(params, profile) ? params->rank + 1U
-                          : params->rank > in_keys                  ? params->rank - in_keys
-                                                                    : 0;
-    const size_t by_columns =
-        columns_sums_offset(multiplier) + (size_t)sums * multiplier->sum_bytes;
-    const size_t by_rows = rows_arena_bytes(params, profile);
-    return saber_arena_offset(params) + SABER_MAX_(by_rows, by_columns);
+    return schedule->product.sum;
+}
+
+size_t saber_plain_work_bytes(const saber_params *params, const saber_profile *profile) {
+    const saber_multiplier *const rows = profile->by_rows, *const columns = profile->by_columns;
+    const size_t rank = params->rank;
+    const size_t by_rows =
+        (size_t)rows->scratch_bytes + rows->sum_bytes +
+        (rows_hold_prepared(profile) ? rank * rows->secret_bytes
+                                     : rank * SABER_NIBBLES_BYTES + rows->secret_bytes);
+    const size_t lent =
+        sums_in_pk(params, columns->sum_bytes) + sums_in_sk(params, columns->sum_bytes);
+    const size_t sums = encrypts_by_columns(params, profile) ? rank + 1
+                        : rank > lent                        ? rank - lent
+                                                             : 0;
+    const size_t by_columns = (size_t)columns->scratch_bytes + SABER_STATE_BYTES +
+                              SABER_NIBBLES_BYTES + columns->secret_bytes +
+                              sums * columns->sum_bytes;
+
+    return saber_kr_offset(params) + offsetof(saber_kr, r) + SABER_MAX_(by_rows, by_columns);
 }

@@ -1,28 +1,57 @@
-/* The two orders in which a matrix can meet a vector, and the memory that each needs. */
+/* Multiplies A, and a public vector as one more row, by a secret vector, in the workspace.
+ *
+ * The caller writes each polynomial of the secret to its place and has it taken; then it asks for
+ * each row of the result, in order. A comes as a stream, which dictates when the work is done:
+ *   by rows:     the whole secret is held, and a row is computed when it is asked for;
+ *   by columns:  every row's sum is held, and each secret meets its column as it is taken. */
 #ifndef SABER_SCHEDULE_H
 #define SABER_SCHEDULE_H
 
-#include "kem/job.h"
+#include "kem/expand.h"
 
-/* Holds the whole secret vector and finishes one result at a time. */
-void saber_multiply_by_rows(saber_job *job);
+typedef enum {
+    SABER_BY_COLUMNS,
+    SABER_BY_ROWS_OF_NIBBLES,  /* the multiplier reads the secret as it is */
+    SABER_BY_ROWS_PREPARING,   /* it is held as nibbles, and prepared for each product */
+    SABER_BY_ROWS_OF_PREPARED, /* it is held prepared */
+} saber_order;
 
-/* The same, where job->matrix_seed points not to a seed but to the packed matrix. */
-void saber_multiply_stored(saber_job *job);
+typedef struct {
+    saber_matrix matrix;   /* Decrypt uses only its `call` */
+    saber_product product; /* the one under way */
+    const saber_multiplier *multiplier;
+    saber_source *vector;           /* b or b'; null in KeyGen */
+    const saber_keygen_job *lender; /* whose unwritten keys hold sums; null but in KeyGen */
+    uint8_t order;                  /* a saber_order */
+    uint8_t matrix_position;        /* by columns: in the matrix's own XOF */
+    uint16_t secret_size;           /* by rows: of a polynomial as it is held */
+} saber_schedule;
 
-/* Holds one secret polynomial at a time and all the results. For key generation pass pk, with sk in
- * job->extra: their unwritten parts then hold as many of the results as fit. Else pass null. */
-void saber_multiply_by_columns(saber_job *job, uint8_t *pk);
+/* Each begins a product: of transpose(A); of A and b; of b' alone. If A is stored, it is read from
+ * there and not expanded from its seed. */
+void saber_plan_keygen(saber_schedule *schedule, saber_call *call, const uint8_t *seed_a,
+                       const saber_keygen_job *lender);
+void saber_plan_encrypt(saber_schedule *schedule, saber_call *call, const uint8_t *seed_a,
+                        const uint8_t *stored_a, saber_source *b);
+void saber_plan_decrypt(saber_schedule *schedule, saber_call *call, saber_source *b_prime);
 
-/* A matrix that comes as one stream dictates the order. */
-static inline bool saber_keygen_by_columns(const saber_params *params) {
-    return params->matrix != SABER_MATRIX_TRANSPOSED;
+saber_nibbles *saber_place_for_secret(const saber_schedule *schedule, unsigned j);
+void saber_take_secret(saber_schedule *schedule, unsigned j);
+
+/* Row i of the result, modulo 2^13. The caller may overwrite it, and the next row does. */
+saber_coef *saber_row(saber_schedule *schedule, unsigned i);
+
+/* The vector times the secret, modulo 2^10. It comes last. */
+SABER_INLINE saber_coef *saber_inner_product(saber_schedule *schedule) {
+    return saber_row(schedule, schedule->matrix.call->params.rank);
 }
 
-static inline bool saber_encrypt_by_columns(const saber_params *params,
-                                            const saber_profile *profile) {
-    return params->matrix == SABER_MATRIX_TRANSPOSED ||
-           (params->matrix == SABER_MATRIX_INDEXED && profile->strategy == SABER_PREFER_COLUMNS);
+/* SABER_CHUNK_BYTES that are free between these calls. */
+SABER_INLINE uint8_t *saber_temp(const saber_schedule *schedule) {
+    return schedule->product.scratch;
 }
+
+/* The workspace that the three operations need. */
+size_t saber_plain_work_bytes(const saber_params *params, const saber_profile *profile);
 
 #endif

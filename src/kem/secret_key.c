@@ -50,8 +50,9 @@ SABER_INLINE uint32_t beyond(uint32_t nibbles, uint32_t limit) {
     return (magnitudes + (7 - limit) * EACH_NIBBLE) & 8U * EACH_NIBBLE;
 }
 
-void saber_store_secret(const saber_job *job, uint8_t *sk, unsigned index, const saber_nibbles *s) {
-    const size_t width = job->params.secret_bits;
+void saber_store_secret(const saber_params *params, uint8_t *sk, unsigned index,
+                        const saber_nibbles *s) {
+    const size_t width = params->secret_bits;
 
     sk += width * WORDS * index;
     for (const saber_nibbles *end = s + WORDS; s != end; s++, sk += width) {
@@ -63,17 +64,19 @@ void saber_store_secret(const saber_job *job, uint8_t *sk, unsigned index, const
     }
 }
 
-void saber_load_secret(saber_job *job, unsigned index, saber_nibbles *out, uint8_t *temp) {
-    const size_t width = job->params.secret_bits;
-    const uint32_t limit = job->params.mu / 2U;
-    const uint8_t *in = job->secret + width * WORDS * index;
-    uint32_t fault = job->fault;
+uint32_t saber_load_secret(const saber_params *params, saber_nibbles *out, saber_source *key,
+                           uint8_t *temp) {
+    const size_t width = params->secret_bits;
+    const uint32_t limit = params->mu / 2U;
+    uint32_t fault = 0;
 
-    (void)temp;
-    for (const saber_nibbles *end = out + WORDS; out != end; out++, in += width) {
-        const uint32_t nibbles = width == SABER_Q_BITS ? narrow(in, &fault) : saber_load32(in);
-        fault |= beyond(nibbles, limit);
-        *out = nibbles & ~saber_mask_if_nonzero(fault);
+    for (size_t chunk = 0; chunk < SABER_CHUNKS; chunk++) {
+        const uint8_t *in = saber_source_view(key, temp, width);
+        for (const saber_nibbles *end = out + SABER_CHUNK / 8; out != end; out++, in += width) {
+            const uint32_t nibbles = width == SABER_Q_BITS ? narrow(in, &fault) : saber_load32(in);
+            fault |= beyond(nibbles, limit);
+            *out = nibbles & ~saber_mask_if_nonzero(fault);
+        }
     }
-    job->fault = fault;
+    return fault;
 }

@@ -2,13 +2,15 @@
 #ifndef SABER_SECRET_KEY_H
 #define SABER_SECRET_KEY_H
 
-#include "kem/job.h"
+#include "kem/sets.h"
 
 /* Writes polynomial `index` into sk. */
-void saber_store_secret(const saber_job *job, uint8_t *sk, unsigned index, const saber_nibbles *s);
+void saber_store_secret(const saber_params *params, uint8_t *sk, unsigned index,
+                        const saber_nibbles *s);
 
-/* Reads from the key job->secret. Once a coefficient is out of range it sets job->fault and
- * yields zeros, so that no multiplier leaves its bounds. */
-saber_secret_reader saber_load_secret;
+/* Reads the next polynomial, and gives zero if and only if it is in range. If it is not, zeros
+ * stand in for it, so that no multiplier leaves its bounds. `temp` has SABER_CHUNK_BYTES. */
+uint32_t saber_load_secret(const saber_params *params, saber_nibbles *out, saber_source *key,
+                           uint8_t *temp);
 
 #endif

@@ -1,12 +1,19 @@
-#include "kem/sets.h"
+#include "kem/expand.h"
 
 /* The arguments come from the table in saber/sizes.h. */
 #define SHAPE(l, t, s, m) \
     .rank = (l), .t_bits = (t), .secret_bits = (s), .matrix = (m), .mu = 14 - 2 * (l)
 
-#define SET(id, text, ...)                \
-    static const char id##_name[] = text; \
-    const saber_set saber_set_##id = {{SABER_SET_##id##_(SHAPE), __VA_ARGS__}, id##_name}
+#define READER(l, t, s, m)                               \
+    ((m) == SABER_PAIRED_    ? saber_read_paired_matrix  \
+     : (m) == SABER_INDEXED_ ? saber_read_indexed_matrix \
+                             : saber_read_plain_matrix)
+
+#define SET(id, text, ...)                                                     \
+    static const char id##_name[] = text;                                      \
+    static const saber_set_details id##_details = {id##_name, &saber_sha3,     \
+                                                   SABER_SET_##id##_(READER)}; \
+    const saber_set saber_set_##id = {{SABER_SET_##id##_(SHAPE), __VA_ARGS__}, &id##_details}
 
 #define ROUND_1 .cm_rounding = 0
 #define ROUND_3 .cm_rounding = 4
@@ -38,16 +45,4 @@ const saber_set *saber_set_by_index(size_t index) {
         &saber_set_firesaber_plus2,  &saber_set_firesaber_plus3,
         &saber_set_saber_r1,         &saber_set_saber_sharp};
     return index < sizeof sets / sizeof sets[0] ? sets[index] : NULL;
-}
-
-size_t saber_pk_bytes(const saber_set *set) {
-    return set ? saber_vector_bytes(&set->params) + SABER_SEED_BYTES : 0;
-}
-
-size_t saber_sk_bytes(const saber_set *set) {
-    return set ? saber_secret_bytes(&set->params) + saber_pk_bytes(set) + SABER_PAIR_BYTES : 0;
-}
-
-size_t saber_ct_bytes(const saber_set *set) {
-    return set ? saber_vector_bytes(&set->params) + (size_t)set->params.t_bits * (SABER_N / 8) : 0;
 }

@@ -3,7 +3,8 @@
 #define SABER_SETS_H
 
 #include "saber/saber.h"
-#include "types.h"
+#include "source.h"
+#include "sym/hash.h"
 
 typedef enum {
     SABER_MATRIX_PLAIN = SABER_PLAIN_,          /* one stream, row after row */
@@ -14,32 +15,26 @@ typedef enum {
 
 /* Word-aligned, so that it is copied from flash in two loads. */
 typedef struct {
-    _Alignas(4) uint8_t rank;
-    uint8_t t_bits;      /* of a coefficient of cm */
-    uint8_t secret_bits; /* of a coefficient of s in the secret key */
-    uint8_t matrix;
+    _Alignas(4) uint8_t rank; /* l */
+    uint8_t t_bits;           /* of a coefficient of cm */
+    uint8_t secret_bits;      /* of a coefficient of s in the secret key */
+    uint8_t matrix;           /* a saber_matrix_kind */
     uint8_t mu;
-    uint8_t cm_rounding;                /* added before cm is cut to t_bits */
+    uint8_t cm_rounding;                /* added before cm is cut to t_bits: h1, or 0 in round 1 */
     bool gapped_keygen, gapped_encrypt; /* the secret skips the bytes that Saber+ skips */
 } saber_params;
 
+/* Only the sets that a program names bring their functions into it. */
+typedef struct {
+    const char *name;
+    const saber_symmetric *symmetric;
+    saber_reader *read_matrix; /* one of expand.h */
+} saber_set_details;
+
+/* Its size is part of the shared library's ABI. */
 struct saber_set {
     saber_params params;
-    const char *name;
+    const saber_set_details *details;
 };
-
-enum {
-    SABER_P_POLY_BYTES = SABER_N * SABER_P_BITS / 8,
-    SABER_Q_POLY_BYTES = SABER_N * SABER_Q_BITS / 8
-};
-
-/* pk = b | seed,  sk = s | pk | H(pk) | z,  ct = b' | cm */
-static inline size_t saber_vector_bytes(const saber_params *params) {
-    return (size_t)params->rank * SABER_P_POLY_BYTES;
-}
-
-static inline size_t saber_secret_bytes(const saber_params *params) {
-    return (size_t)params->rank * params->secret_bits * (SABER_N / 8);
-}
 
 #endif

@@ -1,4 +1,4 @@
-"""The AVX2 engine: its kernels, the choice at run time, and what it leaves behind."""
+"""The AVX2 kernels, the choice at run time, and what it leaves behind."""
 
 import subprocess
 from pathlib import Path
@@ -78,7 +78,7 @@ def test_a_cpu_without_avx2(cpu):
 
 
 def test_fast_chooses_avx2():
-    """The engine's tables are not the fallback's."""
+    """The wide code's tables are not the fallback's."""
     keys = [
         saber.make(saber.expand_pk(exchange("saber").pk))
         for saber in (bulk("host", "fast"), bulk("host", "avx2"))

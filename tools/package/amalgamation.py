@@ -79,7 +79,7 @@ def amalgamate(core: str | None) -> dict[str, str]:
     shim = {path: public.pop(path) for path in [ROOT / "include/saber/nist.h"]}
     header = joiner.join(public) + f"\n#ifdef SABER_WITH_NIST{joiner.join(shim)}#endif\n"
 
-    portable = ["src", "src/kem/**", "src/sym/**", "src/mul/**"]
+    portable = ["src", "src/kem/**", "src/wide/**", "src/sym/**", "src/mul/**"]
     native = [f"src/arch/{name}/**" for name in back_ends]
     sources = separate(_files("*.c", *portable, *native), _files("*.h", *portable, *native))
 

@@ -13,6 +13,6 @@
 #define SABER_STRATEGY1_(l, t, s, m) SABER_NEEDS_(l, m, 2824, 2952, 3080, 4432)
 #define SABER_STRATEGY2_(l, t, s, m) SABER_NEEDS_(l, m, 3336, 4104, 4872, 4432)
 #define SABER_STRATEGY3_(l, t, s, m) \
-    ((m) == SABER_INDEXED_ ? 2896 + 512 * (l) : SABER_STRATEGY1_(l, t, s, m))
+    ((m) == SABER_INDEXED_ ? 2864 + 512 * (l) : SABER_STRATEGY1_(l, t, s, m))
 
 #endif

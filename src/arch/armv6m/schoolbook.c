@@ -14,7 +14,7 @@ SABER_NOINLINE static void pair_up(const saber_product *product) {
     _Alignas(SABER_LANE_BYTES) saber_coef a[SABER_CHUNK];
     saber_word *taps = product->scratch;
 
-    product->source->unpack(a, product->scratch, product->width);
+    product->unpack(a, product->scratch, product->width);
     for (size_t i = 0; i < TAPS; i++) {
         taps[TAPS - 1 - i] = (uint32_t)(int16_t)a[i] + ((uint32_t)a[TAPS + i] << UPPER_LANE);
     }

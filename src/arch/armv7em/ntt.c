@@ -55,8 +55,10 @@ SABER_INLINE void read_public(const saber_product *product) {
             saber_source_read(product->source, (uint8_t *)product->scratch + at, SABER_Q_BITS);
         }
         saber_m4_spread_13(product->scratch, (uint8_t *)product->scratch + PACKED_AT);
-    } else {
-        saber_m4_spread_10(product->scratch, saber_source_in_place(product->source));
+    } else { /* b and b' lie in memory */
+        saber_m4_spread_10(
+            product->scratch,
+            saber_source_view(product->source, NULL, SABER_P_POLY_BYTES / SABER_LANE_BYTES));
     }
     saber_m4_middle(product->scratch, product->scratch, MIDDLES[0], MIDDLES[3]);
 }

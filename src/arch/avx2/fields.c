@@ -1,5 +1,5 @@
 /* Eight fields fill `width` bytes, so each half of a vector is moved and shuffled on its own. */
-#include "arch/avx2/fields.h"
+#include "arch/avx2/vector.h"
 
 /* How to bring each field to the top of its 16 bits: fetch the two bytes that end it and shift
  * them up, then fill in from the byte before. A shift by lanes is a multiplication. */
@@ -98,5 +98,23 @@ SABER_AVX2 void saber_avx2_pack(uint8_t *out, const saber_poly *in, unsigned wid
             nibble_up);
         saber_store_halves(out, out + width,
                            (four & low_lane) | _mm256_shuffle_epi8(four, second_four));
+    }
+}
+
+SABER_AVX2 uint32_t saber_avx2_check_range(saber_poly *s, unsigned limit) {
+    __m256i any = _mm256_setzero_si256();
+
+    for (size_t i = 0; i < SABER_POLY_VECTORS; i++) {
+        const __m256i beyond =
+            _mm256_cmpgt_epi16(_mm256_abs_epi16(s->v[i]), saber_splat((int)limit));
+        s->v[i] = _mm256_andnot_si256(beyond, s->v[i]);
+        any |= beyond;
+    }
+    return (uint32_t)_mm256_movemask_epi8(any);
+}
+
+SABER_AVX2 void saber_avx2_subtract(saber_poly *v, const saber_poly *other, unsigned shift) {
+    for (size_t i = 0; i < SABER_POLY_VECTORS; i++) {
+        v->v[i] = _mm256_sub_epi16(v->v[i], _mm256_slli_epi16(other->v[i], (int)shift));
     }
 }

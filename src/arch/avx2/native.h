@@ -2,10 +2,10 @@
 #ifndef SABER_AVX2_NATIVE_H
 #define SABER_AVX2_NATIVE_H
 
-#include "kem/engine.h"
+#include "kernels.h"
 
-extern const saber_engine saber_avx2_engine;
+extern const saber_vector_kernels saber_avx2_kernels;
 
-#define NATIVE_FAST PORTABLE_FAST, .engine = &saber_avx2_engine
+#define NATIVE_FAST PORTABLE_FAST, .vectors = &saber_avx2_kernels
 
 #endif

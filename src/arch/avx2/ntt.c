@@ -3,7 +3,7 @@
  * Eight vectors are in registers at a time. Layers 0 to 2 take every other vector of a polynomial.
  * Layers 3 to 6 take neighbours, and shuffle each pair so that partners stand in the same lane.
  */
-#include "arch/avx2/ntt.h"
+#include "arch/avx2/vector.h"
 
 #include "arch/avx2/generated/ntt_tables.h"
 

@@ -5,17 +5,10 @@
 
 #include <immintrin.h>
 
-#include "types.h"
+#include "arch/avx2/routines.h"
 
 #define SABER_AVX2 __attribute__((target("avx2,bmi,bmi2")))
 #define SABER_AVX2_INLINE SABER_AVX2 SABER_INLINE
-
-enum { SABER_VECTOR_BYTES = 32, SABER_POLY_VECTORS = SABER_COEFS_BYTES / SABER_VECTOR_BYTES };
-
-/* Sixteen coefficients or four lanes, at any address: an expanded key is only aligned as a lane. */
-typedef long long saber_vector
-    __attribute__((vector_size(SABER_VECTOR_BYTES), may_alias, aligned(1)));
-typedef uint64_t saber_loose_lane __attribute__((may_alias, aligned(1)));
 
 SABER_AVX2_INLINE __m256i saber_load_vector(const void *in) {
     return *(const saber_vector *)in;
@@ -38,17 +31,6 @@ SABER_AVX2_INLINE void saber_store_halves(void *low, void *high, __m256i value) 
 /* Every coefficient the same. */
 SABER_AVX2_INLINE __m256i saber_splat(int value) {
     return _mm256_set1_epi16((int16_t)value);
-}
-
-/* The size is a multiple of a lane. */
-SABER_AVX2_INLINE void saber_copy_wide(uint8_t *out, const uint8_t *in, size_t size) {
-    size_t at = 0;
-    for (; at + SABER_VECTOR_BYTES <= size; at += SABER_VECTOR_BYTES) {
-        saber_store_vector(out + at, saber_load_vector(in + at));
-    }
-    for (; at < size; at += SABER_LANE_BYTES) {
-        _mm_storel_epi64((void *)(out + at), _mm_loadl_epi64((const void *)(in + at)));
-    }
 }
 
 #endif

@@ -15,17 +15,17 @@ extern const saber_multiplier saber_rv32_schoolbook;
 
 #define NATIVE_FAST                                                                      \
     &saber_rv32_keccak, &saber_codec_unrolled, &saber_rv32_barrett, &saber_rv32_barrett, \
-        SABER_PREPARE_ONCE, 384
+        SABER_PREPARE_ONCE, 352
 #define NATIVE_SMALL                                                                            \
     &saber_rv32_keccak, &saber_codec_unrolled, &saber_rv32_lean_rows, &saber_rv32_lean_columns, \
-        SABER_PREPARE_EACH_TIME, 384
+        SABER_PREPARE_EACH_TIME, 320
 #define NATIVE_TINY                                                                           \
     &saber_rv32_keccak, &saber_codec_compact, &saber_rv32_schoolbook, &saber_rv32_schoolbook, \
-        SABER_PREPARE_EACH_TIME, 464
+        SABER_PREPARE_EACH_TIME, 416
 
 #define NATIVE_KECCAK saber_rv32_keccak
 #define NATIVE_NTT(layers) saber_rv32_ntt##layers
-#define NATIVE_NTT_STACK 400
-#define NATIVE_OTHER_STACK 624
+#define NATIVE_NTT_STACK 336
+#define NATIVE_OTHER_STACK 576
 
 #endif

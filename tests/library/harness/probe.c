@@ -1,7 +1,7 @@
 /* Entry points to a profile's kernels. Every buffer comes from the test, at its exact size. */
 #include "bytes.h"
-#include "kem/schedule.h"
 #include "saber/profiles.h"
+#include "source.h"
 
 const saber_multiplier *probe_multiplier(const saber_profile *profile, bool by_columns) {
     return by_columns ? profile->by_columns : profile->by_rows;
@@ -17,15 +17,14 @@ void probe_multiplier_sizes(size_t sizes[3], const saber_multiplier *multiplier)
 void probe_inner_product(const saber_profile *profile, const saber_multiplier *multiplier,
                          void *sum, void *prepared, void *scratch, const uint8_t *a, unsigned width,
                          const saber_nibbles *s, unsigned count) {
-    static saber_source source; /* zeroed without memset, which the cores lack */
+    saber_source source = saber_from_memory(a);
 
-    source.bytes = a;
-    source.unpack = profile->codec->unpack;
     for (unsigned j = 0; j < count; j++, s += SABER_N / 8) {
         const saber_product product = {.sum = sum,
                                        .secret = multiplier->prepare ? prepared : s,
                                        .scratch = scratch,
                                        .source = &source,
+                                       .unpack = profile->codec->unpack,
                                        .width = (uint8_t)width,
                                        .first = j == 0};
         if (multiplier->prepare) {

@@ -1,5 +1,4 @@
-#include "arch/avx2/permute.h"
-
+/* Keccak-f[1600] on plain lanes: one state in general registers, or four in vectors. */
 #include "arch/avx2/vector.h"
 #include "sym/keccak_rounds.h"
 
@@ -49,5 +48,28 @@ SABER_AVX2 void saber_avx2_permute_four(saber_lane *const states[SABER_WAYS]) {
     SABER_UNROLL
     for (size_t way = 0; way < SABER_WAYS; way++) {
         states[way][LAST] = lanes[LAST][way];
+    }
+}
+
+enum { VECTOR_LANES = SABER_VECTOR_BYTES / SABER_LANE_BYTES };
+typedef uint64_t loose_lane __attribute__((may_alias, aligned(1)));
+
+SABER_AVX2 void saber_avx2_absorb(saber_lane *lanes, const uint8_t *in, size_t count) {
+    for (; count >= VECTOR_LANES; count -= VECTOR_LANES, lanes += VECTOR_LANES) {
+        saber_store_vector(lanes, saber_load_vector(lanes) ^ saber_load_vector(in));
+        in += SABER_VECTOR_BYTES;
+    }
+    for (size_t i = 0; i < count; i++) {
+        lanes[i] ^= ((const loose_lane *)in)[i];
+    }
+}
+
+SABER_AVX2 void saber_avx2_extract(uint8_t *out, const saber_lane *lanes, size_t count) {
+    for (; count >= VECTOR_LANES; count -= VECTOR_LANES, lanes += VECTOR_LANES) {
+        saber_store_vector(out, saber_load_vector(lanes));
+        out += SABER_VECTOR_BYTES;
+    }
+    for (size_t i = 0; i < count; i++) {
+        ((loose_lane *)out)[i] = lanes[i];
     }
 }

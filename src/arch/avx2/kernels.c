@@ -1,0 +1,80 @@
+/* Asks the CPU, wipes what its registers and stack hold, and binds this folder's kernels. */
+#include <cpuid.h>
+
+#include "arch/avx2/native.h"
+#include "arch/avx2/vector.h"
+
+static bool cpu_has_avx2(void) {
+    enum { SSE_AND_AVX_STATE = 6, WANTED = bit_AVX2 | bit_BMI | bit_BMI2 };
+    unsigned a = 0, b = 0, c = 0, d = 0;
+
+    if (!__get_cpuid(1, &a, &b, &c, &d) || !(c & bit_OSXSAVE) || !(c & bit_AVX)) {
+        return false;
+    }
+    __asm__ volatile("xgetbv" : "=a"(a), "=d"(d) : "c"(0)); /* what the system saves for a thread */
+    return (a & SSE_AND_AVX_STATE) == SSE_AND_AVX_STATE &&
+           __get_cpuid_count(7, 0, &a, &b, &c, &d) && (b & WANTED) == WANTED;
+}
+
+/* The library's only variable. Threads that race to set it all store the same value. */
+static bool avx2_is_available(void) {
+    enum { UNKNOWN, ABSENT, PRESENT };
+    static int cached;
+    int found = __atomic_load_n(&cached, __ATOMIC_RELAXED);
+
+    if (found == UNKNOWN) {
+        found = cpu_has_avx2() ? PRESENT : ABSENT;
+        __atomic_store_n(&cached, found, __ATOMIC_RELAXED);
+    }
+    return found == PRESENT;
+}
+
+/* The two ends may be unaligned. */
+SABER_AVX2_INLINE void wipe_vectors(uint8_t *start, size_t size) {
+    volatile saber_vector *next = (void *)(start + (-(uintptr_t)start % SABER_VECTOR_BYTES));
+    volatile saber_vector *const last = (void *)(start + size - SABER_VECTOR_BYTES);
+
+    *(volatile saber_vector *)start = *last = _mm256_setzero_si256();
+    _Pragma("GCC unroll 4") for (; next < last; next++) {
+        *next = _mm256_setzero_si256();
+    }
+}
+
+SABER_AVX2 static void avx2_wipe(void *memory, size_t size) {
+    wipe_vectors(memory, size);
+}
+
+/* Without optimisation, every vector that the kernels name has its own place on the stack. */
+#if defined(__OPTIMIZE__)
+enum { AVX2_STACK_BYTES = 4096 };
+#else
+enum { AVX2_STACK_BYTES = 49152 };
+#endif
+
+SABER_AVX2 static void avx2_clean_up(void) {
+    uint8_t dead[AVX2_STACK_BYTES];
+
+    wipe_vectors(dead, sizeof dead);
+    _mm256_zeroall();
+    __asm__ volatile(".irp r, eax, ecx, edx, esi, edi, r8d, r9d, r10d, r11d\n"
+                     "xorl %%\\r, %%\\r\n.endr"
+                     :
+                     :
+                     : "rax", "rcx", "rdx", "rsi", "rdi", "r8", "r9", "r10", "r11", "cc", "memory");
+}
+
+const saber_vector_kernels saber_avx2_kernels = {
+    .is_available = avx2_is_available,
+    .keccak = {saber_avx2_permute_one, saber_avx2_absorb, saber_avx2_extract},
+    .permute_four = saber_avx2_permute_four,
+    .pack = saber_avx2_pack,
+    .unpack = saber_avx2_unpack,
+    .sample_half = saber_avx2_sample_half,
+    .check_range = saber_avx2_check_range,
+    .subtract = saber_avx2_subtract,
+    .transform = saber_avx2_transform,
+    .prepare = saber_avx2_prepare,
+    .inner_product = saber_avx2_inner_product,
+    .wipe = avx2_wipe,
+    .clean_up = avx2_clean_up,
+};

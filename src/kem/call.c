@@ -1,0 +1,18 @@
+#include "kem/run.h"
+
+saber_status saber_check_context(const saber_ctx *ctx, bool buffers_given) {
+    if (!ctx || !ctx->set || !ctx->profile || !ctx->work || !buffers_given) {
+        return SABER_ERROR_NULL;
+    }
+    if (!SABER_CPU_SUITS(ctx->profile)) {
+        return SABER_ERROR_CPU;
+    }
+    return ctx->work_size < saber_work_size(ctx->set, ctx->profile, false) ? SABER_ERROR_WORKSPACE
+                                                                           : SABER_OK;
+}
+
+void saber_begin_call(saber_call *call, const saber_ctx *ctx) {
+    saber_hash_attach(&call->hash, ctx->set->details->symmetric, ctx->profile->keccak, ctx->work);
+    call->params = ctx->set->params;
+    call->ctx = ctx;
+}

@@ -1,0 +1,66 @@
+#include "kem/rounding.h"
+
+#include "bytes.h"
+
+void saber_put_rounded(const saber_call *call, saber_sink *sink, saber_coef *poly,
+                       saber_rounding rounding) {
+    saber_packer *const pack = call->ctx->profile->codec->pack;
+    const unsigned width = rounding.width;
+    uint8_t *packed = (uint8_t *)poly;
+
+    saber_assert(width == 3 || width == 4 || width == 6 || width == SABER_P_BITS);
+    for (const saber_coef *chunk = poly; chunk != poly + SABER_N; chunk += SABER_CHUNK) {
+        pack(packed, chunk, width, rounding.shift, rounding.addend);
+        packed += (size_t)width * SABER_LANE_BYTES;
+    }
+    sink->put(sink, (uint8_t *)poly, (size_t)(packed - (uint8_t *)poly));
+}
+
+/* Modulo 1024 that flips bit 9, of two coefficients at a time. */
+void saber_subtract_message(saber_coef *v, const uint8_t m[SABER_SEED_BYTES]) {
+    const union {
+        uint16_t coefs[2];
+        uint32_t word;
+    } first = {{512, 0}}, second = {{0, 512}};
+    saber_word *two = (void *)v;
+
+    for (const uint8_t *end = m + SABER_SEED_BYTES; m != end; m++) {
+        const uint32_t byte = *m;
+        SABER_UNROLL
+        for (unsigned bit = 0; bit < 8; bit += 2) {
+            *two++ ^= (byte >> bit & 1) * first.word ^ (byte >> (bit + 1) & 1) * second.word;
+        }
+    }
+}
+
+/* From eight coefficients of v, and the t_bits bytes that hold eight fields of cm. */
+SABER_INLINE uint8_t recover_byte(const saber_coef *v, const uint8_t *cm, unsigned t_bits,
+                                  uint32_t h2) {
+    /* Two loads reach the fields. They may begin before them. */
+    const unsigned reach = (t_bits + 1) / 2;
+    const uint32_t halves[2] = {saber_load32(cm + reach - 4) >> (32 - 8 * reach),
+                                saber_load32(cm + t_bits - 4) >> (32 - 4 * t_bits)};
+    uint32_t byte = 0;
+
+    SABER_UNROLL
+    for (unsigned half = 0; half < 2; half++) {
+        uint32_t fields = halves[half];
+        SABER_UNROLL
+        for (unsigned k = 0; k < 4; k++, fields >>= t_bits) {
+            byte = byte >> 1 | ((*v++ - (fields << (SABER_P_BITS - t_bits)) + h2) & 512);
+        }
+    }
+    return (uint8_t)(byte >> 2);
+}
+
+void saber_recover_message(const saber_params *params, uint8_t m[SABER_SEED_BYTES],
+                           const saber_coef *v, saber_source *cm, uint8_t *temp) {
+    const unsigned t_bits = params->t_bits, h2 = saber_rounding_of_m(params).addend;
+
+    for (size_t chunk = 0; chunk < SABER_CHUNKS; chunk++) {
+        const uint8_t *fields = saber_source_view(cm, temp + SABER_LANE_BYTES, t_bits);
+        for (const uint8_t *end = m + SABER_CHUNK / 8; m != end; v += 8, fields += t_bits) {
+            *m++ = recover_byte(v, fields, t_bits, h2);
+        }
+    }
+}

@@ -1,0 +1,80 @@
+#include "types.h"
+
+#if defined(SABER_WIDE)
+#include "wide/hasher.h"
+
+/* Idle ways are permuted too, so they must hold something. */
+void saber_hasher_reset(saber_hasher *hasher, const saber_vector_kernels *kernels) {
+    kernels->wipe(hasher->states, sizeof hasher->states + sizeof hasher->running);
+    hasher->kernels = kernels;
+    hasher->queued = hasher->started = 0;
+}
+
+void saber_hasher_start(saber_hasher *hasher, size_t way, saber_hash_task task) {
+    hasher->kernels->wipe(hasher->states[way], sizeof hasher->states[way]);
+    hasher->running[way] = task;
+}
+
+static void absorb_block(const saber_keccak *keccak, saber_lane *state, saber_hash_task *task) {
+    const size_t rate = task->rate, lanes = task->in_lanes < rate ? task->in_lanes : rate;
+
+    if (lanes) {
+        keccak->absorb(state, task->in, lanes);
+    }
+    task->in_lanes = (uint8_t)(task->in_lanes - lanes);
+    task->in = lanes == rate ? task->in + lanes * SABER_LANE_BYTES : NULL;
+    if (lanes < rate) {
+        state[lanes] ^= task->suffix;
+        state[rate - 1] ^= (uint64_t)1 << 63;
+    }
+}
+
+static void squeeze_block(const saber_keccak *keccak, const saber_lane *state,
+                          saber_hash_task *task) {
+    const size_t lanes = task->out_lanes < task->rate ? task->out_lanes : task->rate;
+
+    keccak->extract(task->out, state, lanes);
+    task->out += lanes * SABER_LANE_BYTES;
+    task->out_lanes = (uint16_t)(task->out_lanes - lanes);
+}
+
+/* With no way to wait for, it runs until all are idle and the queue is empty. */
+void saber_hasher_wait(saber_hasher *hasher, size_t ways) {
+    const saber_vector_kernels *const kernels = hasher->kernels;
+    saber_lane *const states[] = {hasher->states[0], hasher->states[1], hasher->states[2],
+                                  hasher->states[3]};
+    const unsigned awaited = (1U << (ways ? ways : SABER_WAYS)) - 1;
+
+    for (;;) {
+        unsigned busy = 0;
+        SABER_UNROLL
+        for (size_t way = 0; way < SABER_WAYS; way++) {
+            if (way >= ways && !hasher->running[way].out_lanes &&
+                hasher->started < hasher->queued) {
+                saber_hasher_start(hasher, way, hasher->queue[hasher->started++]);
+            }
+            busy |= (hasher->running[way].out_lanes ? 1U : 0U) << way;
+        }
+        if (!(busy & awaited)) {
+            return;
+        }
+        for (unsigned left = busy; left; left &= left - 1) {
+            const int way = __builtin_ctz(left);
+            if (hasher->running[way].in) {
+                absorb_block(&kernels->keccak, states[way], &hasher->running[way]);
+            }
+        }
+        if (busy & (busy - 1)) { /* four ways take less time than two single permutations */
+            kernels->permute_four(states);
+        } else {
+            kernels->keccak.permute(states[__builtin_ctz(busy)]);
+        }
+        for (unsigned left = busy; left; left &= left - 1) {
+            const int way = __builtin_ctz(left);
+            if (!hasher->running[way].in) {
+                squeeze_block(&kernels->keccak, states[way], &hasher->running[way]);
+            }
+        }
+    }
+}
+#endif
