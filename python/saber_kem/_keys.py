@@ -37,7 +37,7 @@ class _Key:
 
     @classmethod
     def decode(cls, data: Bytes | str, set: str | ParameterSet | None = None) -> Self:
-        """From the contents of a file: PEM or DER, or with `set` also hex or raw."""
+        """From the contents of a file: PEM or DER, or with `set` any other format."""
         data = data.encode() if isinstance(data, str) else bytes(memoryview(data))
         contents = _formats.decode(data, cls._KIND, None if set is None else find(set))
         return cls(contents.algorithm, contents.data)
@@ -53,7 +53,8 @@ class _Key:
 
     def save(self, path: PathLike, format: Format = "pem", *, force: bool = False) -> None:
         """Atomically, a private key with mode 600. Without `force`, may raise FileExistsError."""
-        _storage.write(Output(path, self.encode(format), self._KIND is Kind.PRIVATE, force))
+        private = self._KIND is Kind.PRIVATE
+        _storage.write(Output(path, [self.encode(format)], private, lambda existing: force))
 
     @property
     def set(self) -> str:

@@ -1,56 +1,48 @@
-"""Text and hex, as people and their editors save them."""
+"""Text, as people and their editors save it."""
 
 import codecs
+import io
+import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterator
+from functools import partial
+from itertools import chain
+from typing import Protocol
 
-# UTF-32 comes first, since its little-endian mark begins with that of UTF-16.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-}
-_INVISIBLE = re.compile("[\ufeff\u200b]")
-_HEX_PUNCTUATION = re.compile(r"[\s:,-]+|\b0[xX]")
-_NOT_HEX = re.compile("[^0-9a-fA-F]")
+_PIECE = 1 << 16
+_INVISIBLE = re.compile("[\0\x1a\ufeff\u200b]+")  # 1A is DOS's end mark
+_START_OF_CAPTURE = re.compile(rb"\A\0+(?=[^\0]{2})")  # a serial line idles low before a reset
 
 
 class FormatError(ValueError):
     """The contents of a file are not what they should be. The message is one line."""
 
 
+class Readable(Protocol):
+    def read(self, size: int, /) -> bytes: ...
+
+
+def read_text(file: Readable) -> Iterator[str]:
+    """In pieces, with LF for line ends. Never fails: bytes that are not text become U+FFFD."""
+    first = _START_OF_CAPTURE.sub(b"", file.read(_PIECE))
+    letters = codecs.getincrementaldecoder(json.detect_encoding(first))("replace")
+    decoder = io.IncrementalNewlineDecoder(letters, translate=True)
+    for piece in chain([first], iter(partial(file.read, _PIECE), b""), [b""]):
+        yield _INVISIBLE.sub("", decoder.decode(piece, final=not piece))
+
+
 def decode_text(data: bytes) -> str:
-    """With LF for line ends. Never fails: bytes that are not text become U+FFFD."""
-    text = _INVISIBLE.sub("", data.decode(_encoding(data), errors="replace"))
-    return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")  # DOS's end mark
+    return "".join(read_text(io.BytesIO(data)))
 
 
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    sample = data[:256]  # without a mark, UTF-16 shows in the zero high bytes of ASCII
-    for encoding, high_bytes in (("utf-16-le", sample[1::2]), ("utf-16-be", sample[::2])):
-        if 2 * high_bytes.count(0) > len(high_bytes):
-            return encoding
-    return "utf-8"
+def is_text(data: bytes) -> bool:
+    """Tells a text, perhaps with a few letters in an old encoding, from random bytes and zeros."""
+    text = decode_text(data)
+    sample = "".join(text[:1000].split())
+    printable = sum(" " < letter <= "~" for letter in sample)
+    return 10 * printable >= 9 * len(sample) and len(data) <= 8 * len(text) + 8
 
 
-def is_text(decoded: str) -> bool:
-    """Tells a text, perhaps with a few letters in an old encoding, from random bytes."""
-    sample = "".join(decoded[:1000].split())
-    return 10 * sum(" " < letter <= "~" for letter in sample) >= 9 * len(sample)
-
-
-def decode_hex(lines: Iterable[tuple[int, str]]) -> bytes:
-    """The bytes on some numbered lines: either case, any grouping, with or without 0x."""
-    digits = []
-    for number, line in lines:
-        digits.append(_HEX_PUNCTUATION.sub("", line.partition("#")[0]))
-        if stray := _NOT_HEX.search(digits[-1]):
-            raise FormatError(f"line {number} has {stray[0]!a}, which is not a hex digit")
-    joined = "".join(digits)
-    if len(joined) % 2:
-        raise FormatError(f"an odd number of hex digits ({len(joined)}); is the file cut short?")
-    return bytes.fromhex(joined)
+def printable(text: str) -> str:
+    """On one line, and with nothing that a terminal would obey."""
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)

@@ -25,13 +25,16 @@ def read_key(data, kind, params):
     assert len(contents.data) == contents.kind.length(found)
     assert kind in (None, contents.kind) and params in (None, found)
     if contents.kind is not Kind.CIPHERTEXT:
-        assert _formats.may_be_key(data)
         assert _formats.decode(_formats.encode(contents, "pem")) == contents
     if contents.kind is Kind.PRIVATE:
         try:
             PrivateKey.from_bytes(found, contents.data)
         except ValueError as error:
             assert "out of range" in str(error) or "hash" in str(error)
+
+
+def read_seed(data):
+    assert len(_formats.decode_seed(data)) == 96
 
 
 def read_rsp(data):
@@ -41,7 +44,7 @@ def read_rsp(data):
 
 READERS = [
     read_rsp,
-    _formats.may_be_key,
+    read_seed,
     *(partial(read_key, kind=k, params=p) for k in (None, *Kind) for p in (None, LIGHT)),
 ]
 

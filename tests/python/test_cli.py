@@ -6,6 +6,7 @@ import pty
 import re
 import subprocess
 import sys
+import tracemalloc
 from pathlib import Path
 
 import pytest
@@ -15,7 +16,7 @@ from saber_kem.sets import SETS
 from tests.digests import DIGESTS
 
 COMMAND = [sys.executable, "-m", "saber_kem"]
-FORMATS = ("pem", "der", "raw", "hex")
+FORMATS = ("pem", "der", "raw", "hex", "c")
 
 
 @pytest.mark.parametrize(("name", "format"), [*zip(SETS, itertools.cycle(FORMATS))])
@@ -140,6 +141,46 @@ BAD_RSP = {
 def test_kat_refuses_a_malformed_file(cli, cause):
     Path("a.rsp").write_text(BAD_RSP[cause](cli("kat --count 2").ok()))
     cli("kat --count 2 --check a.rsp").fails(3, "a.rsp: ", cause)
+
+
+def test_kat_answers_a_request_file(cli):
+    answers = cli("kat --set saber+ --count 3").ok()
+    Path("a.req").write_text(re.sub("(?m)^(#.*|((pk|sk|ct|ss) =).*)", r"\2", answers))
+    cli("kat --check a.req").fails(3, "a.req: a request file", "--request")
+    assert cli("kat --set saber+ --request a.req").ok() == answers
+    cli("kat --request a.req --count 4").fails(3, "3 records, not 4")
+
+    own = f"count = 0\nseed = {'07' * 48}\n".encode()
+    answers = cli("kat --request -", stdin=own).ok()
+    assert own.decode() in answers and cli("kat --check -", stdin=answers.encode()).ok()
+    cli("kat --request -", stdin=own + b"count = 1\nseed = 07").fails(3, "record 1, field seed")
+
+
+def test_kat_says_when_no_set_fits(cli):
+    text = re.sub("(pk|sk|ct|ss) = ....", r"\1 = 0000", cli("kat --set firesaber --count 2").ok())
+    cli("kat --check -", stdin=text.encode()).fails(1, "no supported set fits", "firesaber")
+    assert json.loads(cli("kat --check - --json", stdin=text.encode()).out)["set"] is None
+
+
+def test_kat_keeps_one_record_at_a_time(cli):
+    cli("kat --count 1 --output short").ok()
+    Path("lines").write_text("count = 0\npk = 00\n" + "00\n" * 2_000_000)
+    Path("line").write_text("count = 0\npk = " + "00 " * 2_000_000)
+    tracemalloc.start()
+    try:
+        cli("kat --count 300 --output long").ok()
+        cli("kat --check long").ok()
+        cli("kat --check line").fails(3, "line 2: over 256 KiB")
+        assert tracemalloc.get_traced_memory()[1] < Path("long").stat().st_size / 2
+        cli("kat --check lines").fails(3, "over 256 KiB")
+        assert tracemalloc.get_traced_memory()[1] < 4 << 20
+    finally:
+        tracemalloc.stop()
+
+
+def test_a_lack_of_memory_gives_one_line(cli, monkeypatch):
+    monkeypatch.setattr("saber_kem.kat.seeds", lambda count: bytes(1 << 62))
+    cli("kat").fails(4, "out of memory")
 
 
 def test_kat_holds_a_file_to_a_named_set(cli):

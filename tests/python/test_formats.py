@@ -14,7 +14,7 @@ from cryptography.hazmat.primitives.asymmetric import ec, ed25519
 import saber_kem
 from saber_kem.sets import SETS
 
-FORMATS = ("pem", "der", "raw", "hex")
+FORMATS = ("pem", "der", "raw", "hex", "c")
 
 
 @pytest.mark.parametrize("name", SETS)
@@ -55,6 +55,9 @@ ANY_TEXT = {
     "PowerShell": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
     "UTF-16 BE": lambda text: ("\ufeff" + text).encode("utf-16-be"),
     "UTF-16 without a mark": lambda text: text.encode("utf-16-le"),
+    "UTF-16 BE without a mark": lambda text: f"# 上\n{text}".encode("utf-16-be"),
+    "DOS's end mark": lambda text: text + "\x1a",
+    "captured from a reset": lambda text: "\0\0" + text,
     "UTF-32": lambda text: text.encode("utf-32"),
     "indented": lambda text: textwrap.indent(text, " \t "),
     "trailing spaces": lambda text: text.replace("\n", " \u00a0\n"),
@@ -71,6 +74,7 @@ PEM = {
     "one line": lambda text: text.replace("\n", " "),
     "escaped line ends": lambda text: 'KEY="' + text.replace("\n", "\\n") + '"',
     "quoted in a mail": lambda text: textwrap.indent(text, "> "),
+    "UTF-16 without a mark, under Greek": lambda text: f"κλειδί\n{text}".encode("utf-16-le"),
     "twice": lambda text: text + text,
 }
 HEX = {
@@ -120,6 +124,8 @@ def test_a_file_with_both_halves_serves_as_either(key):
     both = key.public_key().encode() + key.encode()
     assert key.decode(both) == key
     assert saber_kem.PublicKey.decode(both) == key.public_key()
+    with pytest.raises(ValueError, match="different pairs"):
+        saber_kem.PublicKey.decode(key.generate().public_key().encode() + key.encode())
 
 
 def test_pkcs8_may_have_attributes_and_a_public_key(key):
@@ -145,8 +151,9 @@ def test_no_cut_file_is_read(key, format):
     """Even where what is left has the length of a raw key."""
     for half in (key, key.public_key()):
         whole = half.encode(format).removesuffix(b"\n" if format in ("pem", "hex") else b"")
+        whole = whole[:-2] if format == "c" else whole
         for length in {*range(0, len(whole), 32), *range(40), len(whole) - 1}:
-            with pytest.raises(ValueError, match=r"empty|cut short|wrong length|neither"):
+            with pytest.raises(ValueError, match=r"empty|cut short|wrong length|neither|no number"):
                 half.decode(whole[:length], "saber")
 
 
@@ -185,6 +192,7 @@ BAD_KEYS = {
         "PRIVATE KEY", key.public_key().encode("der")
     ),
     "2 different private keys": lambda key: key.encode() + key.generate().encode(),
+    "are of different pairs": lambda key: key.encode() + key.generate().public_key().encode(),
     "the PEM holds CERTIFICATE": lambda key: armoured("CERTIFICATE", b"abc"),
     "algorithm is 1.2.840.10045.2.1": lambda key: foreign(ec.generate_private_key(ec.SECP256R1())),
     "algorithm is 1.3.101.112": lambda key: foreign(

@@ -85,5 +85,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return complain(Exit.FILE, f"{error.filename}: exists already; --force overwrites it")
     except OSError as error:
         return complain(Exit.FILE, f"{error.filename}: {error.strerror}")
+    except MemoryError:
+        return complain(Exit.FILE, "out of memory")
     except KeyboardInterrupt:
         return Exit.INTERRUPTED

@@ -1,19 +1,18 @@
 from argparse import ArgumentParser, Namespace
-from dataclasses import replace
+from pathlib import Path
 
-from saber_kem import _formats
-from saber_kem._cli import common
+from saber_kem import _formats, _storage
+from saber_kem._cli import common, files
 from saber_kem._cli.common import Exit, UsageError
-from saber_kem._formats import Kind
+from saber_kem._formats import Contents, Kind
 from saber_kem._keys import PrivateKey
-from saber_kem._storage import Output
-from saber_kem._text import FormatError
 
 SUMMARY = "rewrite a key or ciphertext in another format"
 EXAMPLES = """\
   saber-kem convert key.pem key.der --format der
   saber-kem convert --set firesaber pk.bin pk.pem
   saber-kem convert key.pem - --public --format hex
+  saber-kem convert public.pem public_key.c --format c
 """
 
 
@@ -27,22 +26,49 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> Exit:
-    with common.reading(args.input) as data:
-        contents = _formats.decode(data, None, args.set)
-        params, secret_length = contents.algorithm
-        if contents.kind is Kind.PRIVATE:
-            PrivateKey.from_bytes(params, contents.data)  # refuses a damaged key
-            if args.public:
-                pk = params.public_part(contents.data)
-                contents = replace(contents, kind=Kind.PUBLIC, data=pk)
-        elif contents.kind is Kind.CIPHERTEXT and args.public:
-            raise FormatError("a ciphertext holds no public key")
+    with files.reading(args.input) as data:
+        found = _formats.decode(data, None, args.set)
+        if found.kind is Kind.PRIVATE:
+            PrivateKey.from_bytes(found.algorithm.params, found.data)  # refuses a damaged key
+        contents = found.public() if args.public else found
         encoded = _formats.encode(contents, args.format)
-    if secret_length != 32 and args.format in ("raw", "hex") and not args.force:
+    cut = contents.algorithm.secret_length
+    if _is_input(args, data) and (loss := _loss(data, found, contents.kind, args.format)):
+        raise UsageError(f"{args.output} is the input, and would lose {loss}: name another file")
+    if cut != 32 and args.format not in ("pem", "der") and not args.force:
         raise UsageError(
-            f"this key cuts its secrets to {secret_length} bytes, which a {args.format} file "
+            f"this key cuts its secrets to {cut} bytes, which a {args.format} file "
             "cannot record; --force writes it all the same"
         )
-    overwrite = args.force or (contents.kind is Kind.CIPHERTEXT and common.replaceable(args.output))
-    common.write(Output(args.output, encoded, contents.kind is Kind.PRIVATE, overwrite))
+    output = files.output(
+        args.output,
+        encoded,
+        force=args.force,
+        private=contents.kind is Kind.PRIVATE,
+        is_earlier_output=lambda old: contents.kind is Kind.CIPHERTEXT and files.is_ciphertext(old),
+    )
+    _storage.write(output)
     return Exit.OK
+
+
+def _is_input(args: Namespace, data: bytes) -> bool:
+    """Whether the output is the input's file. Behind a pipe, only the contents can tell."""
+    if files.is_regular_input(args.input):
+        return files.overwrites(args.input, args.output)
+    old = Path(args.output)
+    if files.is_standard_output(args.output) or not old.is_file():
+        return False
+    return old.stat().st_size == len(data) and old.read_bytes() == data
+
+
+def _loss(data: bytes, found: Contents, kind: Kind, format: str) -> str | None:
+    """What the input holds that an output of this kind and format does not."""
+    if kind is not found.kind:
+        return "the private key"
+    if not (old_format := _formats.sole_format(data, found)):
+        return "its other text"
+    if old_format in ("pem", "der", "c") and format in ("raw", "hex"):
+        return "the name of its set"
+    if found.algorithm.secret_length != 32 and format == "c":
+        return "the length of its secrets"
+    return None

@@ -1,8 +1,8 @@
 from argparse import ArgumentParser, Namespace
 
 from saber_kem import _formats
-from saber_kem._cli import common
-from saber_kem._cli.common import Exit
+from saber_kem._cli import common, files
+from saber_kem._cli.common import Exit, UsageError
 from saber_kem._formats import Kind
 from saber_kem._keys import PrivateKey
 from saber_kem.sets import find
@@ -18,16 +18,17 @@ An altered ciphertext, or one for another key, is no error: it gives an unrelate
 
 def add_arguments(parser: ArgumentParser) -> None:
     common.add_file(parser, "--key", "the private key")
-    common.add_file(parser, "--ciphertext", "the ciphertext, raw or hex")
-    common.add_set(parser, "the set of a raw or hex key")
+    common.add_file(parser, "--ciphertext", "the ciphertext")
+    common.add_set(parser, "the set of a key that does not name it")
     common.add_json(parser)
 
 
 def run(args: Namespace) -> Exit:
-    common.require_distinct(key=args.key, ciphertext=args.ciphertext)
-    with common.reading(args.key) as data:
+    if args.key == args.ciphertext == files.STREAM:
+        raise UsageError("--key and --ciphertext cannot both be -")
+    with files.reading(args.key) as data:
         key = PrivateKey.decode(data, args.set)
-    with common.reading(args.ciphertext) as data:
+    with files.reading(args.ciphertext) as data:
         secret = key.decapsulate(_formats.decode(data, Kind.CIPHERTEXT, find(key.set)).data)
     common.show(args, {"set": key.set, "secret": secret.hex()}, secret.hex())
     return Exit.OK

@@ -1,7 +1,7 @@
 from argparse import ArgumentParser, Namespace
 
 from saber_kem import _formats
-from saber_kem._cli import common
+from saber_kem._cli import common, files
 from saber_kem._cli.common import Exit
 from saber_kem._formats import Contents, Kind, SetNeededError
 from saber_kem._keys import PrivateKey, fingerprint
@@ -22,7 +22,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> Exit:
-    with common.reading(args.file) as data:
+    with files.reading(args.file) as data:
         try:
             facts = _describe(_formats.decode(data, None, args.set))
         except SetNeededError as bare:
@@ -32,7 +32,7 @@ def run(args: Namespace) -> Exit:
     rows = [[name, _as_text(value)] for name, value in facts.items() if value is not None]
     common.show(args, facts, common.table(rows))
     if facts["problem"]:
-        return common.complain(Exit.INVALID, f"{common.input_name(args.file)}: {facts['problem']}")
+        return common.complain(Exit.INVALID, f"{files.input_name(args.file)}: {facts['problem']}")
     return Exit.OK
 
 
@@ -54,7 +54,7 @@ def _describe(contents: Contents) -> dict[str, object]:
     kind, params, data = contents.kind, contents.algorithm.params, contents.data
     facts = _facts(kind, [params.name], contents.format, len(data))
     if kind is not Kind.CIPHERTEXT:
-        pk = data if kind is Kind.PUBLIC else params.public_part(data)
+        pk = contents.public().data
         facts.update(secret_bytes=contents.algorithm.secret_length, fingerprint=fingerprint(pk))
     if kind is Kind.PRIVATE:
         try:

@@ -1,10 +1,9 @@
 from argparse import ArgumentParser, Namespace
 
-from saber_kem import _formats
-from saber_kem._cli import common
-from saber_kem._cli.common import STREAM, Exit, UsageError
+from saber_kem import _formats, _storage
+from saber_kem._cli import common, files
+from saber_kem._cli.common import Exit, UsageError
 from saber_kem._keys import PrivateKey
-from saber_kem._storage import Output
 
 SUMMARY = "make a key pair"
 EXAMPLES = """\
@@ -18,27 +17,28 @@ def add_arguments(parser: ArgumentParser) -> None:
     common.add_file(parser, "--key", "where to write the private key, with mode 600")
     common.add_file(parser, "--public", "where to write the public key")
     parser.add_argument("--format", choices=_formats.FORMATS, default="pem", help="default: pem")
-    common.add_file(parser, "--seed", "96 bytes, raw or hex, in place of random ones", False)
+    common.add_file(parser, "--seed", "96 bytes to use in place of random ones", False)
     common.add_force(parser)
     common.add_json(parser)
 
 
 def run(args: Namespace) -> Exit:
-    if not (args.key == args.public == STREAM and args.format == "pem"):
-        seed = None if args.seed == STREAM else args.seed
-        common.require_distinct(key=args.key, public=args.public, seed=seed)
-    if args.json and STREAM in (args.key, args.public):
+    streamed = [files.is_standard_output(path) for path in (args.key, args.public)]
+    if files.same_output(args.key, args.public) and not (all(streamed) and args.format == "pem"):
+        raise UsageError(f"--key and --public cannot both be {args.public}")
+    if args.json and any(streamed):
         raise UsageError("--json and a key cannot both go to standard output")
+    files.require_kept("seed", args.seed, key=args.key, public=args.public)
 
     if args.seed:
-        with common.reading(args.seed) as data:
-            key = PrivateKey.from_seed(args.set, _formats.decode_bare(data)[0])
+        with files.reading(args.seed) as data:
+            key = PrivateKey.from_seed(args.set, _formats.decode_seed(data))
     else:
         key = PrivateKey.generate(args.set)
     public = key.public_key()
-    common.write(
-        Output(args.key, key.encode(args.format), private=True, overwrite=args.force),
-        Output(args.public, public.encode(args.format), overwrite=args.force),
+    _storage.write(
+        files.output(args.key, key.encode(args.format), force=args.force, private=True),
+        files.output(args.public, public.encode(args.format), force=args.force),
     )
     common.show(args, {"set": key.set, "fingerprint": public.fingerprint()}, "")
     return Exit.OK
