@@ -72,7 +72,8 @@ def run(
         else:
             report.results.append(Result(group, name, None))
     progress(len(checks), len(checks))
-    report.results += _cycle_results(report, jitter)
+    for suite in suites:
+        report.results += suite.cycle_results(jitter)
     return report
 
 
@@ -93,6 +94,7 @@ class _Suite:
     def __init__(self, device: Device, params: ParameterSet, report: Report) -> None:
         self.device, self.params, self.report = device, params, report
         self.first = _record(params, kat.seeds(1)[0])
+        self.counts: dict[str, list[int | None]] = {}  # by operation, for each reply
 
     def known_answers(self, count: int) -> Iterator[_Check]:
         for index, seed in enumerate(kat.seeds(count)):
@@ -131,7 +133,7 @@ class _Suite:
             "an overlong line": f"keygen {name} {'ab' * 6000}",
         }
         for what, line in lines.items():
-            yield _Check("bad lines", what, partial(self.refuse, line))
+            yield _Check("bad lines", what, partial(self.device.expect_refusal, line + "\n"))
         lenient = f"\n\r\nkeygen {name} {coins.upper()}\r\n"
         yield _Check("bad lines", "empty lines, upper case and CRLF", partial(self.accept, lenient))
 
@@ -160,36 +162,33 @@ class _Suite:
         self.note_cycles("decaps")
         _compare("the rejection key", ss, model.rejection_key(self.first.sk, ct))
 
-    def refuse(self, line: str) -> None:
-        if not self.device.exchange(line + "\n").startswith("error "):
-            raise DeviceError("the reply is not `error REASON`")
-        if self.device.exchange("info\n").split()[:2] != ["ok", self.device.info.name]:
-            raise DeviceError("the next request was not served as usual")
-
     def accept(self, text: str) -> None:
-        pk, sk = self.device.request(text, fields=2)
+        pk, sk = self.device.request(text, fields=2, sizes=(len(self.first.pk), len(self.first.sk)))
         _compare("pk", pk, self.first.pk)
         _compare("sk", sk, self.first.sk)
 
     def note_cycles(self, operation: str) -> None:
+        self.counts.setdefault(operation, []).append(self.device.cycles)
         if self.device.cycles is not None:
             counts = self.report.cycles.setdefault(self.params.name, {})
             counts.setdefault(operation, []).append(self.device.cycles)
+
+    def cycle_results(self, jitter: int) -> Iterator[Result]:
+        """The time of an operation must depend neither on secrets nor on rejection."""
+        if self.params.name not in self.report.cycles:
+            return
+        for operation, replies in self.counts.items():
+            counts, failure = [count for count in replies if count is not None], None
+            if len(counts) < len(replies):
+                failure = f"{len(replies) - len(counts)} of {len(replies)} replies have no count"
+            elif min(counts) == 0:
+                failure = "a count of 0 cycles cannot be true"
+            elif max(counts) - min(counts) > jitter:
+                failure = f"the count varies, from {min(counts)} to {max(counts)}"
+            if failure or len(counts) > 1:  # one count alone shows nothing
+                yield Result("cycles", f"{self.params.name} {operation}", failure)
 
 
 def _compare(what: str, got: bytes, expected: bytes) -> None:
     if difference := kat.difference(got, expected):
         raise DeviceError(f"{what} {difference}")
-
-
-def _cycle_results(report: Report, jitter: int) -> Iterator[Result]:
-    """The time of an operation must depend neither on secrets nor on rejection."""
-    for name, operations in report.cycles.items():
-        for operation, counts in operations.items():
-            least, most = min(counts), max(counts)
-            failure = None
-            if least == 0:
-                failure = "a count of 0 cycles cannot be true"
-            elif most - least > jitter:
-                failure = f"the count varies, from {least} to {most}"
-            yield Result("cycles", f"{name} {operation}", failure)

@@ -5,29 +5,32 @@ The protocol is a test port: it carries secret keys in the clear.
 
 import os
 import re
-import signal
-import subprocess
-import time
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from queue import Empty, Queue
-from threading import Thread
-from typing import Any, NamedTuple, Self
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple, Self, TypeVar
+
+from saber_kem._child import Child
+from saber_kem._dialogue import OUTPUT, DeviceError, Dialogue, LinkError, first_word, quote
+from saber_kem._link import Link
+from saber_kem._text import printable
+from saber_kem.sets import SETS
+
+__all__ = ["TIMEOUT", "Device", "DeviceError", "Info", "LinkError", "RefusedError"]
 
 TIMEOUT = 30.0
-_LONGEST_REPLY = 1 << 16
-
-
-class DeviceError(Exception):
-    """The device did not do as it was asked."""
-
-
-class LinkError(DeviceError):
-    """The device is silent, dead or out of reach, so further requests are useless."""
+_ATTEMPTS = 4
+_Result = TypeVar("_Result")
 
 
 class RefusedError(DeviceError):
     """The device answered `error`."""
+
+
+class _Doubtful(Exception):
+    """What came may be due to the line. If asking again brings the same, `error` is the verdict."""
+
+    def __init__(self, error: DeviceError) -> None:
+        self.error = error
 
 
 class Info(NamedTuple):
@@ -37,7 +40,11 @@ class Info(NamedTuple):
 
 
 class Device:
-    """One request at a time. Open one with `spawn` or `serial`, and use it in a `with` block."""
+    """One request at a time. Open one with `spawn` or `serial`, and use it in a `with` block.
+
+    Lines that are no reply go to `on_noise`. A request whose reply is missing, malformed or an
+    error is sent again, once the line is back in step. A well-formed reply is final.
+    """
 
     def __init__(
         self,
@@ -46,22 +53,20 @@ class Device:
         close: Callable[[], None],
         timeout: float,
         start_timeout: float,
+        on_noise: Callable[[str], object] | None = None,
     ) -> None:
         self.timeout = timeout
         self.cycles: int | None = None  # of the last operation, if the device counts them
-        self._close = close
-        self._closed = False
-        self._unread = b""
-        self._incoming: Queue[bytes] = Queue(maxsize=64)
-        self._outgoing: Queue[bytes] = Queue()
-        # Threads do all that can block, so that every wait has a time-out, on any system.
-        Thread(target=self._listen, args=(read,), daemon=True).start()
-        Thread(target=self._speak, args=(write,), daemon=True).start()
+        self.repeated = 0  # requests that were answered only when sent again
+        self._link = Link(read, write, close)
+        self._dialogue = Dialogue(self._link, on_noise)
         try:
-            self.info = self._attach(start_timeout)
+            self._dialogue.attach(start_timeout)
         except BaseException:
             self.close()
             raise
+        _, name, version, *sets = map(printable, self._dialogue.info.split())
+        self.info = Info(name, version, tuple(sets))
 
     @classmethod
     def spawn(
@@ -70,39 +75,23 @@ class Device:
         *,
         timeout: float = TIMEOUT,
         start_timeout: float | None = None,
+        on_noise: Callable[[str], object] | None = None,
         **popen: Any,
     ) -> Self:
         """Runs a command (a string goes to the shell) that serves on its standard streams.
 
         `start_timeout` allows for a build before the first reply. `popen` takes `cwd`, `env`...
+        Until that reply, the command may use the terminal, as to ask for a password.
         """
         try:
-            process = subprocess.Popen(
-                command,
-                shell=isinstance(command, str),
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                bufsize=0,
-                start_new_session=True,
-                **popen,
-            )
+            child = Child(command, **popen)
         except OSError as error:
             raise LinkError(f"cannot run {error.filename}: {error.strerror}") from error
-        stdin, stdout = process.stdin, process.stdout
-        assert stdin and stdout
-
-        def read() -> bytes:
-            if not (data := stdout.read(4096)):
-                stdout.close()
-            return bytes(data)
-
-        def close() -> None:
-            stdin.close()
-            with suppress(subprocess.TimeoutExpired):
-                process.wait(1)
-            _kill_with_children(process)
-
-        return cls(read, stdin.write, close, timeout, start_timeout or timeout)
+        device = cls(
+            child.read, child.write, child.close, timeout, start_timeout or timeout, on_noise
+        )
+        child.take_terminal_back()
+        return device
 
     @classmethod
     def serial(
@@ -112,6 +101,7 @@ class Device:
         *,
         timeout: float = TIMEOUT,
         start_timeout: float | None = None,
+        on_noise: Callable[[str], object] | None = None,
     ) -> Self:
         """Opens a serial port, such as /dev/ttyACM0 or COM3. Needs pyserial."""
         from serial import Serial
@@ -131,47 +121,89 @@ class Device:
             line.cancel_write()
             line.close()
 
-        return cls(read, line.write, close, timeout, start_timeout or timeout)
+        return cls(read, line.write, close, timeout, start_timeout or timeout, on_noise)
+
+    @property
+    def passed_over(self) -> int:
+        """The number of lines that were no reply."""
+        return self._dialogue.passed_over
 
     def keygen(self, set: str, coins: bytes) -> tuple[bytes, bytes]:
         """(pk, sk)"""
-        pk, sk = self.request(f"keygen {set} {coins.hex()}\n", fields=2)
+        sizes = (SETS[set].pk_bytes, SETS[set].sk_bytes) if set in SETS else None
+        pk, sk = self.request(f"keygen {set} {coins.hex()}\n", fields=2, sizes=sizes)
         return pk, sk
 
     def encaps(self, set: str, pk: bytes, coins: bytes) -> tuple[bytes, bytes]:
         """(shared secret, ciphertext)"""
-        ss, ct = self.request(f"encaps {set} {pk.hex()} {coins.hex()}\n", fields=2)
+        sizes = (32, SETS[set].ct_bytes) if set in SETS else None
+        ss, ct = self.request(f"encaps {set} {pk.hex()} {coins.hex()}\n", fields=2, sizes=sizes)
         return ss, ct
 
     def decaps(self, set: str, sk: bytes, ct: bytes) -> bytes:
-        return self.request(f"decaps {set} {sk.hex()} {ct.hex()}\n", fields=1)[0]
+        sizes = (32,) if set in SETS else None
+        return self.request(f"decaps {set} {sk.hex()} {ct.hex()}\n", fields=1, sizes=sizes)[0]
 
-    def request(self, text: str, *, fields: int) -> list[bytes]:
-        """Sends `text` and decodes a reply of `ok` and so many fields of hex."""
+    def request(
+        self, text: str, *, fields: int, sizes: tuple[int, ...] | None = None
+    ) -> list[bytes]:
+        """Sends `text` and decodes a reply of `ok` and so many fields of hex, of these sizes."""
         self.cycles = None
-        reply = self.exchange(text)
-        if reply.partition(" ")[0] == "error":
-            raise RefusedError(f"the device answered {_quote(reply)}")
         shape = "ok" + " +((?:[0-9a-fA-F]{2})+)" * fields + "(?: +cycles=([0-9]{1,20}))?"
-        if not (match := re.fullmatch(shape, reply)):
-            raise DeviceError(f"the reply is not `ok{' HEX' * fields}`: {_quote(reply)}")
-        *values, cycles = match.groups()
-        self.cycles = int(cycles) if cycles else None
-        return [bytes.fromhex(value) for value in values]
+
+        def decode(reply: str) -> list[bytes]:
+            if first_word(reply) == "error":
+                raise _Doubtful(RefusedError(f"the device answered {quote(reply)}"))
+            if not (match := re.fullmatch(shape, reply)):
+                cause = f"the reply is not `ok{' HEX' * fields}`: {quote(reply)}"
+                raise _Doubtful(DeviceError(cause))
+            *digits, cycles = match.groups()
+            if sizes and (found := tuple(len(field) // 2 for field in digits)) != sizes:
+                cause = f"the reply's fields have {list(found)} bytes, not {list(sizes)}"
+                raise _Doubtful(DeviceError(cause))
+            self.cycles = int(cycles) if cycles else None
+            return [bytes.fromhex(field) for field in digits]
+
+        def attempt() -> list[bytes]:
+            reply = self._ask(text)
+            try:
+                return decode(reply)
+            except _Doubtful:
+                later = [line for line in self._recover([reply]) if OUTPUT.match(line)]
+                if not later or OUTPUT.match(reply):
+                    raise
+                self._dialogue.disown(reply)
+                return decode(later[0])
+
+        return self._persist(attempt)
+
+    def expect_refusal(self, text: str) -> None:
+        """Raises DeviceError unless `text` gets one `error`, and the next request its reply."""
+
+        def attempt() -> None:
+            replies = [self._ask(text), *self._dialogue.await_quiet()]
+            refused = first_word(replies[0]) == "error"
+            if refused and len(replies) == 1:
+                replies.append(self._dialogue.ask_at_once("info\n", self.timeout) or "")
+                if replies[1] == self._dialogue.info:
+                    return
+            accepted = any(map(OUTPUT.match, replies + self._recover(replies)))
+            if refused and not accepted:
+                raise _Doubtful(DeviceError("the next request was not served as usual"))
+            unrefused = DeviceError("the reply is not `error REASON`")
+            raise unrefused if accepted else _Doubtful(unrefused)
+
+        self._persist(attempt)
 
     def exchange(self, text: str) -> str:
-        """Sends `text` as it is, line end included, and returns the next line that is not empty."""
-        self._outgoing.put(text.encode("latin-1"))
-        return self._next_line(text, time.monotonic(), self.timeout)
+        """Sends `text` once, as it is, line end included, and returns the next reply."""
+        with self._closing_if_lost():
+            if (reply := self._dialogue.ask(text, self.timeout)) is None:
+                raise self._dialogue.silence(text, self.timeout)
+            return reply
 
     def close(self) -> None:
-        if not self._closed:
-            self._closed = True
-            self._outgoing.put(b"")
-            with suppress(Empty):  # frees the listener, should it be waiting for room
-                while True:
-                    self._incoming.get_nowait()
-            self._close()
+        self._link.close()
 
     def __enter__(self) -> Self:
         return self
@@ -179,71 +211,45 @@ class Device:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    def _attach(self, timeout: float) -> Info:
-        """Works whether the device is long since running, or still starting and deaf."""
-        start, asked_again = time.monotonic(), False
-        self._outgoing.put(b"\ninfo\n")  # the first line end finishes any half-sent request
-        while True:
-            match self._next_line("info", start, timeout).split():
-                case ["ok", name, version, *sets] if sets and not sets[-1].startswith("cycles="):
-                    break
-                case ["ready", *_]:
-                    self._outgoing.put(b"\ninfo\n")
-                    asked_again = True
-        if asked_again:  # it may have heard both: skip to the answer to a line that is no request
-            self._outgoing.put(b"sync\n")
-            while not self._next_line("sync", start, timeout).startswith("error"):
-                pass
-        return Info(name, version, tuple(sets))
-
-    def _next_line(self, request: str, start: float, timeout: float) -> str:
-        what = _quote(request.strip().partition(" ")[0])
-        while not self._closed:
-            try:
-                if (left := start + timeout - time.monotonic()) < 0:
-                    raise Empty
-                line, found, rest = self._unread.partition(b"\n")
-                if found:
-                    self._unread = rest
-                    if line.strip():
-                        return line.strip().decode("latin-1")
-                elif len(line) > _LONGEST_REPLY:
-                    raise self._give_up(f"the answer to {what} has no end")
-                elif data := self._incoming.get(timeout=left):
-                    self._unread += data
+    def _persist(self, attempt: Callable[[], _Result]) -> _Result:
+        """Noise does not repeat itself, so the same failure twice running is the device's."""
+        causes: list[str] = []
+        with self._closing_if_lost():
+            while True:
+                try:
+                    result = attempt()
+                except _Doubtful as doubt:
+                    causes.append("silence" if type(doubt.error) is LinkError else str(doubt.error))
+                    if len(causes) == _ATTEMPTS or causes[-1] in causes[-2:-1]:
+                        raise doubt.error from None
                 else:
-                    raise self._give_up(f"the device went away before it answered {what}")
-            except Empty:
-                raise self._give_up(f"timed out: no answer to {what} in {timeout:g} s") from None
-        raise LinkError("the device is closed")
+                    self.repeated += bool(causes)
+                    return result
 
-    def _give_up(self, cause: str) -> LinkError:
-        self.close()  # a late reply would be taken for that of the next request
-        return LinkError(cause)
+    def _ask(self, text: str) -> str:
+        if (reply := self._dialogue.ask(text, self.timeout)) is not None:
+            return reply
+        silence = self._dialogue.silence(text, self.timeout)
+        try:
+            self._dialogue.get_in_step(self.timeout)
+        except LinkError:
+            raise silence from None
+        raise _Doubtful(silence)
 
-    def _listen(self, read: Callable[[], bytes]) -> None:
-        with suppress(OSError, TypeError):  # pyserial raises the latter once its port is closed
-            while data := read():
-                if not self._closed:
-                    self._incoming.put(data)
-        self._incoming.put(b"")
+    def _recover(self, replies: list[str]) -> list[str]:
+        """Gets back in step after these replies, and gives those that followed."""
+        try:
+            later = self._dialogue.get_in_step(self.timeout)
+        except LinkError as error:
+            raise LinkError(f"after {quote(replies[0])}, {error}") from None
+        if f"ready {self.info.name}" in replies + later and not any(map(OUTPUT.match, later)):
+            raise DeviceError("the device restarted")
+        return later
 
-    def _speak(self, write: Callable[[bytes], object]) -> None:
-        with suppress(OSError, TypeError, ValueError):  # the listener reports a broken link
-            while data := self._outgoing.get():
-                write(data)
-
-
-def _kill_with_children(process: subprocess.Popen[Any]) -> None:
-    if hasattr(os, "killpg"):
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(process.pid, signal.SIGTERM)  # lets a wrapper end an emulator of its own
-            with suppress(subprocess.TimeoutExpired):
-                process.wait(1)
-            os.killpg(process.pid, signal.SIGKILL)
-    process.kill()
-    process.wait()
-
-
-def _quote(text: str) -> str:
-    return ascii(text if len(text) <= 60 else text[:57] + "...")
+    @contextmanager
+    def _closing_if_lost(self) -> Iterator[None]:
+        try:
+            yield
+        except LinkError:
+            self.close()  # a late reply would be taken for that of the next request
+            raise

@@ -1,5 +1,6 @@
 """Serves the device protocol from the model, with the fault that its first argument names."""
 
+import getpass
 import sys
 import time
 
@@ -31,12 +32,15 @@ def operate(fault, verb, params, fields):
     rejected = ss == model.rejection_key(sk, ct)
     if fault == "wrong-rejection" and rejected:
         ss = model.hash_h(ss)
+    if fault == "uncounted-rejections" and rejected:
+        return [ss], None
     return [ss], 2000 + (7 if fault == "leak" and rejected else 0)
 
 
 def answer(fault, words):
     if words == ["info"]:
-        return f"ok fake 1.0 {' '.join(OFFERED)} a-future-set"
+        version = "1.0\x1b[2J" if fault == "escape" else "1.0"
+        return f"ok fake {version} {' '.join(OFFERED)} a-future-set"
     try:
         verb, name, *fields = words
         outputs, cycles = operate(fault, verb, SETS[name], [bytes.fromhex(f) for f in fields])
@@ -48,11 +52,17 @@ def answer(fault, words):
         sys.exit(1)
     if fault == "garble":
         return "ok zz"
-    counted = [] if fault == "uncounted" else [f"cycles={cycles}"]
+    if fault == "restart":
+        return "ready fake"
+    if fault == "uncounted" or (fault, verb) == ("uncounted-decaps", "decaps"):
+        cycles = None
+    counted = [] if cycles is None else [f"cycles={cycles}"]
     return " ".join(["ok", *(output.hex() for output in outputs), *counted])
 
 
 def serve(fault="none"):
+    if fault == "password" and getpass.getpass() != "sesame":
+        return
     if fault == "deaf-at-first":
         while sys.stdin.buffer.readline().strip() != b"info":
             pass
@@ -60,6 +70,8 @@ def serve(fault="none"):
         print("boot loader 1.2\nready fake", flush=True)
     for line in sys.stdin.buffer:
         if words := line.decode("latin-1").split():
+            if fault == "escape":
+                print("\x1b]0;a title\x07")
             print(answer(fault, words), end="\r\n", flush=True)
 
 

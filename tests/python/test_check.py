@@ -6,6 +6,7 @@ import pty
 import re
 import select
 import shlex
+import signal
 import subprocess
 import sys
 import termios
@@ -18,6 +19,7 @@ from saber_kem.device import Device, LinkError, RefusedError
 from tools.emulator.emulator import BOARDS
 
 ROOT = Path(__file__).parents[2]
+CHECK = [sys.executable, "-m", "saber_kem", "check", "--records", "1", "--command"]
 
 
 def fake(fault="none"):
@@ -25,7 +27,8 @@ def fake(fault="none"):
 
 
 @pytest.fixture
-def check(cli):
+def check(cli, monkeypatch):
+    monkeypatch.setattr("saber_kem._dialogue._QUIET", 0.001)  # a pipe loses nothing
     return lambda command, flags="": cli(f"check --records 1 {flags} --command", command)
 
 
@@ -37,6 +40,8 @@ def test_a_right_device_passes(check):
         "known answers +6 of 6 passed",
         "rejections +12 of 12 passed",
         "bad lines +14 of 14 passed",
+        "cycles +2 of 2 passed",  # one count each of keygen and encaps can be compared with nothing
+        "other lines +1 passed over",
         "saber-plus3 +keygen 1000, encaps 1000, decaps 2000",
     ):
         assert re.search(row, printed)
@@ -62,6 +67,9 @@ def test_attaching_at_any_time(scratch, start):
         ("wrong-rejection", 6, "lightsaber ciphertext, bit 5887 flipped", "the rejection key"),
         ("extra-field", 1, "an extra field", "not `error REASON`"),
         ("leak", 1, "lightsaber decaps", "varies, from 2000 to 2007"),
+        ("uncounted-rejections", 1, "lightsaber decaps", "6 of 7 replies have no count"),
+        ("uncounted-decaps", 1, "lightsaber decaps", "7 of 7 replies have no count"),
+        ("restart", 10, "lightsaber record 0 keygen", "the device restarted"),
         ("garble", 10, "lightsaber record 0 keygen", "not `ok HEX HEX`: 'ok zz'"),
     ],
 )
@@ -70,6 +78,13 @@ def test_a_planted_fault_is_found(check, fault, count, name, cause):
     failures = json.loads(outcome.out)["failures"]
     assert (outcome.status, len(failures), failures[0]["name"]) == (1, count, name)
     assert cause in failures[0]["failure"]
+
+
+def test_what_a_device_says_stays_text(check):
+    outcome = check(fake("escape"), "--set lightsaber --rejections 0 --verbose")
+    assert outcome.status == 0 and "\x1b" not in outcome.out.decode() + outcome.err
+    assert rb"fake 1.0\x1b[2J" in outcome.out
+    assert "device: boot loader 1.2\ndevice: \\x1b]0;a title\\x07\n" in outcome.err
 
 
 def test_jitter_can_be_allowed(check):
@@ -104,6 +119,15 @@ def test_a_device_that_hangs_is_ended_with_its_children(scratch):
     os.close(alive)
 
 
+def test_sigterm_ends_the_command_too(scratch):
+    line = [*CHECK, "read line; echo started >&2; sleep 600"]
+    with subprocess.Popen(line, stderr=subprocess.PIPE) as check:
+        check.stderr.readline()
+        check.terminate()
+        assert check.communicate(timeout=60)[1] == b""  # so nothing holds the pipe any more
+    assert check.returncode == 128 + signal.SIGTERM
+
+
 def test_a_missing_or_silent_port(cli):
     cli("check --port missing").fails(5, "cannot open missing: No such file")
     far_end, port = pty.openpty()
@@ -112,14 +136,26 @@ def test_a_missing_or_silent_port(cli):
     os.close(port)
 
 
-def test_a_terminal_gets_a_progress_bar(scratch):
+def test_a_terminal_serves_for_a_password_and_gets_a_progress_bar(scratch):
     screen, terminal = pty.openpty()
     termios.tcsetwinsize(terminal, (24, 80))
-    line = [sys.executable, "-m", "saber_kem", "check", "--records", "1", "--command", fake()]
-    subprocess.run(line, stdout=subprocess.DEVNULL, stderr=terminal, check=True)
-    assert re.search(rb"checking: +\d+%.*\d+/32", os.read(screen, 4096))
-    os.close(screen)
-    os.close(terminal)
+    then_read = f"{shlex.join([*CHECK, fake('password')])} && read word && echo got $word"
+    line, shown = ["setsid", "--ctty", "--wait", "sh", "-c", then_read], b""
+    with subprocess.Popen(line, stdin=terminal, stdout=terminal, stderr=terminal):
+        try:
+            for awaited, typed in (
+                (b"Password", b"sesame\n"),
+                (b"all passed", b"it\n"),
+                (b"got it", b""),
+            ):
+                while awaited not in shown:
+                    assert select.select([screen], [], [], 60)[0], shown
+                    shown += os.read(screen, 4096)
+                os.write(screen, typed)
+        finally:
+            os.close(screen)
+            os.close(terminal)
+    assert re.search(rb"checking: +\d+%.*\d+/32", shown) and b"sesame" not in shown
 
 
 def test_firmware_on_the_serial_port_of_qemu(cli):

@@ -1,11 +1,15 @@
+import signal
+import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from saber_kem import conformance
 from saber_kem._cli import common
 from saber_kem._cli.common import Exit
 from saber_kem.conformance import Report
-from saber_kem.device import TIMEOUT, Device, Info
+from saber_kem.device import TIMEOUT, Device
 
 SUMMARY = "run the conformance suite against a device"
 EXAMPLES = """\
@@ -39,17 +43,24 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="SECONDS",
         help=f"for each reply; a build before the first counts too (default: {TIMEOUT:g})",
     )
+    parser.add_argument("--verbose", action="store_true", help="show lines that are no reply")
     common.add_json(parser)
 
 
 def run(args: Namespace) -> Exit:
     from tqdm import tqdm  # here, since it would slow the start of every other command
 
-    if args.port is not None:
-        device = Device.serial(args.port, args.baud, timeout=args.timeout)
-    else:
-        device = Device.spawn(args.command, timeout=args.timeout)
-    with device, tqdm(desc="checking", unit=" checks", leave=False, disable=None) as bar:
+    def show_noise(line: str) -> None:
+        if args.verbose and sys.stderr:
+            tqdm.write(f"device: {line}", sys.stderr)
+
+    with (
+        _signals_as_exits(),
+        _attach(args, show_noise) as device,
+        tqdm(
+            desc="checking", unit=" checks", leave=False, disable=None if sys.stderr else True
+        ) as bar,
+    ):
 
         def advance(done: int, total: int) -> None:
             if bar.total != total:
@@ -71,9 +82,31 @@ def run(args: Namespace) -> Exit:
         "checks": len(report.results),
         "failures": [failure._asdict() for failure in report.failures],
         "cycles": report.cycles,
+        "lines_passed_over": device.passed_over,
+        "requests_repeated": device.repeated,
     }
-    common.show(args, result, _summary(device.info, report))
+    common.show(args, result, _summary(device, report))
     return Exit.NO if report.failures else Exit.OK
+
+
+def _attach(args: Namespace, on_noise: Callable[[str], None]) -> Device:
+    if args.port is not None:
+        return Device.serial(args.port, args.baud, timeout=args.timeout, on_noise=on_noise)
+    return Device.spawn(args.command, timeout=args.timeout, on_noise=on_noise)
+
+
+@contextmanager
+def _signals_as_exits() -> Iterator[None]:
+    """So that the device's command is ended too."""
+    endings = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
+    fatal = [each for each in endings if signal.getsignal(each) is signal.SIG_DFL]
+    for each in fatal:
+        signal.signal(each, lambda number, frame: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        for each in fatal:
+            signal.signal(each, signal.SIG_DFL)
 
 
 def _seconds(text: str) -> float:
@@ -85,7 +118,8 @@ def _seconds(text: str) -> float:
     raise ArgumentTypeError(f"{text!r} is no number of seconds above 0 and up to 86400")
 
 
-def _summary(info: Info, report: Report) -> str:
+def _summary(device: Device, report: Report) -> str:
+    info = device.info
     totals = Counter(result.group for result in report.results)
     failed = Counter(result.group for result in report.failures)
     rows = [["device", f"{info.name} {info.version}"], ["sets", " ".join(report.sets)]]
@@ -95,8 +129,13 @@ def _summary(info: Info, report: Report) -> str:
     for name, operations in report.cycles.items():
         spans = (f"{operation} {_span(counts)}" for operation, counts in operations.items())
         rows.append([f"  {name}", ", ".join(spans)])
-    if not report.cycles:
-        rows.append(["cycles", "not reported"])
+    if uncounted := [name for name in report.sets if name not in report.cycles]:
+        which = f" for {' '.join(uncounted)}" if report.cycles else ""
+        rows.append(["cycles", f"not reported{which}"])
+    if device.passed_over:
+        rows.append(["other lines", f"{device.passed_over} passed over (--verbose shows them)"])
+    if device.repeated:
+        rows.append(["line errors", f"{device.repeated} of the requests had to be sent again"])
     failures = [f"FAILED {name}: {failure}" for _, name, failure in report.failures]
     verdict = f"{len(failures)} of {totals.total()} checks failed" if failures else "all passed"
     return "\n".join([common.table(rows), *failures, verdict])
