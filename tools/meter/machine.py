@@ -16,9 +16,11 @@ from unicorn import riscv_const as riscv
 from tools.meter.decode import Instruction, decode_rv32, decode_thumb
 
 PAGE = 0x1000
-RETURN_ADDRESS = 0x3000_0000  # an unmapped page follows, which catches a stack overflow
+RETURN_ADDRESS = 0x3000_0000
 STACK_BYTES, HEAP_BYTES, GUARD_BYTES = 0x4000, 0x40000, 32
-STACK_TOP = RETURN_ADDRESS + 2 * PAGE + STACK_BYTES
+# Unicorn checks every store for self-modifying code, unless its page cannot run. On Armv7-M
+# nothing runs at this address. An unmapped page comes before, which catches a stack overflow.
+STACK_TOP = 0x4000_0000 + STACK_BYTES
 DATA_ONLY = unicorn.UC_PROT_READ | unicorn.UC_PROT_WRITE
 PAINT = hashlib.shake_128(b"paint").digest(STACK_BYTES)
 
@@ -65,7 +67,7 @@ CORES = {
 
 
 def _translate(_: Any, address: int, access: int, entry: Any, __: Any) -> bool:
-    """Unicorn checks every store for self-modifying code, unless its page is known not to run."""
+    """Tells the other cores that the stack and the buffers cannot run."""
     entry.paddr = address
     is_data = STACK_TOP - STACK_BYTES <= address < STACK_TOP + HEAP_BYTES
     entry.perms = DATA_ONLY if is_data else unicorn.UC_PROT_ALL
@@ -81,8 +83,9 @@ class Machine:
         self.core = CORES[core]
         self.emulator = unicorn.Uc(*self.core.emulator)
         self.emulator.ctl_set_cpu_model(self.core.cpu)
-        self.emulator.ctl_set_tlb_mode(unicorn.UC_TLB_VIRTUAL)
-        self.emulator.hook_add(unicorn.UC_HOOK_TLB_FILL, _translate)
+        if core in ("rv32", "m0"):  # with this TLB, Unicorn gets Thumb-2's IT blocks wrong
+            self.emulator.ctl_set_tlb_mode(unicorn.UC_TLB_VIRTUAL)
+            self.emulator.hook_add(unicorn.UC_HOOK_TLB_FILL, _translate)
         self.emulator.mem_map(RETURN_ADDRESS, PAGE)
         self.emulator.mem_map(STACK_TOP - STACK_BYTES, STACK_BYTES + HEAP_BYTES, DATA_ONLY)
         with path.open("rb") as file:
