@@ -92,7 +92,7 @@ def test_the_tools_form_no_cycle():
 
 
 def test_no_include_points_up():
-    known = ("src/arch/avx2/", "firmware/programs/demo.c")  # until they are rebuilt on the headers
+    known = "firmware/programs/demo.c"  # until SHA-3 has a public header
     assert [fault for fault in upward_includes(ROOT) if not fault.startswith(known)] == []
 
 
