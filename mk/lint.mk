@@ -13,7 +13,7 @@ lint: $$(LINTS) lint-tidy ## run the linters and the type checker
 format: lint-tools ## lay out the C and the Python, and sort the imports, as the linters expect
 	$(VENV)/bin/ruff check --quiet --select I --fix
 	$(VENV)/bin/ruff format --quiet
-	@clang-format -i $(call sources,c h cpp)
+	@$(VENV)/bin/clang-format -i $(call sources,c h cpp)
 
 lint-tools:
 	@$(INSTALL) check
@@ -28,7 +28,7 @@ lint-python: lint-tools
 	$(VENV)/bin/mypy
 
 lint-format: lint-tools
-	@clang-format --dry-run --Werror $(call sources,c h cpp)
+	@$(VENV)/bin/clang-format --dry-run --Werror $(call sources,c h cpp)
 
 # Each file is read as for the machine that it runs on. The bound on the analyser's paths keeps the
 # unrolled kernels from taking minutes.

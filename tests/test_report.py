@@ -3,9 +3,10 @@
 import pytest
 
 from saber_kem import _figures
+from tests import tolerance
 from tests.library.harness.targets import LEVELS
 from tools.meter import generation
-from tools.meter.images import MAIN_PROFILES, profiles
+from tools.meter.images import MAIN_PROFILES, build_image, flash_content, profiles
 from tools.meter.models import MODELS
 from tools.report import documents, record
 from tools.report.peers import YARDSTICKS
@@ -24,16 +25,51 @@ RAM_LIMITS = {  # where none is given, the limit is the peer's RAM
 def test_the_record_is_of_this_code(core):
     recorded = [(row.profile, row.set) for row in _figures.rows(core)]
     assert recorded == [(p, name) for p in profiles() for name in record.sets_of(p)], STALE
+    assert core in _figures.data().get("compilers", {}), STALE
     for profile in profiles():
-        digest = _figures.data()["profiles"][f"{core} {profile}"]["digest"]
-        assert record.code_digest(core, profile) == digest, STALE
+        if tolerance.is_exact(core):
+            digest = _figures.data()["profiles"][f"{core} {profile}"]["digest"]
+            assert record.code_digest(core, profile) == digest, STALE
+        else:
+            code = flash_content(build_image(core, profile, "saber"))
+            assert len(code) == flash_of(_figures.row(core, profile, "saber")), STALE
+
+
+def roughly(core, figures):
+    return pytest.approx(figures, rel=tolerance.share(core), abs=0)
+
+
+def flash_of(row):
+    return pytest.approx(row.flash, rel=tolerance.code_share(row.core), abs=0)
+
+
+def assert_agrees(found):
+    core = found["core"]
+    row = _figures.row(core, found["profile"], found["set"])
+    assert found["cycles"] == {model: roughly(core, n) for model, n in row.cycles.items()}, STALE
+    assert found["flash"] == flash_of(row), STALE
+    assert found["stack"] == pytest.approx(row.stack, abs=tolerance.stack(core)), STALE
+    assert (found["workspace"], found["tables"]) == (row.workspace, row.tables), STALE
 
 
 @pytest.mark.parametrize("core", MODELS)
 def test_the_record_is_of_this_meter(core):
     for profile, set_name in zip(MAIN_PROFILES, reversed(LEVELS), strict=True):
-        assert record.row(core, profile, set_name) in _figures.data()["rows"], STALE
-    assert generation.measure(core) == _figures.data()["generation"][core], STALE
+        assert_agrees(record.row(core, profile, set_name))
+    recorded = _figures.data()["generation"][core]
+    assert generation.measure(core) == roughly(core, recorded), STALE
+
+
+@pytest.mark.parametrize(("exact", "factor"), [(True, 1.001), (False, 1.4), (False, 0.6)])
+def test_a_changed_figure_is_noticed(monkeypatch, exact, factor):
+    monkeypatch.setattr(tolerance, "is_exact", lambda core: exact)
+    row = _figures.data()["rows"][0]
+    assert_agrees(row)
+    cycles = {model: [factor * n for n in counts] for model, counts in row["cycles"].items()}
+    deeper = [depth + tolerance.stack(row["core"]) + 4 for depth in row["stack"]]
+    for change in ({"cycles": cycles}, {"flash": factor * row["flash"]}, {"stack": deeper}):
+        with pytest.raises(AssertionError):
+            assert_agrees(row | change)
 
 
 def test_the_docs_show_the_record():

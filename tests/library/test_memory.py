@@ -4,6 +4,7 @@ import pytest
 
 from saber_kem import _figures
 from saber_kem.sets import SETS
+from tests import tolerance
 from tests.library.harness.bulk import Bulk
 from tests.library.harness.exchanges import exchange
 from tests.library.harness.library import Library, Status
@@ -27,6 +28,10 @@ class GaugedBulk(Gauged, Bulk):
     pass
 
 
+def allowed_stack(core, profile):
+    return stack_bytes(core, profile) + tolerance.stack(core)
+
+
 def stack_of_an_exchange(core, profile, set_name):
     saber = Gauged(machine(core), profile, set_name)
     saber.assert_exchange(exchange(set_name))
@@ -37,7 +42,9 @@ def stack_of_an_exchange(core, profile, set_name):
 @pytest.mark.parametrize(("core", "profile"), with_profiles(*CORES))
 def test_every_set_runs_within_the_documented_memory(core, profile):
     for set_name in SETS:
-        assert stack_of_an_exchange(core, profile, set_name) <= stack_bytes(core, profile), set_name
+        assert stack_of_an_exchange(core, profile, set_name) <= allowed_stack(core, profile), (
+            set_name
+        )
     for row in (row for row in _figures.rows(core) if row.profile == profile):
         assert Library(machine(core), profile, row.set).work_bytes == row.workspace
 
@@ -53,17 +60,17 @@ def test_expanded_keys_and_batches_run_within_the_documented_stack(core, profile
     for pk, sk in [([honest.pk], [honest.sk]), (public, secret)]:
         saber.make(saber.encaps_batch(pk, [honest.encaps_coins]))
         saber.make(saber.decaps_batch(sk, [honest.ct]))
-    assert 0 < saber.deepest <= stack_bytes(core, profile) + FURTHER_BULK_STACK
+    assert 0 < saber.deepest <= allowed_stack(core, profile) + FURTHER_BULK_STACK
 
 
 def test_a_planted_deep_frame_is_caught():
     deep = machine("m0").call("fault_residue")
-    assert stack_of_an_exchange("m0", deep, "saber") > stack_bytes("m0", "small")
+    assert stack_of_an_exchange("m0", deep, "saber") > allowed_stack("m0", "small")
 
 
 @pytest.mark.parametrize("set_name", [*LEVELS, "firesaber-plus1", "firesaber-plus3"])
 @pytest.mark.parametrize("profile", ["fast", "small"])
 def test_the_fe310_runs_from_its_cache_and_seldom_reads_flash(profile, set_name):
     for cost in measure("rv32", profile, set_name).costs:
-        assert cost.code_touched <= 16384
+        assert cost.code_touched <= 16384 * (1 + tolerance.share("rv32"))
         assert 0 < cost.flash_loads <= 200

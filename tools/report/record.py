@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import subprocess
 from concurrent.futures import ProcessPoolExecutor
 from itertools import combinations
 from typing import Any
@@ -12,8 +13,10 @@ from tools.meter import generation, paper
 from tools.meter.images import (
     MAIN_PROFILES,
     OPERATIONS,
+    ROOT,
     build_image,
     flash_content,
+    make,
     measure,
     profiles,
 )
@@ -30,6 +33,13 @@ def sets_of(profile: str) -> list[str]:
     if profile.startswith("strategy"):
         return levels + [f"{level}-plus{profile[len('strategy')]}" for level in levels]
     return levels + list(paper.SETS if profile in paper.PROFILES else [])
+
+
+def compiler(core: str) -> str:
+    """Its name and exact build."""
+    make(f"library-{core}")
+    version = subprocess.check_output([ROOT / "build" / core / "cc", "--version"], text=True)
+    return version.splitlines()[0]
 
 
 def code_digest(core: str, profile: str) -> str:
@@ -90,6 +100,7 @@ def record(*, keep_unchanged: bool) -> None:
             pool.map(_profile_if_changed if keep_unchanged else _profile, *zip(*pairs, strict=True))
         )
     data = {
+        "compilers": {core: compiler(core) for core in MODELS},
         "profiles": {
             " ".join(pair): facts for pair, (facts, _) in zip(pairs, results, strict=True)
         },
