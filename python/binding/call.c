@@ -9,6 +9,7 @@ static const char *const field_names[] = {
     [PK] = "the public key",
     [SK] = "the secret key",
     [CT] = "the ciphertext",
+    [PREPARED_PK] = "the prepared key",
     [EXPANDED_PK] = "saber_kem.expanded_pk",
     [EXPANDED_SK] = "saber_kem.expanded_sk",
 };
@@ -31,6 +32,8 @@ static size_t field_size(const call *c, field f) {
         return c->count * saber_ct_bytes(c->ctx.set);
     case SS:
         return c->count * SABER_SS_BYTES;
+    case PREPARED_PK:
+        return saber_prepared_pk_bytes(c->ctx.set);
     case EXPANDED_PK:
         return saber_expanded_pk_bytes(c->ctx.set, c->ctx.profile);
     case EXPANDED_SK:

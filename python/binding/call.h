@@ -6,9 +6,21 @@
 #include <stdbool.h>
 
 #include "saber/bulk.h"
+#include "saber/prepared.h"
 
 /* An expanded key is a capsule in Python. The rest are bytes, end to end in a batch. */
-typedef enum { NONE, KEYGEN_COINS, ENCAPS_COINS, PK, SK, CT, SS, EXPANDED_PK, EXPANDED_SK } field;
+typedef enum {
+    NONE,
+    KEYGEN_COINS,
+    ENCAPS_COINS,
+    PK,
+    SK,
+    CT,
+    SS,
+    PREPARED_PK,
+    EXPANDED_PK,
+    EXPANDED_SK
+} field;
 
 enum { MOST_FIELDS = 2 };
 

@@ -16,6 +16,10 @@
       c->out[0].data, IN(1), IN(0)) \
     X(check_secret_key, false, SK, NONE, NONE, NONE, \
       IN(0)) \
+    X(prepare_pk, false, PK, NONE, PREPARED_PK, NONE, \
+      OUT(0), IN(0)) \
+    X(encaps_prepared, false, PREPARED_PK, ENCAPS_COINS, SS, CT, \
+      OUT(1), c->out[0].data, IN(0), c->in[1].data) \
     X(expand_pk, false, PK, NONE, EXPANDED_PK, NONE, \
       OUT(0), IN(0)) \
     X(expand_sk, false, SK, NONE, EXPANDED_SK, NONE, \

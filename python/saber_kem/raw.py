@@ -34,6 +34,18 @@ def check_secret_key(set: str | ParameterSet, sk: Bytes, profile: str = "fast") 
     _native.check_secret_key(set, profile, sk)
 
 
+def prepare_pk(set: str | ParameterSet, pk: Bytes, profile: str = "fast") -> bytes:
+    """The key in the form of saber/prepared.h, for a device's flash. No profile changes it."""
+    return _native.prepare_pk(set, profile, pk)
+
+
+def encaps_prepared(
+    set: str | ParameterSet, prepared: Bytes, coins: Bytes, profile: str = "fast"
+) -> tuple[bytes, bytes]:
+    """As `encaps`, to a key from `prepare_pk`."""
+    return _native.encaps_prepared(set, profile, prepared, coins)
+
+
 def keygen_batch(
     set: str | ParameterSet, coins: Iterable[Bytes], profile: str = "fast"
 ) -> list[tuple[bytes, bytes]]:

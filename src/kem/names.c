@@ -64,6 +64,12 @@ const char *saber_status_text(saber_status status) {
         return "this processor lacks the instructions that the profile needs";
     case SABER_ERROR_EXPANDED_KEY:
         return "the key was not expanded with this set and profile";
+    case SABER_ERROR_CALLBACK:
+        return "a callback failed";
+    case SABER_ERROR_UNSUPPORTED:
+        return "this call does not serve that set, profile or kind";
+    case SABER_ERROR_PREPARED_KEY:
+        return "the key was not prepared for this set";
     }
     return "unknown status";
 }

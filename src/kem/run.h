@@ -63,6 +63,15 @@ SABER_INLINE void saber_run_encaps(saber_call *call, saber_encaps_job *job, size
     }
 }
 
+/* The job's tables are the plain ones, whatever the profile. */
+SABER_INLINE void saber_run_encaps_prepared(saber_call *call, const saber_encaps_job *job) {
+    if (SABER_RUNS_WIDE(call->ctx->profile)) {
+        saber_wide_encaps_prepared(call, job);
+    } else {
+        saber_kem_encaps(call, job);
+    }
+}
+
 SABER_INLINE saber_status saber_run_decaps(saber_call *call, saber_decaps_job *job, size_t count) {
     uint32_t status = SABER_OK; /* or SABER_ERROR_KEY_RANGE, found without a branch */
 

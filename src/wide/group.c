@@ -28,6 +28,7 @@ saber_group *saber_start_group(const saber_call *call) {
     group->secret = (void *)((uint8_t *)group + GROUP_BYTES);
     group->row = (void *)(group->secret + call->params.rank);
     group->streams = (void *)(group->row + call->params.rank);
+    group->packed_matrix = NULL;
     saber_hasher_reset(&group->hasher, group->kernels);
     return group;
 }

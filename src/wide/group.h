@@ -16,9 +16,10 @@ typedef struct SABER_MAY_ALIAS {
     saber_hasher hasher;
     const saber_vector_kernels *kernels;
     saber_params params;
-    saber_prepared *secret; /* a vector */
-    saber_spectrum *row;    /* a vector, and then the scratch of its inner product */
-    uint8_t *streams;       /* for each way, the XOF's output for s and for A */
+    saber_prepared *secret;       /* a vector */
+    saber_spectrum *row;          /* a vector, and then the scratch of its inner product */
+    uint8_t *streams;             /* for each way, the XOF's output for s and for A */
+    const uint8_t *packed_matrix; /* a prepared key's tables, which are not spectra; or null */
 } saber_group;
 
 saber_group *saber_start_group(const saber_call *call);

@@ -140,6 +140,13 @@ SABER_NOINLINE void saber_wide_encaps(saber_call *call, saber_encaps_job *job, s
     }
 }
 
+SABER_NOINLINE void saber_wide_encaps_prepared(saber_call *call, const saber_encaps_job *job) {
+    saber_group *const group = saber_start_group(call);
+
+    group->packed_matrix = job->tables;
+    encaps_group(group, job, 1);
+}
+
 SABER_NOINLINE saber_status saber_wide_decaps(saber_call *call, saber_decaps_job *job,
                                               size_t count) {
     saber_decaps_job jobs[SABER_WAYS];

@@ -21,7 +21,11 @@ static void transform_row(saber_group *group, saber_spectrum *out, size_t way, s
     for (size_t j = 0; j < params->rank; j++) {
         const size_t entry =
             transposed ? saber_entry_in_stream(params, j, i) : saber_entry_in_stream(params, i, j);
-        transform_packed(group, out + j, saber_packed_entry(group, way, entry), SABER_Q_BITS);
+        const uint8_t *const packed =
+            group->packed_matrix
+                ? group->packed_matrix + (i * params->rank + j) * SABER_Q_POLY_BYTES
+                : saber_packed_entry(group, way, entry);
+        transform_packed(group, out + j, packed, SABER_Q_BITS);
     }
 }
 
@@ -98,7 +102,7 @@ void saber_wide_pke_keygen(saber_group *group, size_t way, saber_sink *b, saber_
 /* An expanded key's tables are the spectra of A, row after row, and of b; then s, prepared. */
 void saber_wide_encrypt(saber_group *group, size_t way, saber_sink *ct, const uint8_t *pk,
                         const uint8_t *tables, const uint8_t m[SABER_SEED_BYTES]) {
-    const saber_spectrum *const stored = (const void *)tables;
+    const saber_spectrum *const stored = group->packed_matrix ? NULL : (const void *)tables;
     const size_t rank = group->params.rank;
 
     sample_secret(group, way, group->params.gapped_encrypt, NULL);

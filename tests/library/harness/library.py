@@ -18,6 +18,9 @@ class Status(IntEnum):
     KEY_HASH = 6
     CPU = 8
     EXPANDED_KEY = 9
+    CALLBACK = 10
+    UNSUPPORTED = 11
+    PREPARED_KEY = 12
 
 
 class Library:
