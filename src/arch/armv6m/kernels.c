@@ -1,4 +1,7 @@
 /* Binds the Keccak routines of this folder into kernels. */
+#include "types.h"
+
+#if defined(SABER_ARCH_ARMV6M)
 #include "arch/armv6m/native.h"
 
 #define KECCAK(name)                                                          \
@@ -9,3 +12,4 @@
 
 KECCAK(saber_m0_keccak);
 KECCAK(saber_m0_keccak_compact);
+#endif

@@ -2,6 +2,9 @@
  *
  * A transformed polynomial is 256 halfwords for each prime. A prepared secret lies in [q, 2 q), as
  * the modular product needs, and a sum of products in [0, 4 q). */
+#include "types.h"
+
+#if defined(SABER_ARCH_ARMV6M)
 #include "arch/armv6m/generated/ntt_constants.h"
 #include "arch/armv6m/native.h"
 #include "bytes.h"
@@ -205,3 +208,4 @@ const saber_multiplier saber_m0_ntt_columns = {
     .sum_bytes = SABER_COEFS_BYTES,
     .scratch_bytes = 2 * SABER_COEFS_BYTES,
 };
+#endif

@@ -1,4 +1,7 @@
 /* The least memory: a streams through a chunk at a time, as the taps of a filter over s. */
+#include "types.h"
+
+#if defined(SABER_ARCH_ARMV6M)
 #include "arch/armv6m/native.h"
 #include "bytes.h"
 #include "source.h"
@@ -71,3 +74,4 @@ const saber_multiplier saber_m0_schoolbook = {
     .sum_bytes = SABER_COEFS_BYTES,
     .scratch_bytes = SABER_CHUNK_BYTES,
 };
+#endif

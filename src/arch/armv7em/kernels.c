@@ -1,4 +1,7 @@
 /* Binds the assembly routines of this folder into kernels. */
+#include "types.h"
+
+#if defined(SABER_ARCH_ARMV7EM)
 #include "arch/armv7em/native.h"
 
 void saber_m4_keccak_permute(saber_lane state[SABER_STATE_LANES]);
@@ -28,3 +31,4 @@ static void pack(uint8_t *out, const saber_coef *in, unsigned width, unsigned sh
 }
 
 const saber_codec saber_m4_codec = {sample, pack, saber_unpack_unrolled};
+#endif

@@ -1,5 +1,8 @@
 /* Three multipliers from the passes in ntt.S. docs/kernels/cortex-m4.md has the design, and
  * tools/gen/m4/ntt_constants.py the bounds. */
+#include "types.h"
+
+#if defined(SABER_ARCH_ARMV7EM)
 #include "arch/armv7em/generated/ntt_tables.h"
 #include "arch/armv7em/native.h"
 #include "source.h"
@@ -130,3 +133,4 @@ const saber_multiplier saber_m4_ntt_columns = {
     .sum_bytes = SABER_COEFS_BYTES,
     .scratch_bytes = RESIDUES_BYTES,
 };
+#endif

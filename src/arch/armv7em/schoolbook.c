@@ -1,5 +1,8 @@
 /* The least memory: a streams through a chunk at a time, and s stays in nibbles. A word of a or of
  * the sum holds two coefficients, low + 2^19 high; tools/gen/m4/schoolbook.py says why. */
+#include "types.h"
+
+#if defined(SABER_ARCH_ARMV7EM)
 #include "arch/armv7em/native.h"
 #include "bytes.h"
 #include "source.h"
@@ -46,3 +49,4 @@ const saber_multiplier saber_m4_schoolbook = {
     .sum_bytes = SABER_COEFS_BYTES,
     .scratch_bytes = SABER_CHUNK_BYTES + WINDOW_BYTES,
 };
+#endif

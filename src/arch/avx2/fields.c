@@ -1,4 +1,7 @@
 /* Eight fields fill `width` bytes, so each half of a vector is moved and shuffled on its own. */
+#include "types.h"
+
+#if defined(SABER_ARCH_AVX2)
 #include "arch/avx2/vector.h"
 
 /* How to bring each field to the top of its 16 bits: fetch the two bytes that end it and shift
@@ -118,3 +121,4 @@ SABER_AVX2 void saber_avx2_subtract(saber_poly *v, const saber_poly *other, unsi
         v->v[i] = _mm256_sub_epi16(v->v[i], _mm256_slli_epi16(other->v[i], (int)shift));
     }
 }
+#endif

@@ -1,4 +1,7 @@
 /* Keccak-f[1600] on plain lanes: one state in general registers, or four in vectors. */
+#include "types.h"
+
+#if defined(SABER_ARCH_AVX2)
 #include "arch/avx2/vector.h"
 #include "sym/keccak_rounds.h"
 
@@ -73,3 +76,4 @@ SABER_AVX2 void saber_avx2_extract(uint8_t *out, const saber_lane *lanes, size_t
         ((loose_lane *)out)[i] = lanes[i];
     }
 }
+#endif

@@ -1,19 +1,35 @@
 /* Asks the CPU, wipes what its registers and stack hold, and binds this folder's kernels. */
+#include "types.h"
+
+#if defined(SABER_ARCH_AVX2)
 #include <cpuid.h>
 
 #include "arch/avx2/native.h"
 #include "arch/avx2/vector.h"
 
-static bool cpu_has_avx2(void) {
-    enum { SSE_AND_AVX_STATE = 6, WANTED = bit_AVX2 | bit_BMI | bit_BMI2 };
-    unsigned a = 0, b = 0, c = 0, d = 0;
+typedef struct {
+    unsigned a, b, c, d;
+} cpu_facts;
 
-    if (!__get_cpuid(1, &a, &b, &c, &d) || !(c & bit_OSXSAVE) || !(c & bit_AVX)) {
+/* The macros of clang's cpuid.h do not compile under -masm=intel. */
+static cpu_facts ask_cpu(unsigned leaf) {
+    cpu_facts facts;
+    __asm__("cpuid"
+            : "=a"(facts.a), "=b"(facts.b), "=c"(facts.c), "=d"(facts.d)
+            : "a"(leaf), "c"(0));
+    return facts;
+}
+
+static bool cpu_has_avx2(void) {
+    enum { SSE_AND_AVX_STATE = 6, BASIC = bit_OSXSAVE | bit_AVX };
+    enum { WANTED = bit_AVX2 | bit_BMI | bit_BMI2 };
+    unsigned saved = 0;
+
+    if (ask_cpu(0).a < 7 || (ask_cpu(1).c & BASIC) != BASIC) {
         return false;
     }
-    __asm__ volatile("xgetbv" : "=a"(a), "=d"(d) : "c"(0)); /* what the system saves for a thread */
-    return (a & SSE_AND_AVX_STATE) == SSE_AND_AVX_STATE &&
-           __get_cpuid_count(7, 0, &a, &b, &c, &d) && (b & WANTED) == WANTED;
+    __asm__ volatile("xgetbv" : "=a"(saved) : "c"(0) : "rdx"); /* what a thread's state holds */
+    return (saved & SSE_AND_AVX_STATE) == SSE_AND_AVX_STATE && (ask_cpu(7).b & WANTED) == WANTED;
 }
 
 /* The library's only variable. Threads that race to set it all store the same value. */
@@ -57,7 +73,7 @@ SABER_AVX2 static void avx2_clean_up(void) {
     wipe_vectors(dead, sizeof dead);
     _mm256_zeroall();
     __asm__ volatile(".irp r, eax, ecx, edx, esi, edi, r8d, r9d, r10d, r11d\n"
-                     "xorl %%\\r, %%\\r\n.endr"
+                     "{xorl %%\\r, %%\\r|xor \\r, \\r}\n.endr" /* also under -masm=intel */
                      :
                      :
                      : "rax", "rcx", "rdx", "rsi", "rdi", "r8", "r9", "r10", "r11", "cc", "memory");
@@ -78,3 +94,4 @@ const saber_vector_kernels saber_avx2_kernels = {
     .wipe = avx2_wipe,
     .clean_up = avx2_clean_up,
 };
+#endif

@@ -3,6 +3,9 @@
  * Eight vectors are in registers at a time. Layers 0 to 2 take every other vector of a polynomial.
  * Layers 3 to 6 take neighbours, and shuffle each pair so that partners stand in the same lane.
  */
+#include "types.h"
+
+#if defined(SABER_ARCH_AVX2)
 #include "arch/avx2/vector.h"
 
 #include "arch/avx2/generated/ntt_tables.h"
@@ -219,3 +222,4 @@ SABER_AVX2 void saber_avx2_inner_product(saber_poly *out, const saber_spectrum *
     wide_layers(&scratch->modulo[1], &scratch->modulo[1], &ntt_small, small, true);
     recombine(out, scratch, large, small);
 }
+#endif

@@ -1,4 +1,7 @@
 /* Binds the assembly routines of this folder into kernels. */
+#include "types.h"
+
+#if defined(SABER_ARCH_RV32)
 #include "arch/rv32/native.h"
 #include "mul/barrett.h"
 #include "mul/papers/montgomery.h"
@@ -47,3 +50,4 @@ MONTGOMERY(5);
 MONTGOMERY(6);
 MONTGOMERY(7);
 MONTGOMERY(8);
+#endif

@@ -211,7 +211,8 @@ extern const saber_m0_prime saber_m0_primes[2];
         + c.header("SABER_ARMV6M_NTT_CONSTANTS_H", declarations),
         f"{DIRECTORY}/ntt_constants.c": banner(__name__, "Tables of the two-prime NTT.")
         + '#include "arch/armv6m/generated/ntt_constants.h"\n\n'
+        + "#if defined(SABER_ARCH_ARMV6M)\n"
         + "const saber_m0_prime saber_m0_primes[2] = {\n"
         + "".join(_initialiser(index, prime) for index, prime in enumerate(PRIMES))
-        + "};\n",
+        + "};\n#endif\n",
     }

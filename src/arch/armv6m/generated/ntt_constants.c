@@ -3,6 +3,7 @@
 /* clang-format off */
 #include "arch/armv6m/generated/ntt_constants.h"
 
+#if defined(SABER_ARCH_ARMV6M)
 const saber_m0_prime saber_m0_primes[2] = {
     {
         .whole = {saber_m0_primes[0].twiddles[0], 7681, {0x14a0b, 0x3c023c02, 0x8f3f7de7,
@@ -203,3 +204,4 @@ const saber_m0_prime saber_m0_primes[2] = {
             0x4bfe30cf, 0xf4}},
     },
 };
+#endif

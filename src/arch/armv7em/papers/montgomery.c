@@ -1,5 +1,8 @@
 /* The Saber+ paper's multiplier over the transforms in montgomery.S. Its prime is below 2^24, so
  * a prepared secret is kept in three bytes a value. */
+#include "types.h"
+
+#if defined(SABER_ARCH_ARMV7EM)
 #include "mul/papers/montgomery.h"
 
 #include "arch/armv7em/native.h"
@@ -60,3 +63,4 @@ DEPTH(saber_m4_ntt5, 5);
 DEPTH(saber_m4_ntt6, 6);
 DEPTH(saber_m4_ntt7, 7);
 DEPTH(saber_m4_ntt8, 8);
+#endif
