@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from saber_kem._notations import WORDS
@@ -10,8 +10,8 @@ from saber_kem._text import FormatError
 
 _ROW = re.compile(
     r"(?<![\w.])(?:0x)?(?P<address>[0-9a-f]{4,16})h?(?: <[^>]{0,80}>)?(?::\s*|\s+)"
-    r"(?P<groups>(?:0x)?(?P<first>(?:[0-9a-f]{2}){1,8})"
-    r"(?:(?:[ \t-]|  | - )(?:0x)?(?:[0-9a-f]{2}){1,8}(?!\w))*+)(?!\w)",
+    r"(?P<groups>(?:0x)?(?P<first>(?:[0-9a-f]{2}){1,64})"
+    r"(?:(?:[ \t-]|  | - )(?:0x)?(?:[0-9a-f]{2}){1,64}(?!\w))*+)(?!\w)",
     re.I,
 )
 _END = re.compile("[0-9a-fA-F]{4,16}")
@@ -50,7 +50,7 @@ class Dump:
         rows = [list(map(bytes.fromhex, row.groups[: self._width // size])) for row in self._rows]
         as_written = [b"".join(words) for words in rows]
         swapped = [b"".join(word[::-1] for word in words) for words in rows]
-        if as_written == swapped:
+        if as_written == swapped or size > 8:  # no word is longer
             return as_written
         fewer, more = sorted((as_written, swapped), key=self._agreement)
         if self._agreement(fewer) == self._agreement(more):
@@ -67,11 +67,11 @@ def find(lines: list[str]) -> Iterator[Dump]:
     """Rows are a dump if their addresses mostly rise by a row's bytes, in some base."""
     for rows in _blocks(lines):
         full = len("".join(rows[0].groups)) // 2
-        width = full - full % 4  # the column of characters may begin like one more group
-        steps = {base: _count_steps(rows, base, width) for base in (16, 10, 8)}
-        base = max(steps, key=steps.__getitem__)
+        widths = range(full, max(full - 4, 0), -1)  # the characters may begin like more groups
+        steps = {each: _count_steps(rows, *each) for each in product((16, 10, 8), widths)}
+        base, width = max(steps, key=steps.__getitem__)
         repeats = sum(row.after_repeats for row in rows)
-        if width and 2 * (steps[base] + 2 * repeats) > max(len(rows) - 1, 2):
+        if width >= 4 and 2 * (steps[base, width] + 2 * repeats) > max(len(rows) - 1, 2):
             yield Dump(rows, base, width)
 
 

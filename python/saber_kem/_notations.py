@@ -9,18 +9,21 @@ _PREFIX = r"(?:(?<![0-9a-z])0x|\\x)"
 _PUNCTUATION = r"[\s:,-]"
 _NOT_HEX = re.compile(rf"{_PREFIX}|{_PUNCTUATION}+|[0-9a-f]+|(?P<stray>.)", re.I)
 _WRAPPED_BYTE = re.compile(r"\b(\w)\n[ \t]*(\w)\b")
+_DECIMALS = re.compile(r"\s*+(?:-?[0-9]{1,3}+(?:[\s,]++|$)){16,}+")
 _INTEGER = re.compile(r"(-?(?:0x[0-9a-f]{1,16}|0|[1-9][0-9]{0,19}))(?:_?[ui]8|u)?", re.I)
 
 WORDS = "words of {} bytes, whose byte order is not given: print single bytes"
 
 
 def from_hex(text: str, first_line: int = 1) -> bytes:
-    """Either case and any grouping, with or without 0x. A comment begins with #."""
+    """Either case and any grouping, with or without 0x; or decimal bytes. # begins a comment."""
     text = re.sub("#.*", "", text)
     for match in _NOT_HEX.finditer(text):
         if match["stray"]:
             line = first_line + text.count("\n", 0, match.start())
             raise FormatError(f"line {line} has {match[0]!a}, which is not a hex digit")
+    if _DECIMALS.fullmatch(text) and re.search("[0-9]{3}", text):
+        return from_list(text)  # no hex is grouped so
     digits = "".join(_groups(text))
     if len(digits) % 2:
         raise FormatError(f"an odd number of hex digits ({len(digits)}); is the file cut short?")

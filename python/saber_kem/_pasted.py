@@ -7,7 +7,6 @@ since it matters only if no other is the one that is wanted.
 import ast
 import re
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -17,6 +16,7 @@ from saber_kem._text import FormatError
 
 _MOST_VALUES = 1000
 
+_TYPOGRAPHY = str.maketrans("\u00a0\u2007\u202f\u3000“”‘’", "    \"\"''")
 _COLOUR = re.compile(r"\x1b\[[0-9;]*[mK]")
 _COMMENT = r"/\*(?:[^*]|\*(?!/))*+(?:\*/|\Z)"
 # Base64 may hold //, and a label or a directive #. Within an array, neither can.
@@ -49,19 +49,31 @@ def values(text: str) -> list[Value]:
     scanner = _Scanner(text)
     scanner.take_dumps()
     if not scanner.found:
-        with suppress(FormatError):
+        try:
             return [Value(1, "", "hex", from_hex(text))]
+        except FormatError as error:
+            if _is_damaged_hex(scanner.text):
+                scanner.found.append(Value(1, "", "hex", problem=str(error)))
     scanner.take_bytes_literals()
     scanner.take_arrays()
     scanner.take_runs()
     return sorted(scanner.found, key=lambda value: value.line)
 
 
+def _is_damaged_hex(text: str) -> bool:
+    """Whether it is hex from end to end, but for a slip that must not pass for a gap."""
+    letters = re.sub(r"#.*|0[xX]|[\s:,-]", "", text)
+    strays = len(re.findall("[^0-9a-fA-F]", letters))
+    return 4 * strays < len(letters) and bool(
+        re.fullmatch("[0-9a-fA-F]{16}", letters[:8] + letters[-8:])
+    )
+
+
 class _Scanner:
     """Each step takes its values out of the text, and leaves the line ends."""
 
     def __init__(self, text: str) -> None:
-        self.text = _COLOUR.sub("", text)
+        self.text = _COLOUR.sub("", text).translate(_TYPOGRAPHY)
         self.found: list[Value] = []
 
     def take_dumps(self) -> None:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 _LETTER = r"[\w+/\\-]"
-_BYTE = r"(?:0x)?[0-9a-f]{1,2}\b"
+_BYTE = r"(?:0x)?[0-9a-f]{1,3}\b"
 _GROUPS = (
-    rf"{_BYTE}(?P<gap>, ?|[ \t:-])(?: ?(?:0x)?\w\w?(?P=gap)){{6,}} ?{_BYTE}"
+    rf"{_BYTE}(?P<gap>, ?|[ \t:-])(?: ?(?:0x)?\w{{1,3}}(?P=gap)){{6,}} ?{_BYTE}"
     r"|(?:(?:0x)?(?:[0-9a-f]{4}){1,2}\b(?:, ?| |$)){4,}+"
 )
 _UNWRAPPED = rf"(?:{_LETTER}{{60,80}}+ ){{1,200}}+{_LETTER}{{0,80}}+=*+(?= ?(?:$|[\"']))"  # by echo

@@ -102,6 +102,10 @@ FORMS = {
     "a log in lines": dump(lambda at, row: f"I ({at + 95}) main: {row.hex(' ')} "),
     "a log in lines of hex": dump(lambda at, row: f"[{at / 7:8.3f}] tx: {row.hex()}", 30),
     "xxd": lambda d: f"$ xxd k.bin\n{xxd(d)}$ ",
+    "xxd from a web page": lambda d: xxd(d).replace(" ", "\u00a0"),
+    "xxd -g0 -c 10": dump(lambda at, row: f"{at:08x}: {row.hex():20}  {shown(row)}", 10),
+    "od in numbers": od("-An", "-v", "-tu1"),
+    "numbers in a log": lambda d: f"key: {listed('%d', d)}\nend",
     "xxd -e": dump(lambda at, row: f"{at:08x}: {little_endian(row):35}  {shown(row)}"),
     "hexdump -C": lambda d: (
         dump(lambda at, r: f"{at:08x}  {r[:8].hex(' ')}  {r[8:].hex(' '):23}  |{shown(r)}|")(d)
@@ -139,7 +143,7 @@ def test_every_kind_is_read(key, form):
 @each(FORMS)
 def test_a_text_that_has_lost_a_part_is_never_misread(form, long_run):
     """Above all a private key, whose parts can have the lengths of the other kinds."""
-    data = Random(1).randbytes(SABER.sk_bytes - 1) + b"\1"  # nothing shows a cut in a last %x
+    data = Random(1).randbytes(SABER.sk_bytes - 1) + b"\1"  # nothing shows a cut in a last number
     text, random = form(data), Random(2)
     lines = text.splitlines(keepends=True)
     damaged = [text[:-cut] for cut in range(1, 7)]
@@ -193,6 +197,7 @@ AMBIGUOUS = {
     "odd number of hex digits": lambda d: listed("0x%02x", d)[:-1],
     "odd number of hex digits (1983)": lambda d: d.hex(" ")[:300] + d.hex(" ")[301:],
     "line 2 has 'l'": lambda d: f"pk:\n{d.hex()[:99]}l{d.hex()[100:]}",
+    "line 1 has '?'": lambda d: f"{d[:500].hex(' ')} ?? {d[501:].hex(' ')}",
     "2 different public keys in one file, as on lines 1 and 2": lambda d: (
         f"old = {d.hex()}\nnew = {d[::-1].hex()}"
     ),
@@ -200,7 +205,7 @@ AMBIGUOUS = {
     "says that its set is saber-r1, not saber": lambda d: json.dumps(
         {"set": "saber-r1", "k": d.hex()}
     ),
-    "line 3 begins another value": lambda d: f"{d.hex()}\nwatchdog fed\n{(d + d[:320]).hex()}",
+    "line 3 begins another value": lambda d: f"key {d.hex()}\nwatchdog fed\n{(d + d[:320]).hex()}",
     "of 2 values, none fits; from line 2: wrong length: 991": lambda d: (
         f"sk = {(d * 3).hex()}\npk = {d[1:].hex()}"
     ),
