@@ -9,8 +9,9 @@ from typing import ClassVar, NoReturn, Self, SupportsIndex
 
 from saber_kem import _formats, _native, _storage
 from saber_kem._batch import Bytes, joined, listed, split, steps
+from saber_kem._contents import Contents, Kind
 from saber_kem._der import Algorithm
-from saber_kem._formats import Contents, Format, Kind
+from saber_kem._formats import Format
 from saber_kem._storage import Output, PathLike
 from saber_kem.sets import ParameterSet, find
 

@@ -7,7 +7,7 @@ from saber_kem._text import FormatError
 
 _PREFIX = r"(?:(?<![0-9a-z])0x|\\x)"
 _PUNCTUATION = r"[\s:,-]"
-_NOT_HEX = re.compile(rf"{_PREFIX}|{_PUNCTUATION}+|[0-9a-f]+|(?P<stray>.)", re.I)
+_HEX = re.compile(rf"(?:{_PREFIX}|{_PUNCTUATION}++|[0-9a-f]++)*+", re.I)
 _WRAPPED_BYTE = re.compile(r"\b(\w)\n[ \t]*(\w)\b")
 _DECIMALS = re.compile(r"\s*+(?:-?[0-9]{1,3}+(?:[\s,]++|$)){16,}+")
 _INTEGER = re.compile(r"(-?(?:0x[0-9a-f]{1,16}|0|[1-9][0-9]{0,19}))(?:_?[ui]8|u)?", re.I)
@@ -18,10 +18,9 @@ WORDS = "words of {} bytes, whose byte order is not given: print single bytes"
 def from_hex(text: str, first_line: int = 1) -> bytes:
     """Either case and any grouping, with or without 0x; or decimal bytes. # begins a comment."""
     text = re.sub("#.*", "", text)
-    for match in _NOT_HEX.finditer(text):
-        if match["stray"]:
-            line = first_line + text.count("\n", 0, match.start())
-            raise FormatError(f"line {line} has {match[0]!a}, which is not a hex digit")
+    if strays := _HEX.sub("", text, count=1):
+        line = first_line + text.count("\n") - strays.count("\n")
+        raise FormatError(f"line {line} has {strays[0]!a}, which is not a hex digit")
     if _DECIMALS.fullmatch(text) and re.search("[0-9]{3}", text):
         return from_list(text)  # no hex is grouped so
     digits = "".join(_groups(text))
@@ -63,9 +62,9 @@ def from_list(text: str) -> bytes:
     numbers = []
     for item in items:
         if re.fullmatch("0[0-9]+", item):
-            raise FormatError(f"the array's {item[:20]} may be octal, decimal or hex: add 0x")
+            raise FormatError(f"the array's {item[:8]} may be octal, decimal or hex: add 0x")
         if not (match := _INTEGER.fullmatch(item)):
-            raise FormatError(f"the array holds {item[:20]!a}, which is no number")
+            raise FormatError(f"the array holds {item[:8]!a}, which is no number")
         if not -128 <= (number := int(match[1], 0)) <= 255:
             raise FormatError("the array holds words, whose byte order is not given, and not bytes")
         numbers.append(number % 256)

@@ -18,13 +18,12 @@ _MOST_VALUES = 1000
 
 _TYPOGRAPHY = str.maketrans("\u00a0\u2007\u202f\u3000“”‘’", "    \"\"''")
 _COLOUR = re.compile(r"\x1b\[[0-9;]*[mK]")
-_COMMENT = r"/\*(?:[^*]|\*(?!/))*+(?:\*/|\Z)"
-# Base64 may hold //, and a label or a directive #. Within an array, neither can.
-_COMMENTS = re.compile(
-    rf"(?<![\w/.]){_COMMENT}|(?<![^\s,;{{])(?://(?![\w+/]{{30}}|[\w+/=]*+(?:[\"'\\]|\s*$))|#(?=\s|0x)).*",
-    re.M,
-)
+_BLOCK_COMMENT = r"(?<![\w/.])/\*(?:[^*]|\*(?!/))*+(?:\*/|\Z)"
+# Base64 may begin with //, and a label or a directive hold #. Within an array, neither can.
+_LINE_COMMENT = r"""(?<![^\s,;{])(?://(?![\w+/]{30}|[\w+/=]*+(?:["'\\]|\s*$))|#(?=\s|0x)).*"""
+_COMMENTS = re.compile(f"{_BLOCK_COMMENT}|{_LINE_COMMENT}", re.M)
 _ARRAY_FILLER = re.compile(r"(?://|#).*|\( ?[a-zA-Z][\w ]{0,20}\)|\.toByte\(\)|\\\n|(?<!\S)>")
+# A bracket, at least eight numbers (perhaps with casts), and all up to the next bracket.
 _ARRAY = re.compile(
     r"[\[{(](?=(?:[\s,;\"'\\>]*+(?:\(\w+\) ?)?-?[0-9a-fA-F][\w.]{0,20}+(?:\(\))?){8})"
     r"(?P<items>(?:[^\[\]{}()]|\( ?[\w ]{0,20}\))*+)(?P<end>[\]})]?)"
@@ -63,10 +62,8 @@ def values(text: str) -> list[Value]:
 def _is_damaged_hex(text: str) -> bool:
     """Whether it is hex from end to end, but for a slip that must not pass for a gap."""
     letters = re.sub(r"#.*|0[xX]|[\s:,-]", "", text)
-    strays = len(re.findall("[^0-9a-fA-F]", letters))
-    return 4 * strays < len(letters) and bool(
-        re.fullmatch("[0-9a-fA-F]{16}", letters[:8] + letters[-8:])
-    )
+    has_hex_ends = bool(re.fullmatch("[0-9a-fA-F]{16}", letters[:8] + letters[-8:]))
+    return has_hex_ends and 4 * len(re.findall("[^0-9a-fA-F]", letters)) < len(letters)
 
 
 class _Scanner:

@@ -39,8 +39,8 @@ def is_text(data: bytes) -> bool:
     """Tells a text, perhaps with a few letters in an old encoding, from random bytes and zeros."""
     text = decode_text(data)
     sample = "".join(text[:1000].split())
-    printable = sum(" " < letter <= "~" for letter in sample)
-    return 10 * printable >= 9 * len(sample) and len(data) <= 8 * len(text) + 8
+    plain = len(re.findall("[!-~]", sample))
+    return 10 * plain >= 9 * len(sample) and len(data) <= 8 * len(text) + 8
 
 
 def printable(text: str) -> str:

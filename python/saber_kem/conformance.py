@@ -133,7 +133,7 @@ class _Suite:
             "an overlong line": f"keygen {name} {'ab' * 6000}",
         }
         for what, line in lines.items():
-            yield _Check("bad lines", what, partial(self.device.expect_refusal, line + "\n"))
+            yield _Check("bad lines", what, partial(self.refuse, line))
         lenient = f"\n\r\nkeygen {name} {coins.upper()}\r\n"
         yield _Check("bad lines", "empty lines, upper case and CRLF", partial(self.accept, lenient))
 
@@ -161,6 +161,10 @@ class _Suite:
         ss = self.device.decaps(self.params.name, self.first.sk, ct)
         self.note_cycles("decaps")
         _compare("the rejection key", ss, model.rejection_key(self.first.sk, ct))
+
+    def refuse(self, line: str) -> None:
+        for _ in range(2):  # once, it may have been refused for a byte that the line lost
+            self.device.expect_refusal(line + "\n")
 
     def accept(self, text: str) -> None:
         pk, sk = self.device.request(text, fields=2, sizes=(len(self.first.pk), len(self.first.sk)))

@@ -4,6 +4,7 @@ A reader must refuse with a FormatError of one line, or else give something that
 written and read again.
 """
 
+import base64
 import sys
 from functools import partial
 from pathlib import Path
@@ -11,8 +12,8 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["saber_kem"]):
-    from saber_kem import PrivateKey, _formats, kat, raw
-    from saber_kem._formats import Kind
+    from saber_kem import PrivateKey, _bare, _formats, kat, raw
+    from saber_kem._contents import Kind
     from saber_kem._text import FormatError
     from saber_kem.sets import SETS
 
@@ -34,7 +35,7 @@ def read_key(data, kind, params):
 
 
 def read_seed(data):
-    assert len(_formats.decode_seed(data)) == 96
+    assert len(_bare.decode_seed(data)) == 96
 
 
 def read_rsp(data):
@@ -63,6 +64,10 @@ def samples():
     files = [half.encode(format) for half in (key, key.public_key()) for format in _formats.FORMATS]
     files += [ours.encode("der"), key.encode() + key.public_key().encode(), bytes(LIGHT.ct_bytes)]
     files += [key.encode().decode().encode("utf-16"), key.encode("der").hex(":").encode()]
+    seed = bytes(range(96))
+    rows = (f"{at:08x}: {seed[at : at + 16].hex(' ', 2)}  ....\n" for at in range(0, 96, 16))
+    pasted = [*map(repr, (seed, list(seed), base64.encodebytes(seed))), "".join(rows) + "*\n0100"]
+    files += map(str.encode, [*pasted, f"[1] sk = {seed.hex(' ')}\n[2] pk = {seed.hex()}"])
     yield from (file + bytes([reader]) for file in files for reader in range(1, len(READERS)))
     for records in (
         kat.records(partial(raw.keygen, LIGHT), partial(raw.encaps, LIGHT), 1),

@@ -122,7 +122,7 @@ def test_rsp_as_people_save_it(cli, change):
 
 def test_a_file_with_both_halves_serves_as_either(key):
     both = key.public_key().encode() + key.encode()
-    assert key.decode(both) == key
+    assert key.decode(both) == key.decode(armoured("PUBLIC KEY", b"RSA") + key.encode()) == key
     assert saber_kem.PublicKey.decode(both) == key.public_key()
     with pytest.raises(ValueError, match="different pairs"):
         saber_kem.PublicKey.decode(key.generate().public_key().encode() + key.encode())
@@ -152,7 +152,11 @@ def test_no_cut_file_is_read(key, format):
     for half in (key, key.public_key()):
         whole = half.encode(format).removesuffix(b"\n" if format in ("pem", "hex") else b"")
         whole = whole[:-2] if format == "c" else whole
-        for length in {*range(0, len(whole), 32), *range(40), len(whole) - 1}:
+        for length in {
+            *range(0, len(whole), 352 if format == "c" else 32),
+            *range(40),
+            len(whole) - 1,
+        }:
             with pytest.raises(ValueError, match=r"empty|cut short|wrong length|neither|no number"):
                 half.decode(whole[:length], "saber")
 

@@ -5,16 +5,17 @@ from pathlib import Path
 FUZZER = Path(__file__).with_name("fuzz_readers.py")
 
 
-def fuzz(*python):
+def fuzz(*python, runs=10000):
     Path("corpus").mkdir()
-    line = [sys.executable, *python, "corpus", "-seed=1", "-runs=10000"]
+    line = [sys.executable, *python, "corpus", "-seed=1", f"-runs={runs}"]
     return subprocess.run(line, capture_output=True, text=True, errors="replace")
 
 
-def test_a_short_seeded_run_finds_nothing(scratch):
-    done = fuzz(FUZZER)
+def test_a_short_seeded_run_finds_nothing(scratch, long_run):
+    runs = 10000 if long_run else 1500
+    done = fuzz(FUZZER, runs=runs)
     assert done.returncode == 0, done.stdout + done.stderr[-2000:]
-    assert "Done 10000 runs" in done.stderr
+    assert f"Done {runs} runs" in done.stderr
 
 
 def test_it_finds_a_planted_fault(scratch):

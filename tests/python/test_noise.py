@@ -125,10 +125,11 @@ SLIPS = {
 
 @pytest.mark.parametrize("way", ["inward", "outward"])
 @pytest.mark.parametrize("slip", SLIPS)
-def test_one_slip_in_any_line_changes_no_verdict(attach, way, slip):
+def test_one_slip_in_any_line_changes_no_verdict(attach, way, slip, long_run):
     """The lines are those of attaching, of each operation, and of the first bad lines."""
     for number in range(10):
-        assert not failures(attach(Board(**{way: once(number, SLIPS[slip])}))), number
+        device = attach(Board(**{way: once(number, SLIPS[slip])}))
+        assert not failures(device, bad_lines=long_run or number > 6), number
     for number in range(7):
         device = attach(Board("wrong-ct", **{way: once(number, SLIPS[slip])}))
         assert failures(device, bad_lines=False) == ["lightsaber record 0 encaps"], number
@@ -176,6 +177,15 @@ def test_a_check_that_the_line_never_lets_through_is_no_success(attach):
     assert failures(attach(Board(inward=lossy))) == ["lightsaber record 0 encaps"]
     with pytest.raises(LinkError, match="encaps: timed out"):
         failures(attach(Board(inward=lambda n, line: b"" if b"encaps" in line else line)))
+
+
+def test_a_bad_line_that_is_refused_only_for_a_lost_byte_is_no_success(attach):
+    slips = iter([SLIPS["a byte lost"]])
+
+    def lossy(n, line):
+        return next(slips, bytes)(line) if line.endswith(b" 00\n") else line
+
+    assert failures(attach(Board("extra-field", inward=lossy))) == ["an extra field"]
 
 
 def test_a_device_that_refuses_one_line_twice_fails(attach):

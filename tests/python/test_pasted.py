@@ -11,8 +11,8 @@ from random import Random
 import pytest
 
 import saber_kem
-from saber_kem import _formats
-from saber_kem._formats import Kind
+from saber_kem import _bare, _formats
+from saber_kem._contents import Kind
 from saber_kem.sets import SETS
 
 SABER = SETS["saber"]
@@ -134,7 +134,7 @@ def test_every_kind_is_read(key, form):
     assert read(form(pk).replace("\n", "\r\n")) == pk
     assert read(form(key.encode("der")), params=None) == sk
     seed = Random(0).randbytes(96)
-    assert _formats.decode_seed(form(seed).encode()) == seed
+    assert _bare.decode_seed(form(seed).encode()) == seed
     for number in range(5):
         ct = Random(number).randbytes(1088)
         assert read(form(ct), Kind.CIPHERTEXT) == ct
@@ -201,6 +201,7 @@ AMBIGUOUS = {
     "2 different public keys in one file, as on lines 1 and 2": lambda d: (
         f"old = {d.hex()}\nnew = {d[::-1].hex()}"
     ),
+    "of different pairs": lambda d: f"pk = {d.hex()}\nsk = {Random(0).randbytes(2304).hex()}",
     "calls it a private key, where a public": lambda d: f'"secretKey": "{d.hex()}"',
     "says that its set is saber-r1, not saber": lambda d: json.dumps(
         {"set": "saber-r1", "k": d.hex()}

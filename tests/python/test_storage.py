@@ -132,6 +132,12 @@ def test_a_file_may_be_converted_in_place_without_loss(cli, files, key):
         assert Path("key.pem").read_bytes() == key.encode(format)
 
 
+def test_an_input_may_be_appended_to(cli, files, key):
+    with Path("key.pem").open("ab") as file:
+        cli("convert key.pem --public", f"/dev/fd/{file.fileno()}").ok()
+    assert Path("key.pem").read_bytes() == key.encode() + key.public_key().encode()
+
+
 def test_a_descriptor_is_written_to_and_never_replaced(cli, files, key):
     Path("log").write_text("earlier\n")
     with Path("log").open("ab") as log, Path("new").open("wb") as new:

@@ -4,7 +4,7 @@ from pathlib import Path
 from saber_kem import _formats, _storage
 from saber_kem._cli import common, files
 from saber_kem._cli.common import Exit, UsageError
-from saber_kem._formats import Contents, Kind
+from saber_kem._contents import Contents, Kind
 from saber_kem._keys import PrivateKey
 
 SUMMARY = "rewrite a key or ciphertext in another format"
@@ -55,10 +55,9 @@ def _is_input(args: Namespace, data: bytes) -> bool:
     """Whether the output is the input's file. Behind a pipe, only the contents can tell."""
     if files.is_regular_input(args.input):
         return files.overwrites(args.input, args.output)
-    old = Path(args.output)
-    if files.is_standard_output(args.output) or not old.is_file():
+    if not files.is_replaced(args.output) or Path(args.output).stat().st_size != len(data):
         return False
-    return old.stat().st_size == len(data) and old.read_bytes() == data
+    return Path(args.output).read_bytes() == data
 
 
 def _loss(data: bytes, found: Contents, kind: Kind, format: str) -> str | None:

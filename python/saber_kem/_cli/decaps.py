@@ -3,7 +3,7 @@ from argparse import ArgumentParser, Namespace
 from saber_kem import _formats
 from saber_kem._cli import common, files
 from saber_kem._cli.common import Exit, UsageError
-from saber_kem._formats import Kind
+from saber_kem._contents import Kind
 from saber_kem._keys import PrivateKey
 from saber_kem.sets import find
 

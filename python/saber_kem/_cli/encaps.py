@@ -4,8 +4,8 @@ from argparse import ArgumentParser, Namespace
 from saber_kem import _formats, _storage
 from saber_kem._cli import common, files
 from saber_kem._cli.common import Exit, UsageError
+from saber_kem._contents import Contents, Kind
 from saber_kem._der import Algorithm
-from saber_kem._formats import Contents, Kind
 from saber_kem._keys import PublicKey
 from saber_kem.sets import find
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from saber_kem import _formats, _storage
 from saber_kem._cli.common import UsageError, descriptor_of
-from saber_kem._formats import Kind, SetNeededError
+from saber_kem._contents import Kind, SetNeededError
 from saber_kem._storage import Output
 from saber_kem._text import FormatError, Readable
 from saber_kem.sets import SETS
@@ -104,9 +104,13 @@ def would_mix(path: str, stream: str) -> bool:
     return _same(status, _status(STREAM, stream)) and not _is(stat.S_ISCHR, status)
 
 
+def is_replaced(path: str) -> bool:
+    """Whether an output would take a file's place. A descriptor is only written to."""
+    return path != STREAM and _storage.own_descriptor(path) is None and Path(path).is_file()
+
+
 def overwrites(input: str, output: str) -> bool:
-    status = _status(input, "input")
-    return _same(status, _status(output, "output")) and _is(stat.S_ISREG, status)
+    return is_replaced(output) and _same(_status(input, "input"), _status(output, "output"))
 
 
 def is_regular_input(path: str) -> bool:

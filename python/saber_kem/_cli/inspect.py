@@ -3,7 +3,7 @@ from argparse import ArgumentParser, Namespace
 from saber_kem import _formats
 from saber_kem._cli import common, files
 from saber_kem._cli.common import Exit
-from saber_kem._formats import Contents, Kind, SetNeededError
+from saber_kem._contents import Contents, Kind, SetNeededError
 from saber_kem._keys import PrivateKey, fingerprint
 
 SUMMARY = "tell a file's kind, set, fingerprint and validity"

@@ -1,6 +1,6 @@
 from argparse import ArgumentParser, Namespace
 
-from saber_kem import _formats, _storage
+from saber_kem import _bare, _formats, _storage
 from saber_kem._cli import common, files
 from saber_kem._cli.common import Exit, UsageError
 from saber_kem._keys import PrivateKey
@@ -32,7 +32,7 @@ def run(args: Namespace) -> Exit:
 
     if args.seed:
         with files.reading(args.seed) as data:
-            key = PrivateKey.from_seed(args.set, _formats.decode_seed(data))
+            key = PrivateKey.from_seed(args.set, _bare.decode_seed(data))
     else:
         key = PrivateKey.generate(args.set)
     public = key.public_key()
