@@ -10,6 +10,8 @@ import importlib
 import pkgutil
 from typing import Any
 
+from tools.gen.common import assembly
+
 Bound = tuple[str, int, int]  # a step, the largest magnitude in it, and the limit for that
 
 
@@ -44,4 +46,4 @@ def overflows(bounds: dict[str, list[Bound]]) -> list[str]:
 def generate_all() -> dict[str, str]:
     if found := overflows(all_bounds()):
         raise OverflowError(found[0])
-    return _collect("generate")
+    return assembly.finish(_collect("generate"))

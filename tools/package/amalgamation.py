@@ -97,6 +97,6 @@ def amalgamate(core: str | None) -> dict[str, str]:
         "saber.c": banner("The Saber KEM: the library.") + code,
     }
     if core:
-        assembly = joiner.join(separate(_files("*.S", native[-1]), {}))
+        assembly = _Joiner(back_ends).join(separate(_files("*.S", native[-1]), {}))
         files[f"saber_{core}.S"] = banner(f"The Saber KEM: the kernels for {core}.") + assembly
     return files
