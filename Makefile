@@ -12,7 +12,7 @@ INSTALL := tools/install.sh
 TEST_DEPS := $(filter-out route,$(sort $(basename $(notdir $(wildcard deps/*)))))
 PYTEST := $(PYTHON) -m pytest -q -n auto --dist loadgroup
 
-include $(wildcard mk/*.mk)
+include mk/generated/catalog.mk $(wildcard mk/*.mk)
 
 .PHONY: help check test test-long warm-yosys deps bounds generate clean
 

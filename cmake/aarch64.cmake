@@ -1,4 +1,1 @@
-# Linux on 64-bit Arm, linked statically for qemu-user.
-set(CMAKE_SYSTEM_NAME Linux)
-set(CMAKE_C_COMPILER aarch64-linux-gnu-gcc)
-set(CMAKE_EXE_LINKER_FLAGS_INIT -static)
+include(${CMAKE_CURRENT_LIST_DIR}/generated/aarch64.cmake)

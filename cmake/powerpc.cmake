@@ -1,4 +1,1 @@
-# Linux on 32-bit big-endian PowerPC, linked statically for qemu-user.
-set(CMAKE_SYSTEM_NAME Linux)
-set(CMAKE_C_COMPILER powerpc-linux-gnu-gcc)
-set(CMAKE_EXE_LINKER_FLAGS_INIT -static)
+include(${CMAKE_CURRENT_LIST_DIR}/generated/powerpc.cmake)

@@ -2,17 +2,6 @@ BOARD ?= fe310
 PROGRAM ?= port
 MEMORY ?= memory
 
-BOARDS := fe310 stm32f4 microbit
-core_of_fe310 := rv32
-core_of_stm32f4 := m4
-core_of_microbit := m0
-reset_of_rv32 := firmware/cores/riscv.S
-reset_of_m4 := firmware/cores/cortex_m.S
-reset_of_m0 := firmware/cores/cortex_m.S
-objcopy_of_rv32 := riscv64-unknown-elf-objcopy
-objcopy_of_m4 := arm-none-eabi-objcopy
-objcopy_of_m0 := arm-none-eabi-objcopy
-
 PORT_SOURCES := firmware/port.c firmware/line.c
 PROGRAMS += port demo exchange records expanded
 sources_of_port := firmware/programs/port.c firmware/port.c

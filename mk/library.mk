@@ -1,11 +1,7 @@
-# build/NAME holds the library as cmake/NAME.cmake builds it, and `cc`, which links against it.
+# build/NAME holds the library as its toolchain file builds it, and `cc`, which links against it.
 CORE ?= rv32
 PROFILE ?= fast
 SET ?= saber
-
-CORES := rv32 m4 m0
-SETS := $(shell grep '^SET' src/kem/sets.c | cut -d '"' -f 2)
-PROFILES := $(subst _,-,$(shell grep '^    X' include/saber/profiles.h | grep -o '[a-z][a-z0-9_]*'))
 
 # $(call require,VARIABLE,choices) stops with the choices unless the variable is one of them.
 require = $(if $(and $(filter 1,$(words $($(1)))),$(filter $($(1)),$(2))),,\
@@ -17,6 +13,7 @@ library: library-host ## build build/host/libsaber.a
 
 # NAME+VARIANT is a further build, with the CC, CFLAGS and LDFLAGS given to make.
 toolchain = $(firstword $(subst +, ,$*))
+toolchain_file = $(or $(wildcard cmake/generated/$(toolchain).cmake),cmake/$(toolchain).cmake)
 
 # The lock lets several makes, as of parallel tests, share a build. CMake keeps the checkout's path
 # and the toolchain's flags for good, so a folder that was set up for others starts afresh.
@@ -24,11 +21,11 @@ library-%:
 	@$(INSTALL) build $(toolchain)
 	@mkdir -p build/$*
 	@flock build/$*/lock sh -ec 'cd build/$*; \
-	    origin=$$(pwd -P; cat ../../cmake/$(toolchain).cmake); \
+	    origin=$$(pwd -P; cat ../../$(toolchain_file)); \
 	    if ! test -f origin || test "$$origin" != "$$(cat origin)"; then \
 	        rm -rf origin CMakeCache.txt CMakeFiles; \
 	        cmake -G Ninja -S ../.. -DSABER_WERROR=ON --log-level=WARNING \
-	            -DCMAKE_TOOLCHAIN_FILE=cmake/$(toolchain).cmake >configure.log; \
+	            -DCMAKE_TOOLCHAIN_FILE=$(toolchain_file) >configure.log; \
 	        printf "%s\n" "$$origin" >origin; \
 	    fi; \
 	    ninja --quiet -k 0 >build.log 2>&1 || { cat build.log; exit 1; }' >&2

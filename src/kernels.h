@@ -61,6 +61,9 @@ typedef struct {
     uint16_t secret_bytes, sum_bytes, scratch_bytes;
 } saber_multiplier;
 
+/* Initialises those three from catalog/multipliers.toml. */
+#define SABER_SIZES_OF(name) SABER_SIZES_##name
+
 /* How a matrix-vector product spends memory; schedule.c has the loops. */
 typedef enum {
     SABER_PREPARE_EACH_TIME, /* by rows, with the secret vector held as nibbles */
@@ -85,8 +88,8 @@ struct saber_profile {
 #endif
 };
 
-extern const saber_keccak saber_keccak_portable;
-extern const saber_codec saber_codec_compact, saber_codec_unrolled;
+#include "generated/catalog.h"
+
 saber_unpacker saber_unpack_unrolled;
 
 /* For back ends whose state is plain lanes. */

@@ -7,7 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "saber/workspace.h"
+#include "saber/core.h"
 
 _Static_assert(INT_MAX >= 0x7fffffff, "int must have at least 32 bits");
 _Static_assert(-1 >> 1 == -1, "the right shift of a negative value must be arithmetic");

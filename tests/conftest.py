@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-OTHER_TOOLCHAINS = {path.stem for path in ROOT.glob("cmake/*.cmake")} - {"host", "sanitized"}
+OTHER_TOOLCHAINS = {path.stem for path in ROOT.glob("cmake/**/*.cmake")} - {"host", "sanitized"}
 
 
 def pytest_addoption(parser):

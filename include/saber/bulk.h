@@ -10,7 +10,6 @@
 #define SABER_BULK_H
 
 #include "saber/saber.h"
-#include "saber/workspace/bulk.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -33,8 +32,10 @@ typedef struct {
 } saber_expanded_sk;
 
 /* Sizes as in saber/sizes.h: in bytes, and as the length of the array. */
-#define SABER_EXPANDED_PK_BYTES(profile, set) SABER_BULK_(profile, set, EXPANDED_PK)
-#define SABER_EXPANDED_SK_BYTES(profile, set) SABER_BULK_(profile, set, EXPANDED_SK)
+#define SABER_EXPANDED_PK_BYTES(profile, set) \
+    ((size_t)SABER_EXPANDED_PK_##profile##_(SABER_SET_##set##_))
+#define SABER_EXPANDED_SK_BYTES(profile, set) \
+    ((size_t)SABER_EXPANDED_SK_##profile##_(SABER_SET_##set##_))
 #define SABER_EXPANDED_PK_LEN(profile, set) (SABER_EXPANDED_PK_BYTES(profile, set) / 8)
 #define SABER_EXPANDED_SK_LEN(profile, set) (SABER_EXPANDED_SK_BYTES(profile, set) / 8)
 
@@ -64,7 +65,7 @@ saber_status saber_decaps_expanded(const saber_ctx *ctx, uint8_t ss[SABER_SS_BYT
  *  - It needs the workspace below, whatever the count. That serves all other calls too.
  *  - If the count is 0, the buffers may be null. */
 #define SABER_BATCH_WORK_BYTES(profile, set) \
-    (SABER_WORK_BYTES(profile, set) + SABER_BULK_(profile, set, BATCH_EXTRA))
+    ((size_t)SABER_BATCH_WORK_##profile##_(SABER_SET_##set##_))
 #define SABER_BATCH_WORK_LEN(profile, set) (SABER_BATCH_WORK_BYTES(profile, set) / 8)
 
 size_t saber_batch_work_bytes(const saber_set *set, const saber_profile *profile);

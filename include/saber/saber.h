@@ -46,23 +46,16 @@ typedef enum {
     SABER_ERROR_PREPARED_KEY = 12 /* only from saber/prepared.h: not a prepared key of this set */
 } saber_status;
 
-/* A set decides the bytes on the wire. Sets do not interoperate. */
+/* A set decides the bytes on the wire. Sets do not interoperate. Choose saber_set_lightsaber,
+ * saber_set_saber or saber_set_firesaber, unless you need to match other software. */
 typedef struct saber_set saber_set;
 
-/* Round 3: choose among these unless you need to match other software. */
-extern const saber_set saber_set_lightsaber, saber_set_saber, saber_set_firesaber;
-/* Saber+, with each of its three strategies. */
-extern const saber_set saber_set_lightsaber_plus1, saber_set_saber_plus1, saber_set_firesaber_plus1;
-extern const saber_set saber_set_lightsaber_plus2, saber_set_saber_plus2, saber_set_firesaber_plus2;
-extern const saber_set saber_set_lightsaber_plus3, saber_set_saber_plus3, saber_set_firesaber_plus3;
-/* Round 1 and Saber#. */
-extern const saber_set saber_set_saber_r1, saber_set_saber_sharp;
-
-/* A profile decides the cost in time and memory, and never changes a byte. The linker keeps only
- * the profiles that a program names. saber/profiles.h has more of them. */
+/* A profile decides the cost in time and memory, and never changes a byte. Choose
+ * saber_profile_fast, saber_profile_small or saber_profile_tiny; saber/profiles.h has more.
+ * The linker keeps only the sets and profiles that a program names. */
 typedef struct saber_profile saber_profile;
 
-extern const saber_profile saber_profile_fast, saber_profile_small, saber_profile_tiny;
+#include "saber/generated/names.h"
 
 /* A workspace is an array of these. */
 typedef struct {

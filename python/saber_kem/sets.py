@@ -1,7 +1,10 @@
-"""The fourteen wire formats of the Saber family."""
+"""The wire formats of the Saber family."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from enum import Enum
+from typing import Any
+
+from saber_kem import generated
 
 
 class Matrix(Enum):
@@ -24,6 +27,7 @@ class ParameterSet:
     gapped_encrypt: bool = False
     transposed_encrypt: bool = False  # round 1 used A in key generation and its transpose after
     cm_rounding: int = 4
+    family: str = field(default="", compare=False)
 
     @property
     def pk_bytes(self) -> int:
@@ -51,32 +55,14 @@ class ParameterSet:
         return sk[self.secret_bytes : -64]
 
 
-def _plus(base: ParameterSet, strategy: int) -> ParameterSet:
-    return replace(
-        base,
-        name=f"{base.name}-plus{strategy}",
-        matrix=Matrix.INDEXED if strategy == 3 else Matrix.PAIRED,
-        secret_bits=4,
-        gapped_keygen=True,
-        gapped_encrypt=strategy != 1,
-    )
+def _from_catalogue(entry: dict[str, Any]) -> ParameterSet:
+    transposed = entry["matrix"] == "transposed"
+    matrix = Matrix.PLAIN if transposed else Matrix(entry["matrix"])
+    return ParameterSet(**dict(entry, matrix=matrix, transposed_encrypt=transposed))
 
 
-ROUND_3 = (
-    ParameterSet("lightsaber", rank=2, mu=10, t_bits=3),
-    ParameterSet("saber", rank=3, mu=8, t_bits=4),
-    ParameterSet("firesaber", rank=4, mu=6, t_bits=6),
-)
-
-SETS = {
-    params.name: params
-    for params in (
-        *ROUND_3,
-        *(_plus(base, strategy) for base in ROUND_3 for strategy in (1, 2, 3)),
-        replace(ROUND_3[1], name="saber-r1", cm_rounding=0, transposed_encrypt=True),
-        replace(ROUND_3[1], name="saber-sharp", cm_rounding=0),
-    )
-}
+SETS = {entry["name"]: _from_catalogue(entry) for entry in generated.SETS}
+ROUND_3 = tuple(params for params in SETS.values() if params.family == "Round 3")
 
 # The choices of the Saber+ paper, and the ARM paper's spelling.
 ALIASES = {

@@ -4,7 +4,7 @@
 #ifndef SABER_ASSEMBLY_H
 #define SABER_ASSEMBLY_H
 
-#include "saber/workspace.h"
+#include "saber/core.h"
 
 /* gcc for bare Arm gives C no note, and its linker warns if only some of the objects have one. */
 #if defined(__arm__) && !defined(__unix__) && !defined(__clang__)

@@ -10,10 +10,10 @@ typedef struct SABER_MAY_ALIAS {
     size_t size;
 } key_label;
 
-_Static_assert(sizeof(key_label) <= SABER_LABEL_BYTES_, "the label must fit its place");
+_Static_assert(sizeof(key_label) <= SABER_LABEL_BYTES, "the label must fit its place");
 
 static size_t tables_offset(const saber_set *set, bool secret) {
-    return SABER_LABEL_BYTES_ +
+    return SABER_LABEL_BYTES +
            (secret ? saber_sk_bytes(set) : saber_pk_bytes(set) + SABER_SEED_BYTES);
 }
 
@@ -99,7 +99,7 @@ static key_parts open_key(checks *check, const void *key, size_t key_size, bool 
     if (check->status) {
         return (key_parts){NULL, NULL};
     }
-    return (key_parts){bytes + SABER_LABEL_BYTES_, bytes + tables_offset(check->set, secret)};
+    return (key_parts){bytes + SABER_LABEL_BYTES, bytes + tables_offset(check->set, secret)};
 }
 
 /* As saber_clear_if, but by lanes: tables can be tens of kilobytes. */
@@ -125,14 +125,14 @@ static saber_status expand_key(const saber_ctx *ctx, void *key, size_t key_size,
         return check.status;
     }
 
-    uint8_t *const plain = (uint8_t *)key + SABER_LABEL_BYTES_;
+    uint8_t *const plain = (uint8_t *)key + SABER_LABEL_BYTES;
     const saber_expand_job job = {.tables = (uint8_t *)key + tables_offset(ctx->set, secret),
                                   .pk_hash = plain + in_len,
                                   .pk = secret ? in + saber_pk_at(&ctx->set->params) : in,
                                   .sk = secret ? in : NULL};
     saber_call call;
 
-    saber_wipe_lanes(key, SABER_LABEL_BYTES_);
+    saber_wipe_lanes(key, SABER_LABEL_BYTES);
     *(key_label *)key = (key_label){ctx->set, ctx->profile, size};
     saber_copy(plain, in, in_len);
     saber_begin_call(&call, ctx);

@@ -15,6 +15,13 @@ const char *saber_set_name(const saber_set *set) {
     return set ? set->details->name : NULL;
 }
 
+#define SET_ADDRESS(id) &saber_set_##id,
+
+const saber_set *saber_set_by_index(size_t index) {
+    static const saber_set *const sets[] = {SABER_FOR_EACH_SET(SET_ADDRESS)};
+    return index < sizeof sets / sizeof sets[0] ? sets[index] : NULL;
+}
+
 const saber_set *saber_set_by_name(const char *name) {
     const saber_set *set = NULL;
     for (size_t i = 0;
@@ -27,10 +34,10 @@ const char *saber_profile_name(const saber_profile *profile) {
     return profile ? profile->name : NULL;
 }
 
-#define ADDRESS_OF(id) &saber_profile_##id,
+#define PROFILE_ADDRESS(id) &saber_profile_##id,
 
 const saber_profile *saber_profile_by_index(size_t index) {
-    static const saber_profile *const profiles[] = {SABER_FOR_EACH_PROFILE(ADDRESS_OF)};
+    static const saber_profile *const profiles[] = {SABER_FOR_EACH_PROFILE(PROFILE_ADDRESS)};
     return index < sizeof profiles / sizeof profiles[0] ? profiles[index] : NULL;
 }
 

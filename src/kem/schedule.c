@@ -219,5 +219,6 @@ size_t saber_plain_work_bytes(const saber_params *params, const saber_profile *p
                               SABER_NIBBLES_BYTES + columns->secret_bytes +
                               sums * columns->sum_bytes;
 
-    return saber_kr_offset(params) + offsetof(saber_kr, r) + SABER_MAX_(by_rows, by_columns);
+    return saber_kr_offset(params) + offsetof(saber_kr, r) +
+           (by_rows > by_columns ? by_rows : by_columns);
 }

@@ -7,10 +7,10 @@
 #include "sym/hash.h"
 
 typedef enum {
-    SABER_MATRIX_PLAIN = SABER_PLAIN_,          /* one stream, row after row */
-    SABER_MATRIX_PAIRED = SABER_PAIRED_,        /* one stream, two entries to five blocks */
-    SABER_MATRIX_INDEXED = SABER_INDEXED_,      /* a stream for each entry */
-    SABER_MATRIX_TRANSPOSED = SABER_TRANSPOSED_ /* as plain, but column after column */
+    SABER_MATRIX_PLAIN,     /* one stream, row after row */
+    SABER_MATRIX_PAIRED,    /* one stream, two entries to five blocks */
+    SABER_MATRIX_INDEXED,   /* a stream for each entry */
+    SABER_MATRIX_TRANSPOSED /* as plain, but column after column */
 } saber_matrix_kind;
 
 /* Word-aligned, so that it is copied from flash in two loads. */

@@ -2,7 +2,6 @@
 #include "mul/barrett.h"
 
 #include "mul/long_product.h"
-#include "mul/multipliers.h"
 
 #define Q SABER_BARRETT_Q
 

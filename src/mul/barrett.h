@@ -103,60 +103,48 @@ SABER_INLINE void saber_barrett_start_inverse(const saber_barrett *ntt, saber_re
  *   name_rows     secrets in nibbles, for a schedule that must hold them all;
  *   name_columns  sums in 16 bits, for a schedule that must hold them all.
  * The functions that do the work are not inlined, to keep their frames from under the XOF. */
-#define SABER_BARRETT_MULTIPLIERS(name, ntt)                                                    \
-    static void name##_prepare(void *secret, const saber_nibbles *s, void *scratch) {           \
-        (void)scratch;                                                                          \
-        (ntt).spread_secret(secret, s);                                                         \
-        saber_barrett_finish_forward(&(ntt), secret);                                           \
-    }                                                                                           \
-    SABER_NOINLINE static void name##_read(const saber_product *product) {                      \
-        saber_barrett_read(&(ntt), product);                                                    \
-    }                                                                                           \
-    static void name##_multiply(const saber_product *product) {                                 \
-        name##_read(product);                                                                   \
-        saber_barrett_times_prepared(&(ntt), product->sum, product,                             \
-                                     product->first ? (ntt).tail_set : (ntt).tail_add);         \
-    }                                                                                           \
-    SABER_NOINLINE static void name##_times_nibbles(const saber_product *product) {             \
-        saber_barrett_times_nibbles(&(ntt), product);                                           \
-    }                                                                                           \
-    static void name##_rows_multiply(const saber_product *product) {                            \
-        name##_read(product);                                                                   \
-        name##_times_nibbles(product);                                                          \
-    }                                                                                           \
-    static void name##_finish(void *sum, void *scratch) {                                       \
-        saber_barrett_start_inverse(&(ntt), scratch, sum);                                      \
-        (ntt).gather_set(sum, scratch);                                                         \
-    }                                                                                           \
-    SABER_NOINLINE static void name##_times_and_invert(const saber_product *product) {          \
-        saber_barrett_times_prepared(&(ntt), product->scratch, product, (ntt).tail_set);        \
-        saber_barrett_start_inverse(&(ntt), product->scratch, product->scratch);                \
-        (product->first ? (ntt).gather_set : (ntt).gather_add)(product->sum, product->scratch); \
-    }                                                                                           \
-    static void name##_columns_multiply(const saber_product *product) {                         \
-        name##_read(product);                                                                   \
-        name##_times_and_invert(product);                                                       \
-    }                                                                                           \
-    const saber_multiplier name = {                                                             \
-        .prepare = name##_prepare,                                                              \
-        .multiply = name##_multiply,                                                            \
-        .finish = name##_finish,                                                                \
-        .secret_bytes = SABER_RESIDUES_BYTES,                                                   \
-        .sum_bytes = SABER_RESIDUES_BYTES,                                                      \
-        .scratch_bytes = SABER_RESIDUES_BYTES,                                                  \
-    };                                                                                          \
-    const saber_multiplier name##_rows = {                                                      \
-        .multiply = name##_rows_multiply,                                                       \
-        .finish = name##_finish,                                                                \
-        .sum_bytes = SABER_RESIDUES_BYTES,                                                      \
-        .scratch_bytes = SABER_RESIDUES_BYTES + SABER_QUARTER_BYTES,                            \
-    };                                                                                          \
-    const saber_multiplier name##_columns = {                                                   \
-        .prepare = name##_prepare,                                                              \
-        .multiply = name##_columns_multiply,                                                    \
-        .secret_bytes = SABER_RESIDUES_BYTES,                                                   \
-        .sum_bytes = SABER_COEFS_BYTES,                                                         \
-        .scratch_bytes = SABER_RESIDUES_BYTES,                                                  \
-    }
+#define SABER_BARRETT_MULTIPLIERS(name, ntt)                                                     \
+    static void name##_prepare(void *secret, const saber_nibbles *s, void *scratch) {            \
+        (void)scratch;                                                                           \
+        (ntt).spread_secret(secret, s);                                                          \
+        saber_barrett_finish_forward(&(ntt), secret);                                            \
+    }                                                                                            \
+    SABER_NOINLINE static void name##_read(const saber_product *product) {                       \
+        saber_barrett_read(&(ntt), product);                                                     \
+    }                                                                                            \
+    static void name##_multiply(const saber_product *product) {                                  \
+        name##_read(product);                                                                    \
+        saber_barrett_times_prepared(&(ntt), product->sum, product,                              \
+                                     product->first ? (ntt).tail_set : (ntt).tail_add);          \
+    }                                                                                            \
+    SABER_NOINLINE static void name##_times_nibbles(const saber_product *product) {              \
+        saber_barrett_times_nibbles(&(ntt), product);                                            \
+    }                                                                                            \
+    static void name##_rows_multiply(const saber_product *product) {                             \
+        name##_read(product);                                                                    \
+        name##_times_nibbles(product);                                                           \
+    }                                                                                            \
+    static void name##_finish(void *sum, void *scratch) {                                        \
+        saber_barrett_start_inverse(&(ntt), scratch, sum);                                       \
+        (ntt).gather_set(sum, scratch);                                                          \
+    }                                                                                            \
+    SABER_NOINLINE static void name##_times_and_invert(const saber_product *product) {           \
+        saber_barrett_times_prepared(&(ntt), product->scratch, product, (ntt).tail_set);         \
+        saber_barrett_start_inverse(&(ntt), product->scratch, product->scratch);                 \
+        (product->first ? (ntt).gather_set : (ntt).gather_add)(product->sum, product->scratch);  \
+    }                                                                                            \
+    static void name##_columns_multiply(const saber_product *product) {                          \
+        name##_read(product);                                                                    \
+        name##_times_and_invert(product);                                                        \
+    }                                                                                            \
+    const saber_multiplier name = {.prepare = name##_prepare,                                    \
+                                   .multiply = name##_multiply,                                  \
+                                   .finish = name##_finish,                                      \
+                                   SABER_SIZES_OF(name)};                                        \
+    const saber_multiplier name##_rows = {                                                       \
+        .multiply = name##_rows_multiply, .finish = name##_finish, SABER_SIZES_OF(name##_rows)}; \
+    const saber_multiplier name##_columns = {.prepare = name##_prepare,                          \
+                                             .multiply = name##_columns_multiply,                \
+                                             SABER_SIZES_OF(name##_columns)}
 
 #endif

@@ -6,7 +6,6 @@
  */
 #include "bytes.h"
 #include "mul/generated/lanewise_tables.h"
-#include "mul/multipliers.h"
 #include "source.h"
 
 typedef int16_t SABER_MAY_ALIAS lanewise_value;
@@ -174,11 +173,7 @@ static void lanewise_finish(void *sum, void *scratch) {
     join_primes(sum, scratch);
 }
 
-const saber_multiplier saber_mul_lanewise = {
-    .prepare = lanewise_prepare,
-    .multiply = lanewise_multiply,
-    .finish = lanewise_finish,
-    .secret_bytes = 2 * SABER_COEFS_BYTES,
-    .sum_bytes = 2 * SABER_COEFS_BYTES,
-    .scratch_bytes = 2 * SABER_COEFS_BYTES,
-};
+const saber_multiplier saber_mul_lanewise = {.prepare = lanewise_prepare,
+                                             .multiply = lanewise_multiply,
+                                             .finish = lanewise_finish,
+                                             SABER_SIZES_OF(saber_mul_lanewise)};

@@ -1,7 +1,6 @@
 #include "mul/schoolbook.h"
 
 #include "bytes.h"
-#include "mul/multipliers.h"
 #include "source.h"
 
 enum {

@@ -27,13 +27,11 @@ enum { SABER_SCHOOLBOOK_SCRATCH_BYTES = 136 };
 void saber_schoolbook_multiply(const saber_product *product, saber_sweep *sweep);
 void saber_schoolbook_finish(void *sum, void *scratch);
 
-#define SABER_SCHOOLBOOK_MULTIPLIER(name, sweep)                      \
-    static void name##_multiply(const saber_product *product) {       \
-        saber_schoolbook_multiply(product, sweep);                    \
-    }                                                                 \
-    const saber_multiplier name = {.multiply = name##_multiply,       \
-                                   .finish = saber_schoolbook_finish, \
-                                   .sum_bytes = SABER_COEFS_BYTES,    \
-                                   .scratch_bytes = SABER_SCHOOLBOOK_SCRATCH_BYTES}
+#define SABER_SCHOOLBOOK_MULTIPLIER(name, sweep)                \
+    static void name##_multiply(const saber_product *product) { \
+        saber_schoolbook_multiply(product, sweep);              \
+    }                                                           \
+    const saber_multiplier name = {                             \
+        .multiply = name##_multiply, .finish = saber_schoolbook_finish, SABER_SIZES_OF(name)}
 
 #endif

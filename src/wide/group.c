@@ -7,15 +7,23 @@
 #include "wide/group.h"
 
 enum { GROUP_BYTES = (sizeof(saber_group) + SABER_VECTOR_BYTES - 1) & -(size_t)SABER_VECTOR_BYTES };
-_Static_assert(GROUP_BYTES + SABER_VECTOR_BYTES <= SABER_WIDE_GROUP_, "the group must fit");
-_Static_assert(sizeof(saber_spectrum) == SABER_WIDE_SPECTRUM_, "the public sizes count spectra");
+_Static_assert(GROUP_BYTES + SABER_VECTOR_BYTES <= SABER_WIDE_GROUP_BYTES, "the group must fit");
+_Static_assert(sizeof(saber_spectrum) == SABER_WIDE_SPECTRUM_BYTES,
+               "the public sizes count spectra");
+
+static size_t streams_bytes(size_t rank) {
+    return SABER_WIDE_SECRET_STREAM_BYTES + rank * rank * SABER_WIDE_ENTRY_STREAM_BYTES;
+}
 
 size_t saber_wide_work_bytes(const saber_params *params, bool batch) {
-    return SABER_WIDE_WORK_((size_t)params->rank, batch ? SABER_WAYS : 1U);
+    return SABER_WIDE_GROUP_BYTES +
+           params->rank * (sizeof(saber_prepared) + sizeof(saber_spectrum)) +
+           (batch ? SABER_WAYS : 1U) * streams_bytes(params->rank);
 }
 
 size_t saber_wide_tables_bytes(const saber_params *params, bool secret) {
-    return SABER_WIDE_TABLES_((size_t)params->rank, secret);
+    return params->rank *
+           ((params->rank + 1U) * sizeof(saber_spectrum) + (secret ? sizeof(saber_prepared) : 0));
 }
 
 /* It is aligned as a vector for speed alone. */
@@ -41,11 +49,11 @@ void saber_wide_clean_up(const saber_call *call, size_t work_bytes) {
 }
 
 uint8_t *saber_secret_stream(const saber_group *group, size_t way) {
-    return group->streams + way * SABER_WIDE_STREAMS_((size_t)group->params.rank);
+    return group->streams + way * streams_bytes(group->params.rank);
 }
 
 static uint8_t *matrix_stream(const saber_group *group, size_t way) {
-    return saber_secret_stream(group, way) + SABER_WIDE_SECRET_STREAM_;
+    return saber_secret_stream(group, way) + SABER_WIDE_SECRET_STREAM_BYTES;
 }
 
 saber_hash_task saber_secret_task(const saber_group *group, size_t way, const uint8_t *seed) {

@@ -40,7 +40,7 @@ def test_headers_compile_as_cpp(compiler, header):
 
 @pytest.mark.parametrize("arch", CLANG_TARGETS)
 def test_clang_builds_each_back_end(arch, tmp_path):
-    sources = [*ROOT.glob(f"src/arch/{arch}/**/*.[cS]"), ROOT / "src/kem/profiles.c"]
+    sources = [*ROOT.glob(f"src/arch/{arch}/**/*.[cS]"), ROOT / "src/kem/generated/profiles.c"]
     flags = [*CLANG_TARGETS[arch], *STRICT, f"-I{ROOT}/src", "-ffreestanding"]
     result = run("clang", *flags, "-c", *sources, cwd=tmp_path)
     assert result.returncode == 0, result.stderr

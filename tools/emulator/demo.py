@@ -9,7 +9,8 @@ from pathlib import Path
 
 from saber_kem import model
 from saber_kem.sets import SETS, ParameterSet
-from tools.emulator.emulator import BOARDS, Board, BoardError, Emulator
+from tools.catalog import BOARDS, Board
+from tools.emulator.emulator import BoardError, Emulator
 from tools.emulator.seed import with_fresh_coins
 from tools.meter.images import OPERATIONS, measure
 from tools.meter.models import MODELS

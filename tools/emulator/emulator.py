@@ -6,26 +6,12 @@ import subprocess
 import sys
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryFile
 
+from tools.catalog import BOARDS as BOARDS
+
 SILENCE_SECONDS = 60
-
-
-@dataclass(frozen=True)
-class Board:
-    title: str
-    core: str
-    qemu: str
-    has_generator: bool = False  # one that QEMU emulates
-
-
-BOARDS = {
-    "fe310": Board("SiFive FE310", "rv32", "qemu-system-riscv32 -M sifive_e,revb=true"),
-    "stm32f4": Board("STM32F405", "m4", "qemu-system-arm -M netduinoplus2 -serial null"),
-    "microbit": Board("BBC micro:bit", "m0", "qemu-system-arm -M microbit", has_generator=True),
-}
 
 
 class BoardError(Exception):

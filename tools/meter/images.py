@@ -1,6 +1,5 @@
 """Builds a bench image and measures its three operations, checking each against the model."""
 
-import re
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,11 +10,12 @@ from elftools.elf.elffile import ELFFile
 from saber_kem import model
 from saber_kem._figures import OPERATIONS as OPERATIONS
 from saber_kem.sets import SETS
+from tools import catalog
 from tools.meter.meter import Cost, Meter
 from tools.meter.models import MODELS
 
 ROOT = Path(__file__).parents[2]
-MAIN_PROFILES = ("fast", "small", "tiny")
+MAIN_PROFILES = catalog.MAIN_PROFILES
 
 
 @dataclass(frozen=True)
@@ -56,10 +56,7 @@ def flash_content(image: Path) -> bytes:
 
 
 def profiles(*, x86: bool = False) -> list[str]:
-    """Every profile's name, from the public header."""
-    header = (ROOT / "include/saber/profiles.h").read_text()
-    names = re.findall(r"\bX\((\w+)\)", header[header.index("#define SABER_FOR_EACH") :])
-    return [name.replace("_", "-") for name in dict.fromkeys(names) if x86 or "avx2" not in name]
+    return list(catalog.profiles_on("avx2" if x86 else ""))
 
 
 def measure(core: str, profile: str, set_name: str, cycle_model: str | None = None) -> Figures:

@@ -3,10 +3,11 @@
 import re
 from pathlib import Path
 
+from tools import catalog
 from tools.package.clashes import separate
 
 ROOT = Path(__file__).parents[2]
-BACK_ENDS = {"rv32": "rv32", "m4": "armv7em", "m0": "armv6m"}
+BACK_ENDS = {name: catalog.CORES[name].back_end for name in catalog.METERED_CORES}
 INCLUDE = re.compile(r'^#include "(.*)".*\n', re.MULTILINE)
 
 # What CMakeLists.txt says with flags. -O3 is taken back; -Os and -O0 are the user's choice.
@@ -47,9 +48,7 @@ def _files(pattern: str, *folders: str) -> dict[Path, str]:
 class _Joiner:
     """Puts each header where it is first included."""
 
-    def __init__(self, back_ends: list[str]) -> None:
-        absent = "|".join(name.upper() for name in BACK_ENDS.values() if name not in back_ends)
-        self._absent = re.compile(rf"if defined\(SABER_ARCH_({absent})\)\n#include .*")
+    def __init__(self) -> None:
         self._seen: set[Path] = set()
 
     def join(self, files: dict[Path, str]) -> str:
@@ -65,19 +64,20 @@ class _Joiner:
             header = next(place for place in places if place.exists())
             return self._expand(header, _read(header))
 
-        # A core whose kernels are left out falls through to the portable ones.
-        code = self._absent.sub(r"if 0 /* no kernels for \1 here */", code)
         return f"\n/* ---- {path.relative_to(ROOT)} ---- */\n{INCLUDE.sub(include, code)}"
 
 
 def amalgamate(core: str | None) -> dict[str, str]:
     """From file name to text. The C files serve any other target too, as for tests on a PC."""
     back_ends = ["avx2", *([BACK_ENDS[core]] if core else [])]
-    joiner = _Joiner(back_ends)
+    joiner = _Joiner()
 
     public = _files("*.h", "include/saber")
     shim = {path: public.pop(path) for path in [ROOT / "include/saber/nist.h"]}
-    header = joiner.join(public) + f"\n#ifdef SABER_WITH_NIST{joiner.join(shim)}#endif\n"
+    # A core whose kernels are left out falls through to the portable ones.
+    absent = [name.upper() for name in catalog.BACK_ENDS if name not in back_ends]
+    header = "".join(f"#define SABER_WITHOUT_{name}_ 1\n" for name in absent)
+    header += joiner.join(public) + f"\n#ifdef SABER_WITH_NIST{joiner.join(shim)}#endif\n"
 
     portable = ["src", "src/kem/**", "src/wide/**", "src/sym/**", "src/mul/**"]
     native = [f"src/arch/{name}/**" for name in back_ends]
@@ -97,6 +97,6 @@ def amalgamate(core: str | None) -> dict[str, str]:
         "saber.c": banner("The Saber KEM: the library.") + code,
     }
     if core:
-        assembly = _Joiner(back_ends).join(separate(_files("*.S", native[-1]), {}))
+        assembly = _Joiner().join(separate(_files("*.S", native[-1]), {}))
         files[f"saber_{core}.S"] = banner(f"The Saber KEM: the kernels for {core}.") + assembly
     return files

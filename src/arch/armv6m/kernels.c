@@ -2,7 +2,7 @@
 #include "types.h"
 
 #if defined(SABER_ARCH_ARMV6M)
-#include "arch/armv6m/native.h"
+#include "kernels.h"
 
 #define KECCAK(name)                                                          \
     void name##_permute(saber_lane state[SABER_STATE_LANES]);                 \

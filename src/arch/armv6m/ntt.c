@@ -6,7 +6,6 @@
 
 #if defined(SABER_ARCH_ARMV6M)
 #include "arch/armv6m/generated/ntt_constants.h"
-#include "arch/armv6m/native.h"
 #include "bytes.h"
 #include "source.h"
 
@@ -120,13 +119,7 @@ static void finish(void *sum, void *scratch) {
 }
 
 const saber_multiplier saber_m0_ntt = {
-    .prepare = prepare,
-    .multiply = multiply,
-    .finish = finish,
-    .secret_bytes = TRANSFORM_BYTES,
-    .sum_bytes = TRANSFORM_BYTES,
-    .scratch_bytes = SABER_COEFS_BYTES + PACKED_BYTES,
-};
+    .prepare = prepare, .multiply = multiply, .finish = finish, SABER_SIZES_OF(saber_m0_ntt)};
 
 /* For a schedule that holds all the secrets: they stay in nibbles. */
 
@@ -152,11 +145,7 @@ static void rows_finish(void *sum, void *scratch) {
 }
 
 const saber_multiplier saber_m0_ntt_rows = {
-    .multiply = rows_multiply,
-    .finish = rows_finish,
-    .sum_bytes = TRANSFORM_BYTES,
-    .scratch_bytes = SABER_COEFS_BYTES + SABER_CHUNK_BYTES,
-};
+    .multiply = rows_multiply, .finish = rows_finish, SABER_SIZES_OF(saber_m0_ntt_rows)};
 
 /* For a schedule that holds all the sums: they stay as coefficients, and each prime's share of a
  * product is added on its own. The three spare bits of a coefficient carry the top of the first
@@ -202,10 +191,5 @@ static void columns_multiply(const saber_product *product) {
 }
 
 const saber_multiplier saber_m0_ntt_columns = {
-    .prepare = columns_prepare,
-    .multiply = columns_multiply,
-    .secret_bytes = TRANSFORM_BYTES,
-    .sum_bytes = SABER_COEFS_BYTES,
-    .scratch_bytes = 2 * SABER_COEFS_BYTES,
-};
+    .prepare = columns_prepare, .multiply = columns_multiply, SABER_SIZES_OF(saber_m0_ntt_columns)};
 #endif

@@ -2,7 +2,6 @@
 #include "types.h"
 
 #if defined(SABER_ARCH_ARMV6M)
-#include "arch/armv6m/native.h"
 #include "bytes.h"
 #include "source.h"
 
@@ -69,9 +68,6 @@ static void multiply(const saber_product *product) {
     complement(product->sum, SABER_N);
 }
 
-const saber_multiplier saber_m0_schoolbook = {
-    .multiply = multiply,
-    .sum_bytes = SABER_COEFS_BYTES,
-    .scratch_bytes = SABER_CHUNK_BYTES,
-};
+const saber_multiplier saber_m0_schoolbook = {.multiply = multiply,
+                                              SABER_SIZES_OF(saber_m0_schoolbook)};
 #endif

@@ -2,7 +2,7 @@
 #include "types.h"
 
 #if defined(SABER_ARCH_ARMV7EM)
-#include "arch/armv7em/native.h"
+#include "kernels.h"
 
 void saber_m4_keccak_permute(saber_lane state[SABER_STATE_LANES]);
 void saber_m4_keccak_absorb(saber_lane *lanes, const uint8_t *in, size_t count);

@@ -4,7 +4,6 @@
 
 #if defined(SABER_ARCH_ARMV7EM)
 #include "arch/armv7em/generated/ntt_tables.h"
-#include "arch/armv7em/native.h"
 #include "source.h"
 
 enum { QUARTER_BYTES = 4 * SABER_CHUNK, RESIDUES_BYTES = 4 * SABER_N };
@@ -111,26 +110,11 @@ static void multiply_and_invert(const saber_product *product) {
 }
 
 const saber_multiplier saber_m4_ntt = {
-    .prepare = prepare,
-    .multiply = multiply,
-    .finish = finish,
-    .secret_bytes = RESIDUES_BYTES,
-    .sum_bytes = RESIDUES_BYTES,
-    .scratch_bytes = RESIDUES_BYTES,
-};
+    .prepare = prepare, .multiply = multiply, .finish = finish, SABER_SIZES_OF(saber_m4_ntt)};
 
 const saber_multiplier saber_m4_ntt_rows = {
-    .multiply = multiply_nibbles,
-    .finish = finish,
-    .sum_bytes = RESIDUES_BYTES,
-    .scratch_bytes = RESIDUES_BYTES + QUARTER_BYTES,
-};
+    .multiply = multiply_nibbles, .finish = finish, SABER_SIZES_OF(saber_m4_ntt_rows)};
 
 const saber_multiplier saber_m4_ntt_columns = {
-    .prepare = prepare,
-    .multiply = multiply_and_invert,
-    .secret_bytes = RESIDUES_BYTES,
-    .sum_bytes = SABER_COEFS_BYTES,
-    .scratch_bytes = RESIDUES_BYTES,
-};
+    .prepare = prepare, .multiply = multiply_and_invert, SABER_SIZES_OF(saber_m4_ntt_columns)};
 #endif

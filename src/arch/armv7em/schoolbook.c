@@ -3,7 +3,6 @@
 #include "types.h"
 
 #if defined(SABER_ARCH_ARMV7EM)
-#include "arch/armv7em/native.h"
 #include "bytes.h"
 #include "source.h"
 
@@ -44,9 +43,5 @@ static void finish(void *sum, void *scratch) {
 }
 
 const saber_multiplier saber_m4_schoolbook = {
-    .multiply = multiply,
-    .finish = finish,
-    .sum_bytes = SABER_COEFS_BYTES,
-    .scratch_bytes = SABER_CHUNK_BYTES + WINDOW_BYTES,
-};
+    .multiply = multiply, .finish = finish, SABER_SIZES_OF(saber_m4_schoolbook)};
 #endif

@@ -4,8 +4,8 @@
 #if defined(SABER_ARCH_AVX2)
 #include <cpuid.h>
 
-#include "arch/avx2/native.h"
 #include "arch/avx2/vector.h"
+#include "kernels.h"
 
 typedef struct {
     unsigned a, b, c, d;

@@ -2,7 +2,6 @@
 #include "types.h"
 
 #if defined(SABER_ARCH_RV32)
-#include "arch/rv32/native.h"
 #include "mul/schoolbook.h"
 
 saber_sweep saber_rv32_sweep;

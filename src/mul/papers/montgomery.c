@@ -1,7 +1,6 @@
 #include "mul/papers/montgomery.h"
 
 #include "bytes.h"
-#include "mul/multipliers.h"
 #include "source.h"
 
 #define M SABER_MONTGOMERY_M

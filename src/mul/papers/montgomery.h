@@ -68,11 +68,6 @@ void saber_ntt8_multiply_blocks(saber_residue *a, const saber_residue *b);
         saber_montgomery_multiply(&name##_ntt, product);                              \
     }                                                                                 \
     const saber_multiplier name = {                                                   \
-        .prepare = name##_prepare,                                                    \
-        .multiply = name##_multiply,                                                  \
-        .secret_bytes = 4 * SABER_N,                                                  \
-        .sum_bytes = SABER_COEFS_BYTES,                                               \
-        .scratch_bytes = 4 * SABER_N,                                                 \
-    }
+        .prepare = name##_prepare, .multiply = name##_multiply, SABER_SIZES_OF(name)}
 
 #endif

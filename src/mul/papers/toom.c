@@ -1,7 +1,6 @@
 #include "mul/papers/toom.h"
 
 #include "bytes.h"
-#include "mul/multipliers.h"
 #include "mul/papers/toom_steps.h"
 #include "source.h"
 

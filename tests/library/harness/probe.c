@@ -65,18 +65,10 @@ size_t probe_stack_bytes(const saber_profile *profile) {
 }
 
 /* The constants of saber/sizes.h: the sets in the library's order, and then `any`. */
-/* clang-format off */
-#define FOR_EACH_SET(X, ...) \
-    X(__VA_ARGS__ lightsaber) X(__VA_ARGS__ saber) X(__VA_ARGS__ firesaber) \
-    X(__VA_ARGS__ lightsaber_plus1) X(__VA_ARGS__ lightsaber_plus2) X(__VA_ARGS__ lightsaber_plus3) \
-    X(__VA_ARGS__ saber_plus1) X(__VA_ARGS__ saber_plus2) X(__VA_ARGS__ saber_plus3) \
-    X(__VA_ARGS__ firesaber_plus1) X(__VA_ARGS__ firesaber_plus2) X(__VA_ARGS__ firesaber_plus3) \
-    X(__VA_ARGS__ saber_r1) X(__VA_ARGS__ saber_sharp) X(__VA_ARGS__ any)
-/* clang-format on */
 #define WIRE_SIZES(set) SABER_PK_BYTES(set), SABER_SK_BYTES(set), SABER_CT_BYTES(set),
-#define WORK_SIZE(...) SABER_WORK_BYTES(__VA_ARGS__),
-#define WORK_SIZES(profile) \
-    const uint32_t probe_work_##profile[] = {FOR_EACH_SET(WORK_SIZE, profile, )};
+#define ROW(...) \
+    { __VA_ARGS__ }
+#define WORK_SIZES(profile) const uint32_t probe_work_##profile[] = SABER_WORK_##profile##_(ROW);
 
-const uint32_t probe_wire_sizes[] = {FOR_EACH_SET(WIRE_SIZES, )};
+const uint32_t probe_wire_sizes[] = {SABER_FOR_EACH_SET(WIRE_SIZES) WIRE_SIZES(any)};
 SABER_FOR_EACH_PROFILE(WORK_SIZES)

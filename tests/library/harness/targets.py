@@ -8,16 +8,17 @@ import pytest
 from tests.library.harness.library import Library
 from tests.library.harness.process import Process
 from tests.sampling import sampled
+from tools import catalog
 from tools.meter import images
 from tools.meter.images import ROOT, make
 from tools.meter.machine import Machine
 
-CORES = ["rv32", "m4", "m0"]
+CORES = list(catalog.METERED_CORES)
 MAIN_PROFILES = images.MAIN_PROFILES
 LEVELS = ["lightsaber", "saber", "firesaber"]
 
 # Linux on other processors, and the emulator of each.
-FOREIGN = {"aarch64": "qemu-aarch64", "armhf": "qemu-arm", "powerpc": "qemu-ppc"}
+FOREIGN = {name: core.qemu for name, core in catalog.CORES.items() if core.qemu}
 
 # Variants of the host build.
 _LEVELS = {"O0": "-O0", "O2": "-O2", "O3+lto": "-O3 -flto", "Os": "-Os", "Oz": "-Oz"}

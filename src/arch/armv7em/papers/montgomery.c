@@ -5,7 +5,6 @@
 #if defined(SABER_ARCH_ARMV7EM)
 #include "mul/papers/montgomery.h"
 
-#include "arch/armv7em/native.h"
 #include "arch/armv7em/papers/generated/montgomery_roots.h"
 
 typedef struct SABER_MAY_ALIAS {
@@ -52,12 +51,7 @@ SABER_INLINE void multiply_blocks(saber_residue *a, const short_residues *secret
         saber_montgomery_multiply(&name##_steps, product);                                        \
     }                                                                                             \
     const saber_multiplier name = {                                                               \
-        .prepare = name##_prepare,                                                                \
-        .multiply = name##_multiply,                                                              \
-        .secret_bytes = sizeof(short_residues),                                                   \
-        .sum_bytes = SABER_COEFS_BYTES,                                                           \
-        .scratch_bytes = 4 * SABER_N,                                                             \
-    }
+        .prepare = name##_prepare, .multiply = name##_multiply, SABER_SIZES_OF(name)}
 
 DEPTH(saber_m4_ntt5, 5);
 DEPTH(saber_m4_ntt6, 6);

@@ -4,8 +4,6 @@
 #if defined(SABER_ARCH_ARMV7EM)
 #include "mul/papers/toom.h"
 
-#include "arch/armv7em/native.h"
-
 saber_base_product saber_m4_base_set, saber_m4_base_add;
 
 const saber_base saber_m4_base = {saber_m4_base_set, saber_m4_base_add};

@@ -1,0 +1,137 @@
+"""Reads catalog/, whose files explain their fields. Needs the standard library alone."""
+
+import tomllib
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from fnmatch import fnmatchcase
+from pathlib import Path
+from typing import Any, TypeVar
+
+FOLDER = Path(__file__).parents[1] / "catalog"
+Fields = dict[str, Any]
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Set:
+    name: str
+    family: str
+    rank: int
+    mu: int
+    t_bits: int
+    secret_bits: int
+    matrix: str
+    cm_rounding: int
+    gapped_keygen: bool = False
+    gapped_encrypt: bool = False
+
+
+@dataclass(frozen=True)
+class Multiplier:
+    name: str
+    sum_bytes: int
+    scratch_bytes: int
+    secret_bytes: int = 0
+    when: str = ""
+    otherwise: str = ""
+
+
+@dataclass(frozen=True)
+class Profile:
+    name: str
+    summary: str
+    keccak: str
+    codec: str
+    by_rows: str
+    by_columns: str
+    strategy: str
+    vectors: str = ""
+    needs_vectors: bool = False
+    main: bool = False
+    portable: bool = False
+    only_on: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class BackEnd:
+    name: str
+    replace: Mapping[str, str] = field(default_factory=dict)
+    profiles: Mapping[str, Fields] = field(default_factory=dict)
+
+    def tune(self, profile: Profile) -> Profile:
+        changes: Fields = {
+            role: self.replace[kernel]
+            for role in ("keccak", "codec", "by_rows", "by_columns")
+            if (kernel := getattr(profile, role)) in self.replace and not profile.portable
+        }
+        for pattern, fields in self.profiles.items():
+            if fnmatchcase(profile.name, pattern):
+                changes |= _spelled_out(fields)
+        return replace(profile, **changes)
+
+
+@dataclass(frozen=True)
+class Core:
+    name: str
+    title: str
+    tools: str
+    flags: str = ""
+    back_end: str = ""
+    reset: str = ""
+    models: Sequence[str] = ()
+    qemu: str = ""
+
+
+@dataclass(frozen=True)
+class Board:
+    name: str
+    title: str
+    core: str
+    qemu: str
+    has_generator: bool = False
+
+
+def _spelled_out(fields: Fields) -> Fields:
+    """A profile's `multiplier` stands for both of them."""
+    fields = dict(fields)
+    if multiplier := fields.pop("multiplier", None):
+        return {"by_rows": multiplier, "by_columns": multiplier} | fields
+    return fields
+
+
+def _read(file: str, kind: Callable[..., T]) -> dict[str, T]:
+    entries = tomllib.loads((FOLDER / file).read_text(encoding="utf-8"))
+
+    def fields_of(name: str) -> Fields:
+        own = _spelled_out(entries[name])
+        return (fields_of(own.pop("like")) if "like" in own else {}) | own
+
+    def entry(name: str) -> T:
+        try:
+            return kind(name, **fields_of(name))
+        except KeyError as error:
+            raise ValueError(f"catalog/{file}, {name}: there is no entry {error}") from None
+        except TypeError as error:
+            raise ValueError(f"catalog/{file}, {name}: {error}") from None
+
+    return {name: entry(name) for name in entries}
+
+
+SETS = _read("sets.toml", Set)
+MULTIPLIERS = _read("multipliers.toml", Multiplier)
+PROFILES = _read("profiles.toml", Profile)
+BACK_ENDS = _read("back_ends.toml", BackEnd)
+CORES = _read("cores.toml", Core)
+BOARDS = _read("boards.toml", Board)
+
+MAIN_PROFILES = tuple(name for name, profile in PROFILES.items() if profile.main)
+METERED_CORES = tuple(name for name, core in CORES.items() if core.models)
+
+
+def profiles_on(back_end: str) -> dict[str, Profile]:
+    """The profiles that a back end has, with its kernels. Without one, they are portable."""
+    return {
+        name: BACK_ENDS[back_end].tune(profile) if back_end else profile
+        for name, profile in PROFILES.items()
+        if not profile.only_on or back_end in profile.only_on
+    }
