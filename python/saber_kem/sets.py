@@ -58,7 +58,8 @@ class ParameterSet:
 def _from_catalogue(entry: dict[str, Any]) -> ParameterSet:
     transposed = entry["matrix"] == "transposed"
     matrix = Matrix.PLAIN if transposed else Matrix(entry["matrix"])
-    return ParameterSet(**dict(entry, matrix=matrix, transposed_encrypt=transposed))
+    fields: dict[str, Any] = entry | {"matrix": matrix, "transposed_encrypt": transposed}
+    return ParameterSet(**fields)
 
 
 SETS = {entry["name"]: _from_catalogue(entry) for entry in generated.SETS}
