@@ -8,8 +8,8 @@ export VENV ?= build/venv
 unexport PYTHONDONTWRITEBYTECODE
 PYTHON := PYTHONPATH=python $(VENV)/bin/python
 INSTALL := tools/install.sh
-# No test places and routes, and `make route` installs what it needs.
-TEST_DEPS := $(filter-out route,$(sort $(basename $(notdir $(wildcard deps/*)))))
+# No test places and routes, and only a long one needs Windows: each installs what it needs.
+TEST_DEPS := $(filter-out route windows,$(sort $(basename $(notdir $(wildcard deps/*)))))
 PYTEST := $(PYTHON) -m pytest -q -n auto --dist loadgroup
 
 include mk/generated/catalog.mk $(wildcard mk/*.mk)
