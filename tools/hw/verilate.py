@@ -20,11 +20,15 @@ def includes() -> list[str]:
     return [f"-isystem{root}/include", f"-isystem{root}/include/vltstd"]
 
 
-def _compile(target: Path, files: list[str], flags: list[str]) -> Path:
-    """As one unit, since Verilator's headers take longer than most of its files."""
+def _compile(target: Path, hot: list[str], cold: list[str]) -> Path:
+    """As one unit, since Verilator's headers take longer than most of its files. Only the hot
+    files are optimised: a higher level costs more than any test wins back."""
     unit = target.with_suffix(".unit.cc")
-    unit.write_text("".join(f'#include "{name}"\n' for name in files))
-    run([*CXX, *includes(), *flags, f"-I{target.parent}", "-c", unit, "-o", target])
+    lines = [f'#include "{name}"' for name in hot + cold]
+    lines.insert(len(hot), '#pragma GCC optimize("O0")')
+    unit.write_text("\n".join(lines))
+    level = "-O1" if hot else "-O0"
+    run([*CXX, *includes(), level, f"-I{target.parent}", "-c", unit, "-o", target])
     return target
 
 
@@ -32,7 +36,7 @@ def _runtime() -> Path:
     target = BUILD / "runtime.o"
     files = [f"{name}.cpp" for name in RUNTIME]
     inputs: list[Path | str] = [Path(__file__), run(["verilator", "--version"])]
-    return cached(target, inputs, lambda: _compile(target, files, ["-O0"]))
+    return cached(target, inputs, lambda: _compile(target, [], files))
 
 
 def library(folder: Path, options: list[str], design: list[Path], harness: list[Path]) -> Path:
@@ -42,16 +46,13 @@ def library(folder: Path, options: list[str], design: list[Path], harness: list[
     def make() -> None:
         shutil.rmtree(model, ignore_errors=True)
         flags = ["--cc", "--prefix", "Vtop", "--Mdir", model, "--savable", "--assert", "-O3"]
-        run(["verilator", *flags, "--x-initial", "unique", *options, *design])
+        flags += ["--x-initial", "unique", "--output-split-cfuncs", "500"]  # g++ is slow on more
+        run(["verilator", *flags, *options, *design])
         files = sorted(path.name for path in model.glob("*.cpp"))
         slow = [name for name in files if name.endswith(("__Slow.cpp", "__Syms.cpp"))]
         fast = [name for name in files if name not in slow]
         fast += [str(path) for path in harness if path.suffix != ".h"]
-        objects = [
-            _compile(model / "slow.o", slow, ["-O0"]),
-            _compile(model / "fast.o", fast, ["-O1"]),
-            _runtime(),
-        ]
+        objects = [_compile(model / "model.o", fast, slow), _runtime()]
         run([*CXX, "-shared", "-pthread", *objects, "-o", target])
 
     return cached(target, [Path(__file__), SIM / "model.h", *options, *design, *harness], make)
