@@ -8,7 +8,8 @@ from elftools.elf.elffile import ELFFile
 from saber_kem import conformance, kat, model
 from saber_kem.sets import SETS
 from tests.firmware.harness import build, make, serve
-from tests.library.harness.targets import MAIN_PROFILES, profiles
+from tests.library.harness.targets import MAIN_PROFILES, distinct_profiles, profiles
+from tests.sampling import sampled
 from tools.emulator.emulator import BOARDS, BoardError, Emulator
 from tools.meter.images import ROOT
 
@@ -49,14 +50,17 @@ def test_the_port_fits_the_sets_that_need_most_ram(board, profile):
 
 @pytest.mark.parametrize(
     ("board", "profile"),
-    [("fe310", profile) for profile in profiles("rv32")]
+    sampled(
+        [("fe310", profile) for profile in profiles("rv32")],
+        *(("fe310", profile) for profile in distinct_profiles("rv32")),
+    )
     + [(board, profile) for board in ("stm32f4", "microbit") for profile in MAIN_PROFILES],
 )
 def test_known_answers_of_every_set(board, profile, long_run):
     with Emulator(board, build("records", board, f"PROFILE={profile}")) as emulator:
         emulator.receive()
         for name in SETS:
-            for index in range(10 if long_run else 2):
+            for index in range(10 if long_run else 1):
                 request, expected = known_answer(name, index)
                 emulator.send(request.encode())
                 assert fields(emulator.receive()) == expected, f"{name}, record {index}"

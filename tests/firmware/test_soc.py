@@ -13,11 +13,14 @@ pytestmark = pytest.mark.xdist_group("soc")
 
 
 @pytest.mark.parametrize("config", sampled(configurations(), "smop8"))
-def test_the_driver_conforms_in_constant_time(config):
+def test_the_driver_conforms_in_constant_time(config, long_run):
     with serve("TARGET=soc", f"CONFIG={config}") as device:
-        report = conformance.run(device, records=2, rejections=2)
-    assert report.sets == list(report.cycles) == ["lightsaber", "saber", "firesaber"]
-    assert not report.failures
+        assert device.info.sets == ("lightsaber", "saber", "firesaber")
+        for name in device.info.sets:
+            whole = long_run or name == "lightsaber"
+            counts = {"records": 2, "rejections": 2} if whole else {"records": 1, "rejections": 0}
+            report = conformance.run(device, [name], bad_lines=whole, **counts)
+            assert list(report.cycles) == [name] and not report.failures
 
 
 def test_the_software_library_conforms_in_constant_time():

@@ -5,12 +5,19 @@ import pytest
 from saber_kem import model
 from saber_kem.sets import ROUND_3
 from tests.hardware.cases import LIGHT, case
-from tools.hw import regmap
+from tests.sampling import sampled
+from tools.hw import configurations, regmap
 from tools.hw.core import DECERR, OKAY, SLVERR, key_windows
 
 WINDOWS = [name for name, span in regmap.addresses().items() if len(span) > 4]
 LOCK = regmap.encode("CONTROL", lock=1)
 ACKNOWLEDGE = regmap.encode("STATUS", done=1)
+
+
+@pytest.fixture(params=sampled(configurations(), "smop2", "tmvp", "ntt"))
+def config(request):
+    """All have the same port. These three have every width of stream and number of feeds."""
+    return request.param
 
 
 def assert_refused(core, error, response=SLVERR):
@@ -86,14 +93,14 @@ def test_a_key_out_of_range(core, config, params):
     given, bound, last = case(params), params.mu // 2, params.rank * model.N - 1
     valid = given.run(core, "decaps")
     edits = [(last, -bound - 1), (0, bound + 1)]
-    if config == "smop8":  # the check is the same in all, so the quickest tries the rest
+    if config == "ntt":  # the check is the same in all, so the quickest tries the rest
         edits += [(1 + bit, 2**bit) for bit in range(3, 13)]
         edits += [(257 + bit, ~(2**bit)) for bit in range(3, 13)] + [(2, -8), (3, 7)]
     for index, value in edits:
         core.send(**key_windows(params, given.key_with(index, value)))
         assert core.run("decaps", params) == valid
         assert (core.error(), core.fetch("SHARED_SECRET")) == ("KEY", bytes(32))
-    for value in (bound, -bound) if config == "smop8" else (-bound,):
+    for value in (bound, -bound) if config == "ntt" else (-bound,):
         sk = given.key_with(last, value)
         core.send(**key_windows(params, sk))
         core.run("decaps", params)

@@ -23,6 +23,6 @@ def test_lint(fusesoc):
 
 
 def test_simulation(fusesoc):
-    output = fusesoc("sim", "smop4")
-    assert f"level 3, decaps: ok in {recorded()['smop4']['cycles']['saber'][2]} cycles" in output
+    output = fusesoc("sim", "ntt")
+    assert f"level 3, decaps: ok in {recorded()['ntt']['cycles']['saber'][2]} cycles" in output
     assert "PASS" in output

@@ -10,6 +10,7 @@ from saber_kem import conformance, kat
 from saber_kem.device import Device
 from saber_kem.sets import ROUND_3
 from tests.digests import DIGESTS
+from tests.sampling import sampled
 from tools.hw import ROOT, published
 from tools.hw.core import OPERATIONS
 from tools.hw.report import recorded
@@ -55,7 +56,7 @@ def test_cycles_are_within_the_limits_and_as_recorded(config, report):
 
 
 @pytest.mark.xdist_group("smop8")
-@pytest.mark.parametrize("params", ROUND_3, ids=NAMES)
+@pytest.mark.parametrize("params", sampled(ROUND_3, ROUND_3[0]), ids=NAMES)
 def test_all_official_records_on_smop8(params):
     with serve("smop8") as device:
         keygen, encaps = partial(device.keygen, params.name), partial(device.encaps, params.name)

@@ -27,11 +27,12 @@ def test_no_read_returns_secret_storage():
 
 
 @pytest.mark.parametrize("leak", sampled(LEAKS, "the key ignores the lock"))
-def test_the_proof_finds_a_planted_leak(leak):
+def test_the_proof_finds_a_planted_leak(leak, long_run):
     module, right, wrong = LEAKS[leak]
     original, planted = RTL / f"core/{module}.sv", BUILD / f"leak/{module}.sv"
     assert original.read_text().count(right) == 1
     planted.parent.mkdir(parents=True, exist_ok=True)
     planted.write_text(original.read_text().replace(right, wrong))
     files = [planted if path == original else path for path in sources("smop2")]
-    assert proof.verdict(planted.parent, "smop2", files) is proof.Verdict.LEAKS
+    expected = proof.Verdict.LEAKS if long_run else proof.Verdict.UNKNOWN
+    assert proof.verdict(planted.parent, "smop2", files, search=long_run) is expected

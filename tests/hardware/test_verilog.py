@@ -11,8 +11,10 @@ from tools.hw.core import OPERATIONS, Core
 
 pytestmark = pytest.mark.xdist_group("yosys")
 
+SAME_SOURCES = {"smop4", "smop8"}  # as smop2
 
-@pytest.mark.parametrize("name", configurations())
+
+@pytest.mark.parametrize("name", sampled(configurations(), *configurations().keys() - SAME_SOURCES))
 def test_it_is_verilog_2005(name):
     assert run(["iverilog", "-g2005", "-t", "null", "-s", TOP, yosys.verilog(name)]) == ""
 

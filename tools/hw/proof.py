@@ -42,7 +42,8 @@ def _cut_out_engines(folder: Path, config: str, files: list[Path]) -> Path:
     return shell
 
 
-def verdict(folder: Path, config: str, files: list[Path]) -> Verdict:
+def verdict(folder: Path, config: str, files: list[Path], *, search: bool = True) -> Verdict:
+    """Without `search`, a failed induction is not followed by a search for a trace."""
     shell = _cut_out_engines(folder, config, files)
     design = [RTL / "core/saber_map_pkg.sv", shell, RTL / "formal/saber_lock_proof.sv"]
     files_read = " ".join(map(yosys.local, design))
@@ -61,8 +62,10 @@ def verdict(folder: Path, config: str, files: list[Path]) -> Verdict:
     induction = f"{sat} -prove invariant_o 1 -tempinduct {steps}"
     if "Induction step proven: SUCCESS!" in yosys.script(folder / "proof.log", *prepare, induction):
         return Verdict.PROVED
-    search = f"{sat} -show-inputs -tempinduct-baseonly -maxsteps {SEARCH_DEPTH}"
-    log = yosys.script(folder / "search.log", *prepare, search)
+    if not search:
+        return Verdict.UNKNOWN
+    traces = f"{sat} -show-inputs -tempinduct-baseonly -maxsteps {SEARCH_DEPTH}"
+    log = yosys.script(folder / "search.log", *prepare, traces)
     return Verdict.LEAKS if "model found for base case: FAIL!" in log else Verdict.UNKNOWN
 
 
