@@ -59,13 +59,10 @@ def test_from_an_sdist_through_a_wheel():
 def test_from_a_git_url(monkeypatch):
     """A repository of the files as they are now, committed or not. It is built as for a
     free-threaded CPython, without the stable ABI."""
-    listed = run("git", "ls-files", "--cached", "--others", "--exclude-standard", cwd=ROOT)
-    for name in listed.splitlines():
-        if (ROOT / name).is_file():
-            Path("repository", name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(ROOT / name, Path("repository", name))
-    git = ["git", "-C", "repository", "-c", "user.name=test", "-c", "user.email=test@example.com"]
-    for step in (["init", "-q"], ["add", "."], ["commit", "-qm", "Test", "--no-gpg-sign"]):
+    run("git", "init", "-q", "repository")
+    git = ["git", "-C", "repository", f"--work-tree={ROOT}"]
+    git += ["-c", "user.name=test", "-c", "user.email=test@example.com"]
+    for step in (["add", "--all"], ["commit", "-qm", "Test", "--no-gpg-sign"]):
         run(*git, *step)
     install_and_use(f"git+{Path('repository').resolve().as_uri()}", "-Cwheel.py-api=")
     assert list(Path("env").glob("lib/*/site-packages/saber_kem/_native.cpython-*"))
