@@ -25,6 +25,11 @@ class Set:
     gapped_keygen: bool = False
     gapped_encrypt: bool = False
 
+    @property
+    def title(self) -> str:
+        """The name that heads a known-answer file."""
+        return {2: "LightSaber", 3: "Saber", 4: "FireSaber"}[self.rank]
+
 
 @dataclass(frozen=True)
 class Multiplier:

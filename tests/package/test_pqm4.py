@@ -5,6 +5,7 @@ import re
 from itertools import product
 
 import pytest
+from unicorn import UC_HOOK_BLOCK
 
 from tests.code_blocks import shell
 from tests.library.harness.exchanges import exchange
@@ -87,6 +88,45 @@ def test_a_directory(tree, level, profile):
     outputs = {"pk": honest.pk, "sk": honest.sk, "ct": honest.ct, "ss": honest.ss}
     for name, expected in (outputs | {"opened": honest.ss}).items():
         assert machine.read(machine.symbol(name), int(sizes[name], 16)) == expected, name
+
+
+def test_the_reference_gives_the_test_vectors_on_the_host(tree):
+    directory, honest = tree / "crypto_kem/saber/ref", exchange("saber")
+    coins = ",".join(map(str, honest.keygen_coins + honest.encaps_coins))
+    (tree / "main.c").write_text(
+        f'#include <stdio.h>\n#include "driver.c"\nstatic const uint8_t coins[] = {{{coins}}};\n'
+        "int main(void) { if (exchange(coins)) return 1;"
+        ' for (int i = 0; i < 32; i++) printf("%02x", opened[i]); return 0; }'
+    )
+    flags = CFLAGS.replace("-O3", "-O0")  # which compiles soonest
+    command = f"gcc {flags} -I. -I{directory} main.c {directory}/*.c -o host && ./host"
+    assert shell(command, tree) == honest.ss.hex()
+
+
+@pytest.mark.long
+def test_the_hashing_profile_counts_the_hashing(tree):
+    """Here the clock is a word that counts the bytes of code that have run."""
+    directory, honest = tree / "crypto_kem/lightsaber/m4fast", exchange("lightsaber")
+    (tree / "hal.h").write_text("#include <stdint.h>\nuint64_t hal_get_time(void);\n")
+    (tree / "hal.c").write_text(
+        '#include "hal.h"\nunsigned long long hash_cycles;\nvolatile uint32_t now;\n'
+        "uint64_t hal_get_time(void) { return now; }"
+    )
+    inputs = f"-DPROFILE_HASHING -I. -I{directory} driver.c hal.c {directory}/*.[cS]"
+    flags = CFLAGS.replace("-O3", "-O1")
+    shell(f"{CC} {flags} {FOR_EMULATOR} -Wl,--gc-sections,-e,exchange {inputs} -o timed", tree)
+    machine, elapsed = Machine(tree / "timed", "m4"), [0]
+
+    def tick(emulator, _address, size, _data):
+        elapsed[0] += size
+        emulator.mem_write(machine.symbol("now"), elapsed[0].to_bytes(4, "little"))
+
+    machine.emulator.hook_add(UC_HOOK_BLOCK, tick)
+    assert (
+        machine.call("exchange", machine.allocate(honest.keygen_coins + honest.encaps_coins)) == 0
+    )
+    hashing = int.from_bytes(machine.read(machine.symbol("hash_cycles"), 8), "little")
+    assert 0.6 < hashing / elapsed[0] < 0.9
 
 
 def test_its_flags_cost_no_speed_and_leave_no_residue(tree):

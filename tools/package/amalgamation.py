@@ -61,8 +61,8 @@ class _Joiner:
 
         def include(match: re.Match[str]) -> str:
             places = (folder / match[1] for folder in (path.parent, ROOT / "src", ROOT / "include"))
-            header = next(place for place in places if place.exists())
-            return self._expand(header, _read(header))
+            header = next((place for place in places if place.exists()), None)
+            return self._expand(header, _read(header)) if header else match[0]  # the program's own
 
         return f"\n/* ---- {path.relative_to(ROOT)} ---- */\n{INCLUDE.sub(include, code)}"
 

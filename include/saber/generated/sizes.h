@@ -29,6 +29,10 @@
 #define SABER_CT_(set) set(736, 1088, 1472, 736, 736, 736, 1088, 1088, 1088, 1472, 1472, 1472, \
     1088, 1088, 1472)
 
+#define SABER_TITLE_(set) set("LightSaber", "Saber", "FireSaber", "LightSaber", "LightSaber", \
+    "LightSaber", "Saber", "Saber", "Saber", "FireSaber", "FireSaber", "FireSaber", "Saber", \
+    "Saber", "any")
+
 #if defined(SABER_ARCH_ARMV7EM) && !defined(SABER_WITHOUT_ARMV7EM_)
 #define SABER_WORK_fast_(set) set(4656, 5352, 6376, 4736, 4736, 4656, 5432, 5432, 5352, 6456, \
     6456, 6376, 6704, 5352, 6704)

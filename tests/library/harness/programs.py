@@ -8,12 +8,14 @@ ARM = dict.fromkeys(["m0", "m3", "m4", "m4f"], "arm-none-eabi-objdump")
 OBJDUMPS = {"rv32": "riscv64-unknown-elf-objdump", **ARM}
 
 
-def link(core, source, folder):
+def link(core, source, folder, *others):
     make(f"library-{core}")
     program = folder / "program.elf"
     (folder / "program.c").write_text(source)
     compiler, script = ROOT / "build" / core / "cc", ROOT / "tools/meter/image.ld"
-    subprocess.run([compiler, folder / "program.c", "-T", script, "-o", program], check=True)
+    subprocess.run(
+        [compiler, folder / "program.c", *others, "-T", script, "-o", program], check=True
+    )
     return program
 
 

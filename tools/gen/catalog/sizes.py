@@ -92,11 +92,18 @@ def _column(index: int, name: str) -> str:
     return f"#define SABER_SET_{c_name(name)}_({','.join(parameters)}) size\n"
 
 
+def _titles() -> str:
+    """For CRYPTO_ALGNAME. The last column is that of `any`."""
+    titles = ", ".join(f'"{title}"' for title in [*(s.title for s in SETS.values()), "any"])
+    return define("SABER_TITLE_(set)", f"set({titles})")
+
+
 def generate() -> dict[str, str]:
     parts = [
         '#include "saber/core.h"\n',
         "".join(_column(index, name) for index, name in enumerate([*SETS, "any"])),
         _rows({f"SABER_{size}_": [*map(rule, SETS.values())] for size, rule in BY_SET.items()}),
+        _titles(),
         by_back_end(_profile_rows),
     ]
     summary = "Private to saber/sizes.h: a row of bytes for each size, and a column for each set."
