@@ -15,11 +15,11 @@ from saber_kem._contents import (
     from_der,
     require_pair,
 )
+from saber_kem._der import SEED_BYTES
 from saber_kem._pasted import Value
 from saber_kem._text import FormatError, decode_text, is_text
 from saber_kem.sets import SETS, ParameterSet
 
-_SEED_BYTES = 96
 _LONGEST_ASIDE = 64  # bytes; a hash, a shared secret or the like may stand beside a key
 _SET_NOTE = re.compile(r"""\bset["']? ?[:=] ?["']?([a-z0-9-]+)(?![\w+#])""")
 # What people call each kind in the text before a value.
@@ -45,12 +45,12 @@ def decode(data: bytes, kind: Kind | None, params: ParameterSet | None) -> Conte
 
 def decode_seed(data: bytes) -> bytes:
     values = _values(data)
-    seeds = {value.data for value in values if len(value.data) == _SEED_BYTES}
+    seeds = {value.data for value in values if len(value.data) == SEED_BYTES}
     if len(seeds) > 1:
         raise FormatError(f"{len(seeds)} different seeds in one file")
     if not seeds:
         value = max(values, key=_weight)
-        length = f"wrong length: {len(value.data)} bytes, but a seed has {_SEED_BYTES}"
+        length = f"wrong length: {len(value.data)} bytes, but a seed has {SEED_BYTES}"
         raise FormatError(value.problem or length)
     return seeds.pop()
 
@@ -94,7 +94,7 @@ def _choose(values: list[Value], kind: Kind | None, params: ParameterSet | None)
 
 def _casts_doubt(other: Value, chosen: Value, kind: Kind, params: ParameterSet) -> bool:
     """Whether `other` may be the value that was meant, or the rest of a longer one."""
-    if _weight(other) <= _LONGEST_ASIDE or len(other.data) == _SEED_BYTES:
+    if _weight(other) <= _LONGEST_ASIDE or len(other.data) == SEED_BYTES:
         return False
     if named := _named_kinds(other):
         return named == [kind] and not _named_kinds(chosen)

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from saber_kem import _der
+from saber_kem import _der, _native
 from saber_kem._der import Algorithm
 from saber_kem._text import FormatError
 from saber_kem.sets import SETS, ParameterSet
@@ -27,6 +27,7 @@ class Contents:
     algorithm: Algorithm
     data: bytes = field(repr=False)
     format: str = field(default="raw", compare=False)  # as it was found
+    seed: bytes | None = field(default=None, repr=False, compare=False)  # stored in place of data
 
     def public(self) -> "Contents":
         if self.kind is Kind.CIPHERTEXT:
@@ -64,6 +65,10 @@ def require_pair(found: Collection[Contents]) -> None:
 def from_der(der: bytes, format: str) -> Contents:
     algorithm, key, private = _der.decode(der)
     kind = Kind.PRIVATE if private else Kind.PUBLIC
+    if private and len(key) == _der.SEED_BYTES:
+        return Contents(
+            kind, algorithm, _native.keygen(algorithm.params, "fast", key)[1], format, key
+        )
     if len(key) != kind.length(algorithm.params):
         raise _wrong_length(len(key), kind, algorithm.params)
     return Contents(kind, algorithm, key, format)
@@ -72,6 +77,9 @@ def from_der(der: bytes, format: str) -> Contents:
 def from_bare(
     data: bytes, format: str, wanted: Kind | None, params: ParameterSet | None
 ) -> Contents:
+    if len(data) == _der.SEED_BYTES and wanted in (None, Kind.PRIVATE):  # or a key's first bytes
+        advice = "`saber-kem keygen --seed` makes its key"
+        raise FormatError(f"wrong length: {len(data)} bytes, as of a seed; {advice}")
     fits = _fits(len(data))
     kinds = [kind for kind, names in fits.items() if not params or params.name in names]
     if not kinds and params:

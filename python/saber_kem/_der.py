@@ -61,23 +61,29 @@ class _PrivateKeyInfo:
     public_key: Annotated[asn1.BitString | None, asn1.Implicit(1)] = None
 
 
+# A private key's field holds OCTET STRING sk, or [0] IMPLICIT OCTET STRING seed, as ML-KEM's does.
+SEED_BYTES = 96
+_SEED_START = bytes([0x80, SEED_BYTES])
+
+
 def begins_like_key(data: bytes) -> bool:
     """True even of a cut file. Of random raw keys, true of one in 2^32."""
     return bool(_START.match(data)) and (data[1] == 0x82 or len(data) < 260)
 
 
 def encode(algorithm: Algorithm, key: bytes, *, private: bool) -> bytes:
+    """A private key may be given as its seed."""
     oid = asn1.encode_der(ObjectIdentifier(OIDS[algorithm]))
     identifier = [asn1.decode_der(asn1.TLV, oid)]
     if private:
-        nested = asn1.encode_der(key)
+        nested = _SEED_START + key if len(key) == SEED_BYTES else asn1.encode_der(key)
         return asn1.encode_der(_PrivateKeyInfo(version=0, algorithm=identifier, key=nested))
     bits = asn1.BitString(asn1.encode_der(_PublicKey(pk=key)), 0)
     return asn1.encode_der(_PublicKeyInfo(algorithm=identifier, key=bits))
 
 
 def decode(data: bytes) -> tuple[Algorithm, bytes, bool]:
-    """The algorithm, the raw key, and whether it is private."""
+    """The algorithm, the raw key or its seed, and whether it is private."""
     start = _START.match(data)
     if not start:
         raise FormatError("neither a SubjectPublicKeyInfo nor a PKCS#8 key")
@@ -86,7 +92,7 @@ def decode(data: bytes) -> tuple[Algorithm, bytes, bool]:
             private = asn1.decode_der(_PrivateKeyInfo, data)
             if private.version not in (0, 1):
                 raise FormatError(f"PKCS#8 version {private.version} is unknown")
-            return _identify(private.algorithm), asn1.decode_der(bytes, private.key), True
+            return _identify(private.algorithm), _key_or_seed(private.key), True
         public = asn1.decode_der(_PublicKeyInfo, data)
         algorithm = _identify(public.algorithm)
         if public.key.padding_bits():
@@ -96,6 +102,15 @@ def decode(data: bytes) -> tuple[Algorithm, bytes, bool]:
         raise
     except ValueError:
         raise FormatError(_diagnose(data)) from None
+
+
+def _key_or_seed(nested: bytes) -> bytes:
+    if nested.startswith(_SEED_START) and len(nested) == len(_SEED_START) + SEED_BYTES:
+        return nested.removeprefix(_SEED_START)
+    key = asn1.decode_der(bytes, nested)
+    if len(key) == SEED_BYTES:
+        raise FormatError(f"wrong length: {SEED_BYTES} bytes, but not tagged as a seed")
+    return key
 
 
 def _identify(identifier: list[asn1.TLV]) -> Algorithm:
@@ -108,7 +123,8 @@ def _identify(identifier: list[asn1.TLV]) -> Algorithm:
 
 
 def _diagnose(data: bytes) -> str:
-    announced = 4 + int.from_bytes(data[2:4], "big") if data[1] == 0x82 else len(data)
+    start = 2 + (data[1] - 0x80 if data[1] > 0x80 else 0)
+    announced = start + (int.from_bytes(data[2:start], "big") if start > 2 else data[1])
     if announced > len(data):
         return f"the key is cut short: {len(data)} of {announced} bytes of DER"
     if announced < len(data):

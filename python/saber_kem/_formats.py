@@ -11,28 +11,31 @@ from saber_kem.sets import ParameterSet
 
 Format = Literal["pem", "der", "raw", "hex", "c"]
 FORMATS: tuple[Format, ...] = get_args(Format)
-CIPHERTEXT_FORMATS: tuple[Format, ...] = ("raw", "hex", "c")
+BARE_FORMATS: tuple[Format, ...] = ("raw", "hex", "c")
 LIMIT = 1 << 20
 
 
 def encode(contents: Contents, format: Format) -> bytes:
     if format not in FORMATS:
         raise ValueError(f"unknown format {format!r}; choose from {', '.join(FORMATS)}")
-    if format == "raw":
-        return contents.data
-    if format == "hex":
-        return contents.data.hex().encode() + b"\n"
-    if format == "c":
-        return _c_array(contents).encode()
+    data = contents.seed or contents.data
+    if format in BARE_FORMATS:
+        what = "seed" if contents.seed else contents.kind
+        return encode_bare(data, format, contents.algorithm.params, what)
     if contents.kind is Kind.CIPHERTEXT:
         raise FormatError(f"a ciphertext is raw, hex or c, never {format.upper()}")
-    der = _der.encode(contents.algorithm, contents.data, private=contents.kind is Kind.PRIVATE)
+    der = _der.encode(contents.algorithm, data, private=contents.kind is Kind.PRIVATE)
     return der if format == "der" else _pem.encode(contents.kind.upper(), der)
 
 
-def _c_array(contents: Contents) -> str:
-    set_name, data = contents.algorithm.params.name, contents.data
-    name = re.sub(r"\W", "_", f"{set_name} {contents.kind}")
+def encode_bare(data: bytes, format: Format, params: ParameterSet, what: str) -> bytes:
+    if format == "c":
+        return _c_array(data, params.name, what).encode()
+    return data.hex().encode() + b"\n" if format == "hex" else data
+
+
+def _c_array(data: bytes, set_name: str, what: str) -> str:
+    name = re.sub(r"\W", "_", f"{set_name} {what}")
     rows = (data[at : at + 16].hex(" ").replace(" ", ", 0x") for at in range(0, len(data), 16))
     return (
         f"/* set: {set_name} */\n#include <stdint.h>\n\nconst uint8_t {name}[{len(data)}] = {{\n"
@@ -59,7 +62,7 @@ def sole_format(data: bytes, contents: Contents) -> Format | None:
     def letters(file: bytes) -> str:
         return re.sub(r"\W|0x", "", decode_text(file).lower())
 
-    formats = CIPHERTEXT_FORMATS if contents.kind is Kind.CIPHERTEXT else FORMATS
+    formats = BARE_FORMATS if contents.kind is Kind.CIPHERTEXT else FORMATS
     return next(
         (each for each in formats if letters(encode(contents, each)) == letters(data)), None
     )

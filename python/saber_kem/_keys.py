@@ -41,6 +41,10 @@ class _Key:
         """From the contents of a file: PEM or DER, or with `set` any other format."""
         data = data.encode() if isinstance(data, str) else bytes(memoryview(data))
         contents = _formats.decode(data, cls._KIND, None if set is None else find(set))
+        return cls._from_contents(contents)
+
+    @classmethod
+    def _from_contents(cls, contents: Contents) -> Self:
         return cls(contents.algorithm, contents.data)
 
     @classmethod
@@ -53,9 +57,11 @@ class _Key:
         return _formats.encode(Contents(self._KIND, self._algorithm, self._data), format)
 
     def save(self, path: PathLike, format: Format = "pem", *, force: bool = False) -> None:
-        """Atomically, a private key with mode 600. Without `force`, may raise FileExistsError."""
-        private = self._KIND is Kind.PRIVATE
-        _storage.write(Output(path, [self.encode(format)], private, lambda existing: force))
+        """Atomically. Without `force`, may raise FileExistsError."""
+        self._write(path, self.encode(format), force)
+
+    def _write(self, path: PathLike, data: bytes, force: bool) -> None:
+        _storage.write(Output(path, [data], self._KIND is Kind.PRIVATE, lambda existing: force))
 
     @property
     def set(self) -> str:
@@ -112,6 +118,10 @@ class PublicKey(_Key):
             pairs += zip(split(secrets, 32, self._cut), split(ciphertexts, size), strict=True)
         return pairs
 
+    def prepared_bytes(self) -> bytes:
+        """For a device's flash and saber/prepared.h."""
+        return _native.prepare_pk(self._set, "fast", self._data)
+
     def public_bytes_raw(self) -> bytes:
         return self._data
 
@@ -122,7 +132,7 @@ class PublicKey(_Key):
 class PrivateKey(_Key):
     """Whichever way one is made, its range and its stored H(pk) are checked."""
 
-    __slots__ = ("_expanded", "_public")
+    __slots__ = ("_expanded", "_public", "_seed")
     _KIND = Kind.PRIVATE
 
     def __init__(self, algorithm: Algorithm, data: Bytes) -> None:
@@ -130,6 +140,13 @@ class PrivateKey(_Key):
         _native.check_secret_key(self._set, "fast", self._data)
         self._expanded = _native.expand_sk(self._set, "fast", self._data)
         self._public: PublicKey | None = None
+        self._seed: bytes | None = None
+
+    @classmethod
+    def _from_contents(cls, contents: Contents) -> Self:
+        key = cls(contents.algorithm, contents.data)
+        key._seed = contents.seed
+        return key
 
     @classmethod
     def generate(cls, set: str | ParameterSet = "saber") -> Self:
@@ -139,7 +156,25 @@ class PrivateKey(_Key):
     @classmethod
     def from_seed(cls, set: str | ParameterSet, coins: Bytes) -> Self:
         """The same 96 coins always give the same key."""
-        return cls.from_bytes(set, _native.keygen(set, "fast", coins)[1])
+        key = cls.from_bytes(set, _native.keygen(set, "fast", coins)[1])
+        key._seed = bytes(memoryview(coins))
+        return key
+
+    def seed(self) -> bytes:
+        """The 96 coins that make this key. One that was read in full does not know them."""
+        if self._seed is None:
+            raise ValueError("this key was read in full, and its seed cannot be found from that")
+        return self._seed
+
+    def encode(self, format: Format = "pem", *, as_seed: bool = False) -> bytes:
+        seed = self.seed() if as_seed else None
+        return _formats.encode(Contents(self._KIND, self._algorithm, self._data, seed=seed), format)
+
+    def save(
+        self, path: PathLike, format: Format = "pem", *, force: bool = False, as_seed: bool = False
+    ) -> None:
+        """Atomically, with mode 600. Without `force`, may raise FileExistsError."""
+        self._write(path, self.encode(format, as_seed=as_seed), force)
 
     def public_key(self) -> PublicKey:
         if self._public is None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NoReturn, Protocol
 
 import saber_kem
-from saber_kem._cli import check, convert, decaps, encaps, fit, inspect, kat, keygen, sets
+from saber_kem._cli import check, convert, decaps, encaps, fit, inspect, kat, keygen, prepare, sets
 from saber_kem._cli.common import Exit, UsageError, complain
 from saber_kem._text import FormatError
 from saber_kem.device import DeviceError
@@ -22,7 +22,7 @@ class Command(Protocol):
     def run(self, args: argparse.Namespace) -> Exit: ...
 
 
-COMMANDS: list[Command] = [keygen, encaps, decaps, inspect, convert, sets, kat, check, fit]
+COMMANDS: list[Command] = [keygen, encaps, decaps, inspect, convert, prepare, sets, kat, check, fit]
 
 EPILOGUE = """\
 examples:

@@ -1,4 +1,5 @@
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 from pathlib import Path
 
 from saber_kem import _formats, _storage
@@ -21,6 +22,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("output", type=common.file_name, metavar="OUTPUT", help="the file to write")
     parser.add_argument("--format", choices=_formats.FORMATS, default="pem", help="default: pem")
     parser.add_argument("--public", action="store_true", help="write the public key only")
+    parser.add_argument("--full", action="store_true", help="write a seed's whole private key")
     common.add_set(parser)
     common.add_force(parser)
 
@@ -31,9 +33,10 @@ def run(args: Namespace) -> Exit:
         if found.kind is Kind.PRIVATE:
             PrivateKey.from_bytes(found.algorithm.params, found.data)  # refuses a damaged key
         contents = found.public() if args.public else found
+        contents = replace(contents, seed=None) if args.full else contents
         encoded = _formats.encode(contents, args.format)
     cut = contents.algorithm.secret_length
-    if _is_input(args, data) and (loss := _loss(data, found, contents.kind, args.format)):
+    if _is_input(args, data) and (loss := _loss(data, found, contents, args.format)):
         raise UsageError(f"{args.output} is the input, and would lose {loss}: name another file")
     if cut != 32 and args.format not in ("pem", "der") and not args.force:
         raise UsageError(
@@ -60,10 +63,12 @@ def _is_input(args: Namespace, data: bytes) -> bool:
     return Path(args.output).read_bytes() == data
 
 
-def _loss(data: bytes, found: Contents, kind: Kind, format: str) -> str | None:
-    """What the input holds that an output of this kind and format does not."""
-    if kind is not found.kind:
+def _loss(data: bytes, found: Contents, kept: Contents, format: str) -> str | None:
+    """What the input holds that an output of these contents and this format does not."""
+    if kept.kind is not found.kind:
         return "the private key"
+    if kept.seed != found.seed:
+        return "the seed"
     if not (old_format := _formats.sole_format(data, found)):
         return "its other text"
     if old_format in ("pem", "der", "c") and format in ("raw", "hex"):

@@ -24,7 +24,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     common.add_set(parser, "the set of a key that does not name it")
     parser.add_argument(
         "--format",
-        choices=_formats.CIPHERTEXT_FORMATS,
+        choices=_formats.BARE_FORMATS,
         default="raw",
         help="of the ciphertext (default: raw)",
     )

@@ -52,10 +52,12 @@ def _facts(kind: Kind, sets: list[str], format: str, length: int) -> dict[str, o
 
 def _describe(contents: Contents) -> dict[str, object]:
     kind, params, data = contents.kind, contents.algorithm.params, contents.data
-    facts = _facts(kind, [params.name], contents.format, len(data))
+    facts = _facts(kind, [params.name], contents.format, len(contents.seed or data))
     if kind is not Kind.CIPHERTEXT:
         pk = contents.public().data
         facts.update(secret_bytes=contents.algorithm.secret_length, fingerprint=fingerprint(pk))
+    if contents.seed:
+        facts.update(seed=True)
     if kind is Kind.PRIVATE:
         try:
             PrivateKey.from_bytes(params, data)

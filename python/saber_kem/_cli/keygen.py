@@ -9,6 +9,7 @@ SUMMARY = "make a key pair"
 EXAMPLES = """\
   saber-kem keygen --key key.pem --public public.pem
   saber-kem keygen --set firesaber --format raw --key sk.bin --public pk.bin
+  saber-kem keygen --as-seed --key seed.pem --public public.pem
 """
 
 
@@ -18,6 +19,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     common.add_file(parser, "--public", "where to write the public key")
     parser.add_argument("--format", choices=_formats.FORMATS, default="pem", help="default: pem")
     common.add_file(parser, "--seed", "96 bytes to use in place of random ones", False)
+    parser.add_argument(
+        "--as-seed", action="store_true", help="store the private key as its seed of 96 bytes"
+    )
     common.add_force(parser)
     common.add_json(parser)
 
@@ -37,7 +41,9 @@ def run(args: Namespace) -> Exit:
         key = PrivateKey.generate(args.set)
     public = key.public_key()
     _storage.write(
-        files.output(args.key, key.encode(args.format), force=args.force, private=True),
+        files.output(
+            args.key, key.encode(args.format, as_seed=args.as_seed), force=args.force, private=True
+        ),
         files.output(args.public, public.encode(args.format), force=args.force),
     )
     common.show(args, {"set": key.set, "fingerprint": public.fingerprint()}, "")
