@@ -1,6 +1,5 @@
 # The coprocessor. build/hw/CONFIG holds what is made for one configuration.
 CONFIG ?= smop8
-CONFIGS := $(shell sed -n 's/^ *"\([a-z0-9]*\)": *return.*/\1/p' rtl/saber_config_pkg.sv)
 DRIVER_SOURCES := rtl/driver/saber_hw.c rtl/driver/saber_hw_port.c
 HW = $(INSTALL) hardware && $(PYTHON) -m tools.hw
 

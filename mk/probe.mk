@@ -9,7 +9,7 @@ probe-%: library-%
 
 build/%/probe: build/%/libsaber.a $(wildcard $(HARNESS)/*.c) tools/meter/image.ld
 	build/$*/cc -Isrc $(PROBE_SOURCES) -Wl,--no-gc-sections,--whole-archive $< -Wl,--no-whole-archive \
-	    $$(grep -q nostdlib build/$*/cc && echo $(PROBE_FOR_EMULATOR) || echo $(PROBE_AS_PROCESS)) -o $@
+	    $(if $(filter $(toolchain),$(BARE_CORES)),$(PROBE_FOR_EMULATOR),$(PROBE_AS_PROCESS)) -o $@
 
 build/tracer.so: $(HARNESS)/tracer.c
 	gcc -O2 -Wall -Wextra -Werror -shared -fPIC $< -o $@.$$$$ && mv $@.$$$$ $@

@@ -64,18 +64,3 @@ def test_the_readme_in_c(tmp_path):
         "saber_encaps(&ctx, ct, sizeof ct, again, pk, sizeof pk, coins32) || memcmp(ss, again, 32)"
     )
     run_c("README.md", tmp_path, BUFFERS + f"int main(void) {{ BLOCK return {check}; }}")
-
-
-def test_the_example_of_a_multiplier(tmp_path):
-    program = """BLOCK
-    int main(void) {
-        static saber_work work[4096];
-        saber_profile naive = saber_profile_tiny;
-        naive.by_rows = naive.by_columns = &saber_mul_naive;
-        saber_ctx ours = {&saber_set_saber, &naive, work, sizeof work}, theirs = ours;
-        theirs.profile = &saber_profile_small;
-        return saber_keygen(&ours, pk, sizeof pk, sk, sizeof sk, coins96) ||
-               saber_encaps(&theirs, ct, sizeof ct, ss, pk, sizeof pk, coins32) ||
-               saber_decaps(&ours, again, ct, sizeof ct, sk, sizeof sk) || memcmp(ss, again, 32);
-    }"""
-    run_c("docs/architecture.md", tmp_path, BUFFERS + program)

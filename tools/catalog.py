@@ -10,12 +10,14 @@ from typing import Any, TypeVar
 FOLDER = Path(__file__).parents[1] / "catalog"
 Fields = dict[str, Any]
 T = TypeVar("T")
+NEVER_COPIED = ("oid", "alias", "foreign_names")  # by `like`, since they identify an entry
 
 
 @dataclass(frozen=True)
 class Set:
     name: str
     family: str
+    oid: str
     rank: int
     mu: int
     t_bits: int
@@ -24,6 +26,8 @@ class Set:
     cm_rounding: int
     gapped_keygen: bool = False
     gapped_encrypt: bool = False
+    alias: str = ""
+    foreign_names: Sequence[str] = ()
 
     @property
     def title(self) -> str:
@@ -96,6 +100,25 @@ class Board:
     has_generator: bool = False
 
 
+@dataclass(frozen=True)
+class Coprocessor:
+    name: str
+    multiplier: str
+    lanes: int
+    parameters: Mapping[str, str] = field(default_factory=dict)
+    size: int = 0
+    hash_buffers: int = 0
+    feeds: int = 1
+
+
+@dataclass(frozen=True)
+class Instruction:
+    name: str
+    opcode: int
+    effect: str
+    operands: Sequence[str] = ()
+
+
 def _spelled_out(fields: Fields) -> Fields:
     """A profile's `multiplier` stands for both of them."""
     fields = dict(fields)
@@ -104,30 +127,35 @@ def _spelled_out(fields: Fields) -> Fields:
     return fields
 
 
-def _read(file: str, kind: Callable[..., T]) -> dict[str, T]:
-    entries = tomllib.loads((FOLDER / file).read_text(encoding="utf-8"))
+def read(
+    file: Path, kind: Callable[..., T], spell_out: Callable[[Fields], Fields] = dict
+) -> dict[str, T]:
+    entries = tomllib.loads(file.read_text(encoding="utf-8"))
 
     def fields_of(name: str) -> Fields:
-        own = _spelled_out(entries[name])
-        return (fields_of(own.pop("like")) if "like" in own else {}) | own
+        own = spell_out(entries[name])
+        inherited = fields_of(own.pop("like")) if "like" in own else {}
+        return {key: value for key, value in inherited.items() if key not in NEVER_COPIED} | own
 
     def entry(name: str) -> T:
         try:
             return kind(name, **fields_of(name))
         except KeyError as error:
-            raise ValueError(f"catalog/{file}, {name}: there is no entry {error}") from None
+            raise ValueError(f"catalog/{file.name}, {name}: there is no entry {error}") from None
         except TypeError as error:
-            raise ValueError(f"catalog/{file}, {name}: {error}") from None
+            raise ValueError(f"catalog/{file.name}, {name}: {error}") from None
 
     return {name: entry(name) for name in entries}
 
 
-SETS = _read("sets.toml", Set)
-MULTIPLIERS = _read("multipliers.toml", Multiplier)
-PROFILES = _read("profiles.toml", Profile)
-BACK_ENDS = _read("back_ends.toml", BackEnd)
-CORES = _read("cores.toml", Core)
-BOARDS = _read("boards.toml", Board)
+SETS = read(FOLDER / "sets.toml", Set)
+MULTIPLIERS = read(FOLDER / "multipliers.toml", Multiplier)
+PROFILES = read(FOLDER / "profiles.toml", Profile, _spelled_out)
+BACK_ENDS = read(FOLDER / "back_ends.toml", BackEnd)
+CORES = read(FOLDER / "cores.toml", Core)
+BOARDS = read(FOLDER / "boards.toml", Board)
+COPROCESSORS = read(FOLDER / "coprocessors.toml", Coprocessor)
+INSTRUCTIONS = read(FOLDER / "instructions.toml", Instruction)
 
 MAIN_PROFILES = tuple(name for name, profile in PROFILES.items() if profile.main)
 METERED_CORES = tuple(name for name, core in CORES.items() if core.models)

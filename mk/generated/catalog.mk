@@ -3,7 +3,9 @@
 SETS := lightsaber saber firesaber lightsaber-plus1 lightsaber-plus2 lightsaber-plus3 saber-plus1 saber-plus2 saber-plus3 firesaber-plus1 firesaber-plus2 firesaber-plus3 saber-r1 saber-sharp
 PROFILES := fast small tiny portable-fast portable-small portable-tiny strategy1-ntt5 strategy1-ntt6 strategy1-ntt7 strategy1-ntt8 strategy2-ntt5 strategy2-ntt6 strategy2-ntt7 strategy2-ntt8 strategy3-ntt5 strategy3-ntt6 strategy3-ntt7 strategy3-ntt8 toom-classical toom-inplace karatsuba-inplace
 CORES := rv32 m4 m0
+BARE_CORES := rv32 m4 m0 m4f m3 m23 m33 rv32e rv64
 BOARDS := fe310 stm32f4 microbit
+CONFIGS := smop2 smop4 smop8 schoolbook tmvp ntt
 core_of_fe310 := rv32
 core_of_stm32f4 := m4
 core_of_microbit := m0

@@ -6,6 +6,7 @@ from typing import Annotated, NamedTuple
 from cryptography.hazmat import asn1
 from cryptography.x509 import ObjectIdentifier
 
+from saber_kem import generated
 from saber_kem._text import FormatError
 from saber_kem.sets import ROUND_3, SETS, ParameterSet
 
@@ -17,23 +18,11 @@ class Algorithm(NamedTuple):
     secret_length: int = 32  # some of Bouncy Castle's cut the shared secret short
 
 
-_BOUNCY_CASTLE = "1.3.6.1.4.1.22554.5.3"
-_OURS = "2.25.301171653998017090393597967935656629676"  # UUID e2938cf9-98b8-487d-9010-3742f5a715ac
-
 # Stored keys carry these: never change one.
-OIDS = {
-    **{
-        Algorithm(params, length): f"{_BOUNCY_CASTLE}.{3 * row + level}"
-        for row, length in enumerate((16, 24, 32))
-        for level, params in enumerate(ROUND_3, 1)
-    },
-    **{
-        Algorithm(SETS[f"{params.name}-plus{strategy}"]): f"{_OURS}.{strategy}.{params.rank}"
-        for strategy in (1, 2, 3)
-        for params in ROUND_3
-    },
-    Algorithm(SETS["saber-r1"]): f"{_OURS}.4.3",
-    Algorithm(SETS["saber-sharp"]): f"{_OURS}.5.3",
+OIDS = {Algorithm(SETS[name]): oid for name, oid in generated.OIDS.items()} | {
+    Algorithm(params, length): f"1.3.6.1.4.1.22554.5.3.{3 * row + level}"
+    for row, length in enumerate((16, 24))
+    for level, params in enumerate(ROUND_3, 1)
 }
 _ALGORITHMS = {oid: algorithm for algorithm, oid in OIDS.items()}
 

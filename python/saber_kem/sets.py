@@ -1,6 +1,6 @@
 """The wire formats of the Saber family."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import Enum
 from typing import Any
 
@@ -27,7 +27,6 @@ class ParameterSet:
     gapped_encrypt: bool = False
     transposed_encrypt: bool = False  # round 1 used A in key generation and its transpose after
     cm_rounding: int = 4
-    family: str = field(default="", compare=False)
 
     @property
     def pk_bytes(self) -> int:
@@ -55,32 +54,30 @@ class ParameterSet:
         return sk[self.secret_bytes : -64]
 
 
-def _from_catalogue(entry: dict[str, Any]) -> ParameterSet:
-    transposed = entry["matrix"] == "transposed"
-    matrix = Matrix.PLAIN if transposed else Matrix(entry["matrix"])
-    fields: dict[str, Any] = entry | {"matrix": matrix, "transposed_encrypt": transposed}
-    return ParameterSet(**fields)
+def _from_catalogue(name: str, matrix: str, **fields: Any) -> ParameterSet:
+    return ParameterSet(name, matrix=Matrix(matrix), **fields)
 
 
-SETS = {entry["name"]: _from_catalogue(entry) for entry in generated.SETS}
-ROUND_3 = tuple(params for params in SETS.values() if params.family == "Round 3")
+SETS = {name: _from_catalogue(name, **fields) for name, fields in generated.SETS.items()}
+ROUND_3 = (SETS["lightsaber"], SETS["saber"], SETS["firesaber"])
+ALIASES = generated.ALIASES
 
-# The choices of the Saber+ paper, and the ARM paper's spelling.
-ALIASES = {
-    "lightsaber+": "lightsaber-plus2",
-    "saber+": "saber-plus3",
-    "firesaber+": "firesaber-plus1",
-    "saber#": "saber-sharp",
+_BY_ANY_NAME = SETS | {
+    other: SETS[name] for other, name in (ALIASES | generated.FOREIGN_NAMES).items()
 }
-
-_BY_ANY_NAME = SETS | {alias: SETS[name] for alias, name in ALIASES.items()}
+_CUT_SHORT = {f"{p.name}kem{bits}r3": (p.name, bits // 8) for p in ROUND_3 for bits in (128, 192)}
 
 
 def find(set: str | ParameterSet) -> ParameterSet:
-    """The set with this name or alias, in any letter case."""
+    """The set with this name, alias, or name in liboqs or Bouncy Castle, in any letter case."""
     if isinstance(set, str):
         if params := _BY_ANY_NAME.get(set.lower()):
             return params
+        if cut := _CUT_SHORT.get(set.lower()):
+            raise ValueError(
+                f"{set} is {cut[0]} with the shared secret cut short, which only a PEM or DER key"
+                f" can say: name {cut[0]}, and keep the first {cut[1]} bytes"
+            )
         raise ValueError(f"unknown set {set!r}; choose from {', '.join(SETS)}")
     if isinstance(set, ParameterSet):
         return set

@@ -1,6 +1,7 @@
 // The feed engine: turns words from the XOF or the memory into the multiplier's two input streams.
 // It fetches the next polynomial while it unpacks the present one, so they follow without a gap.
 module saber_feed
+  import saber_opcodes_pkg::*;
   import saber_pkg::*;
 #(
     parameter int Lanes = 4,

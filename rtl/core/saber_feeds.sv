@@ -2,6 +2,7 @@
 // so that a secret arrives during a product. Each of the two queues a whole polynomial, which frees
 // the sponge early. To a program they behave as one.
 module saber_feeds
+  import saber_opcodes_pkg::*;
   import saber_pkg::*;
 #(
     parameter int Lanes = 4,

@@ -2,6 +2,7 @@
 // It serves one access at a time, and holds off its handshake until it has no more use for the
 // data, so that it needs no copy of them.
 module saber_host
+  import saber_opcodes_pkg::*;
   import saber_pkg::*;
   import saber_map_pkg::*;
 (

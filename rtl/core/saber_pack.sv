@@ -1,6 +1,7 @@
 // The pack engine: rounds and packs the multiplier's results, then stores or verifies them. It
 // also copies, conditionally moves and clears words.
 module saber_pack
+  import saber_opcodes_pkg::*;
   import saber_pkg::*;
 #(
     parameter int Lanes = 4

@@ -1,5 +1,6 @@
-// The types and the instruction set that all blocks share.
+// The types that all blocks share.
 package saber_pkg;
+  import saber_opcodes_pkg::op_e;
 
   typedef logic [63:0] word_t;
   typedef logic [9:0] addr_t;  // of a word in the data memory
@@ -32,30 +33,6 @@ package saber_pkg;
   function automatic logic [3:0] epsilon_t(level_e level);
     return level == LightSaber ? 4'd3 : level == Saber ? 4'd4 : 4'd6;
   endfunction
-
-  // The upper two bits name the engine. The assembler takes its numbers from this list.
-  typedef enum logic [5:0] {
-    OpEnd           = 6'h00,
-    OpWait          = 6'h01,
-    OpShake128      = 6'h10,
-    OpSha3_256      = 6'h11,
-    OpSha3_512      = 6'h12,
-    OpDigest        = 6'h13,
-    OpSample        = 6'h20,
-    OpSampleKeep    = 6'h21,
-    OpLoadSecret    = 6'h22,
-    OpMultiplyXof   = 6'h24,
-    OpMultiply      = 6'h26,
-    OpRound         = 6'h30,
-    OpEncrypt       = 6'h31,
-    OpDecrypt       = 6'h32,
-    OpStoreSecret   = 6'h33,
-    OpVerifyRound   = 6'h34,
-    OpVerifyEncrypt = 6'h35,
-    OpCopy          = 6'h38,
-    OpCmov          = 6'h39,
-    OpClear         = 6'h3a
-  } op_e;
 
   typedef struct packed {
     op_e        op;

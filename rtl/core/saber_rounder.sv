@@ -1,6 +1,7 @@
 // Add-and-round and add-and-pack: makes the bits that a beat of coefficients packs into, in two
 // cycles. The formulas are the specification's, with h1 = 4 and h2 = 256 - 2^(9 - eT) + h1.
 module saber_rounder
+  import saber_opcodes_pkg::*;
   import saber_pkg::*;
 #(
     parameter int Lanes = 4

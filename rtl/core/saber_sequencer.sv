@@ -3,6 +3,7 @@
 // Kept whole, since synthesis would let all paths around it grow as long as those from its RAM.
 (* keep_hierarchy *)
 module saber_sequencer
+  import saber_opcodes_pkg::*;
   import saber_pkg::*;
   import saber_programs_pkg::*;
 (

@@ -3,6 +3,7 @@
 // SHAKE-128 absorbs at most 16 words: the lanes beyond SHA3-256's rate have no way in.
 (* keep_hierarchy *)
 module saber_sponge
+  import saber_opcodes_pkg::*;
   import saber_pkg::*;
 #(
     parameter bit Buffered = 0

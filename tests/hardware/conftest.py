@@ -1,12 +1,12 @@
 import pytest
 
-from tools.hw import configurations
+from tools.catalog import COPROCESSORS
 from tools.hw.core import Core
 
 
 @pytest.fixture(
     scope="module",
-    params=[pytest.param(name, marks=pytest.mark.xdist_group(name)) for name in configurations()],
+    params=[pytest.param(name, marks=pytest.mark.xdist_group(name)) for name in COPROCESSORS],
 )
 def config(request):
     return request.param

@@ -4,7 +4,8 @@ import ctypes
 from ctypes import POINTER, c_uint16, c_uint32
 
 from saber_kem import model
-from tools.hw import configurations, verilate
+from tools.catalog import COPROCESSORS
+from tools.hw import verilate
 from tools.hw.model import Model
 
 N = model.N
@@ -49,7 +50,7 @@ class Script:
 class Bench(Model):
     def __init__(self, config, seed=1):
         super().__init__(verilate.multiplier(config), seed)
-        self.lanes = int(configurations()[config]["lanes"])
+        self.lanes = COPROCESSORS[config].lanes
         self.library.sim_run.restype = ctypes.c_char_p
         self.zeroize()
 

@@ -66,12 +66,6 @@ def test_mistakes_are_named(assemble, text, message):
         assemble(text)
 
 
-def test_the_rtl_the_assembler_and_the_manual_have_the_same_instructions():
-    listed = re.findall(r"^\| `0x(\w\w)` \| `(\w+) ?(.*?)` \|", generate.MANUAL.read_text(), re.M)
-    assert {name: int(code, 16) for code, name, _ in listed} == asm.opcodes()
-    assert {name: operands.replace(",", "") for _, name, operands in listed} == asm.OPERANDS
-
-
 def test_generated_files_are_current():
     stale = [path.name for path, text in generate.generate().items() if path.read_text() != text]
     assert not stale, "run `make generate`"

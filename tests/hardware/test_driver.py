@@ -1,7 +1,6 @@
 """What the C driver does beyond the device protocol, on the simulated core."""
 
 import ctypes
-import re
 from ctypes import CFUNCTYPE, c_size_t, c_uint32, c_void_p
 
 import pytest
@@ -16,8 +15,19 @@ pytestmark = pytest.mark.xdist_group("smop8")
 SOURCE = RTL / "driver/saber_hw.c"
 STRICT = ["-std=c11", "-O2", "-Wall", "-Wextra", "-Wconversion", "-pedantic", "-Werror"]
 STATUSES = {
-    int(number): name
-    for name, number in re.findall(r"SABER_HW_(\w+) = (\d+)", SOURCE.with_suffix(".h").read_text())
+    0: "OK",
+    1: "NULL_ARGUMENT",
+    2: "INPUT_LENGTH",
+    3: "OUTPUT_SIZE",
+    5: "KEY_RANGE",
+    16: "UNKNOWN_LEVEL",
+    17: "NO_DEVICE",
+    18: "TIMEOUT",
+    19: "LOCKED",
+    20: "KEY_IN_USE",
+    21: "NO_KEY",
+    22: "BAD_PROGRAM",
+    23: "FAULT",
 }
 Read, Write = CFUNCTYPE(c_uint32, c_void_p, c_uint32), CFUNCTYPE(None, c_void_p, c_uint32, c_uint32)
 

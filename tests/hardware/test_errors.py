@@ -6,7 +6,8 @@ from saber_kem import model
 from saber_kem.sets import ROUND_3
 from tests.hardware.cases import LIGHT, case
 from tests.sampling import sampled
-from tools.hw import configurations, regmap
+from tools.catalog import COPROCESSORS
+from tools.hw import regmap
 from tools.hw.core import DECERR, OKAY, SLVERR, key_windows
 
 WINDOWS = [name for name, span in regmap.addresses().items() if len(span) > 4]
@@ -14,7 +15,7 @@ LOCK = regmap.encode("CONTROL", lock=1)
 ACKNOWLEDGE = regmap.encode("STATUS", done=1)
 
 
-@pytest.fixture(params=sampled(configurations(), "smop2", "tmvp", "ntt"))
+@pytest.fixture(params=sampled(list(COPROCESSORS), "smop2", "tmvp", "ntt"))
 def config(request):
     """All have the same port. These three have every width of stream and number of feeds."""
     return request.param

@@ -8,6 +8,7 @@ import pytest
 
 from saber_kem import model
 from tests.hardware.cases import LIGHT, case
+from tools.catalog import INSTRUCTIONS
 from tools.hw import RTL, asm, regmap
 from tools.hw.generate import MANUAL
 
@@ -99,7 +100,7 @@ def test_a_built_in_program_works_when_loaded(core):
 
 
 def test_an_unknown_instruction_wipes_the_core(core, config):
-    unknown = sorted(set(range(64)) - set(asm.opcodes().values()))
+    unknown = sorted(set(range(64)) - {each.opcode for each in INSTRUCTIONS.values()})
     for opcode in unknown if config == "smop8" else unknown[:1]:
         core.send(PEER_KEY=DATA[:8])
         load(core, [opcode << 26, 0])

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from tools.hw import ROOT, TOP, ToolError, area, configurations, published, report
+from tools.catalog import COPROCESSORS
+from tools.hw import ROOT, TOP, ToolError, area, published, report
 
 MOST_AREA = {
     config: {name: getattr(design, name) for name in area.RESOURCES}
@@ -24,7 +25,7 @@ def test_the_readme_quotes_the_recorded_figures(name):
     assert re.search(quotation, (ROOT / "README.md").read_text())
 
 
-@pytest.mark.parametrize("name", configurations())
+@pytest.mark.parametrize("name", list(COPROCESSORS))
 def test_recorded_area_and_frequency_are_within_the_limits(name):
     own = report.recorded()[name]
     assert all(used <= MOST_AREA[name][kind] for kind, used in area.total(own["area"]).items())

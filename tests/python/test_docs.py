@@ -1,8 +1,6 @@
 """Runs the code blocks of the pages on Python and on formats, in order, in an empty folder."""
 
-import json
 import os
-import re
 import shlex
 import shutil
 import sys
@@ -32,17 +30,3 @@ def test_code_blocks(scratch, monkeypatch, page):
             exec(code, names)
         else:
             shell(code)
-
-
-def test_the_table_of_sets(cli):
-    page = (ROOT / "docs/formats.md").read_text()
-    arcs = dict(re.findall(r"(BC|OWN) is [^,]+,\s([\d.]+\d)", page))
-    listed = [
-        [name, alias.strip("` ") or None, *map(int, sizes), arcs[arc] + ending]
-        for name, alias, *sizes, arc, ending in re.findall(
-            r"\| `(\S+)` \|(.*)\| (\d+) \| (\d+) \| (\d+) \| (BC|OWN)(\S+) \|", page
-        )
-    ]
-    columns = ("name", "alias", "public_key_bytes", "private_key_bytes", "ciphertext_bytes", "oid")
-    actual = json.loads(cli("sets --json").ok())
-    assert listed == [[entry[column] for column in columns] for entry in actual]

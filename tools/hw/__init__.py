@@ -2,10 +2,11 @@
 
 import fcntl
 import hashlib
-import re
 import subprocess
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+
+from tools.catalog import COPROCESSORS
 
 ROOT = Path(__file__).parents[2]
 RTL = ROOT / "rtl"
@@ -17,18 +18,10 @@ class ToolError(Exception):
     pass
 
 
-def configurations() -> dict[str, dict[str, str]]:
-    """The table of rtl/saber_config_pkg.sv."""
-    rows = re.findall(
-        r'"(\w+)":\s*return \'\{(.*?)}', (RTL / "saber_config_pkg.sv").read_text(), re.S
-    )
-    return {name: dict(re.findall(r'(\w+): "?(\w+)', fields)) for name, fields in rows}
-
-
 def sources(config: str | None = None) -> list[Path]:
     """The files of one configuration or of all, packages first."""
-    multiplier = configurations()[config]["multiplier"] if config else "*"
-    patterns = ("core/*.sv", "*.sv", "mul/*.sv", f"mul/{multiplier}/*.sv")
+    multiplier = COPROCESSORS[config].multiplier if config else "*"
+    patterns = ("generated/*.sv", "core/*.sv", "*.sv", "mul/*.sv", f"mul/{multiplier}/*.sv")
     found = [path for pattern in patterns for path in sorted(RTL.glob(pattern))]
     return sorted(found, key=lambda path: not path.stem.endswith("_pkg"))
 

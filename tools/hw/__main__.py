@@ -4,7 +4,8 @@ import argparse
 import sys
 from collections.abc import Callable
 
-from tools.hw import ROOT, ToolError, area, configurations, proof, route, sources, verilate, yosys
+from tools.catalog import COPROCESSORS
+from tools.hw import ROOT, ToolError, area, proof, route, sources, verilate, yosys
 
 JOBS: dict[str, Callable[[str], object]] = {
     "files": lambda config: "\n".join(str(path.relative_to(ROOT)) for path in sources(config)),
@@ -19,7 +20,7 @@ JOBS: dict[str, Callable[[str], object]] = {
 
 parser = argparse.ArgumentParser(prog="python -m tools.hw", description=__doc__)
 parser.add_argument("job", choices=JOBS)
-parser.add_argument("configs", nargs="+", choices=configurations())
+parser.add_argument("configs", nargs="+", choices=list(COPROCESSORS))
 args = parser.parse_args()
 try:
     for config in args.configs:

@@ -3,7 +3,6 @@
 import argparse
 import ast
 import operator
-import re
 import sys
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Callable, Iterator
@@ -11,7 +10,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from saber_kem.sets import ROUND_3, ParameterSet
-from tools.hw import RTL, regmap
+from tools.catalog import INSTRUCTIONS
+from tools.hw import regmap
 
 SCRATCH = 0x3E0  # the last 32 words, which are in no window
 LONGEST = 512  # the whole program memory
@@ -34,28 +34,6 @@ FIELDS = {
     "last": Field(20, range(2)),
 }
 
-OPERANDS = {
-    "end": "",
-    "wait": "engines",
-    "shake128": "address words first last",
-    "sha3_256": "address words first last",
-    "sha3_512": "address words first last",
-    "digest": "address words",
-    "sample": "secret",
-    "sample_keep": "secret",
-    "load_secret": "address secret",
-    "multiply_xof": "secret accumulator first last",
-    "multiply": "address secret accumulator first last",
-    "round": "address count",
-    "encrypt": "address source",
-    "decrypt": "address source",
-    "store_secret": "address count",
-    "verify_round": "address count",
-    "verify_encrypt": "address source",
-    "copy": "address source count",
-    "cmov": "address source count",
-    "clear": "address count",
-}
 ONE_POLYNOMIAL = ("encrypt", "decrypt", "verify_encrypt")
 
 OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
@@ -78,11 +56,6 @@ class Line(NamedTuple):
     number: int
     word: str
     operands: list[str]
-
-
-def opcodes() -> dict[str, int]:
-    found = re.findall(r"Op(\w+) *= 6'h(\w+)", (RTL / "core/saber_pkg.sv").read_text())
-    return {re.sub(r"\B([A-Z])", r"_\1", name).lower(): int(code, 16) for name, code in found}
 
 
 def symbols(params: ParameterSet) -> dict[str, int]:
@@ -115,10 +88,10 @@ def evaluate(text: str, names: dict[str, int]) -> int:
 
 
 def encode(mnemonic: str, values: list[int]) -> int:
-    word = opcodes()[mnemonic] << 26
+    word = INSTRUCTIONS[mnemonic].opcode << 26
     if mnemonic in ONE_POLYNOMIAL:
         word |= 1 << FIELDS["count"].shift
-    for name, value in zip(OPERANDS[mnemonic].split(), values, strict=True):
+    for name, value in zip(INSTRUCTIONS[mnemonic].operands, values, strict=True):
         shift, allowed = FIELDS[name]
         if value not in allowed:
             raise ValueError(f"{name} is {value}, not from {allowed[0]} to {allowed[-1]}")
@@ -181,8 +154,8 @@ class Assembler:
                         raise ValueError("the loops run too long")
                     self.names[name] = index
                     self.run(body)
-            case word, operands if word in OPERANDS:
-                if len(operands) != len(expected := OPERANDS[word].split()):
+            case word, operands if word in INSTRUCTIONS:
+                if len(operands) != len(expected := INSTRUCTIONS[word].operands):
                     raise ValueError(f"{word} takes: {', '.join(expected) or 'no operands'}")
                 self._instruction(word, [evaluate(text, self.names) for text in operands])
             case word, operands:

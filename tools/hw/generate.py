@@ -54,13 +54,13 @@ def generate() -> dict[Path, str]:
     guard = "SABER_HW_MAP_H"
     header = [f"#ifndef {guard}", f"#define {guard}", *regmap.c_defines(), "", "#endif", ""]
     return {
-        RTL / "core/saber_map_pkg.sv": package(
+        RTL / "generated/saber_map_pkg.sv": package(
             "saber_map_pkg", "The register map of rtl/saber.rdl.", regmap.systemverilog()
         ),
-        RTL / "core/saber_programs_pkg.sv": package(
+        RTL / "generated/saber_programs_pkg.sv": package(
             "saber_programs_pkg", "The programs of rtl/programs, at each level.", programs()
         ),
-        RTL / "driver/saber_hw_map.h": banner(
+        RTL / "driver/generated/saber_hw_map.h": banner(
             "tools.hw.generate", "The register map of rtl/saber.rdl."
         )
         + "\n".join(header),

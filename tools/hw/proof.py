@@ -45,7 +45,7 @@ def _cut_out_engines(folder: Path, config: str, files: list[Path]) -> Path:
 def verdict(folder: Path, config: str, files: list[Path], *, search: bool = True) -> Verdict:
     """Without `search`, a failed induction is not followed by a search for a trace."""
     shell = _cut_out_engines(folder, config, files)
-    design = [RTL / "core/saber_map_pkg.sv", shell, RTL / "formal/saber_lock_proof.sv"]
+    design = [RTL / "generated/saber_map_pkg.sv", shell, RTL / "formal/saber_lock_proof.sv"]
     files_read = " ".join(map(yosys.local, design))
     prepare = [
         f"read_slang -j 1 --top saber_lock_proof -I {yosys.local(folder)} {files_read}",

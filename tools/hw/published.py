@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from saber_kem.sets import ROUND_3
-from tools.hw import configurations
+from tools.catalog import COPROCESSORS
 
 
 class Design(NamedTuple):
@@ -48,8 +48,8 @@ BLOCKS = {
 
 def smop_floors(config: str) -> dict[str, list[int]]:
     """The cycles of the products alone, by set and operation. Empty for other multipliers."""
-    chosen = configurations()[config]
-    if chosen["multiplier"] != "smop":
+    chosen = COPROCESSORS[config]
+    if chosen.multiplier != "smop":
         return {}
-    each = (256 // int(chosen["size"])) ** 2
+    each = (256 // chosen.size) ** 2
     return {p.name: [p.rank * (p.rank + extra) * each for extra in range(3)] for p in ROUND_3}

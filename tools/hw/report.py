@@ -9,7 +9,8 @@ from typing import Any
 
 from saber_kem.sets import ROUND_3, SETS
 from tools import pictures
-from tools.hw import ROOT, ToolError, area, configurations, plot, published, route, timeline
+from tools.catalog import COPROCESSORS
+from tools.hw import ROOT, ToolError, area, plot, published, route, timeline
 from tools.hw.core import OPERATIONS, Core
 from tools.hw.generate import MANUAL
 from tools.hw.published import Design
@@ -33,7 +34,7 @@ MEASURES: dict[str, Callable[[str], object]] = {
 
 def recorded() -> Figures:
     stored = json.loads(DATA.read_text()) if DATA.exists() else {}
-    return {config: stored.get(config, {}) for config in configurations()}
+    return {config: stored.get(config, {}) for config in COPROCESSORS}
 
 
 def record(config: str, measure: str) -> None:
@@ -149,7 +150,9 @@ def documents(figures: Figures) -> dict[Path, str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="make hw-report", description=__doc__)
-    parser.add_argument("--configs", nargs="*", choices=configurations(), default=configurations())
+    parser.add_argument(
+        "--configs", nargs="*", choices=list(COPROCESSORS), default=list(COPROCESSORS)
+    )
     parser.add_argument("--measure", nargs="*", choices=MEASURES, default=MEASURES)
     args = parser.parse_args()
     try:

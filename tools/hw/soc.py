@@ -9,9 +9,10 @@ from pathlib import Path
 
 from saber_kem import model
 from saber_kem.sets import ROUND_3, ParameterSet
+from tools.catalog import COPROCESSORS
 from tools.emulator.emulator import BoardError
 from tools.emulator.serve import relay
-from tools.hw import BUILD, RTL, ToolError, configurations, run, sources, verilate
+from tools.hw import BUILD, RTL, ToolError, run, sources, verilate
 from tools.hw.core import OPERATIONS
 from tools.pages import table, with_section
 
@@ -115,7 +116,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.hw.soc", description=__doc__)
     parser.add_argument("job", choices=["lint", "serve", "report"])
     parser.add_argument("images", nargs="*", type=Path, help="report: the driver's, the library's")
-    parser.add_argument("--configs", nargs="+", choices=configurations(), required=True)
+    parser.add_argument("--configs", nargs="+", choices=list(COPROCESSORS), required=True)
     parser.add_argument("--set", choices=[params.name for params in ROUND_3])
     parser.add_argument("--page", type=Path, help="a page whose table the report replaces")
     args = parser.parse_args()

@@ -1,7 +1,16 @@
 """Make's lists, and CMake's."""
 
-from tools.catalog import BACK_ENDS, BOARDS, CORES, METERED_CORES, SETS, Core, profiles_on
-from tools.gen.catalog.text import hash_banner
+from tools.catalog import (
+    BACK_ENDS,
+    BOARDS,
+    COPROCESSORS,
+    CORES,
+    METERED_CORES,
+    SETS,
+    Core,
+    profiles_on,
+)
+from tools.gen.catalog.text import line_banner
 
 
 def _make() -> str:
@@ -9,7 +18,9 @@ def _make() -> str:
         "SETS": [*SETS],
         "PROFILES": [*profiles_on("")],
         "CORES": [*METERED_CORES],
+        "BARE_CORES": [name for name, core in CORES.items() if not core.qemu],
         "BOARDS": [*BOARDS],
+        "CONFIGS": [*COPROCESSORS],
     }
     lines = [f"{name} := {' '.join(members)}" for name, members in lists.items()]
     lines += [f"core_of_{name} := {board.core}" for name, board in BOARDS.items()]
@@ -19,7 +30,7 @@ def _make() -> str:
                 f"reset_of_{name} := {core.reset}",
                 f"objcopy_of_{name} := {core.tools}objcopy",
             ]
-    return hash_banner(__name__, "The catalogue's lists.") + "\n".join(lines) + "\n"
+    return line_banner(__name__, "The catalogue's lists.") + "\n".join(lines) + "\n"
 
 
 def _toolchain(core: Core) -> str:
@@ -33,14 +44,14 @@ def _toolchain(core: Core) -> str:
             f'set(compiler {core.tools}gcc)\nset(machine "{core.flags}")\n'
             "include(${CMAKE_CURRENT_LIST_DIR}/../bare-metal.cmake)\n"
         )
-    return hash_banner(__name__, f"{core.title}.") + body
+    return line_banner(__name__, f"{core.title}.") + body
 
 
 def generate() -> dict[str, str]:
     back_ends = f"set(back_ends {' '.join(BACK_ENDS)})\n"
     return {
         "mk/generated/catalog.mk": _make(),
-        "cmake/generated/back_ends.cmake": hash_banner(__name__, "Folders of src/arch.")
+        "cmake/generated/back_ends.cmake": line_banner(__name__, "Folders of src/arch.")
         + back_ends,
         **{f"cmake/generated/{name}.cmake": _toolchain(core) for name, core in CORES.items()},
     }
