@@ -12,6 +12,11 @@
 _Static_assert(INT_MAX >= 0x7fffffff, "int must have at least 32 bits");
 _Static_assert(-1 >> 1 == -1, "the right shift of a negative value must be arithmetic");
 
+/* Early scheduling makes the unrolled kernels spill, and a loop must not become a library call. */
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC optimize("no-schedule-insns", "no-tree-loop-distribute-patterns")
+#endif
+
 #if defined(__GNUC__)
 #define SABER_MAY_ALIAS __attribute__((may_alias))
 #define SABER_INLINE static inline __attribute__((always_inline))
@@ -29,13 +34,13 @@ _Static_assert(-1 >> 1 == -1, "the right shift of a negative value must be arith
 #define SABER_UNROLL
 #endif
 
-#if defined(SABER_ARCH_AVX2)
+#if defined(SABER_CORE_AVX2)
 #define SABER_WIDE 1 /* this core may have vector kernels, so src/wide is compiled */
 #endif
 
 /* Twiddle factors. RV32 parts run from serial flash, where a load takes hundreds of cycles, so
  * there the tables live in RAM. They are never written. */
-#if defined(SABER_ARCH_RV32)
+#if defined(SABER_CORE_RV32)
 #define SABER_TABLE
 #else
 #define SABER_TABLE const

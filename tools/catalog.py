@@ -64,6 +64,7 @@ class Profile:
 @dataclass(frozen=True)
 class BackEnd:
     name: str
+    optional: bool = False
     replace: Mapping[str, str] = field(default_factory=dict)
     profiles: Mapping[str, Fields] = field(default_factory=dict)
 

@@ -101,6 +101,9 @@ const char *saber_profile_name(const saber_profile *profile);
 const saber_profile *saber_profile_by_name(const char *name);
 const saber_profile *saber_profile_by_index(size_t index);
 
+/* The kernels that `fast` runs on here, such as "armv7em" or "portable": docs/targets.md. */
+const char *saber_kernels_name(void);
+
 /* A short phrase in lower case. */
 const char *saber_status_text(saber_status status);
 

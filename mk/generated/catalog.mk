@@ -15,3 +15,5 @@ reset_of_m4 := firmware/cores/cortex_m.S
 objcopy_of_m4 := arm-none-eabi-objcopy
 reset_of_m0 := firmware/cores/cortex_m.S
 objcopy_of_m0 := arm-none-eabi-objcopy
+reset_of_m33 := firmware/cores/cortex_m.S
+objcopy_of_m33 := arm-none-eabi-objcopy

@@ -4,7 +4,15 @@
 #ifndef SABER_ASSEMBLY_H
 #define SABER_ASSEMBLY_H
 
-#include "saber/core.h"
+#include "flags.h"
+
+#if defined(SABER_MARK) && defined(__ASSEMBLER__)
+/* clang-format off */
+    .weak SABER_MARK
+    .hidden SABER_MARK
+    .set SABER_MARK, 0
+/* clang-format on */
+#endif
 
 /* gcc for bare Arm gives C no note, and its linker warns if only some of the objects have one. */
 #if defined(__arm__) && !defined(__unix__) && !defined(__clang__)

@@ -4,6 +4,18 @@
 #ifndef SABER_CATALOG_H
 #define SABER_CATALOG_H
 
+#if defined(SABER_ARCH_RV32) && !defined(SABER_WITHOUT_RV32_)
+#define SABER_BACK_END "rv32"
+#elif defined(SABER_ARCH_ARMV7EM) && !defined(SABER_WITHOUT_ARMV7EM_)
+#define SABER_BACK_END "armv7em"
+#elif defined(SABER_ARCH_ARMV6M) && !defined(SABER_WITHOUT_ARMV6M_)
+#define SABER_BACK_END "armv6m"
+#elif defined(SABER_ARCH_AVX2) && !defined(SABER_WITHOUT_AVX2_)
+#define SABER_BACK_END "avx2"
+#else
+#define SABER_BACK_END "portable"
+#endif
+
 extern const saber_keccak saber_keccak_portable;
 extern const saber_keccak saber_m0_keccak;
 extern const saber_keccak saber_m0_keccak_compact;
@@ -29,6 +41,10 @@ extern const saber_multiplier saber_mul_barrett_columns;
 extern const saber_multiplier saber_mul_schoolbook;
 #define SABER_SIZES_saber_mul_schoolbook \
     .secret_bytes = 0, .sum_bytes = 512, .scratch_bytes = 136
+
+extern const saber_multiplier saber_mul_schoolbook_on_stack;
+#define SABER_SIZES_saber_mul_schoolbook_on_stack \
+    .secret_bytes = 0, .sum_bytes = 512, .scratch_bytes = 128
 
 extern const saber_multiplier saber_mul_ntt5;
 #define SABER_SIZES_saber_mul_ntt5 \
@@ -114,10 +130,6 @@ extern const saber_multiplier saber_m4_ntt_columns;
 #define SABER_SIZES_saber_m4_ntt_columns \
     .secret_bytes = 1024, .sum_bytes = 512, .scratch_bytes = 1024
 
-extern const saber_multiplier saber_m4_schoolbook;
-#define SABER_SIZES_saber_m4_schoolbook \
-    .secret_bytes = 0, .sum_bytes = 512, .scratch_bytes = 272
-
 extern const saber_multiplier saber_m4_ntt5;
 #define SABER_SIZES_saber_m4_ntt5 \
     .secret_bytes = 768, .sum_bytes = 512, .scratch_bytes = 1024
@@ -165,6 +177,10 @@ extern const saber_multiplier saber_m0_schoolbook;
 extern const saber_multiplier saber_mul_lanewise;
 #define SABER_SIZES_saber_mul_lanewise \
     .secret_bytes = 1024, .sum_bytes = 1024, .scratch_bytes = 1024
+
+extern const saber_multiplier saber_m4_schoolbook;
+#define SABER_SIZES_saber_m4_schoolbook \
+    .secret_bytes = 0, .sum_bytes = 512, .scratch_bytes = 272
 
 /* The public sizes count on these. */
 enum {

@@ -1,6 +1,8 @@
+#include "flags.h"
 #include "kem/run.h"
 
 saber_status saber_check_context(const saber_ctx *ctx, bool buffers_given) {
+    SABER_REQUIRE_ASSEMBLY();
     if (!ctx || !ctx->set || !ctx->profile || !ctx->work || !buffers_given) {
         return SABER_ERROR_NULL;
     }

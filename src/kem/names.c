@@ -1,4 +1,5 @@
 /* Sets, profiles and errors as text. */
+#include "kem/run.h"
 #include "kem/sets.h"
 #include "kernels.h"
 #include "saber/profiles.h"
@@ -47,6 +48,15 @@ const saber_profile *saber_profile_by_name(const char *name) {
          name && (profile = saber_profile_by_index(i)) && !same_text(profile->name, name); i++) {
     }
     return profile;
+}
+
+const char *saber_kernels_name(void) {
+#if defined(SABER_WIDE)
+    if (!SABER_RUNS_WIDE(&saber_profile_fast)) {
+        return "portable";
+    }
+#endif
+    return SABER_BACK_END;
 }
 
 const char *saber_status_text(saber_status status) {

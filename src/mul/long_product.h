@@ -4,9 +4,9 @@
 
 #include "bytes.h"
 
-#if defined(SABER_ARCH_ARMV6M)
-/* The Cortex-M0 has no long multiply and libgcc's branches on a carry; the Cortex-M3's ends early
- * on small operands. The barrier keeps a compiler from putting the halves together again. */
+#if (defined(__thumb__) && !defined(__thumb2__)) || defined(__ARM_ARCH_7M__)
+/* Thumb-1 has no long multiply and libgcc's branches on a carry; the Cortex-M3's ends early on
+ * small operands. The barrier keeps a compiler from putting the halves together again. */
 static inline int64_t saber_long_product(int32_t a, int32_t b) {
     const int32_t a_low = (int32_t)saber_barrier((uint16_t)a), a_high = a >> 16;
     const int32_t b_low = (uint16_t)b, b_high = b >> 16;

@@ -196,3 +196,17 @@ void saber_schoolbook_finish(void *sum, void *scratch) {
 }
 
 SABER_SCHOOLBOOK_MULTIPLIER(saber_mul_schoolbook, sweep_portable);
+
+/* For a Cortex-M0 without its assembly, whose `tiny` workspace is a lane too small. */
+static void multiply_on_stack(const saber_product *product) {
+    scratch_layout scratch;
+    const saber_product own = {product->sum,    product->secret, &scratch,      product->source,
+                               product->unpack, product->width,  product->first};
+
+    saber_schoolbook_multiply(&own, sweep_portable);
+}
+
+const saber_multiplier saber_mul_schoolbook_on_stack = {
+    .multiply = multiply_on_stack,
+    .finish = saber_schoolbook_finish,
+    SABER_SIZES_OF(saber_mul_schoolbook_on_stack)};

@@ -38,7 +38,7 @@ def unaligned_accesses(program, profile):
 
 
 def test_build_for_a_core_that_traps_unaligned_words():
-    make("probe-m4+strict", "CFLAGS=-mno-unaligned-access", "ASMFLAGS=-mno-unaligned-access")
+    make("probe-m4+strict", "CFLAGS=-mno-unaligned-access")
     program = ROOT / "build/m4+strict/probe"
     for profile in MAIN_PROFILES:
         assert not unaligned_accesses(program, profile)

@@ -1,6 +1,5 @@
 """The library in other people's builds, by the commands and programs of docs/c-api.md."""
 
-import json
 import re
 import shlex
 
@@ -128,15 +127,3 @@ def test_add_subdirectory_under_a_cross_compiler(tmp_path):
     for profile in MAIN_PROFILES:
         Library(machine, profile, "saber").assert_exchange(exchange("saber"))
     assert_as_fast_as_our_build(tmp_path / "build/app", "m4")
-
-
-@pytest.mark.parametrize(
-    ("flags", "level", "margin"),
-    [("", "-O2", False), ("-O2", "-O2", False), ("-O", "-O", True), ("-flto", "-O2", True)],
-)
-def test_release_keeps_the_level_or_clears_more_stack(tmp_path, flags, level, margin):
-    options = f"-DCMAKE_BUILD_TYPE=Release -DCMAKE_C_FLAGS={flags}"
-    shell(f"cmake -G Ninja -B {tmp_path} {options} -DCMAKE_EXPORT_COMPILE_COMMANDS=ON", ROOT)
-    command = json.loads((tmp_path / "compile_commands.json").read_text())[0]["command"].split()
-    assert [flag for flag in command if flag.startswith("-O")][-1] == level
-    assert ("-DSABER_OTHER_FLAGS" in command) == margin

@@ -13,12 +13,8 @@ INCLUDE = re.compile(r'^#include "(.*)".*\n', re.MULTILINE)
 # What CMakeLists.txt says with flags. -O3 is taken back; -Os and -O0 are the user's choice.
 COMPILER_SETTINGS = """\
 /* Compile with -O2 -ffunction-sections -fdata-sections, and link with --gc-sections. */
-#if defined(__GNUC__) && !defined(__clang__)
-#if defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
+#if defined(__GNUC__) && !defined(__clang__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
 #pragma GCC optimize("O2")
-#endif
-/* Early scheduling makes the unrolled kernels spill, and a loop must not become a library call. */
-#pragma GCC optimize("no-schedule-insns", "no-tree-loop-distribute-patterns")
 #endif
 #if defined(__GNUC__) /* These arise only from joining the files. */
 #pragma GCC diagnostic ignored "-Wshadow"

@@ -4,7 +4,7 @@
 #ifndef SABER_GENERATED_PROFILES_H
 #define SABER_GENERATED_PROFILES_H
 
-#if defined(SABER_ARCH_AVX2) && !defined(SABER_WITHOUT_AVX2_)
+#if defined(SABER_CORE_AVX2) && !defined(SABER_WITHOUT_AVX2_)
 #define SABER_FOR_EACH_PROFILE(X) X(fast) X(small) X(tiny) X(avx2) X(portable_fast) \
     X(portable_small) X(portable_tiny) X(strategy1_ntt5) X(strategy1_ntt6) X(strategy1_ntt7) \
     X(strategy1_ntt8) X(strategy2_ntt5) X(strategy2_ntt6) X(strategy2_ntt7) X(strategy2_ntt8) \

@@ -33,7 +33,7 @@
     "LightSaber", "Saber", "Saber", "Saber", "FireSaber", "FireSaber", "FireSaber", "Saber", \
     "Saber", "any")
 
-#if defined(SABER_ARCH_ARMV7EM) && !defined(SABER_WITHOUT_ARMV7EM_)
+#if defined(SABER_CORE_ARMV7EM) && !defined(SABER_WITHOUT_ARMV7EM_)
 #define SABER_WORK_fast_(set) set(4656, 5352, 6376, 4736, 4736, 4656, 5432, 5432, 5352, 6456, \
     6456, 6376, 6704, 5352, 6704)
 #define SABER_WORK_small_(set) set(2792, 2920, 3048, 2872, 2872, 2792, 3000, 3000, 2920, 3128, \
@@ -130,7 +130,7 @@
 #define SABER_EXPANDED_SK_toom_classical_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_toom_inplace_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_karatsuba_inplace_ SABER_EXPANDED_SK_fast_
-#elif defined(SABER_ARCH_ARMV6M) && !defined(SABER_WITHOUT_ARMV6M_)
+#elif defined(SABER_CORE_ARMV6M) && !defined(SABER_WITHOUT_ARMV6M_)
 #define SABER_WORK_fast_(set) set(4248, 4944, 5968, 4328, 4328, 4248, 5024, 5024, 4944, 6048, \
     6048, 5968, 6296, 4944, 6296)
 #define SABER_WORK_small_(set) set(2608, 2608, 2608, 2688, 2688, 2608, 2688, 2688, 2608, 2688, \
@@ -229,7 +229,7 @@
 #define SABER_EXPANDED_SK_toom_classical_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_toom_inplace_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_karatsuba_inplace_ SABER_EXPANDED_SK_fast_
-#elif defined(SABER_ARCH_AVX2) && !defined(SABER_WITHOUT_AVX2_)
+#elif defined(SABER_CORE_AVX2) && !defined(SABER_WITHOUT_AVX2_)
 #define SABER_WORK_fast_(set) set(13288, 18480, 24520, 13288, 13288, 13288, 18480, 18480, 18480, \
     24520, 24520, 24520, 18480, 18480, 24520)
 #define SABER_WORK_small_(set) set(2792, 2920, 3048, 2872, 2872, 2792, 3000, 3000, 2920, 3128, \

@@ -10,6 +10,12 @@
 #define SABER_MUL_LANEWISE_IF_SUITED saber_mul_barrett
 #endif
 
+#if defined(SABER_CORE_ARMV7EM)
+#define SABER_M4_SCHOOLBOOK_IF_SUITED saber_m4_schoolbook
+#else
+#define SABER_M4_SCHOOLBOOK_IF_SUITED saber_mul_schoolbook
+#endif
+
 #if defined(SABER_ARCH_RV32) && !defined(SABER_WITHOUT_RV32_)
 static const char fast_name[] = "fast";
 const saber_profile saber_profile_fast = {
@@ -269,8 +275,8 @@ const saber_profile saber_profile_tiny = {
     .name = tiny_name,
     .keccak = &saber_m4_keccak,
     .codec = &saber_m4_codec,
-    .by_rows = &saber_m4_schoolbook,
-    .by_columns = &saber_m4_schoolbook,
+    .by_rows = &SABER_M4_SCHOOLBOOK_IF_SUITED,
+    .by_columns = &SABER_M4_SCHOOLBOOK_IF_SUITED,
     .strategy = SABER_PREPARE_EACH_TIME,
     .stack_bytes = 368,
 };
@@ -471,6 +477,237 @@ const saber_profile saber_profile_karatsuba_inplace = {
     .by_columns = &saber_m4_karatsuba_inplace,
     .strategy = SABER_PREPARE_EACH_TIME,
     .stack_bytes = 672,
+};
+#elif defined(SABER_CORE_ARMV7EM) && !defined(SABER_WITHOUT_ARMV7EM_)
+static const char fast_name[] = "fast";
+const saber_profile saber_profile_fast = {
+    .name = fast_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &SABER_MUL_LANEWISE_IF_SUITED,
+    .by_columns = &SABER_MUL_LANEWISE_IF_SUITED,
+    .strategy = SABER_PREPARE_ONCE,
+    .stack_bytes = 2048,
+};
+
+static const char small_name[] = "small";
+const saber_profile saber_profile_small = {
+    .name = small_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_barrett_rows,
+    .by_columns = &saber_mul_barrett_columns,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 2048,
+};
+
+static const char tiny_name[] = "tiny";
+const saber_profile saber_profile_tiny = {
+    .name = tiny_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_compact,
+    .by_rows = &saber_mul_schoolbook,
+    .by_columns = &saber_mul_schoolbook,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 2048,
+};
+
+static const char portable_fast_name[] = "portable-fast";
+const saber_profile saber_profile_portable_fast = {
+    .name = portable_fast_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &SABER_MUL_LANEWISE_IF_SUITED,
+    .by_columns = &SABER_MUL_LANEWISE_IF_SUITED,
+    .strategy = SABER_PREPARE_ONCE,
+    .stack_bytes = 2048,
+};
+
+static const char portable_small_name[] = "portable-small";
+const saber_profile saber_profile_portable_small = {
+    .name = portable_small_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_barrett_rows,
+    .by_columns = &saber_mul_barrett_columns,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 2048,
+};
+
+static const char portable_tiny_name[] = "portable-tiny";
+const saber_profile saber_profile_portable_tiny = {
+    .name = portable_tiny_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_compact,
+    .by_rows = &saber_mul_schoolbook,
+    .by_columns = &saber_mul_schoolbook,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 2048,
+};
+
+static const char strategy1_ntt5_name[] = "strategy1-ntt5";
+const saber_profile saber_profile_strategy1_ntt5 = {
+    .name = strategy1_ntt5_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_schoolbook,
+    .by_columns = &saber_mul_schoolbook,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 2048,
+};
+
+static const char strategy1_ntt6_name[] = "strategy1-ntt6";
+const saber_profile saber_profile_strategy1_ntt6 = {
+    .name = strategy1_ntt6_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_schoolbook,
+    .by_columns = &saber_mul_schoolbook,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 2048,
+};
+
+static const char strategy1_ntt7_name[] = "strategy1-ntt7";
+const saber_profile saber_profile_strategy1_ntt7 = {
+    .name = strategy1_ntt7_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_schoolbook,
+    .by_columns = &saber_mul_schoolbook,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 2048,
+};
+
+static const char strategy1_ntt8_name[] = "strategy1-ntt8";
+const saber_profile saber_profile_strategy1_ntt8 = {
+    .name = strategy1_ntt8_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_schoolbook,
+    .by_columns = &saber_mul_schoolbook,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 2048,
+};
+
+static const char strategy2_ntt5_name[] = "strategy2-ntt5";
+const saber_profile saber_profile_strategy2_ntt5 = {
+    .name = strategy2_ntt5_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_schoolbook,
+    .by_columns = &saber_mul_schoolbook,
+    .strategy = SABER_PREPARE_ONCE,
+    .stack_bytes = 2048,
+};
+
+static const char strategy2_ntt6_name[] = "strategy2-ntt6";
+const saber_profile saber_profile_strategy2_ntt6 = {
+    .name = strategy2_ntt6_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_schoolbook,
+    .by_columns = &saber_mul_schoolbook,
+    .strategy = SABER_PREPARE_ONCE,
+    .stack_bytes = 2048,
+};
+
+static const char strategy2_ntt7_name[] = "strategy2-ntt7";
+const saber_profile saber_profile_strategy2_ntt7 = {
+    .name = strategy2_ntt7_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_schoolbook,
+    .by_columns = &saber_mul_schoolbook,
+    .strategy = SABER_PREPARE_ONCE,
+    .stack_bytes = 2048,
+};
+
+static const char strategy2_ntt8_name[] = "strategy2-ntt8";
+const saber_profile saber_profile_strategy2_ntt8 = {
+    .name = strategy2_ntt8_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_schoolbook,
+    .by_columns = &saber_mul_schoolbook,
+    .strategy = SABER_PREPARE_ONCE,
+    .stack_bytes = 2048,
+};
+
+static const char strategy3_ntt5_name[] = "strategy3-ntt5";
+const saber_profile saber_profile_strategy3_ntt5 = {
+    .name = strategy3_ntt5_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_schoolbook,
+    .by_columns = &saber_mul_schoolbook,
+    .strategy = SABER_PREFER_COLUMNS,
+    .stack_bytes = 2048,
+};
+
+static const char strategy3_ntt6_name[] = "strategy3-ntt6";
+const saber_profile saber_profile_strategy3_ntt6 = {
+    .name = strategy3_ntt6_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_schoolbook,
+    .by_columns = &saber_mul_schoolbook,
+    .strategy = SABER_PREFER_COLUMNS,
+    .stack_bytes = 2048,
+};
+
+static const char strategy3_ntt7_name[] = "strategy3-ntt7";
+const saber_profile saber_profile_strategy3_ntt7 = {
+    .name = strategy3_ntt7_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_schoolbook,
+    .by_columns = &saber_mul_schoolbook,
+    .strategy = SABER_PREFER_COLUMNS,
+    .stack_bytes = 2048,
+};
+
+static const char strategy3_ntt8_name[] = "strategy3-ntt8";
+const saber_profile saber_profile_strategy3_ntt8 = {
+    .name = strategy3_ntt8_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_schoolbook,
+    .by_columns = &saber_mul_schoolbook,
+    .strategy = SABER_PREFER_COLUMNS,
+    .stack_bytes = 2048,
+};
+
+static const char toom_classical_name[] = "toom-classical";
+const saber_profile saber_profile_toom_classical = {
+    .name = toom_classical_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_toom_classical,
+    .by_columns = &saber_mul_toom_classical,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 2048,
+};
+
+static const char toom_inplace_name[] = "toom-inplace";
+const saber_profile saber_profile_toom_inplace = {
+    .name = toom_inplace_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_toom_inplace,
+    .by_columns = &saber_mul_toom_inplace,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 2048,
+};
+
+static const char karatsuba_inplace_name[] = "karatsuba-inplace";
+const saber_profile saber_profile_karatsuba_inplace = {
+    .name = karatsuba_inplace_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_karatsuba_inplace,
+    .by_columns = &saber_mul_karatsuba_inplace,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 2048,
 };
 #elif defined(SABER_ARCH_ARMV6M) && !defined(SABER_WITHOUT_ARMV6M_)
 static const char fast_name[] = "fast";
@@ -703,6 +940,237 @@ const saber_profile saber_profile_karatsuba_inplace = {
     .strategy = SABER_PREPARE_EACH_TIME,
     .stack_bytes = 768,
 };
+#elif defined(SABER_CORE_ARMV6M) && !defined(SABER_WITHOUT_ARMV6M_)
+static const char fast_name[] = "fast";
+const saber_profile saber_profile_fast = {
+    .name = fast_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_barrett_rows,
+    .by_columns = &saber_mul_barrett_columns,
+    .strategy = SABER_PREPARE_ONCE,
+    .stack_bytes = 2048,
+};
+
+static const char small_name[] = "small";
+const saber_profile saber_profile_small = {
+    .name = small_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_schoolbook,
+    .by_columns = &saber_mul_schoolbook,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 2048,
+};
+
+static const char tiny_name[] = "tiny";
+const saber_profile saber_profile_tiny = {
+    .name = tiny_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_compact,
+    .by_rows = &saber_mul_schoolbook_on_stack,
+    .by_columns = &saber_mul_schoolbook_on_stack,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 2048,
+};
+
+static const char portable_fast_name[] = "portable-fast";
+const saber_profile saber_profile_portable_fast = {
+    .name = portable_fast_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &SABER_MUL_LANEWISE_IF_SUITED,
+    .by_columns = &SABER_MUL_LANEWISE_IF_SUITED,
+    .strategy = SABER_PREPARE_ONCE,
+    .stack_bytes = 2048,
+};
+
+static const char portable_small_name[] = "portable-small";
+const saber_profile saber_profile_portable_small = {
+    .name = portable_small_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_barrett_rows,
+    .by_columns = &saber_mul_barrett_columns,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 2048,
+};
+
+static const char portable_tiny_name[] = "portable-tiny";
+const saber_profile saber_profile_portable_tiny = {
+    .name = portable_tiny_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_compact,
+    .by_rows = &saber_mul_schoolbook,
+    .by_columns = &saber_mul_schoolbook,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 2048,
+};
+
+static const char strategy1_ntt5_name[] = "strategy1-ntt5";
+const saber_profile saber_profile_strategy1_ntt5 = {
+    .name = strategy1_ntt5_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_ntt5,
+    .by_columns = &saber_mul_ntt5,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 2048,
+};
+
+static const char strategy1_ntt6_name[] = "strategy1-ntt6";
+const saber_profile saber_profile_strategy1_ntt6 = {
+    .name = strategy1_ntt6_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_ntt6,
+    .by_columns = &saber_mul_ntt6,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 2048,
+};
+
+static const char strategy1_ntt7_name[] = "strategy1-ntt7";
+const saber_profile saber_profile_strategy1_ntt7 = {
+    .name = strategy1_ntt7_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_ntt7,
+    .by_columns = &saber_mul_ntt7,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 2048,
+};
+
+static const char strategy1_ntt8_name[] = "strategy1-ntt8";
+const saber_profile saber_profile_strategy1_ntt8 = {
+    .name = strategy1_ntt8_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_ntt8,
+    .by_columns = &saber_mul_ntt8,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 2048,
+};
+
+static const char strategy2_ntt5_name[] = "strategy2-ntt5";
+const saber_profile saber_profile_strategy2_ntt5 = {
+    .name = strategy2_ntt5_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_ntt5,
+    .by_columns = &saber_mul_ntt5,
+    .strategy = SABER_PREPARE_ONCE,
+    .stack_bytes = 2048,
+};
+
+static const char strategy2_ntt6_name[] = "strategy2-ntt6";
+const saber_profile saber_profile_strategy2_ntt6 = {
+    .name = strategy2_ntt6_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_ntt6,
+    .by_columns = &saber_mul_ntt6,
+    .strategy = SABER_PREPARE_ONCE,
+    .stack_bytes = 2048,
+};
+
+static const char strategy2_ntt7_name[] = "strategy2-ntt7";
+const saber_profile saber_profile_strategy2_ntt7 = {
+    .name = strategy2_ntt7_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_ntt7,
+    .by_columns = &saber_mul_ntt7,
+    .strategy = SABER_PREPARE_ONCE,
+    .stack_bytes = 2048,
+};
+
+static const char strategy2_ntt8_name[] = "strategy2-ntt8";
+const saber_profile saber_profile_strategy2_ntt8 = {
+    .name = strategy2_ntt8_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_ntt8,
+    .by_columns = &saber_mul_ntt8,
+    .strategy = SABER_PREPARE_ONCE,
+    .stack_bytes = 2048,
+};
+
+static const char strategy3_ntt5_name[] = "strategy3-ntt5";
+const saber_profile saber_profile_strategy3_ntt5 = {
+    .name = strategy3_ntt5_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_ntt5,
+    .by_columns = &saber_mul_ntt5,
+    .strategy = SABER_PREFER_COLUMNS,
+    .stack_bytes = 2048,
+};
+
+static const char strategy3_ntt6_name[] = "strategy3-ntt6";
+const saber_profile saber_profile_strategy3_ntt6 = {
+    .name = strategy3_ntt6_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_ntt6,
+    .by_columns = &saber_mul_ntt6,
+    .strategy = SABER_PREFER_COLUMNS,
+    .stack_bytes = 2048,
+};
+
+static const char strategy3_ntt7_name[] = "strategy3-ntt7";
+const saber_profile saber_profile_strategy3_ntt7 = {
+    .name = strategy3_ntt7_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_ntt7,
+    .by_columns = &saber_mul_ntt7,
+    .strategy = SABER_PREFER_COLUMNS,
+    .stack_bytes = 2048,
+};
+
+static const char strategy3_ntt8_name[] = "strategy3-ntt8";
+const saber_profile saber_profile_strategy3_ntt8 = {
+    .name = strategy3_ntt8_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_ntt8,
+    .by_columns = &saber_mul_ntt8,
+    .strategy = SABER_PREFER_COLUMNS,
+    .stack_bytes = 2048,
+};
+
+static const char toom_classical_name[] = "toom-classical";
+const saber_profile saber_profile_toom_classical = {
+    .name = toom_classical_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_toom_classical,
+    .by_columns = &saber_mul_toom_classical,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 2048,
+};
+
+static const char toom_inplace_name[] = "toom-inplace";
+const saber_profile saber_profile_toom_inplace = {
+    .name = toom_inplace_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_toom_inplace,
+    .by_columns = &saber_mul_toom_inplace,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 2048,
+};
+
+static const char karatsuba_inplace_name[] = "karatsuba-inplace";
+const saber_profile saber_profile_karatsuba_inplace = {
+    .name = karatsuba_inplace_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_karatsuba_inplace,
+    .by_columns = &saber_mul_karatsuba_inplace,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 2048,
+};
 #elif defined(SABER_ARCH_AVX2) && !defined(SABER_WITHOUT_AVX2_)
 static const char fast_name[] = "fast";
 const saber_profile saber_profile_fast = {
@@ -748,6 +1216,249 @@ const saber_profile saber_profile_avx2 = {
     .strategy = SABER_PREPARE_ONCE,
     .stack_bytes = 2048,
     .vectors = &saber_avx2_kernels,
+    .needs_vectors = true,
+};
+
+static const char portable_fast_name[] = "portable-fast";
+const saber_profile saber_profile_portable_fast = {
+    .name = portable_fast_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &SABER_MUL_LANEWISE_IF_SUITED,
+    .by_columns = &SABER_MUL_LANEWISE_IF_SUITED,
+    .strategy = SABER_PREPARE_ONCE,
+    .stack_bytes = 2048,
+};
+
+static const char portable_small_name[] = "portable-small";
+const saber_profile saber_profile_portable_small = {
+    .name = portable_small_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_barrett_rows,
+    .by_columns = &saber_mul_barrett_columns,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 2048,
+};
+
+static const char portable_tiny_name[] = "portable-tiny";
+const saber_profile saber_profile_portable_tiny = {
+    .name = portable_tiny_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_compact,
+    .by_rows = &saber_mul_schoolbook,
+    .by_columns = &saber_mul_schoolbook,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 2048,
+};
+
+static const char strategy1_ntt5_name[] = "strategy1-ntt5";
+const saber_profile saber_profile_strategy1_ntt5 = {
+    .name = strategy1_ntt5_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_ntt5,
+    .by_columns = &saber_mul_ntt5,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 2048,
+};
+
+static const char strategy1_ntt6_name[] = "strategy1-ntt6";
+const saber_profile saber_profile_strategy1_ntt6 = {
+    .name = strategy1_ntt6_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_ntt6,
+    .by_columns = &saber_mul_ntt6,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 2048,
+};
+
+static const char strategy1_ntt7_name[] = "strategy1-ntt7";
+const saber_profile saber_profile_strategy1_ntt7 = {
+    .name = strategy1_ntt7_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_ntt7,
+    .by_columns = &saber_mul_ntt7,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 2048,
+};
+
+static const char strategy1_ntt8_name[] = "strategy1-ntt8";
+const saber_profile saber_profile_strategy1_ntt8 = {
+    .name = strategy1_ntt8_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_ntt8,
+    .by_columns = &saber_mul_ntt8,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 2048,
+};
+
+static const char strategy2_ntt5_name[] = "strategy2-ntt5";
+const saber_profile saber_profile_strategy2_ntt5 = {
+    .name = strategy2_ntt5_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_ntt5,
+    .by_columns = &saber_mul_ntt5,
+    .strategy = SABER_PREPARE_ONCE,
+    .stack_bytes = 2048,
+};
+
+static const char strategy2_ntt6_name[] = "strategy2-ntt6";
+const saber_profile saber_profile_strategy2_ntt6 = {
+    .name = strategy2_ntt6_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_ntt6,
+    .by_columns = &saber_mul_ntt6,
+    .strategy = SABER_PREPARE_ONCE,
+    .stack_bytes = 2048,
+};
+
+static const char strategy2_ntt7_name[] = "strategy2-ntt7";
+const saber_profile saber_profile_strategy2_ntt7 = {
+    .name = strategy2_ntt7_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_ntt7,
+    .by_columns = &saber_mul_ntt7,
+    .strategy = SABER_PREPARE_ONCE,
+    .stack_bytes = 2048,
+};
+
+static const char strategy2_ntt8_name[] = "strategy2-ntt8";
+const saber_profile saber_profile_strategy2_ntt8 = {
+    .name = strategy2_ntt8_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_ntt8,
+    .by_columns = &saber_mul_ntt8,
+    .strategy = SABER_PREPARE_ONCE,
+    .stack_bytes = 2048,
+};
+
+static const char strategy3_ntt5_name[] = "strategy3-ntt5";
+const saber_profile saber_profile_strategy3_ntt5 = {
+    .name = strategy3_ntt5_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_ntt5,
+    .by_columns = &saber_mul_ntt5,
+    .strategy = SABER_PREFER_COLUMNS,
+    .stack_bytes = 2048,
+};
+
+static const char strategy3_ntt6_name[] = "strategy3-ntt6";
+const saber_profile saber_profile_strategy3_ntt6 = {
+    .name = strategy3_ntt6_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_ntt6,
+    .by_columns = &saber_mul_ntt6,
+    .strategy = SABER_PREFER_COLUMNS,
+    .stack_bytes = 2048,
+};
+
+static const char strategy3_ntt7_name[] = "strategy3-ntt7";
+const saber_profile saber_profile_strategy3_ntt7 = {
+    .name = strategy3_ntt7_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_ntt7,
+    .by_columns = &saber_mul_ntt7,
+    .strategy = SABER_PREFER_COLUMNS,
+    .stack_bytes = 2048,
+};
+
+static const char strategy3_ntt8_name[] = "strategy3-ntt8";
+const saber_profile saber_profile_strategy3_ntt8 = {
+    .name = strategy3_ntt8_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_ntt8,
+    .by_columns = &saber_mul_ntt8,
+    .strategy = SABER_PREFER_COLUMNS,
+    .stack_bytes = 2048,
+};
+
+static const char toom_classical_name[] = "toom-classical";
+const saber_profile saber_profile_toom_classical = {
+    .name = toom_classical_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_toom_classical,
+    .by_columns = &saber_mul_toom_classical,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 2048,
+};
+
+static const char toom_inplace_name[] = "toom-inplace";
+const saber_profile saber_profile_toom_inplace = {
+    .name = toom_inplace_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_toom_inplace,
+    .by_columns = &saber_mul_toom_inplace,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 2048,
+};
+
+static const char karatsuba_inplace_name[] = "karatsuba-inplace";
+const saber_profile saber_profile_karatsuba_inplace = {
+    .name = karatsuba_inplace_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_karatsuba_inplace,
+    .by_columns = &saber_mul_karatsuba_inplace,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 2048,
+};
+#elif defined(SABER_CORE_AVX2) && !defined(SABER_WITHOUT_AVX2_)
+static const char fast_name[] = "fast";
+const saber_profile saber_profile_fast = {
+    .name = fast_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &SABER_MUL_LANEWISE_IF_SUITED,
+    .by_columns = &SABER_MUL_LANEWISE_IF_SUITED,
+    .strategy = SABER_PREPARE_ONCE,
+    .stack_bytes = 2048,
+};
+
+static const char small_name[] = "small";
+const saber_profile saber_profile_small = {
+    .name = small_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_barrett_rows,
+    .by_columns = &saber_mul_barrett_columns,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 2048,
+};
+
+static const char tiny_name[] = "tiny";
+const saber_profile saber_profile_tiny = {
+    .name = tiny_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_compact,
+    .by_rows = &saber_mul_schoolbook,
+    .by_columns = &saber_mul_schoolbook,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 2048,
+};
+
+static const char avx2_name[] = "avx2";
+const saber_profile saber_profile_avx2 = {
+    .name = avx2_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &SABER_MUL_LANEWISE_IF_SUITED,
+    .by_columns = &SABER_MUL_LANEWISE_IF_SUITED,
+    .strategy = SABER_PREPARE_ONCE,
+    .stack_bytes = 2048,
     .needs_vectors = true,
 };
 

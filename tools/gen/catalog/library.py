@@ -1,6 +1,7 @@
 """The C objects of the sets and profiles, and their declarations."""
 
 import tomllib
+from dataclasses import replace
 from fnmatch import fnmatchcase
 from itertools import groupby
 
@@ -9,6 +10,7 @@ from tools.catalog import (
     FOLDER,
     MAIN_PROFILES,
     MULTIPLIERS,
+    PROFILES,
     SETS,
     Profile,
     Set,
@@ -45,9 +47,13 @@ def _profiles_h() -> str:
     return header(__name__, "Part of saber/profiles.h.", "SABER_GENERATED_PROFILES_H", body)
 
 
+def _name_of(back_end: str) -> str:
+    return define("SABER_BACK_END", f'"{back_end or "portable"}"')
+
+
 def _catalog_h() -> str:
     profiles = [p for back_end in ["", *BACK_ENDS] for p in profiles_on(back_end).values()]
-    body = ""
+    body = by_back_end(_name_of, lambda _: _name_of("")) + "\n"
     for role, c_type in _KERNEL_TYPES.items():
         names = sorted({getattr(profile, role) for profile in profiles} - {""})
         body += "".join(f"extern const {c_type} {name};\n" for name in names)
@@ -115,6 +121,19 @@ def _profile(back_end: str, p: Profile) -> str:
     )
 
 
+def _in_plain_c(tuned: Profile) -> Profile:
+    """Its portable form, with the first multipliers that fit the workspace that programs give."""
+    plain = replace(PROFILES[tuned.name], vectors="")
+    small, tiny = PROFILES["small"], PROFILES["tiny"]
+    smallest = "saber_mul_schoolbook_on_stack"
+    pairs = [*((p.by_rows, p.by_columns) for p in (plain, small, tiny)), (smallest, smallest)]
+    return next(
+        choice
+        for choice in (replace(plain, by_rows=rows, by_columns=columns) for rows, columns in pairs)
+        if all(sizes.work_bytes(s, choice) <= sizes.work_bytes(s, tuned) for s in SETS.values())
+    )
+
+
 def _profiles_c() -> str:
     text = (
         banner(__name__, "The profiles.") + '#include "saber/profiles.h"\n#include "kernels.h"\n\n'
@@ -123,7 +142,10 @@ def _profiles_c() -> str:
         if m.when:
             macro = f"#define {name.upper()}_IF_SUITED"
             text += f"#if {m.when}\n{macro} {name}\n#else\n{macro} {m.otherwise}\n#endif\n\n"
-    return text + by_back_end(lambda b: "\n".join(_profile(b, p) for p in profiles_on(b).values()))
+    return text + by_back_end(
+        lambda b: "\n".join(_profile(b, p) for p in profiles_on(b).values()),
+        lambda b: "\n".join(_profile("", _in_plain_c(p)) for p in profiles_on(b).values()),
+    )
 
 
 def generate() -> dict[str, str]:

@@ -25,13 +25,19 @@ def define(head: str, body: str) -> str:
     return " \\\n".join(lines) + "\n"
 
 
-def by_back_end(code_for: Callable[[str], str]) -> str:
-    """Chooses among the back ends' code. An amalgamation defines SABER_WITHOUT_NAME_ for each
-    whose kernels it leaves out."""
-    portable = code_for("")
-    branches = [
-        f"if defined(SABER_ARCH_{name.upper()}) && !defined(SABER_WITHOUT_{name.upper()}_)\n{code}"
-        for name in BACK_ENDS
-        if (code := code_for(name)) != portable
-    ]
+def by_back_end(code_for: Callable[[str], str], without: Callable[[str], str] | None = None) -> str:
+    """Chooses among the back ends' code. A core whose optional kernels are turned off gets what
+    `without` gives, or else the same. An amalgamation defines SABER_WITHOUT_NAME_ for each back
+    end that it leaves out."""
+    portable, branches = code_for(""), []
+    for name, back_end in BACK_ENDS.items():
+        choices = {"ARCH": code_for(name)}
+        if back_end.optional:
+            choices = choices | {"CORE": without(name)} if without else {"CORE": choices["ARCH"]}
+        present = f"!defined(SABER_WITHOUT_{name.upper()}_)"
+        branches += [
+            f"if defined(SABER_{kind}_{name.upper()}) && {present}\n{code}"
+            for kind, code in choices.items()
+            if code != portable
+        ]
     return f"#{'#el'.join(branches)}#else\n{portable}#endif\n" if branches else portable
