@@ -12,7 +12,7 @@ from tools.catalog import COPROCESSORS
 pytestmark = pytest.mark.xdist_group("soc")
 
 
-@pytest.mark.parametrize("config", sampled(list(COPROCESSORS), "smop8"))
+@pytest.mark.parametrize("config", sampled(COPROCESSORS, "smop8"))
 def test_the_driver_conforms_in_constant_time(config, long_run):
     with serve("TARGET=soc", f"CONFIG={config}") as device:
         assert device.info.sets == ("lightsaber", "saber", "firesaber")

@@ -15,7 +15,7 @@ LOCK = regmap.encode("CONTROL", lock=1)
 ACKNOWLEDGE = regmap.encode("STATUS", done=1)
 
 
-@pytest.fixture(params=sampled(list(COPROCESSORS), "smop2", "tmvp", "ntt"))
+@pytest.fixture(params=sampled(COPROCESSORS, "smop2", "tmvp", "ntt"))
 def config(request):
     """All have the same port. These three have every width of stream and number of feeds."""
     return request.param

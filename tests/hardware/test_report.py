@@ -25,7 +25,7 @@ def test_the_readme_quotes_the_recorded_figures(name):
     assert re.search(quotation, (ROOT / "README.md").read_text())
 
 
-@pytest.mark.parametrize("name", list(COPROCESSORS))
+@pytest.mark.parametrize("name", COPROCESSORS)
 def test_recorded_area_and_frequency_are_within_the_limits(name):
     own = report.recorded()[name]
     assert all(used <= MOST_AREA[name][kind] for kind, used in area.total(own["area"]).items())

@@ -15,15 +15,13 @@ pytestmark = pytest.mark.xdist_group("yosys")
 SAME_SOURCES = {"smop4", "smop8"}  # as smop2
 
 
-@pytest.mark.parametrize(
-    "name", sampled(list(COPROCESSORS), *list(COPROCESSORS).keys() - SAME_SOURCES)
-)
+@pytest.mark.parametrize("name", sampled(COPROCESSORS, *COPROCESSORS.keys() - SAME_SOURCES))
 def test_it_is_verilog_2005(name):
     assert run(["iverilog", "-g2005", "-t", "null", "-s", TOP, yosys.verilog(name)]) == ""
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("name", list(COPROCESSORS))
+@pytest.mark.parametrize("name", COPROCESSORS)
 def test_it_computes_the_kem(name):
     options = ["--top-module", TOP, "--language", "1364-2005", "-Wno-lint", "-Wno-fatal"]
     design = [yosys.verilog(name)]
@@ -33,7 +31,7 @@ def test_it_computes_the_kem(name):
             case().run(core, operation)
 
 
-@pytest.mark.parametrize("name", sampled(list(COPROCESSORS), "smop2"))
+@pytest.mark.parametrize("name", sampled(COPROCESSORS, "smop2"))
 def test_the_bus_under_back_pressure(name, tmp_path):
     runner = get_runner("icarus")
     where = {"hdl_toplevel": TOP, "build_dir": tmp_path, "timescale": ("1ns", "1ns")}

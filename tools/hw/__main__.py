@@ -20,7 +20,7 @@ JOBS: dict[str, Callable[[str], object]] = {
 
 parser = argparse.ArgumentParser(prog="python -m tools.hw", description=__doc__)
 parser.add_argument("job", choices=JOBS)
-parser.add_argument("configs", nargs="+", choices=list(COPROCESSORS))
+parser.add_argument("configs", nargs="+", choices=COPROCESSORS)
 args = parser.parse_args()
 try:
     for config in args.configs:

@@ -150,9 +150,7 @@ def documents(figures: Figures) -> dict[Path, str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="make hw-report", description=__doc__)
-    parser.add_argument(
-        "--configs", nargs="*", choices=list(COPROCESSORS), default=list(COPROCESSORS)
-    )
+    parser.add_argument("--configs", nargs="*", choices=COPROCESSORS, default=list(COPROCESSORS))
     parser.add_argument("--measure", nargs="*", choices=MEASURES, default=MEASURES)
     args = parser.parse_args()
     try:

@@ -116,7 +116,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.hw.soc", description=__doc__)
     parser.add_argument("job", choices=["lint", "serve", "report"])
     parser.add_argument("images", nargs="*", type=Path, help="report: the driver's, the library's")
-    parser.add_argument("--configs", nargs="+", choices=list(COPROCESSORS), required=True)
+    parser.add_argument("--configs", nargs="+", choices=COPROCESSORS, required=True)
     parser.add_argument("--set", choices=[params.name for params in ROUND_3])
     parser.add_argument("--page", type=Path, help="a page whose table the report replaces")
     args = parser.parse_args()
