@@ -160,7 +160,7 @@ SABER_INLINE void unpack_groups(saber_coef *out, const uint8_t *in, unsigned wid
         uint32_t word = 0;
         SABER_UNROLL
         for (unsigned i = 0; i < group; i++) {
-            const unsigned start = i * width % 32, previous = word;
+            const unsigned start = (unsigned)saber_times(i, width) % 32, previous = word;
             if (start == 0 || start + width > 32) {
                 word = saber_load32_aligned(in);
                 in += 4;

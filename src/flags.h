@@ -7,6 +7,8 @@
 
 #if defined(SABER_ARCH_RV32)
 #define SABER_MARK saber_build_the_assembly_with_the_flags_of_the_c_for_rv32
+#elif defined(SABER_ARCH_RV32I)
+#define SABER_MARK saber_build_the_assembly_with_the_flags_of_the_c_for_rv32i
 #elif defined(SABER_ARCH_ARMV6M)
 #define SABER_MARK saber_build_the_assembly_with_the_flags_of_the_c_for_armv6m
 #elif defined(SABER_ARCH_ARMV7EM) && defined(__ARM_FEATURE_UNALIGNED)

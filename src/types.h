@@ -73,6 +73,20 @@ typedef uint64_t SABER_MAY_ALIAS saber_lane;
 typedef saber_word saber_nibbles;
 #define SABER_SECRET_LIMIT(rank) (7 - (int32_t)(rank))
 
+/* The product of two public numbers. A core with no multiplier then needs no run-time helper. */
+#if defined(SABER_ARCH_NOMUL)
+static inline size_t saber_times(size_t count, size_t size) {
+    size_t total = 0;
+
+    for (; count; count >>= 1, size <<= 1) {
+        total += count & 1 ? size : 0;
+    }
+    return total;
+}
+#else
+#define saber_times(count, size) ((size_t)(count) * (size))
+#endif
+
 /* Coefficient i of a secret. */
 SABER_INLINE int32_t saber_nibble(const saber_nibbles *s, size_t i) {
     return (int32_t)(s[i / 8] << (28 - 4 * (i % 8))) >> 28;

@@ -5,9 +5,9 @@ import pytest
 from saber_kem import _figures
 from tests import tolerance
 from tests.library.harness.targets import LEVELS
+from tools.catalog import MAIN_CORES
 from tools.meter import generation
 from tools.meter.images import MAIN_PROFILES, build_image, flash_content, profiles
-from tools.meter.models import MODELS
 from tools.report import documents, record
 from tools.report.peers import YARDSTICKS
 
@@ -17,11 +17,11 @@ RAM_LIMITS = {  # where none is given, the limit is the peer's RAM
     ("rv32", "small"): 4608,
     ("m0", "fast"): 8192,
     ("m0", "small"): 3584,
-    **{(core, "tiny"): 2048 for core in MODELS},
+    **{(core, "tiny"): 2048 for core in MAIN_CORES},
 }
 
 
-@pytest.mark.parametrize("core", MODELS)
+@pytest.mark.parametrize("core", MAIN_CORES)
 def test_the_record_is_of_this_code(core):
     recorded = [(row.profile, row.set) for row in _figures.rows(core)]
     assert recorded == [(p, name) for p in profiles() for name in record.sets_of(p)], STALE
@@ -52,7 +52,7 @@ def assert_agrees(found):
     assert (found["workspace"], found["tables"]) == (row.workspace, row.tables), STALE
 
 
-@pytest.mark.parametrize("core", MODELS)
+@pytest.mark.parametrize("core", MAIN_CORES)
 def test_the_record_is_of_this_meter(core):
     for profile, set_name in zip(MAIN_PROFILES, reversed(LEVELS), strict=True):
         assert_agrees(record.row(core, profile, set_name))

@@ -89,6 +89,7 @@ class Core:
     back_end: str = ""
     reset: str = ""
     models: Sequence[str] = ()
+    main: bool = False
     qemu: str = ""
 
 
@@ -159,6 +160,7 @@ COPROCESSORS = read(FOLDER / "coprocessors.toml", Coprocessor)
 INSTRUCTIONS = read(FOLDER / "instructions.toml", Instruction)
 
 MAIN_PROFILES = tuple(name for name, profile in PROFILES.items() if profile.main)
+MAIN_CORES = tuple(name for name, core in CORES.items() if core.main)
 METERED_CORES = tuple(name for name, core in CORES.items() if core.models)
 
 

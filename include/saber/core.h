@@ -22,6 +22,12 @@
 #define SABER_CORE_AVX2 1 /* any x86-64: the CPU is asked at run time */
 #endif
 
+/* With no multiplier, `*` calls a helper whose time depends on its operands. These kernels are in
+ * C, and nothing turns them off. */
+#if defined(__riscv) && !defined(__riscv_mul)
+#define SABER_ARCH_NOMUL 1
+#endif
+
 /* The assembly is in GNU's syntax. On 32-bit Arm it uses r9, and has no landing pads for BTI.
  * CMake tells of the flags that no macro shows. */
 #if defined(SABER_NO_ASM) || !SABER_LITTLE_CORE_ || !(defined(__GNUC__) || defined(__clang__))
@@ -46,6 +52,11 @@
 #define SABER_ARCH_RV32 1
 #elif defined(SABER_ARCH_RV32)
 #error "SABER_ARCH_RV32 needs flags that name an RV32IM core, such as -march=rv32imac"
+#endif
+
+#if defined(__riscv) && __riscv_xlen == 32 && !defined(__riscv_mul) && !defined(__riscv_32e) && \
+    !defined(SABER_WITHOUT_RV32I_)
+#define SABER_ARCH_RV32I 1
 #endif
 
 #if defined(__ARM_FEATURE_DSP) && defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M' && \

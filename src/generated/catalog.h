@@ -12,10 +12,15 @@
 #define SABER_BACK_END "armv6m"
 #elif defined(SABER_ARCH_AVX2) && !defined(SABER_WITHOUT_AVX2_)
 #define SABER_BACK_END "avx2"
+#elif defined(SABER_ARCH_RV32I) && !defined(SABER_WITHOUT_RV32I_)
+#define SABER_BACK_END "rv32i"
+#elif defined(SABER_ARCH_NOMUL) && !defined(SABER_WITHOUT_NOMUL_)
+#define SABER_BACK_END "nomul"
 #else
 #define SABER_BACK_END "portable"
 #endif
 
+extern const saber_keccak saber_keccak_in_place;
 extern const saber_keccak saber_keccak_portable;
 extern const saber_keccak saber_m0_keccak;
 extern const saber_keccak saber_m0_keccak_compact;
@@ -45,6 +50,14 @@ extern const saber_multiplier saber_mul_schoolbook;
 extern const saber_multiplier saber_mul_schoolbook_on_stack;
 #define SABER_SIZES_saber_mul_schoolbook_on_stack \
     .secret_bytes = 0, .sum_bytes = 512, .scratch_bytes = 128
+
+extern const saber_multiplier saber_mul_shift_add;
+#define SABER_SIZES_saber_mul_shift_add \
+    .secret_bytes = 0, .sum_bytes = 512, .scratch_bytes = 136
+
+extern const saber_multiplier saber_mul_nussbaumer;
+#define SABER_SIZES_saber_mul_nussbaumer \
+    .secret_bytes = 512, .sum_bytes = 512, .scratch_bytes = 1792
 
 extern const saber_multiplier saber_mul_ntt5;
 #define SABER_SIZES_saber_mul_ntt5 \

@@ -105,7 +105,8 @@ static key_parts open_key(checks *check, const void *key, size_t key_size, bool 
 /* As saber_clear_if, but by lanes: tables can be tens of kilobytes. */
 SABER_NOINLINE static void clear_key_if(saber_lane *key, size_t size, uint32_t condition) {
     const uint32_t mask = saber_mask_if_nonzero(condition);
-    const saber_lane kept = ~((uint64_t)mask << 32 | mask);
+    /* Two equal halves would be taken for a multiplication by 2^32 + 1. */
+    const saber_lane kept = ~((uint64_t)saber_barrier(mask) << 32 | mask);
 
     for (; size >= SABER_LANE_BYTES; size -= SABER_LANE_BYTES) {
         *key++ &= kept;

@@ -31,7 +31,8 @@ SABER_INLINE void saber_start_matrix(const saber_matrix *matrix) {
 /* Which entry of the stream is (i, j) of the matrix that Encrypt uses. KeyGen uses its transpose.
  */
 SABER_INLINE size_t saber_entry_in_stream(const saber_params *params, size_t i, size_t j) {
-    return params->matrix == SABER_MATRIX_TRANSPOSED ? j * params->rank + i : i * params->rank + j;
+    return params->matrix == SABER_MATRIX_TRANSPOSED ? saber_times(j, params->rank) + i
+                                                     : saber_times(i, params->rank) + j;
 }
 
 /* The next polynomial of a secret, which is number `index`, from the call's XOF. `temp` has

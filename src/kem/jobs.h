@@ -12,7 +12,7 @@ SABER_INLINE size_t saber_b_size(const saber_params *params) {
 }
 
 SABER_INLINE size_t saber_s_size(const saber_params *params) {
-    return (size_t)params->rank * params->secret_bits * (SABER_N / 8);
+    return saber_times(params->rank, params->secret_bits) * (SABER_N / 8);
 }
 
 SABER_INLINE size_t saber_pk_size(const saber_params *params) {

@@ -21,14 +21,15 @@ void saber_subtract_message(saber_coef *v, const uint8_t m[SABER_SEED_BYTES]) {
     const union {
         uint16_t coefs[2];
         uint32_t word;
-    } first = {{512, 0}}, second = {{0, 512}};
+    } one = {{1, 0}};
+    const unsigned first = one.word == 1 ? 9 : 25, second = 9 + 25 - first;
     saber_word *two = (void *)v;
 
     for (const uint8_t *end = m + SABER_SEED_BYTES; m != end; m++) {
         const uint32_t byte = *m;
         SABER_UNROLL
         for (unsigned bit = 0; bit < 8; bit += 2) {
-            *two++ ^= (byte >> bit & 1) * first.word ^ (byte >> (bit + 1) & 1) * second.word;
+            *two++ ^= (byte >> bit & 1) << first ^ (byte >> (bit + 1) & 1) << second;
         }
     }
 }

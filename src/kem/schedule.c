@@ -71,7 +71,7 @@ SABER_INLINE void select_row(saber_schedule *schedule, unsigned i) {
 
 SABER_INLINE uint8_t *secret_by_rows(const saber_schedule *schedule, size_t j) {
     return (uint8_t *)schedule->product.sum + schedule->multiplier->sum_bytes +
-           j * schedule->secret_size;
+           saber_times(j, schedule->secret_size);
 }
 
 SABER_INLINE void multiply_row(saber_schedule *schedule, unsigned i) {
@@ -132,10 +132,11 @@ SABER_NOINLINE static void *sum_by_columns(const saber_schedule *schedule, unsig
 
     if (i >= in_keys) {
         return secret_by_columns(schedule) + SABER_NIBBLES_BYTES +
-               schedule->multiplier->secret_bytes + (i - in_keys) * size;
+               schedule->multiplier->secret_bytes + saber_times(i - in_keys, size);
     }
-    return i < in_pk ? align_to_lane(keys->pk) + i * size
-                     : align_to_lane(keys->sk + saber_s_size(params)) + (i - in_pk) * size;
+    return i < in_pk
+               ? align_to_lane(keys->pk) + saber_times(i, size)
+               : align_to_lane(keys->sk + saber_s_size(params)) + saber_times(i - in_pk, size);
 }
 
 /* The streams of the secret and of the matrix take turns in the call's hash. */
@@ -208,7 +209,7 @@ size_t saber_plain_work_bytes(const saber_params *params, const saber_profile *p
     const size_t rank = params->rank;
     const size_t by_rows =
         (size_t)rows->scratch_bytes + rows->sum_bytes +
-        (rows_hold_prepared(profile) ? rank * rows->secret_bytes
+        (rows_hold_prepared(profile) ? saber_times(rank, rows->secret_bytes)
                                      : rank * SABER_NIBBLES_BYTES + rows->secret_bytes);
     const size_t lent =
         sums_in_pk(params, columns->sum_bytes) + sums_in_sk(params, columns->sum_bytes);
@@ -217,7 +218,7 @@ size_t saber_plain_work_bytes(const saber_params *params, const saber_profile *p
                                                              : 0;
     const size_t by_columns = (size_t)columns->scratch_bytes + SABER_STATE_BYTES +
                               SABER_NIBBLES_BYTES + columns->secret_bytes +
-                              sums * columns->sum_bytes;
+                              saber_times(sums, columns->sum_bytes);
 
     return saber_kr_offset(params) + offsetof(saber_kr, r) +
            (by_rows > by_columns ? by_rows : by_columns);

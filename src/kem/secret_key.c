@@ -54,7 +54,7 @@ void saber_store_secret(const saber_params *params, uint8_t *sk, unsigned index,
                         const saber_nibbles *s) {
     const size_t width = params->secret_bits;
 
-    sk += width * WORDS * index;
+    sk += saber_times(index, width * WORDS);
     for (const saber_nibbles *end = s + WORDS; s != end; s++, sk += width) {
         if (width == SABER_Q_BITS) {
             widen(sk, *s);

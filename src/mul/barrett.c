@@ -3,6 +3,7 @@
 
 #include "mul/long_product.h"
 
+#if !defined(SABER_ARCH_NOMUL)
 #define Q SABER_BARRETT_Q
 
 SABER_INLINE int32_t high_word(int32_t a, int32_t b) {
@@ -232,3 +233,4 @@ static const saber_barrett passes = {spread_public,
                                      2};
 
 SABER_BARRETT_MULTIPLIERS(saber_mul_barrett, passes);
+#endif

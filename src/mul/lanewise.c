@@ -8,6 +8,7 @@
 #include "mul/generated/lanewise_tables.h"
 #include "source.h"
 
+#if !defined(SABER_ARCH_NOMUL)
 typedef int16_t SABER_MAY_ALIAS lanewise_value;
 
 enum { LANEWISE_LAYERS = 7, LANEWISE_HALF = SABER_N / 2 };
@@ -177,3 +178,4 @@ const saber_multiplier saber_mul_lanewise = {.prepare = lanewise_prepare,
                                              .multiply = lanewise_multiply,
                                              .finish = lanewise_finish,
                                              SABER_SIZES_OF(saber_mul_lanewise)};
+#endif

@@ -3,6 +3,7 @@
 #include "bytes.h"
 #include "source.h"
 
+#if !defined(SABER_ARCH_NOMUL)
 enum {
     BLOCK = 8,
     BLOCKS = SABER_N / BLOCK,
@@ -210,3 +211,4 @@ const saber_multiplier saber_mul_schoolbook_on_stack = {
     .multiply = multiply_on_stack,
     .finish = saber_schoolbook_finish,
     SABER_SIZES_OF(saber_mul_schoolbook_on_stack)};
+#endif

@@ -49,18 +49,22 @@ def _cortex(cpu: int) -> Core:
     return Core(mode, cpu, decode_thumb, r[:4], r[4:], *special, thumb=1)
 
 
-def _rv32() -> Core:
+def _rv32(*, embedded: bool = False) -> Core:
+    """RV32E passes six arguments in registers, and has none above x15."""
     x = [getattr(riscv, f"UC_RISCV_REG_X{i}") for i in range(32)]
     mode = (unicorn.UC_ARCH_RISCV, unicorn.UC_MODE_RISCV32)
-    preserved = [*x[3:5], *x[8:10], *x[18:28]]
+    arguments = x[10:16] if embedded else x[10:18]
+    preserved = [*x[3:5], *x[8:10], *(x[16:] if embedded else x[18:28])]
     special = (x[2], x[1], riscv.UC_RISCV_REG_PC)
     return Core(
-        mode, riscv.UC_CPU_RISCV32_SIFIVE_E31, decode_rv32, x[10:18], preserved, *special, 0
+        mode, riscv.UC_CPU_RISCV32_SIFIVE_E31, decode_rv32, arguments, preserved, *special, 0
     )
 
 
 CORES = {
     "rv32": _rv32(),
+    "rv32i": _rv32(),
+    "rv32e": _rv32(embedded=True),
     "m4": _cortex(arm.UC_CPU_ARM_CORTEX_M4),
     "m0": _cortex(arm.UC_CPU_ARM_CORTEX_M0),
 }
@@ -83,7 +87,7 @@ class Machine:
         self.core = CORES[core]
         self.emulator = unicorn.Uc(*self.core.emulator)
         self.emulator.ctl_set_cpu_model(self.core.cpu)
-        if core in ("rv32", "m0"):  # with this TLB, Unicorn gets Thumb-2's IT blocks wrong
+        if core.startswith(("rv32", "m0")):  # with this TLB, Unicorn gets Thumb-2's IT blocks wrong
             self.emulator.ctl_set_tlb_mode(unicorn.UC_TLB_VIRTUAL)
             self.emulator.hook_add(unicorn.UC_HOOK_TLB_FILL, _translate)
         self.emulator.mem_map(RETURN_ADDRESS, PAGE)

@@ -91,6 +91,11 @@ class CortexM4:
 
 
 _M0_CYCLES = {"load": 2, "store": 2, "store_indexed": 2, "call": 2}  # its manual, section 3.3
+# The small cores with no multiplier: a load or store takes 2 cycles, and a jump 3.
+_WITHOUT_M: dict[str, Model] = {
+    "two-stage": Table({"load": 2, "load_narrow": 2, "store": 2}, otherwise=1, refill=2),
+    "e31": E31(),
+}
 
 # For each core, its models; the first is the default.
 MODELS: dict[str, dict[str, Model]] = {
@@ -104,4 +109,6 @@ MODELS: dict[str, dict[str, Model]] = {
         "m0": Table(_M0_CYCLES, otherwise=1, refill=2),
         "m0-slowmul": Table(_M0_CYCLES | {"mul": 32}, otherwise=1, refill=2),
     },
+    "rv32i": _WITHOUT_M,
+    "rv32e": _WITHOUT_M,
 }

@@ -8,6 +8,7 @@ from tools.package.clashes import separate
 
 ROOT = Path(__file__).parents[2]
 BACK_ENDS = {name: catalog.CORES[name].back_end for name in catalog.METERED_CORES}
+IN_C = ["avx2", "nomul"]  # every amalgamation has these
 INCLUDE = re.compile(r'^#include "(.*)".*\n', re.MULTILINE)
 
 # What CMakeLists.txt says with flags. -O3 is taken back; -Os and -O0 are the user's choice.
@@ -65,7 +66,8 @@ class _Joiner:
 
 def amalgamate(core: str | None) -> dict[str, str]:
     """From file name to text. The C files serve any other target too, as for tests on a PC."""
-    back_ends = ["avx2", *([BACK_ENDS[core]] if core else [])]
+    with_assembly = [BACK_ENDS[core]] if core and BACK_ENDS[core] not in IN_C else []
+    back_ends = [*IN_C, *with_assembly]
     joiner = _Joiner()
 
     public = _files("*.h", "include/saber")
@@ -92,7 +94,7 @@ def amalgamate(core: str | None) -> dict[str, str]:
         "saber.h": banner("The Saber KEM: all public headers.") + header,
         "saber.c": banner("The Saber KEM: the library.") + code,
     }
-    if core:
+    if with_assembly:
         assembly = _Joiner().join(separate(_files("*.S", native[-1]), {}))
         files[f"saber_{core}.S"] = banner(f"The Saber KEM: the kernels for {core}.") + assembly
     return files

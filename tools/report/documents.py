@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from tools.catalog import MAIN_CORES
 from tools.meter.images import ROOT
-from tools.meter.models import MODELS
 from tools.pages import with_sections
 from tools.report import papers, plot, tables
 
@@ -12,8 +12,8 @@ def render() -> dict[Path, str]:
     sections = {
         "README.md": {"headline": tables.headline()},
         "docs/figures.md": {
-            **{f"levels {core}": tables.levels(core) for core in MODELS},
-            **{f"profiles {core}": tables.all_profiles(core) for core in MODELS},
+            **{f"levels {core}": tables.levels(core) for core in MAIN_CORES},
+            **{f"profiles {core}": tables.all_profiles(core) for core in MAIN_CORES},
             "workspaces": tables.workspaces(),
             "stacks": tables.stacks(),
             "peers": tables.peers(),
@@ -28,7 +28,7 @@ def render() -> dict[Path, str]:
             "products": papers.products(),
         },
     }
-    files = {ROOT / f"docs/images/{core}.svg": plot.svg(core) for core in MODELS}
+    files = {ROOT / f"docs/images/{core}.svg": plot.svg(core) for core in MAIN_CORES}
     for page, parts in sections.items():
         files[ROOT / page] = with_sections(ROOT / page, parts)
     return files

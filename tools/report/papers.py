@@ -2,8 +2,8 @@
 
 from saber_kem import _figures
 from saber_kem.sets import ROUND_3
+from tools.catalog import MAIN_CORES
 from tools.meter import generation, paper
-from tools.meter.models import MODELS
 from tools.pages import table
 from tools.report.tables import kilo
 
@@ -21,10 +21,10 @@ STRATEGIES = {
 def generation_costs() -> list[str]:
     ours = _figures.data()["generation"]
     rows = [
-        [method, theirs or "", *(kilo([ours[core][i]]) for core in MODELS)]
+        [method, theirs or "", *(kilo([ours[core][i]]) for core in MAIN_CORES)]
         for i, (method, _, _, theirs) in enumerate(generation.METHODS)
     ]
-    return table(["kcycles", "the paper, FE310 board", *MODELS], rows)
+    return table(["kcycles", "the paper, FE310 board", *MAIN_CORES], rows)
 
 
 def depths() -> list[str]:

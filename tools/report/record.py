@@ -9,6 +9,7 @@ from typing import Any
 
 from saber_kem import _figures
 from saber_kem.sets import ROUND_3, SETS
+from tools.catalog import MAIN_CORES
 from tools.meter import generation, paper
 from tools.meter.images import (
     MAIN_PROFILES,
@@ -20,7 +21,6 @@ from tools.meter.images import (
     measure,
     profiles,
 )
-from tools.meter.models import MODELS
 
 Measured = tuple[dict[str, object], list[dict[str, object]]]  # a profile's facts, and its rows
 
@@ -94,18 +94,18 @@ def _one_item_a_line(data: dict[str, Any]) -> str:
 
 
 def record(*, keep_unchanged: bool) -> None:
-    pairs = [(core, profile) for core in MODELS for profile in profiles()]
+    pairs = [(core, profile) for core in MAIN_CORES for profile in profiles()]
     with ProcessPoolExecutor() as pool:
         results = list(
             pool.map(_profile_if_changed if keep_unchanged else _profile, *zip(*pairs, strict=True))
         )
     data = {
-        "compilers": {core: compiler(core) for core in MODELS},
+        "compilers": {core: compiler(core) for core in MAIN_CORES},
         "profiles": {
             " ".join(pair): facts for pair, (facts, _) in zip(pairs, results, strict=True)
         },
         "rows": [row for _, rows in results for row in rows],
-        "generation": {core: generation.measure(core) for core in MODELS},
+        "generation": {core: generation.measure(core) for core in MAIN_CORES},
         "products": paper.product_rows(),
     }
     _figures.PATH.write_text(_one_item_a_line(data))

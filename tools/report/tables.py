@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from saber_kem import _figures
 from saber_kem._figures import Row
 from saber_kem.sets import ROUND_3, SETS
+from tools.catalog import MAIN_CORES
 from tools.gen import all_bounds
 from tools.meter.images import MAIN_PROFILES, profiles
 from tools.meter.models import MODELS
@@ -72,8 +73,8 @@ def workspaces() -> list[str]:
     def sizes(core: str, set_name: str) -> str:
         return " / ".join(f"{_figures.row(core, p, set_name).workspace:,}" for p in MAIN_PROFILES)
 
-    rows = [[f"`{name}`", *(sizes(core, name) for core in MODELS)] for name in SETS]
-    return table(["set", *MODELS], rows)
+    rows = [[f"`{name}`", *(sizes(core, name) for core in MAIN_CORES)] for name in SETS]
+    return table(["set", *MAIN_CORES], rows)
 
 
 def stack_bytes(core: str, profile: str) -> int:
@@ -85,12 +86,14 @@ def stacks() -> list[str]:
     rows = [
         [
             f"`{name}`",
-            *(stack_bytes(core, name) for core in MODELS),
+            *(stack_bytes(core, name) for core in MAIN_CORES),
             _figures.row("rv32", name, "saber").tables,
         ]
         for name in profiles()
     ]
-    return table(["profile", *(f"stack, {core}" for core in MODELS), "tables in RAM, rv32"], rows)
+    return table(
+        ["profile", *(f"stack, {core}" for core in MAIN_CORES), "tables in RAM, rv32"], rows
+    )
 
 
 def bounds() -> list[str]:

@@ -5,17 +5,17 @@
 #define SABER_GENERATED_PROFILES_H
 
 #if defined(SABER_CORE_AVX2) && !defined(SABER_WITHOUT_AVX2_)
-#define SABER_FOR_EACH_PROFILE(X) X(fast) X(small) X(tiny) X(avx2) X(portable_fast) \
+#define SABER_FOR_EACH_PROFILE(X) X(fast) X(small) X(tiny) X(slowmul) X(nomul) X(avx2) \
+    X(portable_fast) X(portable_small) X(portable_tiny) X(strategy1_ntt5) X(strategy1_ntt6) \
+    X(strategy1_ntt7) X(strategy1_ntt8) X(strategy2_ntt5) X(strategy2_ntt6) X(strategy2_ntt7) \
+    X(strategy2_ntt8) X(strategy3_ntt5) X(strategy3_ntt6) X(strategy3_ntt7) X(strategy3_ntt8) \
+    X(toom_classical) X(toom_inplace) X(karatsuba_inplace)
+#else
+#define SABER_FOR_EACH_PROFILE(X) X(fast) X(small) X(tiny) X(slowmul) X(nomul) X(portable_fast) \
     X(portable_small) X(portable_tiny) X(strategy1_ntt5) X(strategy1_ntt6) X(strategy1_ntt7) \
     X(strategy1_ntt8) X(strategy2_ntt5) X(strategy2_ntt6) X(strategy2_ntt7) X(strategy2_ntt8) \
     X(strategy3_ntt5) X(strategy3_ntt6) X(strategy3_ntt7) X(strategy3_ntt8) X(toom_classical) \
     X(toom_inplace) X(karatsuba_inplace)
-#else
-#define SABER_FOR_EACH_PROFILE(X) X(fast) X(small) X(tiny) X(portable_fast) X(portable_small) \
-    X(portable_tiny) X(strategy1_ntt5) X(strategy1_ntt6) X(strategy1_ntt7) X(strategy1_ntt8) \
-    X(strategy2_ntt5) X(strategy2_ntt6) X(strategy2_ntt7) X(strategy2_ntt8) X(strategy3_ntt5) \
-    X(strategy3_ntt6) X(strategy3_ntt7) X(strategy3_ntt8) X(toom_classical) X(toom_inplace) \
-    X(karatsuba_inplace)
 #endif
 
 #endif

@@ -40,10 +40,13 @@
     3128, 3048, 4656, 2920, 4656)
 #define SABER_WORK_tiny_(set) set(1272, 1400, 1528, 1352, 1352, 1272, 1480, 1480, 1400, 1608, \
     1608, 1528, 2880, 1400, 2880)
+#define SABER_WORK_slowmul_(set) set(3560, 4072, 4584, 3640, 3640, 3560, 4152, 4152, 4072, 4664, \
+    4664, 4584, 4912, 4072, 4912)
+#define SABER_WORK_nomul_(set) set(1136, 1264, 1392, 1216, 1216, 1136, 1344, 1344, 1264, 1472, \
+    1472, 1392, 2744, 1264, 2744)
 #define SABER_WORK_portable_fast_ SABER_WORK_fast_
 #define SABER_WORK_portable_small_ SABER_WORK_small_
-#define SABER_WORK_portable_tiny_(set) set(1136, 1264, 1392, 1216, 1216, 1136, 1344, 1344, 1264, \
-    1472, 1472, 1392, 2744, 1264, 2744)
+#define SABER_WORK_portable_tiny_ SABER_WORK_nomul_
 #define SABER_WORK_strategy1_ntt5_(set) set(2792, 2920, 3048, 2872, 2872, 2792, 3000, 3000, 2920, \
     3128, 3128, 3048, 4400, 2920, 4400)
 #define SABER_WORK_strategy1_ntt6_ SABER_WORK_strategy1_ntt5_
@@ -68,9 +71,11 @@
 #define SABER_BATCH_WORK_fast_ SABER_WORK_fast_
 #define SABER_BATCH_WORK_small_ SABER_WORK_small_
 #define SABER_BATCH_WORK_tiny_ SABER_WORK_tiny_
+#define SABER_BATCH_WORK_slowmul_ SABER_WORK_slowmul_
+#define SABER_BATCH_WORK_nomul_ SABER_WORK_nomul_
 #define SABER_BATCH_WORK_portable_fast_ SABER_WORK_fast_
 #define SABER_BATCH_WORK_portable_small_ SABER_WORK_small_
-#define SABER_BATCH_WORK_portable_tiny_ SABER_WORK_portable_tiny_
+#define SABER_BATCH_WORK_portable_tiny_ SABER_WORK_nomul_
 #define SABER_BATCH_WORK_strategy1_ntt5_ SABER_WORK_strategy1_ntt5_
 #define SABER_BATCH_WORK_strategy1_ntt6_ SABER_WORK_strategy1_ntt5_
 #define SABER_BATCH_WORK_strategy1_ntt7_ SABER_WORK_strategy1_ntt5_
@@ -90,6 +95,8 @@
     8024, 8024, 8024, 4792, 4792, 8024)
 #define SABER_EXPANDED_PK_small_ SABER_EXPANDED_PK_fast_
 #define SABER_EXPANDED_PK_tiny_ SABER_EXPANDED_PK_fast_
+#define SABER_EXPANDED_PK_slowmul_ SABER_EXPANDED_PK_fast_
+#define SABER_EXPANDED_PK_nomul_ SABER_EXPANDED_PK_fast_
 #define SABER_EXPANDED_PK_portable_fast_ SABER_EXPANDED_PK_fast_
 #define SABER_EXPANDED_PK_portable_small_ SABER_EXPANDED_PK_fast_
 #define SABER_EXPANDED_PK_portable_tiny_ SABER_EXPANDED_PK_fast_
@@ -112,6 +119,8 @@
     8568, 8568, 8568, 6072, 6072, 9720)
 #define SABER_EXPANDED_SK_small_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_tiny_ SABER_EXPANDED_SK_fast_
+#define SABER_EXPANDED_SK_slowmul_ SABER_EXPANDED_SK_fast_
+#define SABER_EXPANDED_SK_nomul_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_portable_fast_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_portable_small_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_portable_tiny_ SABER_EXPANDED_SK_fast_
@@ -137,12 +146,15 @@
     2688, 2608, 4656, 2608, 4656)
 #define SABER_WORK_tiny_(set) set(1128, 1256, 1384, 1208, 1208, 1128, 1336, 1336, 1256, 1464, \
     1464, 1384, 2736, 1256, 2736)
+#define SABER_WORK_slowmul_(set) set(3560, 4072, 4584, 3640, 3640, 3560, 4152, 4152, 4072, 4664, \
+    4664, 4584, 4912, 4072, 4912)
+#define SABER_WORK_nomul_(set) set(1136, 1264, 1392, 1216, 1216, 1136, 1344, 1344, 1264, 1472, \
+    1472, 1392, 2744, 1264, 2744)
 #define SABER_WORK_portable_fast_(set) set(4656, 5352, 6376, 4736, 4736, 4656, 5432, 5432, 5352, \
     6456, 6456, 6376, 6704, 5352, 6704)
 #define SABER_WORK_portable_small_(set) set(2792, 2920, 3048, 2872, 2872, 2792, 3000, 3000, 2920, \
     3128, 3128, 3048, 4656, 2920, 4656)
-#define SABER_WORK_portable_tiny_(set) set(1136, 1264, 1392, 1216, 1216, 1136, 1344, 1344, 1264, \
-    1472, 1472, 1392, 2744, 1264, 2744)
+#define SABER_WORK_portable_tiny_ SABER_WORK_nomul_
 #define SABER_WORK_strategy1_ntt5_(set) set(3048, 3176, 3304, 3128, 3128, 3048, 3256, 3256, 3176, \
     3384, 3384, 3304, 4656, 3176, 4656)
 #define SABER_WORK_strategy1_ntt6_ SABER_WORK_strategy1_ntt5_
@@ -167,9 +179,11 @@
 #define SABER_BATCH_WORK_fast_ SABER_WORK_fast_
 #define SABER_BATCH_WORK_small_ SABER_WORK_small_
 #define SABER_BATCH_WORK_tiny_ SABER_WORK_tiny_
+#define SABER_BATCH_WORK_slowmul_ SABER_WORK_slowmul_
+#define SABER_BATCH_WORK_nomul_ SABER_WORK_nomul_
 #define SABER_BATCH_WORK_portable_fast_ SABER_WORK_portable_fast_
 #define SABER_BATCH_WORK_portable_small_ SABER_WORK_portable_small_
-#define SABER_BATCH_WORK_portable_tiny_ SABER_WORK_portable_tiny_
+#define SABER_BATCH_WORK_portable_tiny_ SABER_WORK_nomul_
 #define SABER_BATCH_WORK_strategy1_ntt5_ SABER_WORK_strategy1_ntt5_
 #define SABER_BATCH_WORK_strategy1_ntt6_ SABER_WORK_strategy1_ntt5_
 #define SABER_BATCH_WORK_strategy1_ntt7_ SABER_WORK_strategy1_ntt5_
@@ -189,6 +203,8 @@
     8024, 8024, 8024, 4792, 4792, 8024)
 #define SABER_EXPANDED_PK_small_ SABER_EXPANDED_PK_fast_
 #define SABER_EXPANDED_PK_tiny_ SABER_EXPANDED_PK_fast_
+#define SABER_EXPANDED_PK_slowmul_ SABER_EXPANDED_PK_fast_
+#define SABER_EXPANDED_PK_nomul_ SABER_EXPANDED_PK_fast_
 #define SABER_EXPANDED_PK_portable_fast_ SABER_EXPANDED_PK_fast_
 #define SABER_EXPANDED_PK_portable_small_ SABER_EXPANDED_PK_fast_
 #define SABER_EXPANDED_PK_portable_tiny_ SABER_EXPANDED_PK_fast_
@@ -211,6 +227,8 @@
     8568, 8568, 8568, 6072, 6072, 9720)
 #define SABER_EXPANDED_SK_small_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_tiny_ SABER_EXPANDED_SK_fast_
+#define SABER_EXPANDED_SK_slowmul_ SABER_EXPANDED_SK_fast_
+#define SABER_EXPANDED_SK_nomul_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_portable_fast_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_portable_small_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_portable_tiny_ SABER_EXPANDED_SK_fast_
@@ -236,6 +254,9 @@
     3128, 3048, 4656, 2920, 4656)
 #define SABER_WORK_tiny_(set) set(1136, 1264, 1392, 1216, 1216, 1136, 1344, 1344, 1264, 1472, \
     1472, 1392, 2744, 1264, 2744)
+#define SABER_WORK_slowmul_(set) set(3560, 4072, 4584, 3640, 3640, 3560, 4152, 4152, 4072, 4664, \
+    4664, 4584, 4912, 4072, 4912)
+#define SABER_WORK_nomul_ SABER_WORK_tiny_
 #define SABER_WORK_avx2_ SABER_WORK_fast_
 #define SABER_WORK_portable_fast_(set) set(4656, 5352, 6376, 4736, 4736, 4656, 5432, 5432, 5352, \
     6456, 6456, 6376, 6704, 5352, 6704)
@@ -266,6 +287,8 @@
     32448, 47392, 47392, 47392, 32448, 32448, 47392)
 #define SABER_BATCH_WORK_small_ SABER_WORK_small_
 #define SABER_BATCH_WORK_tiny_ SABER_WORK_tiny_
+#define SABER_BATCH_WORK_slowmul_ SABER_WORK_slowmul_
+#define SABER_BATCH_WORK_nomul_ SABER_WORK_tiny_
 #define SABER_BATCH_WORK_avx2_ SABER_BATCH_WORK_fast_
 #define SABER_BATCH_WORK_portable_fast_ SABER_WORK_portable_fast_
 #define SABER_BATCH_WORK_portable_small_ SABER_WORK_small_
@@ -290,6 +313,8 @@
 #define SABER_EXPANDED_PK_small_(set) set(2392, 4792, 8024, 2392, 2392, 2392, 4792, 4792, 4792, \
     8024, 8024, 8024, 4792, 4792, 8024)
 #define SABER_EXPANDED_PK_tiny_ SABER_EXPANDED_PK_small_
+#define SABER_EXPANDED_PK_slowmul_ SABER_EXPANDED_PK_small_
+#define SABER_EXPANDED_PK_nomul_ SABER_EXPANDED_PK_small_
 #define SABER_EXPANDED_PK_avx2_ SABER_EXPANDED_PK_fast_
 #define SABER_EXPANDED_PK_portable_fast_ SABER_EXPANDED_PK_small_
 #define SABER_EXPANDED_PK_portable_small_ SABER_EXPANDED_PK_small_
@@ -314,6 +339,8 @@
 #define SABER_EXPANDED_SK_small_(set) set(3256, 6072, 9720, 2680, 2680, 2680, 5208, 5208, 5208, \
     8568, 8568, 8568, 6072, 6072, 9720)
 #define SABER_EXPANDED_SK_tiny_ SABER_EXPANDED_SK_small_
+#define SABER_EXPANDED_SK_slowmul_ SABER_EXPANDED_SK_small_
+#define SABER_EXPANDED_SK_nomul_ SABER_EXPANDED_SK_small_
 #define SABER_EXPANDED_SK_avx2_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_portable_fast_ SABER_EXPANDED_SK_small_
 #define SABER_EXPANDED_SK_portable_small_ SABER_EXPANDED_SK_small_
@@ -333,6 +360,202 @@
 #define SABER_EXPANDED_SK_toom_classical_ SABER_EXPANDED_SK_small_
 #define SABER_EXPANDED_SK_toom_inplace_ SABER_EXPANDED_SK_small_
 #define SABER_EXPANDED_SK_karatsuba_inplace_ SABER_EXPANDED_SK_small_
+#elif defined(SABER_ARCH_RV32I) && !defined(SABER_WITHOUT_RV32I_)
+#define SABER_WORK_fast_(set) set(3560, 4072, 4584, 3640, 3640, 3560, 4152, 4152, 4072, 4664, \
+    4664, 4584, 4912, 4072, 4912)
+#define SABER_WORK_small_(set) set(1136, 1264, 1392, 1216, 1216, 1136, 1344, 1344, 1264, 1472, \
+    1472, 1392, 2744, 1264, 2744)
+#define SABER_WORK_tiny_ SABER_WORK_small_
+#define SABER_WORK_slowmul_ SABER_WORK_fast_
+#define SABER_WORK_nomul_ SABER_WORK_small_
+#define SABER_WORK_portable_fast_ SABER_WORK_fast_
+#define SABER_WORK_portable_small_ SABER_WORK_small_
+#define SABER_WORK_portable_tiny_ SABER_WORK_small_
+#define SABER_WORK_strategy1_ntt5_ SABER_WORK_small_
+#define SABER_WORK_strategy1_ntt6_ SABER_WORK_small_
+#define SABER_WORK_strategy1_ntt7_ SABER_WORK_small_
+#define SABER_WORK_strategy1_ntt8_ SABER_WORK_small_
+#define SABER_WORK_strategy2_ntt5_ SABER_WORK_small_
+#define SABER_WORK_strategy2_ntt6_ SABER_WORK_small_
+#define SABER_WORK_strategy2_ntt7_ SABER_WORK_small_
+#define SABER_WORK_strategy2_ntt8_ SABER_WORK_small_
+#define SABER_WORK_strategy3_ntt5_(set) set(1136, 1264, 1392, 1216, 1216, 2232, 1344, 1344, 2744, \
+    1472, 1472, 3256, 2744, 1264, 3256)
+#define SABER_WORK_strategy3_ntt6_ SABER_WORK_strategy3_ntt5_
+#define SABER_WORK_strategy3_ntt7_ SABER_WORK_strategy3_ntt5_
+#define SABER_WORK_strategy3_ntt8_ SABER_WORK_strategy3_ntt5_
+#define SABER_WORK_toom_classical_ SABER_WORK_small_
+#define SABER_WORK_toom_inplace_ SABER_WORK_small_
+#define SABER_WORK_karatsuba_inplace_ SABER_WORK_small_
+#define SABER_BATCH_WORK_fast_ SABER_WORK_fast_
+#define SABER_BATCH_WORK_small_ SABER_WORK_small_
+#define SABER_BATCH_WORK_tiny_ SABER_WORK_small_
+#define SABER_BATCH_WORK_slowmul_ SABER_WORK_fast_
+#define SABER_BATCH_WORK_nomul_ SABER_WORK_small_
+#define SABER_BATCH_WORK_portable_fast_ SABER_WORK_fast_
+#define SABER_BATCH_WORK_portable_small_ SABER_WORK_small_
+#define SABER_BATCH_WORK_portable_tiny_ SABER_WORK_small_
+#define SABER_BATCH_WORK_strategy1_ntt5_ SABER_WORK_small_
+#define SABER_BATCH_WORK_strategy1_ntt6_ SABER_WORK_small_
+#define SABER_BATCH_WORK_strategy1_ntt7_ SABER_WORK_small_
+#define SABER_BATCH_WORK_strategy1_ntt8_ SABER_WORK_small_
+#define SABER_BATCH_WORK_strategy2_ntt5_ SABER_WORK_small_
+#define SABER_BATCH_WORK_strategy2_ntt6_ SABER_WORK_small_
+#define SABER_BATCH_WORK_strategy2_ntt7_ SABER_WORK_small_
+#define SABER_BATCH_WORK_strategy2_ntt8_ SABER_WORK_small_
+#define SABER_BATCH_WORK_strategy3_ntt5_ SABER_WORK_strategy3_ntt5_
+#define SABER_BATCH_WORK_strategy3_ntt6_ SABER_WORK_strategy3_ntt5_
+#define SABER_BATCH_WORK_strategy3_ntt7_ SABER_WORK_strategy3_ntt5_
+#define SABER_BATCH_WORK_strategy3_ntt8_ SABER_WORK_strategy3_ntt5_
+#define SABER_BATCH_WORK_toom_classical_ SABER_WORK_small_
+#define SABER_BATCH_WORK_toom_inplace_ SABER_WORK_small_
+#define SABER_BATCH_WORK_karatsuba_inplace_ SABER_WORK_small_
+#define SABER_EXPANDED_PK_fast_(set) set(2392, 4792, 8024, 2392, 2392, 2392, 4792, 4792, 4792, \
+    8024, 8024, 8024, 4792, 4792, 8024)
+#define SABER_EXPANDED_PK_small_ SABER_EXPANDED_PK_fast_
+#define SABER_EXPANDED_PK_tiny_ SABER_EXPANDED_PK_fast_
+#define SABER_EXPANDED_PK_slowmul_ SABER_EXPANDED_PK_fast_
+#define SABER_EXPANDED_PK_nomul_ SABER_EXPANDED_PK_fast_
+#define SABER_EXPANDED_PK_portable_fast_ SABER_EXPANDED_PK_fast_
+#define SABER_EXPANDED_PK_portable_small_ SABER_EXPANDED_PK_fast_
+#define SABER_EXPANDED_PK_portable_tiny_ SABER_EXPANDED_PK_fast_
+#define SABER_EXPANDED_PK_strategy1_ntt5_ SABER_EXPANDED_PK_fast_
+#define SABER_EXPANDED_PK_strategy1_ntt6_ SABER_EXPANDED_PK_fast_
+#define SABER_EXPANDED_PK_strategy1_ntt7_ SABER_EXPANDED_PK_fast_
+#define SABER_EXPANDED_PK_strategy1_ntt8_ SABER_EXPANDED_PK_fast_
+#define SABER_EXPANDED_PK_strategy2_ntt5_ SABER_EXPANDED_PK_fast_
+#define SABER_EXPANDED_PK_strategy2_ntt6_ SABER_EXPANDED_PK_fast_
+#define SABER_EXPANDED_PK_strategy2_ntt7_ SABER_EXPANDED_PK_fast_
+#define SABER_EXPANDED_PK_strategy2_ntt8_ SABER_EXPANDED_PK_fast_
+#define SABER_EXPANDED_PK_strategy3_ntt5_ SABER_EXPANDED_PK_fast_
+#define SABER_EXPANDED_PK_strategy3_ntt6_ SABER_EXPANDED_PK_fast_
+#define SABER_EXPANDED_PK_strategy3_ntt7_ SABER_EXPANDED_PK_fast_
+#define SABER_EXPANDED_PK_strategy3_ntt8_ SABER_EXPANDED_PK_fast_
+#define SABER_EXPANDED_PK_toom_classical_ SABER_EXPANDED_PK_fast_
+#define SABER_EXPANDED_PK_toom_inplace_ SABER_EXPANDED_PK_fast_
+#define SABER_EXPANDED_PK_karatsuba_inplace_ SABER_EXPANDED_PK_fast_
+#define SABER_EXPANDED_SK_fast_(set) set(3256, 6072, 9720, 2680, 2680, 2680, 5208, 5208, 5208, \
+    8568, 8568, 8568, 6072, 6072, 9720)
+#define SABER_EXPANDED_SK_small_ SABER_EXPANDED_SK_fast_
+#define SABER_EXPANDED_SK_tiny_ SABER_EXPANDED_SK_fast_
+#define SABER_EXPANDED_SK_slowmul_ SABER_EXPANDED_SK_fast_
+#define SABER_EXPANDED_SK_nomul_ SABER_EXPANDED_SK_fast_
+#define SABER_EXPANDED_SK_portable_fast_ SABER_EXPANDED_SK_fast_
+#define SABER_EXPANDED_SK_portable_small_ SABER_EXPANDED_SK_fast_
+#define SABER_EXPANDED_SK_portable_tiny_ SABER_EXPANDED_SK_fast_
+#define SABER_EXPANDED_SK_strategy1_ntt5_ SABER_EXPANDED_SK_fast_
+#define SABER_EXPANDED_SK_strategy1_ntt6_ SABER_EXPANDED_SK_fast_
+#define SABER_EXPANDED_SK_strategy1_ntt7_ SABER_EXPANDED_SK_fast_
+#define SABER_EXPANDED_SK_strategy1_ntt8_ SABER_EXPANDED_SK_fast_
+#define SABER_EXPANDED_SK_strategy2_ntt5_ SABER_EXPANDED_SK_fast_
+#define SABER_EXPANDED_SK_strategy2_ntt6_ SABER_EXPANDED_SK_fast_
+#define SABER_EXPANDED_SK_strategy2_ntt7_ SABER_EXPANDED_SK_fast_
+#define SABER_EXPANDED_SK_strategy2_ntt8_ SABER_EXPANDED_SK_fast_
+#define SABER_EXPANDED_SK_strategy3_ntt5_ SABER_EXPANDED_SK_fast_
+#define SABER_EXPANDED_SK_strategy3_ntt6_ SABER_EXPANDED_SK_fast_
+#define SABER_EXPANDED_SK_strategy3_ntt7_ SABER_EXPANDED_SK_fast_
+#define SABER_EXPANDED_SK_strategy3_ntt8_ SABER_EXPANDED_SK_fast_
+#define SABER_EXPANDED_SK_toom_classical_ SABER_EXPANDED_SK_fast_
+#define SABER_EXPANDED_SK_toom_inplace_ SABER_EXPANDED_SK_fast_
+#define SABER_EXPANDED_SK_karatsuba_inplace_ SABER_EXPANDED_SK_fast_
+#elif defined(SABER_ARCH_NOMUL) && !defined(SABER_WITHOUT_NOMUL_)
+#define SABER_WORK_fast_(set) set(3560, 4072, 4584, 3640, 3640, 3560, 4152, 4152, 4072, 4664, \
+    4664, 4584, 4912, 4072, 4912)
+#define SABER_WORK_small_(set) set(1136, 1264, 1392, 1216, 1216, 1136, 1344, 1344, 1264, 1472, \
+    1472, 1392, 2744, 1264, 2744)
+#define SABER_WORK_tiny_ SABER_WORK_small_
+#define SABER_WORK_slowmul_ SABER_WORK_fast_
+#define SABER_WORK_nomul_ SABER_WORK_small_
+#define SABER_WORK_portable_fast_ SABER_WORK_fast_
+#define SABER_WORK_portable_small_ SABER_WORK_small_
+#define SABER_WORK_portable_tiny_ SABER_WORK_small_
+#define SABER_WORK_strategy1_ntt5_ SABER_WORK_small_
+#define SABER_WORK_strategy1_ntt6_ SABER_WORK_small_
+#define SABER_WORK_strategy1_ntt7_ SABER_WORK_small_
+#define SABER_WORK_strategy1_ntt8_ SABER_WORK_small_
+#define SABER_WORK_strategy2_ntt5_ SABER_WORK_small_
+#define SABER_WORK_strategy2_ntt6_ SABER_WORK_small_
+#define SABER_WORK_strategy2_ntt7_ SABER_WORK_small_
+#define SABER_WORK_strategy2_ntt8_ SABER_WORK_small_
+#define SABER_WORK_strategy3_ntt5_(set) set(1136, 1264, 1392, 1216, 1216, 2232, 1344, 1344, 2744, \
+    1472, 1472, 3256, 2744, 1264, 3256)
+#define SABER_WORK_strategy3_ntt6_ SABER_WORK_strategy3_ntt5_
+#define SABER_WORK_strategy3_ntt7_ SABER_WORK_strategy3_ntt5_
+#define SABER_WORK_strategy3_ntt8_ SABER_WORK_strategy3_ntt5_
+#define SABER_WORK_toom_classical_ SABER_WORK_small_
+#define SABER_WORK_toom_inplace_ SABER_WORK_small_
+#define SABER_WORK_karatsuba_inplace_ SABER_WORK_small_
+#define SABER_BATCH_WORK_fast_ SABER_WORK_fast_
+#define SABER_BATCH_WORK_small_ SABER_WORK_small_
+#define SABER_BATCH_WORK_tiny_ SABER_WORK_small_
+#define SABER_BATCH_WORK_slowmul_ SABER_WORK_fast_
+#define SABER_BATCH_WORK_nomul_ SABER_WORK_small_
+#define SABER_BATCH_WORK_portable_fast_ SABER_WORK_fast_
+#define SABER_BATCH_WORK_portable_small_ SABER_WORK_small_
+#define SABER_BATCH_WORK_portable_tiny_ SABER_WORK_small_
+#define SABER_BATCH_WORK_strategy1_ntt5_ SABER_WORK_small_
+#define SABER_BATCH_WORK_strategy1_ntt6_ SABER_WORK_small_
+#define SABER_BATCH_WORK_strategy1_ntt7_ SABER_WORK_small_
+#define SABER_BATCH_WORK_strategy1_ntt8_ SABER_WORK_small_
+#define SABER_BATCH_WORK_strategy2_ntt5_ SABER_WORK_small_
+#define SABER_BATCH_WORK_strategy2_ntt6_ SABER_WORK_small_
+#define SABER_BATCH_WORK_strategy2_ntt7_ SABER_WORK_small_
+#define SABER_BATCH_WORK_strategy2_ntt8_ SABER_WORK_small_
+#define SABER_BATCH_WORK_strategy3_ntt5_ SABER_WORK_strategy3_ntt5_
+#define SABER_BATCH_WORK_strategy3_ntt6_ SABER_WORK_strategy3_ntt5_
+#define SABER_BATCH_WORK_strategy3_ntt7_ SABER_WORK_strategy3_ntt5_
+#define SABER_BATCH_WORK_strategy3_ntt8_ SABER_WORK_strategy3_ntt5_
+#define SABER_BATCH_WORK_toom_classical_ SABER_WORK_small_
+#define SABER_BATCH_WORK_toom_inplace_ SABER_WORK_small_
+#define SABER_BATCH_WORK_karatsuba_inplace_ SABER_WORK_small_
+#define SABER_EXPANDED_PK_fast_(set) set(2392, 4792, 8024, 2392, 2392, 2392, 4792, 4792, 4792, \
+    8024, 8024, 8024, 4792, 4792, 8024)
+#define SABER_EXPANDED_PK_small_ SABER_EXPANDED_PK_fast_
+#define SABER_EXPANDED_PK_tiny_ SABER_EXPANDED_PK_fast_
+#define SABER_EXPANDED_PK_slowmul_ SABER_EXPANDED_PK_fast_
+#define SABER_EXPANDED_PK_nomul_ SABER_EXPANDED_PK_fast_
+#define SABER_EXPANDED_PK_portable_fast_ SABER_EXPANDED_PK_fast_
+#define SABER_EXPANDED_PK_portable_small_ SABER_EXPANDED_PK_fast_
+#define SABER_EXPANDED_PK_portable_tiny_ SABER_EXPANDED_PK_fast_
+#define SABER_EXPANDED_PK_strategy1_ntt5_ SABER_EXPANDED_PK_fast_
+#define SABER_EXPANDED_PK_strategy1_ntt6_ SABER_EXPANDED_PK_fast_
+#define SABER_EXPANDED_PK_strategy1_ntt7_ SABER_EXPANDED_PK_fast_
+#define SABER_EXPANDED_PK_strategy1_ntt8_ SABER_EXPANDED_PK_fast_
+#define SABER_EXPANDED_PK_strategy2_ntt5_ SABER_EXPANDED_PK_fast_
+#define SABER_EXPANDED_PK_strategy2_ntt6_ SABER_EXPANDED_PK_fast_
+#define SABER_EXPANDED_PK_strategy2_ntt7_ SABER_EXPANDED_PK_fast_
+#define SABER_EXPANDED_PK_strategy2_ntt8_ SABER_EXPANDED_PK_fast_
+#define SABER_EXPANDED_PK_strategy3_ntt5_ SABER_EXPANDED_PK_fast_
+#define SABER_EXPANDED_PK_strategy3_ntt6_ SABER_EXPANDED_PK_fast_
+#define SABER_EXPANDED_PK_strategy3_ntt7_ SABER_EXPANDED_PK_fast_
+#define SABER_EXPANDED_PK_strategy3_ntt8_ SABER_EXPANDED_PK_fast_
+#define SABER_EXPANDED_PK_toom_classical_ SABER_EXPANDED_PK_fast_
+#define SABER_EXPANDED_PK_toom_inplace_ SABER_EXPANDED_PK_fast_
+#define SABER_EXPANDED_PK_karatsuba_inplace_ SABER_EXPANDED_PK_fast_
+#define SABER_EXPANDED_SK_fast_(set) set(3256, 6072, 9720, 2680, 2680, 2680, 5208, 5208, 5208, \
+    8568, 8568, 8568, 6072, 6072, 9720)
+#define SABER_EXPANDED_SK_small_ SABER_EXPANDED_SK_fast_
+#define SABER_EXPANDED_SK_tiny_ SABER_EXPANDED_SK_fast_
+#define SABER_EXPANDED_SK_slowmul_ SABER_EXPANDED_SK_fast_
+#define SABER_EXPANDED_SK_nomul_ SABER_EXPANDED_SK_fast_
+#define SABER_EXPANDED_SK_portable_fast_ SABER_EXPANDED_SK_fast_
+#define SABER_EXPANDED_SK_portable_small_ SABER_EXPANDED_SK_fast_
+#define SABER_EXPANDED_SK_portable_tiny_ SABER_EXPANDED_SK_fast_
+#define SABER_EXPANDED_SK_strategy1_ntt5_ SABER_EXPANDED_SK_fast_
+#define SABER_EXPANDED_SK_strategy1_ntt6_ SABER_EXPANDED_SK_fast_
+#define SABER_EXPANDED_SK_strategy1_ntt7_ SABER_EXPANDED_SK_fast_
+#define SABER_EXPANDED_SK_strategy1_ntt8_ SABER_EXPANDED_SK_fast_
+#define SABER_EXPANDED_SK_strategy2_ntt5_ SABER_EXPANDED_SK_fast_
+#define SABER_EXPANDED_SK_strategy2_ntt6_ SABER_EXPANDED_SK_fast_
+#define SABER_EXPANDED_SK_strategy2_ntt7_ SABER_EXPANDED_SK_fast_
+#define SABER_EXPANDED_SK_strategy2_ntt8_ SABER_EXPANDED_SK_fast_
+#define SABER_EXPANDED_SK_strategy3_ntt5_ SABER_EXPANDED_SK_fast_
+#define SABER_EXPANDED_SK_strategy3_ntt6_ SABER_EXPANDED_SK_fast_
+#define SABER_EXPANDED_SK_strategy3_ntt7_ SABER_EXPANDED_SK_fast_
+#define SABER_EXPANDED_SK_strategy3_ntt8_ SABER_EXPANDED_SK_fast_
+#define SABER_EXPANDED_SK_toom_classical_ SABER_EXPANDED_SK_fast_
+#define SABER_EXPANDED_SK_toom_inplace_ SABER_EXPANDED_SK_fast_
+#define SABER_EXPANDED_SK_karatsuba_inplace_ SABER_EXPANDED_SK_fast_
 #else
 #define SABER_WORK_fast_(set) set(4656, 5352, 6376, 4736, 4736, 4656, 5432, 5432, 5352, 6456, \
     6456, 6376, 6704, 5352, 6704)
@@ -340,6 +563,9 @@
     3128, 3048, 4656, 2920, 4656)
 #define SABER_WORK_tiny_(set) set(1136, 1264, 1392, 1216, 1216, 1136, 1344, 1344, 1264, 1472, \
     1472, 1392, 2744, 1264, 2744)
+#define SABER_WORK_slowmul_(set) set(3560, 4072, 4584, 3640, 3640, 3560, 4152, 4152, 4072, 4664, \
+    4664, 4584, 4912, 4072, 4912)
+#define SABER_WORK_nomul_ SABER_WORK_tiny_
 #define SABER_WORK_portable_fast_ SABER_WORK_fast_
 #define SABER_WORK_portable_small_ SABER_WORK_small_
 #define SABER_WORK_portable_tiny_ SABER_WORK_tiny_
@@ -367,6 +593,8 @@
 #define SABER_BATCH_WORK_fast_ SABER_WORK_fast_
 #define SABER_BATCH_WORK_small_ SABER_WORK_small_
 #define SABER_BATCH_WORK_tiny_ SABER_WORK_tiny_
+#define SABER_BATCH_WORK_slowmul_ SABER_WORK_slowmul_
+#define SABER_BATCH_WORK_nomul_ SABER_WORK_tiny_
 #define SABER_BATCH_WORK_portable_fast_ SABER_WORK_fast_
 #define SABER_BATCH_WORK_portable_small_ SABER_WORK_small_
 #define SABER_BATCH_WORK_portable_tiny_ SABER_WORK_tiny_
@@ -389,6 +617,8 @@
     8024, 8024, 8024, 4792, 4792, 8024)
 #define SABER_EXPANDED_PK_small_ SABER_EXPANDED_PK_fast_
 #define SABER_EXPANDED_PK_tiny_ SABER_EXPANDED_PK_fast_
+#define SABER_EXPANDED_PK_slowmul_ SABER_EXPANDED_PK_fast_
+#define SABER_EXPANDED_PK_nomul_ SABER_EXPANDED_PK_fast_
 #define SABER_EXPANDED_PK_portable_fast_ SABER_EXPANDED_PK_fast_
 #define SABER_EXPANDED_PK_portable_small_ SABER_EXPANDED_PK_fast_
 #define SABER_EXPANDED_PK_portable_tiny_ SABER_EXPANDED_PK_fast_
@@ -411,6 +641,8 @@
     8568, 8568, 8568, 6072, 6072, 9720)
 #define SABER_EXPANDED_SK_small_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_tiny_ SABER_EXPANDED_SK_fast_
+#define SABER_EXPANDED_SK_slowmul_ SABER_EXPANDED_SK_fast_
+#define SABER_EXPANDED_SK_nomul_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_portable_fast_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_portable_small_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_portable_tiny_ SABER_EXPANDED_SK_fast_

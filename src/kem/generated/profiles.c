@@ -50,6 +50,28 @@ const saber_profile saber_profile_tiny = {
     .stack_bytes = 416,
 };
 
+static const char slowmul_name[] = "slowmul";
+const saber_profile saber_profile_slowmul = {
+    .name = slowmul_name,
+    .keccak = &saber_rv32_keccak,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_nussbaumer,
+    .by_columns = &saber_mul_nussbaumer,
+    .strategy = SABER_PREPARE_ONCE,
+    .stack_bytes = 672,
+};
+
+static const char nomul_name[] = "nomul";
+const saber_profile saber_profile_nomul = {
+    .name = nomul_name,
+    .keccak = &saber_rv32_keccak,
+    .codec = &saber_codec_compact,
+    .by_rows = &saber_mul_shift_add,
+    .by_columns = &saber_mul_shift_add,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 576,
+};
+
 static const char portable_fast_name[] = "portable-fast";
 const saber_profile saber_profile_portable_fast = {
     .name = portable_fast_name,
@@ -281,6 +303,28 @@ const saber_profile saber_profile_tiny = {
     .stack_bytes = 368,
 };
 
+static const char slowmul_name[] = "slowmul";
+const saber_profile saber_profile_slowmul = {
+    .name = slowmul_name,
+    .keccak = &saber_m4_keccak,
+    .codec = &saber_m4_codec,
+    .by_rows = &saber_mul_nussbaumer,
+    .by_columns = &saber_mul_nussbaumer,
+    .strategy = SABER_PREPARE_ONCE,
+    .stack_bytes = 768,
+};
+
+static const char nomul_name[] = "nomul";
+const saber_profile saber_profile_nomul = {
+    .name = nomul_name,
+    .keccak = &saber_m4_keccak,
+    .codec = &saber_m4_codec,
+    .by_rows = &saber_mul_shift_add,
+    .by_columns = &saber_mul_shift_add,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 448,
+};
+
 static const char portable_fast_name[] = "portable-fast";
 const saber_profile saber_profile_portable_fast = {
     .name = portable_fast_name,
@@ -508,6 +552,28 @@ const saber_profile saber_profile_tiny = {
     .codec = &saber_codec_compact,
     .by_rows = &saber_mul_schoolbook,
     .by_columns = &saber_mul_schoolbook,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 2048,
+};
+
+static const char slowmul_name[] = "slowmul";
+const saber_profile saber_profile_slowmul = {
+    .name = slowmul_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_nussbaumer,
+    .by_columns = &saber_mul_nussbaumer,
+    .strategy = SABER_PREPARE_ONCE,
+    .stack_bytes = 2048,
+};
+
+static const char nomul_name[] = "nomul";
+const saber_profile saber_profile_nomul = {
+    .name = nomul_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_compact,
+    .by_rows = &saber_mul_shift_add,
+    .by_columns = &saber_mul_shift_add,
     .strategy = SABER_PREPARE_EACH_TIME,
     .stack_bytes = 2048,
 };
@@ -743,6 +809,28 @@ const saber_profile saber_profile_tiny = {
     .stack_bytes = 432,
 };
 
+static const char slowmul_name[] = "slowmul";
+const saber_profile saber_profile_slowmul = {
+    .name = slowmul_name,
+    .keccak = &saber_m0_keccak,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_nussbaumer,
+    .by_columns = &saber_mul_nussbaumer,
+    .strategy = SABER_PREPARE_ONCE,
+    .stack_bytes = 768,
+};
+
+static const char nomul_name[] = "nomul";
+const saber_profile saber_profile_nomul = {
+    .name = nomul_name,
+    .keccak = &saber_m0_keccak_compact,
+    .codec = &saber_codec_compact,
+    .by_rows = &saber_mul_shift_add,
+    .by_columns = &saber_mul_shift_add,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 768,
+};
+
 static const char portable_fast_name[] = "portable-fast";
 const saber_profile saber_profile_portable_fast = {
     .name = portable_fast_name,
@@ -970,6 +1058,28 @@ const saber_profile saber_profile_tiny = {
     .codec = &saber_codec_compact,
     .by_rows = &saber_mul_schoolbook_on_stack,
     .by_columns = &saber_mul_schoolbook_on_stack,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 2048,
+};
+
+static const char slowmul_name[] = "slowmul";
+const saber_profile saber_profile_slowmul = {
+    .name = slowmul_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_nussbaumer,
+    .by_columns = &saber_mul_nussbaumer,
+    .strategy = SABER_PREPARE_ONCE,
+    .stack_bytes = 2048,
+};
+
+static const char nomul_name[] = "nomul";
+const saber_profile saber_profile_nomul = {
+    .name = nomul_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_compact,
+    .by_rows = &saber_mul_shift_add,
+    .by_columns = &saber_mul_shift_add,
     .strategy = SABER_PREPARE_EACH_TIME,
     .stack_bytes = 2048,
 };
@@ -1202,6 +1312,28 @@ const saber_profile saber_profile_tiny = {
     .codec = &saber_codec_compact,
     .by_rows = &saber_mul_schoolbook,
     .by_columns = &saber_mul_schoolbook,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 2048,
+};
+
+static const char slowmul_name[] = "slowmul";
+const saber_profile saber_profile_slowmul = {
+    .name = slowmul_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_nussbaumer,
+    .by_columns = &saber_mul_nussbaumer,
+    .strategy = SABER_PREPARE_ONCE,
+    .stack_bytes = 2048,
+};
+
+static const char nomul_name[] = "nomul";
+const saber_profile saber_profile_nomul = {
+    .name = nomul_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_compact,
+    .by_rows = &saber_mul_shift_add,
+    .by_columns = &saber_mul_shift_add,
     .strategy = SABER_PREPARE_EACH_TIME,
     .stack_bytes = 2048,
 };
@@ -1450,6 +1582,28 @@ const saber_profile saber_profile_tiny = {
     .stack_bytes = 2048,
 };
 
+static const char slowmul_name[] = "slowmul";
+const saber_profile saber_profile_slowmul = {
+    .name = slowmul_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_nussbaumer,
+    .by_columns = &saber_mul_nussbaumer,
+    .strategy = SABER_PREPARE_ONCE,
+    .stack_bytes = 2048,
+};
+
+static const char nomul_name[] = "nomul";
+const saber_profile saber_profile_nomul = {
+    .name = nomul_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_compact,
+    .by_rows = &saber_mul_shift_add,
+    .by_columns = &saber_mul_shift_add,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 2048,
+};
+
 static const char avx2_name[] = "avx2";
 const saber_profile saber_profile_avx2 = {
     .name = avx2_name,
@@ -1659,6 +1813,512 @@ const saber_profile saber_profile_karatsuba_inplace = {
     .strategy = SABER_PREPARE_EACH_TIME,
     .stack_bytes = 2048,
 };
+#elif defined(SABER_ARCH_RV32I) && !defined(SABER_WITHOUT_RV32I_)
+static const char fast_name[] = "fast";
+const saber_profile saber_profile_fast = {
+    .name = fast_name,
+    .keccak = &saber_rv32_keccak,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_nussbaumer,
+    .by_columns = &saber_mul_nussbaumer,
+    .strategy = SABER_PREPARE_ONCE,
+    .stack_bytes = 672,
+};
+
+static const char small_name[] = "small";
+const saber_profile saber_profile_small = {
+    .name = small_name,
+    .keccak = &saber_rv32_keccak,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_shift_add,
+    .by_columns = &saber_mul_shift_add,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 416,
+};
+
+static const char tiny_name[] = "tiny";
+const saber_profile saber_profile_tiny = {
+    .name = tiny_name,
+    .keccak = &saber_rv32_keccak,
+    .codec = &saber_codec_compact,
+    .by_rows = &saber_mul_shift_add,
+    .by_columns = &saber_mul_shift_add,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 416,
+};
+
+static const char slowmul_name[] = "slowmul";
+const saber_profile saber_profile_slowmul = {
+    .name = slowmul_name,
+    .keccak = &saber_rv32_keccak,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_nussbaumer,
+    .by_columns = &saber_mul_nussbaumer,
+    .strategy = SABER_PREPARE_ONCE,
+    .stack_bytes = 672,
+};
+
+static const char nomul_name[] = "nomul";
+const saber_profile saber_profile_nomul = {
+    .name = nomul_name,
+    .keccak = &saber_rv32_keccak,
+    .codec = &saber_codec_compact,
+    .by_rows = &saber_mul_shift_add,
+    .by_columns = &saber_mul_shift_add,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 416,
+};
+
+static const char portable_fast_name[] = "portable-fast";
+const saber_profile saber_profile_portable_fast = {
+    .name = portable_fast_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_nussbaumer,
+    .by_columns = &saber_mul_nussbaumer,
+    .strategy = SABER_PREPARE_ONCE,
+    .stack_bytes = 672,
+};
+
+static const char portable_small_name[] = "portable-small";
+const saber_profile saber_profile_portable_small = {
+    .name = portable_small_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_shift_add,
+    .by_columns = &saber_mul_shift_add,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 416,
+};
+
+static const char portable_tiny_name[] = "portable-tiny";
+const saber_profile saber_profile_portable_tiny = {
+    .name = portable_tiny_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_compact,
+    .by_rows = &saber_mul_shift_add,
+    .by_columns = &saber_mul_shift_add,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 416,
+};
+
+static const char strategy1_ntt5_name[] = "strategy1-ntt5";
+const saber_profile saber_profile_strategy1_ntt5 = {
+    .name = strategy1_ntt5_name,
+    .keccak = &saber_rv32_keccak,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_shift_add,
+    .by_columns = &saber_mul_shift_add,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 416,
+};
+
+static const char strategy1_ntt6_name[] = "strategy1-ntt6";
+const saber_profile saber_profile_strategy1_ntt6 = {
+    .name = strategy1_ntt6_name,
+    .keccak = &saber_rv32_keccak,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_shift_add,
+    .by_columns = &saber_mul_shift_add,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 416,
+};
+
+static const char strategy1_ntt7_name[] = "strategy1-ntt7";
+const saber_profile saber_profile_strategy1_ntt7 = {
+    .name = strategy1_ntt7_name,
+    .keccak = &saber_rv32_keccak,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_shift_add,
+    .by_columns = &saber_mul_shift_add,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 416,
+};
+
+static const char strategy1_ntt8_name[] = "strategy1-ntt8";
+const saber_profile saber_profile_strategy1_ntt8 = {
+    .name = strategy1_ntt8_name,
+    .keccak = &saber_rv32_keccak,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_shift_add,
+    .by_columns = &saber_mul_shift_add,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 416,
+};
+
+static const char strategy2_ntt5_name[] = "strategy2-ntt5";
+const saber_profile saber_profile_strategy2_ntt5 = {
+    .name = strategy2_ntt5_name,
+    .keccak = &saber_rv32_keccak,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_shift_add,
+    .by_columns = &saber_mul_shift_add,
+    .strategy = SABER_PREPARE_ONCE,
+    .stack_bytes = 416,
+};
+
+static const char strategy2_ntt6_name[] = "strategy2-ntt6";
+const saber_profile saber_profile_strategy2_ntt6 = {
+    .name = strategy2_ntt6_name,
+    .keccak = &saber_rv32_keccak,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_shift_add,
+    .by_columns = &saber_mul_shift_add,
+    .strategy = SABER_PREPARE_ONCE,
+    .stack_bytes = 416,
+};
+
+static const char strategy2_ntt7_name[] = "strategy2-ntt7";
+const saber_profile saber_profile_strategy2_ntt7 = {
+    .name = strategy2_ntt7_name,
+    .keccak = &saber_rv32_keccak,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_shift_add,
+    .by_columns = &saber_mul_shift_add,
+    .strategy = SABER_PREPARE_ONCE,
+    .stack_bytes = 416,
+};
+
+static const char strategy2_ntt8_name[] = "strategy2-ntt8";
+const saber_profile saber_profile_strategy2_ntt8 = {
+    .name = strategy2_ntt8_name,
+    .keccak = &saber_rv32_keccak,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_shift_add,
+    .by_columns = &saber_mul_shift_add,
+    .strategy = SABER_PREPARE_ONCE,
+    .stack_bytes = 416,
+};
+
+static const char strategy3_ntt5_name[] = "strategy3-ntt5";
+const saber_profile saber_profile_strategy3_ntt5 = {
+    .name = strategy3_ntt5_name,
+    .keccak = &saber_rv32_keccak,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_shift_add,
+    .by_columns = &saber_mul_shift_add,
+    .strategy = SABER_PREFER_COLUMNS,
+    .stack_bytes = 416,
+};
+
+static const char strategy3_ntt6_name[] = "strategy3-ntt6";
+const saber_profile saber_profile_strategy3_ntt6 = {
+    .name = strategy3_ntt6_name,
+    .keccak = &saber_rv32_keccak,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_shift_add,
+    .by_columns = &saber_mul_shift_add,
+    .strategy = SABER_PREFER_COLUMNS,
+    .stack_bytes = 416,
+};
+
+static const char strategy3_ntt7_name[] = "strategy3-ntt7";
+const saber_profile saber_profile_strategy3_ntt7 = {
+    .name = strategy3_ntt7_name,
+    .keccak = &saber_rv32_keccak,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_shift_add,
+    .by_columns = &saber_mul_shift_add,
+    .strategy = SABER_PREFER_COLUMNS,
+    .stack_bytes = 416,
+};
+
+static const char strategy3_ntt8_name[] = "strategy3-ntt8";
+const saber_profile saber_profile_strategy3_ntt8 = {
+    .name = strategy3_ntt8_name,
+    .keccak = &saber_rv32_keccak,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_shift_add,
+    .by_columns = &saber_mul_shift_add,
+    .strategy = SABER_PREFER_COLUMNS,
+    .stack_bytes = 416,
+};
+
+static const char toom_classical_name[] = "toom-classical";
+const saber_profile saber_profile_toom_classical = {
+    .name = toom_classical_name,
+    .keccak = &saber_rv32_keccak,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_shift_add,
+    .by_columns = &saber_mul_shift_add,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 416,
+};
+
+static const char toom_inplace_name[] = "toom-inplace";
+const saber_profile saber_profile_toom_inplace = {
+    .name = toom_inplace_name,
+    .keccak = &saber_rv32_keccak,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_shift_add,
+    .by_columns = &saber_mul_shift_add,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 416,
+};
+
+static const char karatsuba_inplace_name[] = "karatsuba-inplace";
+const saber_profile saber_profile_karatsuba_inplace = {
+    .name = karatsuba_inplace_name,
+    .keccak = &saber_rv32_keccak,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_shift_add,
+    .by_columns = &saber_mul_shift_add,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 416,
+};
+#elif defined(SABER_ARCH_NOMUL) && !defined(SABER_WITHOUT_NOMUL_)
+static const char fast_name[] = "fast";
+const saber_profile saber_profile_fast = {
+    .name = fast_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_nussbaumer,
+    .by_columns = &saber_mul_nussbaumer,
+    .strategy = SABER_PREPARE_ONCE,
+    .stack_bytes = 640,
+};
+
+static const char small_name[] = "small";
+const saber_profile saber_profile_small = {
+    .name = small_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_shift_add,
+    .by_columns = &saber_mul_shift_add,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 640,
+};
+
+static const char tiny_name[] = "tiny";
+const saber_profile saber_profile_tiny = {
+    .name = tiny_name,
+    .keccak = &saber_keccak_in_place,
+    .codec = &saber_codec_compact,
+    .by_rows = &saber_mul_shift_add,
+    .by_columns = &saber_mul_shift_add,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 336,
+};
+
+static const char slowmul_name[] = "slowmul";
+const saber_profile saber_profile_slowmul = {
+    .name = slowmul_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_nussbaumer,
+    .by_columns = &saber_mul_nussbaumer,
+    .strategy = SABER_PREPARE_ONCE,
+    .stack_bytes = 640,
+};
+
+static const char nomul_name[] = "nomul";
+const saber_profile saber_profile_nomul = {
+    .name = nomul_name,
+    .keccak = &saber_keccak_in_place,
+    .codec = &saber_codec_compact,
+    .by_rows = &saber_mul_shift_add,
+    .by_columns = &saber_mul_shift_add,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 336,
+};
+
+static const char portable_fast_name[] = "portable-fast";
+const saber_profile saber_profile_portable_fast = {
+    .name = portable_fast_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_nussbaumer,
+    .by_columns = &saber_mul_nussbaumer,
+    .strategy = SABER_PREPARE_ONCE,
+    .stack_bytes = 640,
+};
+
+static const char portable_small_name[] = "portable-small";
+const saber_profile saber_profile_portable_small = {
+    .name = portable_small_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_shift_add,
+    .by_columns = &saber_mul_shift_add,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 640,
+};
+
+static const char portable_tiny_name[] = "portable-tiny";
+const saber_profile saber_profile_portable_tiny = {
+    .name = portable_tiny_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_compact,
+    .by_rows = &saber_mul_shift_add,
+    .by_columns = &saber_mul_shift_add,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 640,
+};
+
+static const char strategy1_ntt5_name[] = "strategy1-ntt5";
+const saber_profile saber_profile_strategy1_ntt5 = {
+    .name = strategy1_ntt5_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_shift_add,
+    .by_columns = &saber_mul_shift_add,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 640,
+};
+
+static const char strategy1_ntt6_name[] = "strategy1-ntt6";
+const saber_profile saber_profile_strategy1_ntt6 = {
+    .name = strategy1_ntt6_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_shift_add,
+    .by_columns = &saber_mul_shift_add,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 640,
+};
+
+static const char strategy1_ntt7_name[] = "strategy1-ntt7";
+const saber_profile saber_profile_strategy1_ntt7 = {
+    .name = strategy1_ntt7_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_shift_add,
+    .by_columns = &saber_mul_shift_add,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 640,
+};
+
+static const char strategy1_ntt8_name[] = "strategy1-ntt8";
+const saber_profile saber_profile_strategy1_ntt8 = {
+    .name = strategy1_ntt8_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_shift_add,
+    .by_columns = &saber_mul_shift_add,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 640,
+};
+
+static const char strategy2_ntt5_name[] = "strategy2-ntt5";
+const saber_profile saber_profile_strategy2_ntt5 = {
+    .name = strategy2_ntt5_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_shift_add,
+    .by_columns = &saber_mul_shift_add,
+    .strategy = SABER_PREPARE_ONCE,
+    .stack_bytes = 640,
+};
+
+static const char strategy2_ntt6_name[] = "strategy2-ntt6";
+const saber_profile saber_profile_strategy2_ntt6 = {
+    .name = strategy2_ntt6_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_shift_add,
+    .by_columns = &saber_mul_shift_add,
+    .strategy = SABER_PREPARE_ONCE,
+    .stack_bytes = 640,
+};
+
+static const char strategy2_ntt7_name[] = "strategy2-ntt7";
+const saber_profile saber_profile_strategy2_ntt7 = {
+    .name = strategy2_ntt7_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_shift_add,
+    .by_columns = &saber_mul_shift_add,
+    .strategy = SABER_PREPARE_ONCE,
+    .stack_bytes = 640,
+};
+
+static const char strategy2_ntt8_name[] = "strategy2-ntt8";
+const saber_profile saber_profile_strategy2_ntt8 = {
+    .name = strategy2_ntt8_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_shift_add,
+    .by_columns = &saber_mul_shift_add,
+    .strategy = SABER_PREPARE_ONCE,
+    .stack_bytes = 640,
+};
+
+static const char strategy3_ntt5_name[] = "strategy3-ntt5";
+const saber_profile saber_profile_strategy3_ntt5 = {
+    .name = strategy3_ntt5_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_shift_add,
+    .by_columns = &saber_mul_shift_add,
+    .strategy = SABER_PREFER_COLUMNS,
+    .stack_bytes = 640,
+};
+
+static const char strategy3_ntt6_name[] = "strategy3-ntt6";
+const saber_profile saber_profile_strategy3_ntt6 = {
+    .name = strategy3_ntt6_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_shift_add,
+    .by_columns = &saber_mul_shift_add,
+    .strategy = SABER_PREFER_COLUMNS,
+    .stack_bytes = 640,
+};
+
+static const char strategy3_ntt7_name[] = "strategy3-ntt7";
+const saber_profile saber_profile_strategy3_ntt7 = {
+    .name = strategy3_ntt7_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_shift_add,
+    .by_columns = &saber_mul_shift_add,
+    .strategy = SABER_PREFER_COLUMNS,
+    .stack_bytes = 640,
+};
+
+static const char strategy3_ntt8_name[] = "strategy3-ntt8";
+const saber_profile saber_profile_strategy3_ntt8 = {
+    .name = strategy3_ntt8_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_shift_add,
+    .by_columns = &saber_mul_shift_add,
+    .strategy = SABER_PREFER_COLUMNS,
+    .stack_bytes = 640,
+};
+
+static const char toom_classical_name[] = "toom-classical";
+const saber_profile saber_profile_toom_classical = {
+    .name = toom_classical_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_shift_add,
+    .by_columns = &saber_mul_shift_add,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 640,
+};
+
+static const char toom_inplace_name[] = "toom-inplace";
+const saber_profile saber_profile_toom_inplace = {
+    .name = toom_inplace_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_shift_add,
+    .by_columns = &saber_mul_shift_add,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 640,
+};
+
+static const char karatsuba_inplace_name[] = "karatsuba-inplace";
+const saber_profile saber_profile_karatsuba_inplace = {
+    .name = karatsuba_inplace_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_shift_add,
+    .by_columns = &saber_mul_shift_add,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 640,
+};
 #else
 static const char fast_name[] = "fast";
 const saber_profile saber_profile_fast = {
@@ -1689,6 +2349,28 @@ const saber_profile saber_profile_tiny = {
     .codec = &saber_codec_compact,
     .by_rows = &saber_mul_schoolbook,
     .by_columns = &saber_mul_schoolbook,
+    .strategy = SABER_PREPARE_EACH_TIME,
+    .stack_bytes = 2048,
+};
+
+static const char slowmul_name[] = "slowmul";
+const saber_profile saber_profile_slowmul = {
+    .name = slowmul_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_nussbaumer,
+    .by_columns = &saber_mul_nussbaumer,
+    .strategy = SABER_PREPARE_ONCE,
+    .stack_bytes = 2048,
+};
+
+static const char nomul_name[] = "nomul";
+const saber_profile saber_profile_nomul = {
+    .name = nomul_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_compact,
+    .by_rows = &saber_mul_shift_add,
+    .by_columns = &saber_mul_shift_add,
     .strategy = SABER_PREPARE_EACH_TIME,
     .stack_bytes = 2048,
 };

@@ -2,6 +2,7 @@
 
 #include "bytes.h"
 
+#if !defined(SABER_ARCH_NOMUL)
 /* Two rows at a time, which halves the traffic to h. */
 static void accumulate(saber_coef *restrict h, const saber_coef *restrict f,
                        const saber_coef *restrict g) {
@@ -175,3 +176,4 @@ void saber_karatsuba_inplace256(saber_coef *h, const saber_coef *f, const saber_
     saber_wipe_lanes(h, 256 * sizeof *h);
     inplace(h, f, g, temp, base, 64, add64);
 }
+#endif

@@ -3,6 +3,7 @@
 #include "bytes.h"
 #include "source.h"
 
+#if !defined(SABER_ARCH_NOMUL)
 #define M SABER_MONTGOMERY_M
 
 void saber_montgomery_prepare(const saber_montgomery *ntt, void *secret, const saber_nibbles *s) {
@@ -75,3 +76,4 @@ DEPTH(5);
 DEPTH(6);
 DEPTH(7);
 DEPTH(8);
+#endif

@@ -4,6 +4,7 @@
 #include "mul/papers/toom_steps.h"
 #include "source.h"
 
+#if !defined(SABER_ARCH_NOMUL)
 /* Both passes are vertical: one coefficient of every part goes through all steps in registers. */
 static void evaluate(saber_coef *poly) {
     for (const saber_coef *end = poly + SABER_TOOM_N; poly != end; poly++) {
@@ -83,3 +84,4 @@ void saber_karatsuba_multiply(const saber_product *product, saber_karatsuba *kar
 }
 
 SABER_TOOM_MULTIPLIERS(saber_mul, saber_base_portable);
+#endif

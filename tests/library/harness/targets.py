@@ -13,7 +13,7 @@ from tools.meter import images
 from tools.meter.images import ROOT, make
 from tools.meter.machine import Machine
 
-CORES = list(catalog.METERED_CORES)
+CORES = list(catalog.MAIN_CORES)
 MAIN_PROFILES = images.MAIN_PROFILES
 LEVELS = ["lightsaber", "saber", "firesaber"]
 
@@ -60,7 +60,7 @@ def probe(target):
 
 @cache
 def machine(target, *launcher):
-    if target in CORES:
+    if target in catalog.METERED_CORES:
         return Machine(probe(target), target)
     return Process(probe(target), [FOREIGN[target]] if target in FOREIGN else launcher)
 

@@ -1,0 +1,45 @@
+/* Nussbaumer's transform, for cores whose multiplier is slow or absent: 2,016 multiplies a product.
+ *
+ * With y = x^16, a polynomial is sixteen blocks, the factors of x^0 to x^15, and a block is a
+ * polynomial modulo y^16 + 1. There y is a 32nd root of unity, and to multiply by it is to rotate.
+ * So a product is found from its values at x = y^k, by additions and 32 products of blocks. The
+ * even k give U = a s modulo x^16 - 1, and the odd k give V = a s modulo x^16 + 1; then
+ *
+ *     2 a s = (y + 1) U - (y - 1) V.
+ *
+ * These two halves take turns in the scratch. Each is four groups, and group t holds the points
+ * k = t + 8 m. Nothing is divided on the way: words wrap, and the result lies in bits 7 to 19. */
+#ifndef SABER_NUSSBAUMER_H
+#define SABER_NUSSBAUMER_H
+
+#include "kernels.h"
+
+/* Two layers of the transform between a group and its four points. `in` may be overwritten. */
+typedef void saber_nussbaumer_layers(saber_word *out, saber_word *in, unsigned t);
+
+typedef struct {
+    /* The groups t = half + 2 g, in order: the polynomial modulo x^4 - y^(4 t). */
+    void (*split)(saber_word *groups, const saber_coef *poly, unsigned half);
+    saber_nussbaumer_layers *evaluate;
+    /* Each of four blocks becomes 4 times its product with a block of s, modulo 2^31. */
+    void (*multiply)(saber_word *points, const int8_t *s);
+    saber_nussbaumer_layers *interpolate; /* 4 times the inverse of evaluate */
+    /* Undoes split, and adds this half's share of the product. The groups may be overwritten. */
+    void (*merge)(saber_coef *sum, saber_word *groups, unsigned half);
+} saber_nussbaumer;
+
+void saber_nussbaumer_prepare(const saber_nussbaumer *steps, int8_t *secret, const saber_nibbles *s,
+                              void *scratch);
+void saber_nussbaumer_multiply(const saber_nussbaumer *steps, const saber_product *product);
+
+#define SABER_NUSSBAUMER_MULTIPLIER(name, steps)                                      \
+    static void name##_prepare(void *secret, const saber_nibbles *s, void *scratch) { \
+        saber_nussbaumer_prepare(&(steps), secret, s, scratch);                       \
+    }                                                                                 \
+    static void name##_multiply(const saber_product *product) {                       \
+        saber_nussbaumer_multiply(&(steps), product);                                 \
+    }                                                                                 \
+    const saber_multiplier name = {                                                   \
+        .prepare = name##_prepare, .multiply = name##_multiply, SABER_SIZES_OF(name)}
+
+#endif
