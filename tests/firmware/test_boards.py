@@ -54,7 +54,7 @@ def test_the_port_fits_the_sets_that_need_most_ram(board, profile):
         [("fe310", profile) for profile in profiles("rv32")],
         *(("fe310", profile) for profile in distinct_profiles("rv32")),
     )
-    + [(board, profile) for board in ("stm32f4", "microbit") for profile in MAIN_PROFILES],
+    + [(board, profile) for board in BOARDS if board != "fe310" for profile in MAIN_PROFILES],
 )
 def test_known_answers_of_every_set(board, profile, long_run):
     with Emulator(board, build("records", board, f"PROFILE={profile}")) as emulator:

@@ -43,7 +43,7 @@ def test_coins_differ_from_run_to_run(board):
     assert len(ciphertexts) == 2
 
 
-@pytest.mark.parametrize("board", ["fe310", "stm32f4"])
+@pytest.mark.parametrize("board", [name for name in BOARDS if not BOARDS[name].has_generator])
 def test_a_board_without_a_seed_refuses(board):
     with given_the_key(Emulator(board, build("demo", board))) as wire:
         wire.receive("error no source of randomness")

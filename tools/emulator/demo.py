@@ -90,7 +90,8 @@ def main() -> None:
     except BoardError as error:
         sys.exit(f"The exchange failed: {error}")
     print("\nBoth sides hold the same 32-byte secret. Each proved it by a hash; neither sent it.")
-    print_cost(board, options.profile, options.set)
+    if board.core in MODELS:
+        print_cost(board, options.profile, options.set)
     print(f"\n{GENERATED if board.has_generator else SEEDED}")
 
 

@@ -46,12 +46,6 @@
 #define DBGMCU_CR REGISTER(0xE0042004)
 #define DEBUG_IN_SLEEP BIT(0)
 
-#define DEMCR REGISTER(0xE000EDFC)
-#define DEMCR_TRACE BIT(24)
-#define DWT_CTRL REGISTER(0xE0001000)
-#define DWT_CYCCNT REGISTER(0xE0001004)
-#define DWT_COUNT BIT(0)
-
 enum { CLOCK_HZ = 16000000, BAUD = 115200, TX_PIN = 2, RX_PIN = 3, USART_IRQ = 38 };
 enum { TRIES = 1 << 16 }; /* over 10 ms; the PLL locks in 0.3 ms */
 
@@ -72,8 +66,7 @@ void board_init(void) {
     USART_CR1 = USART_UE | USART_TE | USART_RE | USART_RXNEIE;
 
     DBGMCU_CR |= DEBUG_IN_SLEEP; /* or a probe may fail to attach while board_read sleeps */
-    DEMCR |= DEMCR_TRACE;
-    DWT_CTRL |= DWT_COUNT;
+    start_cycle_counter();
 }
 
 int board_read(void) {
@@ -88,7 +81,7 @@ void board_write(uint8_t byte) {
 }
 
 uint32_t board_cycles(void) {
-    return DWT_CYCCNT; /* QEMU has no DWT, and reads it as 0 */
+    return DWT_CYCCNT;
 }
 
 static bool start_generator(void) {
