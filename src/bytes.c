@@ -1,19 +1,7 @@
 #include "bytes.h"
 
 void saber_copy(void *out, const void *in, size_t size) {
-    uint8_t *to = out;
-    const uint8_t *from = in, *end = from + size;
-
-    if (saber_is_word_aligned(to) && saber_is_word_aligned(from)) {
-        for (; from != end; from += 8, to += 8) {
-            const uint32_t low = saber_load32_aligned(from), high = saber_load32_aligned(from + 4);
-            saber_store32_aligned(to, low);
-            saber_store32_aligned(to + 4, high);
-        }
-    }
-    while (from != end) {
-        *to++ = *from++;
-    }
+    saber_copy_inline(out, in, size);
 }
 
 uint32_t saber_difference(const uint8_t *a, const uint8_t *b, size_t size) {
@@ -69,28 +57,4 @@ void saber_wipe_lanes(void *aligned, size_t size) {
             word[i] = 0;
         }
     }
-}
-
-/* The profiles' depths are measured with gcc 12 at -O2, file by file. Other builds may have
- * larger frames. No macro tells of -O1, -O3 or LTO, so CMake does. */
-#if !defined(__OPTIMIZE__)
-enum { STACK_MARGIN = 2048 };
-#elif defined(__clang__) || defined(__OPTIMIZE_SIZE__) || defined(SABER_OTHER_FLAGS)
-enum { STACK_MARGIN = 256 };
-#elif defined(SABER_AMALGAMATION) || __GNUC__ != 12
-enum { STACK_MARGIN = 64 };
-#else
-enum { STACK_MARGIN = 0 };
-#endif
-
-SABER_NOINLINE void saber_wipe_stack(size_t size) {
-#if defined(__x86_64__) && !defined(__OPTIMIZE__)
-    /* Here gcc would divide to align an array of variable length. No profile asks for this much. */
-    saber_lane dead[(4096 + STACK_MARGIN) / SABER_LANE_BYTES];
-    (void)size;
-    saber_wipe_lanes(dead, sizeof dead);
-#else
-    saber_lane dead[(size + STACK_MARGIN) / SABER_LANE_BYTES];
-    saber_wipe_lanes(dead, size + STACK_MARGIN);
-#endif
 }

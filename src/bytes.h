@@ -11,15 +11,15 @@
 #define SABER_LITTLE_ENDIAN 0 /* or unknown: words are built from bytes */
 #endif
 
-static inline bool saber_is_word_aligned(const void *pointer) {
+SABER_INLINE bool saber_is_word_aligned(const void *pointer) {
     return ((uintptr_t)pointer & 3) == 0;
 }
 
-static inline uint32_t saber_load32(const uint8_t *in) {
+SABER_INLINE uint32_t saber_load32(const uint8_t *in) {
     return in[0] | (uint32_t)in[1] << 8 | (uint32_t)in[2] << 16 | (uint32_t)in[3] << 24;
 }
 
-static inline void saber_store32(uint8_t *out, uint32_t word) {
+SABER_INLINE void saber_store32(uint8_t *out, uint32_t word) {
     out[0] = (uint8_t)word;
     out[1] = (uint8_t)(word >> 8);
     out[2] = (uint8_t)(word >> 16);
@@ -64,14 +64,28 @@ SABER_INLINE saber_status saber_error_if(uint32_t condition, saber_status error)
 void saber_copy(void *out, const void *in, size_t size);
 void saber_wipe_lanes(void *aligned, size_t size);
 
+/* For a kernel, beneath which no frame may lie. */
+SABER_INLINE void saber_copy_inline(void *out, const void *in, size_t size) {
+    uint8_t *to = out;
+    const uint8_t *from = in, *end = from + size;
+
+    if (saber_is_word_aligned(to) && saber_is_word_aligned(from)) {
+        for (; from != end; from += 8, to += 8) {
+            const uint32_t low = saber_load32_aligned(from), high = saber_load32_aligned(from + 4);
+            saber_store32_aligned(to, low);
+            saber_store32_aligned(to + 4, high);
+        }
+    }
+    while (from != end) {
+        *to++ = *from++;
+    }
+}
+
 /* Zero if and only if the bytes are equal. */
 uint32_t saber_difference(const uint8_t *a, const uint8_t *b, size_t size);
 
 /* Each acts if the condition is not zero, and else writes back what was there. */
 void saber_replace_if(uint8_t seed[SABER_SEED_BYTES], const uint8_t *other, uint32_t condition);
 void saber_clear_if(uint8_t *bytes, size_t size, uint32_t condition);
-
-/* Clears the stack that the caller's earlier callees have used. */
-void saber_wipe_stack(size_t size);
 
 #endif

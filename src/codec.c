@@ -50,11 +50,13 @@ SABER_INLINE void write_field(field_writer *writer, uint32_t value, unsigned wid
     }
 }
 
-static void sample_compact(saber_nibbles *out, const uint8_t *in, unsigned mu) {
+static void sample_compact(saber_nibbles *out, const uint8_t *in, unsigned mu,
+                           saber_watermark *mark) {
     field_reader reader = {in, 0, 0};
     const unsigned half = mu / 2;
     uint32_t nibbles = 0;
 
+    saber_mark_stack(mark, 0);
     for (unsigned i = 0; i < SABER_CHUNK; i++) {
         const uint32_t field = read_field(&reader, mu), lowest = 1U | 1U << half;
         uint32_t ones = 0; /* two counts, `half` bits apart */
@@ -67,14 +69,17 @@ static void sample_compact(saber_nibbles *out, const uint8_t *in, unsigned mu) {
 }
 
 static void pack_compact(uint8_t *out, const saber_coef *in, unsigned width, unsigned shift,
-                         unsigned addend) {
+                         unsigned addend, saber_watermark *mark) {
+    saber_mark_stack(mark, 0);
     field_writer writer = {out, 0, 0};
     for (unsigned i = 0; i < SABER_CHUNK; i++) {
         write_field(&writer, (in[i] + addend) >> shift, width);
     }
 }
 
-static void unpack_compact(saber_coef *out, const uint8_t *in, unsigned width) {
+static void unpack_compact(saber_coef *out, const uint8_t *in, unsigned width,
+                           saber_watermark *mark) {
+    saber_mark_stack(mark, 0);
     field_reader reader = {in, 0, 0};
     for (unsigned i = 0; i < SABER_CHUNK; i++) {
         out[i] = extend_sign(read_field(&reader, width), width);
@@ -115,20 +120,25 @@ SABER_INLINE uint32_t four_of_mu10(const uint8_t *in) {
     return two_of_mu10(bits) | two_of_mu10(bits >> 20 | (uint32_t)in[4] << 12) << 8;
 }
 
-SABER_INLINE void sample_with(saber_nibbles *out, const uint8_t *in, unsigned mu,
-                              uint32_t (*four)(const uint8_t *)) {
+SABER_INLINE uint32_t four_of(const uint8_t *in, unsigned mu) {
+    return mu == 6 ? four_of_mu6(in) : mu == 8 ? four_of_mu8(in) : four_of_mu10(in);
+}
+
+SABER_INLINE void sample_with(saber_nibbles *out, const uint8_t *in, unsigned mu) {
     for (unsigned i = 0; i < SABER_CHUNK / 8; i++, in += mu) {
-        out[i] = (four(in) | four(in + mu / 2) << 16) ^ 0x88888888;
+        out[i] = (four_of(in, mu) | four_of(in + mu / 2, mu) << 16) ^ 0x88888888;
     }
 }
 
-static void sample_unrolled(saber_nibbles *out, const uint8_t *in, unsigned mu) {
+static void sample_unrolled(saber_nibbles *out, const uint8_t *in, unsigned mu,
+                            saber_watermark *mark) {
+    saber_mark_stack(mark, 0);
     if (mu == 6) {
-        sample_with(out, in, 6, four_of_mu6);
+        sample_with(out, in, 6);
     } else if (mu == 8) {
-        sample_with(out, in, 8, four_of_mu8);
+        sample_with(out, in, 8);
     } else {
-        sample_with(out, in, 10, four_of_mu10);
+        sample_with(out, in, 10);
     }
 }
 
@@ -146,11 +156,12 @@ SABER_INLINE void pack_groups(uint8_t *out, const saber_coef *in, unsigned width
 }
 
 static void pack_unrolled(uint8_t *out, const saber_coef *in, unsigned width, unsigned shift,
-                          unsigned addend) {
+                          unsigned addend, saber_watermark *mark) {
+    saber_mark_stack(mark, 0);
     if (width == SABER_P_BITS) {
         pack_groups(out, in, SABER_P_BITS, shift, addend, 16);
     } else {
-        pack_compact(out, in, width, shift, addend);
+        pack_compact(out, in, width, shift, addend, mark);
     }
 }
 
@@ -174,7 +185,9 @@ SABER_INLINE void unpack_groups(saber_coef *out, const uint8_t *in, unsigned wid
     }
 }
 
-void saber_unpack_unrolled(saber_coef *out, const uint8_t *in, unsigned width) {
+void saber_unpack_unrolled(saber_coef *out, const uint8_t *in, unsigned width,
+                           saber_watermark *mark) {
+    saber_mark_stack(mark, 0);
     if (width == SABER_Q_BITS) {
         unpack_groups(out, in, SABER_Q_BITS, 32);
     } else {

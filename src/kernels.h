@@ -1,16 +1,18 @@
-/* The boundary between the scheme and a back end: a profile is one choice of each kernel here. */
+/* The boundary between the scheme and a back end: a profile is one choice of each kernel here.
+ * A kernel counts the stack that it uses in `mark`; stack.h says how. */
 #ifndef SABER_KERNELS_H
 #define SABER_KERNELS_H
 
 #include "saber/saber.h"
-#include "types.h"
+#include "stack.h"
 
 /* Keccak-f[1600]. A back end may order the bits within a lane as it likes. An all-zero state is
  * the empty one. Byte pointers may have any alignment, and count is at least 1. */
 typedef struct {
-    void (*permute)(saber_lane state[SABER_STATE_LANES]);
-    void (*absorb)(saber_lane *lanes, const uint8_t *in, size_t count); /* lanes ^= in */
-    void (*extract)(uint8_t *out, const saber_lane *lanes, size_t count);
+    void (*permute)(saber_lane state[SABER_STATE_LANES], saber_watermark *mark);
+    void (*absorb)(saber_lane *lanes, const uint8_t *in, size_t count,
+                   saber_watermark *mark); /* lanes ^= in */
+    void (*extract)(uint8_t *out, const saber_lane *lanes, size_t count, saber_watermark *mark);
 } saber_keccak;
 
 /* Conversions between bytes and coefficients. Each call handles SABER_CHUNK coefficients, which
@@ -22,13 +24,15 @@ enum {
 };
 
 /* The centred binomial sampler, for mu = 6, 8 or 10. */
-typedef void saber_sampler(saber_nibbles *out, const uint8_t *in, unsigned mu);
+typedef void saber_sampler(saber_nibbles *out, const uint8_t *in, unsigned mu,
+                           saber_watermark *mark);
 /* Packs bits shift .. shift + width - 1 of each (in[i] + addend), for width = 3, 4, 6 or 10.
  * out may overlap in, unless it lies above it. */
 typedef void saber_packer(uint8_t *out, const saber_coef *in, unsigned width, unsigned shift,
-                          unsigned addend);
+                          unsigned addend, saber_watermark *mark);
 /* Fields of 10 or 13 bits, extended with their sign. */
-typedef void saber_unpacker(saber_coef *out, const uint8_t *in, unsigned width);
+typedef void saber_unpacker(saber_coef *out, const uint8_t *in, unsigned width,
+                            saber_watermark *mark);
 
 typedef struct {
     saber_sampler *sample;
@@ -46,17 +50,18 @@ typedef struct {
     void *scratch;
     saber_source *source;   /* yields a, and must be read to its end */
     saber_unpacker *unpack; /* the profile's */
-    uint8_t width;          /* bits in a coefficient of a: 13 or 10 */
-    bool first;             /* the sum is still undefined: set it rather than add to it */
+    saber_watermark *mark;
+    uint8_t width; /* bits in a coefficient of a: 13 or 10 */
+    bool first;    /* the sum is still undefined: set it rather than add to it */
 } saber_product;
 
 /* Sums of up to four products, right in their low `width` bits for every a and valid s. */
 typedef struct {
     /* Transforms a secret for any number of products. Null if they read the nibbles. */
-    void (*prepare)(void *secret, const saber_nibbles *s, void *scratch);
+    void (*prepare)(void *secret, const saber_nibbles *s, void *scratch, saber_watermark *mark);
     void (*multiply)(const saber_product *product);
     /* Turns a sum into saber_coef[256], in place. Null if it has that form already. */
-    void (*finish)(void *sum, void *scratch);
+    void (*finish)(void *sum, void *scratch, saber_watermark *mark);
     /* Multiples of a lane. The scratch has at least SABER_CHUNK_BYTES. */
     uint16_t secret_bytes, sum_bytes, scratch_bytes;
 } saber_multiplier;
@@ -81,7 +86,6 @@ struct saber_profile {
     const saber_multiplier *by_rows;    /* where one sum is open at a time */
     const saber_multiplier *by_columns; /* where one secret is held at a time */
     uint8_t strategy;
-    uint16_t stack_bytes; /* how much stack to clear after a call */
 #if defined(SABER_WIDE)
     const saber_vector_kernels *vectors; /* if any, src/wide takes over where the CPU has them */
     bool needs_vectors;                  /* and elsewhere calls fail */
@@ -93,7 +97,8 @@ struct saber_profile {
 saber_unpacker saber_unpack_unrolled;
 
 /* For back ends whose state is plain lanes. */
-void saber_keccak_absorb(saber_lane *lanes, const uint8_t *in, size_t count);
-void saber_keccak_extract(uint8_t *out, const saber_lane *lanes, size_t count);
+void saber_keccak_absorb(saber_lane *lanes, const uint8_t *in, size_t count, saber_watermark *mark);
+void saber_keccak_extract(uint8_t *out, const saber_lane *lanes, size_t count,
+                          saber_watermark *mark);
 
 #endif

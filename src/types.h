@@ -75,7 +75,7 @@ typedef saber_word saber_nibbles;
 
 /* The product of two public numbers. A core with no multiplier then needs no run-time helper. */
 #if defined(SABER_ARCH_NOMUL)
-static inline size_t saber_times(size_t count, size_t size) {
+SABER_INLINE size_t saber_times(size_t count, size_t size) {
     size_t total = 0;
 
     for (; count; count >>= 1, size <<= 1) {
@@ -86,6 +86,11 @@ static inline size_t saber_times(size_t count, size_t size) {
 #else
 #define saber_times(count, size) ((size_t)(count) * (size))
 #endif
+
+/* The lowest address of the stack that a call has used so far: stack.h. */
+typedef struct {
+    uintptr_t lowest;
+} saber_watermark;
 
 /* Coefficient i of a secret. */
 SABER_INLINE int32_t saber_nibble(const saber_nibbles *s, size_t i) {

@@ -32,29 +32,29 @@ struct saber_vector_kernels {
     bool (*is_available)(void); /* no other kernel may run unless it is */
 
     saber_keccak keccak; /* on plain lanes */
-    void (*permute_four)(saber_lane *const states[SABER_WAYS]);
+    void (*permute_four)(saber_lane *const states[SABER_WAYS], saber_watermark *mark);
 
     /* As in saber_codec, for whole polynomials and any width from 1 to 13. */
     void (*pack)(uint8_t *out, const saber_poly *in, unsigned width, unsigned shift,
-                 unsigned addend);
-    void (*unpack)(saber_poly *out, const uint8_t *in, unsigned width);
+                 unsigned addend, saber_watermark *mark);
+    void (*unpack)(saber_poly *out, const uint8_t *in, unsigned width, saber_watermark *mark);
     /* Half a polynomial, since Saber+ may skip bytes between the halves. */
-    void (*sample_half)(saber_vector *out, const uint8_t *in, unsigned mu);
+    void (*sample_half)(saber_vector *out, const uint8_t *in, unsigned mu, saber_watermark *mark);
     /* Not zero if a coefficient's magnitude exceeds the limit. Such a one becomes zero. */
-    uint32_t (*check_range)(saber_poly *s, unsigned limit);
+    uint32_t (*check_range)(saber_poly *s, unsigned limit, saber_watermark *mark);
     /* v -= other << shift */
-    void (*subtract)(saber_poly *v, const saber_poly *other, unsigned shift);
+    void (*subtract)(saber_poly *v, const saber_poly *other, unsigned shift, saber_watermark *mark);
 
     /* Coefficients are at most 2^12 in magnitude. */
-    void (*transform)(saber_spectrum *out, const saber_poly *a);
-    void (*prepare)(saber_prepared *out, const saber_poly *s);
+    void (*transform)(saber_spectrum *out, const saber_poly *a, saber_watermark *mark);
+    void (*prepare)(saber_prepared *out, const saber_poly *s, saber_watermark *mark);
     /* The sum of a[j] s[j] over j < rank, modulo 2^16, if each |s| <= SABER_SECRET_LIMIT(rank). */
     void (*inner_product)(saber_poly *out, const saber_spectrum *a, const saber_prepared *s,
-                          unsigned rank, saber_spectrum *scratch);
+                          unsigned rank, saber_spectrum *scratch, saber_watermark *mark);
 
     /* Zeroes at least a vector of memory. */
     void (*wipe)(void *memory, size_t size);
-    /* Zeroes the stack and the registers that these kernels and their callers have used. */
+    /* Zeroes the registers that these kernels and their callers have used. */
     void (*clean_up)(void);
 };
 

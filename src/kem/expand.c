@@ -71,7 +71,7 @@ void saber_sample_secret(saber_call *call, saber_nibbles *out, unsigned index, b
             saber_xof_read(&call->hash, NULL, saber_gap_before(call->params.rank, chunk));
         }
         saber_xof_read(&call->hash, temp, mu);
-        sample(out, temp, mu);
+        sample(out, temp, mu, &call->hash.mark);
         out += SABER_CHUNK / 8;
     }
 }

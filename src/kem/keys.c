@@ -5,14 +5,14 @@
 #include "kem/expand.h"
 #include "kem/secret_key.h"
 
-static saber_status check_range(const saber_call *call, const uint8_t *sk) {
+static saber_status check_range(saber_call *call, const uint8_t *sk) {
     uint8_t *const temp = (uint8_t *)(saber_kr_of(call) + 1);
     saber_source key = saber_from_memory(sk);
     uint32_t out_of_range = 0;
 
     for (unsigned j = 0; j < call->params.rank; j++) {
-        out_of_range |=
-            saber_load_secret(&call->params, (void *)(temp + SABER_CHUNK_BYTES), &key, temp);
+        out_of_range |= saber_load_secret(&call->params, (void *)(temp + SABER_CHUNK_BYTES), &key,
+                                          temp, &call->hash.mark);
     }
     return saber_error_if(out_of_range, SABER_ERROR_KEY_RANGE);
 }

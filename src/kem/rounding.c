@@ -2,7 +2,7 @@
 
 #include "bytes.h"
 
-void saber_put_rounded(const saber_call *call, saber_sink *sink, saber_coef *poly,
+void saber_put_rounded(saber_call *call, saber_sink *sink, saber_coef *poly,
                        saber_rounding rounding) {
     saber_packer *const pack = call->ctx->profile->codec->pack;
     const unsigned width = rounding.width;
@@ -10,13 +10,14 @@ void saber_put_rounded(const saber_call *call, saber_sink *sink, saber_coef *pol
 
     saber_assert(width == 3 || width == 4 || width == 6 || width == SABER_P_BITS);
     for (const saber_coef *chunk = poly; chunk != poly + SABER_N; chunk += SABER_CHUNK) {
-        pack(packed, chunk, width, rounding.shift, rounding.addend);
+        pack(packed, chunk, width, rounding.shift, rounding.addend, &call->hash.mark);
         packed += (size_t)width * SABER_LANE_BYTES;
     }
     sink->put(sink, (uint8_t *)poly, (size_t)(packed - (uint8_t *)poly));
 }
 
-/* Modulo 1024 that flips bit 9, of two coefficients at a time. */
+/* Modulo 1024 that flips bit 9, of two coefficients at a time. It needs no mark, since the product
+ * that made v went deeper. */
 void saber_subtract_message(saber_coef *v, const uint8_t m[SABER_SEED_BYTES]) {
     const union {
         uint16_t coefs[2];
@@ -55,9 +56,11 @@ SABER_INLINE uint8_t recover_byte(const saber_coef *v, const uint8_t *cm, unsign
 }
 
 void saber_recover_message(const saber_params *params, uint8_t m[SABER_SEED_BYTES],
-                           const saber_coef *v, saber_source *cm, uint8_t *temp) {
+                           const saber_coef *v, saber_source *cm, uint8_t *temp,
+                           saber_watermark *mark) {
     const unsigned t_bits = params->t_bits, h2 = saber_rounding_of_m(params).addend;
 
+    saber_mark_stack(mark, 0);
     for (size_t chunk = 0; chunk < SABER_CHUNKS; chunk++) {
         const uint8_t *fields = saber_source_view(cm, temp + SABER_LANE_BYTES, t_bits);
         for (const uint8_t *end = m + SABER_CHUNK / 8; m != end; v += 8, fields += t_bits) {

@@ -27,7 +27,7 @@ SABER_INLINE saber_rounding saber_rounding_of_m(const saber_params *params) {
 }
 
 /* Rounds and packs a polynomial, in place, and puts it in the sink. */
-void saber_put_rounded(const saber_call *call, saber_sink *sink, saber_coef *poly,
+void saber_put_rounded(saber_call *call, saber_sink *sink, saber_coef *poly,
                        saber_rounding rounding);
 
 /* v -= 512 m, modulo 1024 */
@@ -36,6 +36,7 @@ void saber_subtract_message(saber_coef *v, const uint8_t m[SABER_SEED_BYTES]);
 /* m = (v - 2^(10 - t) cm + h2) >> 9. If cm lies in memory, a word before it must be readable, as b'
  * is. `temp` has SABER_CHUNK_BYTES. */
 void saber_recover_message(const saber_params *params, uint8_t m[SABER_SEED_BYTES],
-                           const saber_coef *v, saber_source *cm, uint8_t *temp);
+                           const saber_coef *v, saber_source *cm, uint8_t *temp,
+                           saber_watermark *mark);
 
 #endif

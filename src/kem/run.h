@@ -101,8 +101,8 @@ SABER_INLINE void saber_end_call(const saber_call *call, bool batch) {
         saber_wide_clean_up(call, work_bytes);
     } else {
         saber_wipe_lanes(ctx->work, work_bytes);
-        saber_wipe_stack(ctx->profile->stack_bytes);
     }
+    saber_wipe_stack(&call->hash.mark);
 }
 
 #endif

@@ -21,6 +21,7 @@ static void plan(saber_schedule *schedule, saber_call *call, saber_source *vecto
     schedule->product.scratch = saber_kr_of(call)->r;
     schedule->product.sum = saber_temp(schedule) + multiplier->scratch_bytes;
     schedule->product.unpack = profile->codec->unpack;
+    schedule->product.mark = &call->hash.mark;
     schedule->multiplier = multiplier;
     schedule->vector = vector;
     schedule->lender = NULL;
@@ -87,7 +88,8 @@ SABER_INLINE void multiply_row(saber_schedule *schedule, unsigned i) {
         product->secret = secret;
         if (schedule->order == SABER_BY_ROWS_PREPARING) {
             void *const prepared = secret_by_rows(schedule, rank_of(schedule));
-            schedule->multiplier->prepare(prepared, product->secret, product->scratch);
+            schedule->multiplier->prepare(prepared, product->secret, product->scratch,
+                                          product->mark);
             product->secret = prepared;
         }
         schedule->multiplier->multiply(product);
@@ -157,7 +159,8 @@ SABER_INLINE void multiply_column(saber_schedule *schedule, unsigned j) {
     product->first = j == 0;
     product->secret = multiplier->prepare ? nibbles + SABER_NIBBLES_BYTES : nibbles;
     if (multiplier->prepare) {
-        multiplier->prepare(nibbles + SABER_NIBBLES_BYTES, (void *)nibbles, product->scratch);
+        multiplier->prepare(nibbles + SABER_NIBBLES_BYTES, (void *)nibbles, product->scratch,
+                            product->mark);
     }
     switch_stream(schedule, nibbles - SABER_STATE_BYTES);
     if (j == 0) {
@@ -188,7 +191,7 @@ void saber_take_secret(saber_schedule *schedule, unsigned j) {
         multiply_column(schedule, j);
     } else if (schedule->order == SABER_BY_ROWS_OF_PREPARED) {
         schedule->multiplier->prepare(secret_by_rows(schedule, j), schedule->product.sum,
-                                      schedule->product.scratch);
+                                      schedule->product.scratch, schedule->product.mark);
     }
 }
 
@@ -199,7 +202,8 @@ saber_coef *saber_row(saber_schedule *schedule, unsigned i) {
         multiply_row(schedule, i);
     }
     if (schedule->multiplier->finish) {
-        schedule->multiplier->finish(schedule->product.sum, schedule->product.scratch);
+        schedule->multiplier->finish(schedule->product.sum, schedule->product.scratch,
+                                     schedule->product.mark);
     }
     return schedule->product.sum;
 }

@@ -51,9 +51,10 @@ SABER_INLINE uint32_t beyond(uint32_t nibbles, uint32_t limit) {
 }
 
 void saber_store_secret(const saber_params *params, uint8_t *sk, unsigned index,
-                        const saber_nibbles *s) {
+                        const saber_nibbles *s, saber_watermark *mark) {
     const size_t width = params->secret_bits;
 
+    saber_mark_stack(mark, 0);
     sk += saber_times(index, width * WORDS);
     for (const saber_nibbles *end = s + WORDS; s != end; s++, sk += width) {
         if (width == SABER_Q_BITS) {
@@ -65,11 +66,12 @@ void saber_store_secret(const saber_params *params, uint8_t *sk, unsigned index,
 }
 
 uint32_t saber_load_secret(const saber_params *params, saber_nibbles *out, saber_source *key,
-                           uint8_t *temp) {
+                           uint8_t *temp, saber_watermark *mark) {
     const size_t width = params->secret_bits;
     const uint32_t limit = params->mu / 2U;
     uint32_t fault = 0;
 
+    saber_mark_stack(mark, 0);
     for (size_t chunk = 0; chunk < SABER_CHUNKS; chunk++) {
         const uint8_t *in = saber_source_view(key, temp, width);
         for (const saber_nibbles *end = out + SABER_CHUNK / 8; out != end; out++, in += width) {

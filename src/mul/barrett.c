@@ -91,7 +91,8 @@ SABER_INLINE void inverse_eight(saber_residue *out, const saber_residue *in, siz
 static const int32_t first_twiddles[3][2] = SABER_BARRETT_FIRST_TWIDDLES;
 static const int32_t secret_factors[4][4] = SABER_BARRETT_SECRET_FACTORS;
 
-static void spread_public(saber_residue *poly) {
+static void spread_public(saber_residue *poly, saber_watermark *mark) {
+    saber_mark_stack(mark, 0);
     for (size_t j = 0; j < SABER_CHUNK; j++) {
         int32_t a[4];
         SABER_UNROLL
@@ -109,9 +110,11 @@ static void spread_public(saber_residue *poly) {
     }
 }
 
-static void spread_secret_quarter(saber_residue *quarter, const saber_nibbles *s, size_t index) {
+static void spread_secret_quarter(saber_residue *quarter, const saber_nibbles *s, size_t index,
+                                  saber_watermark *mark) {
     const int32_t *factors = secret_factors[index];
 
+    saber_mark_stack(mark, 0);
     for (size_t j = 0; j < SABER_CHUNK; j++) {
         int32_t sum = 0;
         SABER_UNROLL
@@ -123,9 +126,10 @@ static void spread_secret_quarter(saber_residue *quarter, const saber_nibbles *s
 }
 
 /* Quarters 1 and 3 have the factors of 0 and 2, with the odd ones negated. */
-static void spread_secret(saber_residue *poly, const saber_nibbles *s) {
+static void spread_secret(saber_residue *poly, const saber_nibbles *s, saber_watermark *mark) {
     const int32_t *low = secret_factors[0], *high = secret_factors[2];
 
+    saber_mark_stack(mark, 0);
     for (size_t j = 0; j < SABER_CHUNK; j++) {
         int32_t n[4];
         SABER_UNROLL
@@ -141,7 +145,8 @@ static void spread_secret(saber_residue *poly, const saber_nibbles *s) {
     }
 }
 
-static void middle(saber_residue *quarter, const int32_t *twiddles) {
+static void middle(saber_residue *quarter, const int32_t *twiddles, saber_watermark *mark) {
+    saber_mark_stack(mark, 0);
     for (size_t j = 0; j < 8; j++) {
         int32_t x[8];
         forward_eight(x, quarter + j, 8, twiddles);
@@ -149,7 +154,8 @@ static void middle(saber_residue *quarter, const int32_t *twiddles) {
     }
 }
 
-static void tail(saber_residue *quarter, const int32_t *twiddles) {
+static void tail(saber_residue *quarter, const int32_t *twiddles, saber_watermark *mark) {
+    saber_mark_stack(mark, 0);
     for (size_t at = 0; at < SABER_CHUNK; at += 8, twiddles += 14) {
         int32_t x[8];
         forward_eight(x, quarter + at, 1, twiddles);
@@ -170,22 +176,27 @@ SABER_INLINE void tail_product(saber_residue *sum, const saber_residue *quarter,
 }
 
 static void tail_set(saber_residue *sum, const saber_residue *quarter, const saber_residue *other,
-                     const int32_t *twiddles) {
+                     const int32_t *twiddles, saber_watermark *mark) {
+    saber_mark_stack(mark, 0);
     tail_product(sum, quarter, other, twiddles, false);
 }
 
 static void tail_add(saber_residue *sum, const saber_residue *quarter, const saber_residue *other,
-                     const int32_t *twiddles) {
+                     const int32_t *twiddles, saber_watermark *mark) {
+    saber_mark_stack(mark, 0);
     tail_product(sum, quarter, other, twiddles, true);
 }
 
-static void untail(saber_residue *out, const saber_residue *quarter, const int32_t *twiddles) {
+static void untail(saber_residue *out, const saber_residue *quarter, const int32_t *twiddles,
+                   saber_watermark *mark) {
+    saber_mark_stack(mark, 0);
     for (size_t block = 0; block < 8; block++) {
         inverse_eight(out + 8 * block, quarter + 8 * block, 1, twiddles + 14 * (7 - block));
     }
 }
 
-static void unmiddle(saber_residue *quarter, const int32_t *twiddles) {
+static void unmiddle(saber_residue *quarter, const int32_t *twiddles, saber_watermark *mark) {
+    saber_mark_stack(mark, 0);
     for (size_t j = 0; j < 8; j++) {
         inverse_eight(quarter + j, quarter + j, 8, twiddles);
     }
@@ -210,11 +221,13 @@ SABER_INLINE void gather(saber_coef *out, const saber_residue *poly, bool add) {
     }
 }
 
-static void gather_set(saber_coef *out, const saber_residue *poly) {
+static void gather_set(saber_coef *out, const saber_residue *poly, saber_watermark *mark) {
+    saber_mark_stack(mark, 0);
     gather(out, poly, false);
 }
 
-static void gather_add(saber_coef *out, const saber_residue *poly) {
+static void gather_add(saber_coef *out, const saber_residue *poly, saber_watermark *mark) {
+    saber_mark_stack(mark, 0);
     gather(out, poly, true);
 }
 
@@ -230,7 +243,8 @@ static const saber_barrett passes = {spread_public,
                                      gather_set,
                                      gather_add,
                                      saber_barrett_twiddles,
-                                     2};
+                                     2,
+                                     0};
 
 SABER_BARRETT_MULTIPLIERS(saber_mul_barrett, passes);
 #endif

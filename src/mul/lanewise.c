@@ -66,7 +66,8 @@ SABER_INLINE void join_halves(lanewise_value *restrict out, const lanewise_value
 /* One layer of either direction. The branches stay outside the loops. */
 SABER_NOINLINE static void run_layer(lanewise_value *restrict out,
                                      const lanewise_value *restrict in, const lanewise_prime *prime,
-                                     size_t layer, bool inverse) {
+                                     size_t layer, bool inverse, saber_watermark *mark) {
+    saber_mark_stack(mark, 0);
     if (inverse && prime->inverse_reductions >> layer & 1) {
         join_halves(out, in, prime, layer, true);
     } else if (inverse) {
@@ -80,23 +81,26 @@ SABER_NOINLINE static void run_layer(lanewise_value *restrict out,
 
 /* The layers alternate between out and spare, which may be the input. */
 static void run_layers(lanewise_value *out, const lanewise_value *in, lanewise_value *spare,
-                       const lanewise_prime *prime, bool inverse) {
+                       const lanewise_prime *prime, bool inverse, saber_watermark *mark) {
     for (size_t step = 0; step < LANEWISE_LAYERS; step++) {
         lanewise_value *const to = step % 2 ? spare : out;
-        run_layer(to, in, prime, inverse ? LANEWISE_LAYERS - 1 - step : step, inverse);
+        run_layer(to, in, prime, inverse ? LANEWISE_LAYERS - 1 - step : step, inverse, mark);
         in = to;
     }
 }
 
 static const lanewise_prime *const lanewise_primes[2] = {&lanewise_large, &lanewise_small};
 
-SABER_NOINLINE static void scale_residues(lanewise_value *restrict s, const lanewise_prime *prime) {
+SABER_NOINLINE static void scale_residues(lanewise_value *restrict s, const lanewise_prime *prime,
+                                          saber_watermark *mark) {
+    saber_mark_stack(mark, 0);
     for (size_t i = 0; i < SABER_N; i++) {
         s[i] = times_known(s[i], prime->scale, 0, prime->q);
     }
 }
 
-static void lanewise_prepare(void *secret, const saber_nibbles *s, void *scratch) {
+static void lanewise_prepare(void *secret, const saber_nibbles *s, void *scratch,
+                             saber_watermark *mark) {
     lanewise_value *const plain = scratch, *out = secret;
 
     for (size_t i = 0; i < SABER_N; i += 8) {
@@ -107,8 +111,8 @@ static void lanewise_prepare(void *secret, const saber_nibbles *s, void *scratch
         }
     }
     for (size_t k = 0; k < 2; k++, out += SABER_N) {
-        run_layers(out, plain, plain + SABER_N, lanewise_primes[k], false);
-        scale_residues(out, lanewise_primes[k]);
+        run_layers(out, plain, plain + SABER_N, lanewise_primes[k], false, mark);
+        scale_residues(out, lanewise_primes[k], mark);
     }
 }
 
@@ -116,7 +120,8 @@ static void lanewise_prepare(void *secret, const saber_nibbles *s, void *scratch
 SABER_NOINLINE static void add_products(lanewise_value *restrict sum,
                                         const lanewise_value *restrict a,
                                         const lanewise_value *restrict s,
-                                        const lanewise_prime *prime) {
+                                        const lanewise_prime *prime, saber_watermark *mark) {
+    saber_mark_stack(mark, 0);
     for (size_t at = 0; at < LANEWISE_HALF; at += LANEWISE_RUN) {
         const lanewise_factor *wraps = prime->wraps + at / LANEWISE_RUN;
         for (size_t i = 0; i < LANEWISE_RUN; i++) {
@@ -144,17 +149,20 @@ static void lanewise_multiply(const saber_product *product) {
         saber_wipe_lanes(sum, 2 * (size_t)SABER_COEFS_BYTES);
     }
     for (size_t k = 0; k < 2; k++) {
-        run_layers(residues, a, spare, lanewise_primes[k], false);
+        run_layers(residues, a, spare, lanewise_primes[k], false, product->mark);
         add_products(sum + k * SABER_N, residues,
-                     (const lanewise_value *)product->secret + k * SABER_N, lanewise_primes[k]);
+                     (const lanewise_value *)product->secret + k * SABER_N, lanewise_primes[k],
+                     product->mark);
     }
 }
 
 /* x = r + 7681 t. The residues modulo 3329 come already divided by 7681. */
 SABER_NOINLINE static void join_primes(lanewise_value *restrict out,
-                                       const lanewise_value *restrict residues) {
+                                       const lanewise_value *restrict residues,
+                                       saber_watermark *mark) {
     const int16_t small = lanewise_small.q;
 
+    saber_mark_stack(mark, 0);
     for (size_t i = 0; i < SABER_N; i++) {
         const int16_t r = residues[i];
         const int16_t t =
@@ -166,12 +174,12 @@ SABER_NOINLINE static void join_primes(lanewise_value *restrict out,
     }
 }
 
-static void lanewise_finish(void *sum, void *scratch) {
+static void lanewise_finish(void *sum, void *scratch, saber_watermark *mark) {
     for (size_t k = 0; k < 2; k++) {
         lanewise_value *const in = (lanewise_value *)sum + k * SABER_N;
-        run_layers((lanewise_value *)scratch + k * SABER_N, in, in, lanewise_primes[k], true);
+        run_layers((lanewise_value *)scratch + k * SABER_N, in, in, lanewise_primes[k], true, mark);
     }
-    join_primes(sum, scratch);
+    join_primes(sum, scratch, mark);
 }
 
 const saber_multiplier saber_mul_lanewise = {.prepare = lanewise_prepare,

@@ -19,7 +19,7 @@ typedef struct {
 } scratch_layout;
 
 void saber_nussbaumer_prepare(const saber_nussbaumer *steps, int8_t *secret, const saber_nibbles *s,
-                              void *scratch) {
+                              void *scratch, saber_watermark *mark) {
     scratch_layout *const work = scratch;
 
     for (size_t i = 0; i < SABER_N; i += 8, s++) {
@@ -31,9 +31,9 @@ void saber_nussbaumer_prepare(const saber_nussbaumer *steps, int8_t *secret, con
     }
     for (unsigned half = 0; half < 2; half++) {
         saber_word *group = work->groups;
-        steps->split(group, work->poly, half);
+        steps->split(group, work->poly, half, mark);
         for (unsigned t = half; t < 8; t += 2, group += GROUP) {
-            steps->evaluate(work->points, group, t);
+            steps->evaluate(work->points, group, t, mark);
             for (const saber_word *from = work->points; from != work->points + GROUP;) {
                 SABER_UNROLL
                 for (size_t i = 0; i < BLOCK; i++) { /* a sum of 16 coefficients fits */
@@ -56,13 +56,13 @@ void saber_nussbaumer_multiply(const saber_nussbaumer *steps, const saber_produc
     }
     for (unsigned half = 0; half < 2; half++) {
         saber_word *group = work->groups;
-        steps->split(group, work->poly, half);
+        steps->split(group, work->poly, half, product->mark);
         for (unsigned t = half; t < 8; t += 2, group += GROUP, secret += GROUP) {
-            steps->evaluate(work->points, group, t);
-            steps->multiply(work->points, secret);
-            steps->interpolate(group, work->points, t);
+            steps->evaluate(work->points, group, t, product->mark);
+            steps->multiply(work->points, secret, product->mark);
+            steps->interpolate(group, work->points, t, product->mark);
         }
-        steps->merge(product->sum, work->groups, half);
+        steps->merge(product->sum, work->groups, half, product->mark);
     }
 }
 
@@ -74,10 +74,11 @@ SABER_INLINE uint32_t signed_at(uint32_t value, size_t i) {
 }
 
 /* out = y^k in */
-static void rotate(saber_word *out, const saber_word *in, size_t k) {
+static void rotate(saber_word *out, const saber_word *in, size_t k, saber_watermark *mark) {
     const saber_word *const wrap = in + BLOCK - k % BLOCK;
     const uint32_t flip = signed_at(1, k) == 1 ? 0 : ~0U;
 
+    saber_mark_stack(mark, 0);
     for (const saber_word *from = wrap; from != in + BLOCK; from++) {
         *out++ = flip - (*from ^ flip);
     }
@@ -113,7 +114,9 @@ SABER_INLINE size_t twist(size_t j, unsigned half) {
     return half ? j / 4 * 4 : 0;
 }
 
-static void split(saber_word *groups, const saber_coef *poly, unsigned half) {
+static void split(saber_word *groups, const saber_coef *poly, unsigned half,
+                  saber_watermark *mark) {
+    saber_mark_stack(mark, 0);
     for (size_t j = 0; j < BLOCK; j++) {
         for (size_t i = 0, to = twist(j, half); i < SABER_N; i += BLOCK, to++) {
             groups[j * BLOCK + to % BLOCK] = signed_at(poly[i + j], to);
@@ -124,22 +127,23 @@ static void split(saber_word *groups, const saber_coef *poly, unsigned half) {
     }
 }
 
-static void evaluate(saber_word *out, saber_word *in, unsigned t) {
+static void evaluate(saber_word *out, saber_word *in, unsigned t, saber_watermark *mark) {
     for (size_t j = 0, k = 0; j < GROUP; j += BLOCK, k += t) {
-        rotate(out + j, in + j, k);
+        rotate(out + j, in + j, k, mark);
     }
     transform4(out, BLOCK, false);
 }
 
-static void interpolate(saber_word *out, saber_word *in, unsigned t) {
+static void interpolate(saber_word *out, saber_word *in, unsigned t, saber_watermark *mark) {
     transform4(in, BLOCK, true);
     for (size_t j = 0, k = 0; j < GROUP; j += BLOCK, k -= t) {
-        rotate(out + j, in + j, k);
+        rotate(out + j, in + j, k, mark);
     }
 }
 
 /* The two halves' shares have the same parity, so the bits that the shifts drop cancel. */
-static void merge(saber_coef *sum, saber_word *groups, unsigned half) {
+static void merge(saber_coef *sum, saber_word *groups, unsigned half, saber_watermark *mark) {
+    saber_mark_stack(mark, 0);
     for (size_t j = 0; j < GROUP; j += BLOCK) {
         transform4(groups + j, GROUP, true);
     }
@@ -186,7 +190,8 @@ SABER_INLINE gaussian gaussian_times(gaussian a, gaussian s, unsigned bits) {
 }
 
 /* a *= s, by two levels of Karatsuba. */
-SABER_NOINLINE static void multiply_parts(uint32_t a[PART], const uint32_t s[PART]) {
+SABER_NOINLINE static void multiply_parts(uint32_t a[PART], const uint32_t s[PART],
+                                          saber_watermark *mark) {
     const gaussian shared =
         gaussian_times((gaussian){a[0], a[2]}, (gaussian){s[0] + s[1], s[2] + s[3]}, PART_BITS + 1);
     const gaussian even =
@@ -194,6 +199,7 @@ SABER_NOINLINE static void multiply_parts(uint32_t a[PART], const uint32_t s[PAR
     const gaussian odd =
         gaussian_times((gaussian){a[1] - a[0], a[3] - a[2]}, (gaussian){s[0], s[2]}, PART_BITS);
 
+    saber_mark_stack(mark, 0);
     a[0] = shared.re + even.re;
     a[1] = shared.re + odd.re;
     a[2] = shared.im + even.im;
@@ -207,7 +213,9 @@ SABER_INLINE uint32_t turned(const saber_word *part, size_t stride, size_t u, si
     return u < k ? 0 - part[(u + PART - k) * stride] : part[(u - k) * stride];
 }
 
-static void evaluate_parts(uint32_t values[PART_POINTS][PART], const saber_word *restrict block) {
+static void evaluate_parts(uint32_t values[PART_POINTS][PART], const saber_word *restrict block,
+                           saber_watermark *mark) {
+    saber_mark_stack(mark, 0);
     SABER_UNROLL
     for (size_t u = 0; u < PART; u++) {
         const saber_word *const row = block + PART * u;
@@ -257,19 +265,19 @@ SABER_INLINE void interpolate_parts(saber_word *block, uint32_t values[PART_POIN
     }
 }
 
-static void multiply_blocks(saber_word *points, const int8_t *s) {
+static void multiply_blocks(saber_word *points, const int8_t *s, saber_watermark *mark) {
     uint32_t of_a[PART_POINTS][PART], of_s[PART_POINTS][PART];
 
     for (saber_word *block = points; block != points + GROUP; block += BLOCK, s += BLOCK) {
-        evaluate_parts(of_a, block);
+        evaluate_parts(of_a, block, mark);
         SABER_UNROLL
         for (size_t i = 0; i < BLOCK; i++) {
             const int32_t value = (int32_t)s[i];
             block[i] = (uint32_t)value;
         }
-        evaluate_parts(of_s, block);
+        evaluate_parts(of_s, block, mark);
         for (size_t point = 0; point < PART_POINTS; point++) {
-            multiply_parts(of_a[point], of_s[point]);
+            multiply_parts(of_a[point], of_s[point], mark);
         }
         interpolate_parts(block, of_a, of_s);
     }

@@ -94,12 +94,13 @@ SABER_INLINE void spread(uint32_t v[BLOCK], uint32_t low, uint32_t high) {
 }
 
 static void sweep_portable(saber_word *sum, const saber_nibbles *s, size_t first,
-                           const saber_centred *window, size_t gap) {
+                           const saber_centred *window, size_t gap, saber_watermark *mark) {
     const saber_centred *high = window + STEP + 1, *low = high - gap * BLOCK;
     const saber_nibbles *next = s + first;
     uint32_t t[2 * BLOCK - 1], negate = ~0U, previous = gap == 2 ? lift(next[-2], negate) : 0;
     saber_word points[POINTS];
 
+    saber_mark_stack(mark, 0);
     SABER_UNROLL
     for (size_t i = 0; i < 2 * BLOCK - 1; i++) {
         t[i] = (uint32_t)low[i] + ((uint32_t)high[i] << HIGH);
@@ -137,10 +138,12 @@ SABER_INLINE size_t lanes_before(size_t step, unsigned width) {
 }
 
 /* Moves the window on by one step. Its bits begin in packed[0] unless they begin a lane. */
-SABER_NOINLINE static void slide(scratch_layout *scratch, size_t step, unsigned width) {
+SABER_NOINLINE static void slide(scratch_layout *scratch, size_t step, unsigned width,
+                                 saber_watermark *mark) {
     const uint8_t *packed = (const uint8_t *)scratch->packed;
     size_t bit = 64 - (0 - step * STEP * width) % 64;
 
+    saber_mark_stack(mark, 0);
     for (saber_centred *at = scratch->window; at != scratch->window + STEP; at++, bit += width) {
         const uint8_t *word = packed + bit / 32 * 4;
         const uint32_t low = saber_load32_aligned(word), high = saber_load32_aligned(word + 4);
@@ -151,10 +154,12 @@ SABER_NOINLINE static void slide(scratch_layout *scratch, size_t step, unsigned 
     scratch->packed[0] = scratch->packed[(bit - 1) / 64];
 }
 
-void saber_schoolbook_multiply(const saber_product *product, saber_sweep *sweep) {
+void saber_schoolbook_multiply(const saber_product *product, saber_sweep *sweep,
+                               size_t assembly_frame) {
     scratch_layout *scratch = product->scratch;
     saber_centred *window = scratch->window;
 
+    saber_mark_stack(product->mark, assembly_frame);
     if (product->first) {
         saber_wipe_lanes(product->sum, SABER_COEFS_BYTES);
     }
@@ -162,24 +167,25 @@ void saber_schoolbook_multiply(const saber_product *product, saber_sweep *sweep)
         const size_t lanes =
             lanes_before(step + 1, product->width) - lanes_before(step, product->width);
         saber_source_read(product->source, (uint8_t *)(scratch->packed + 1), lanes);
-        slide(scratch, step, product->width);
+        slide(scratch, step, product->width, product->mark);
         if (step == 0) {
             saber_copy(scratch->head, window + STEP, sizeof scratch->head);
             continue;
         }
         if (step % 2) {
-            sweep(product->sum, product->secret, BLOCKS + 1 - 2 * step, window, 2);
+            sweep(product->sum, product->secret, BLOCKS + 1 - 2 * step, window, 2, product->mark);
         }
-        sweep(product->sum, product->secret, BLOCKS + 1 - 2 * step, window, 1);
+        sweep(product->sum, product->secret, BLOCKS + 1 - 2 * step, window, 1, product->mark);
     }
     for (size_t i = 0; i < STEP; i++) {
         window[i] = window[STEP + i];
         window[STEP + i] = (saber_centred)-scratch->head[i];
     }
-    sweep(product->sum, product->secret, 1, window, 1);
+    sweep(product->sum, product->secret, 1, window, 1, product->mark);
 }
 
-void saber_schoolbook_finish(void *sum, void *scratch) {
+void saber_schoolbook_finish(void *sum, void *scratch, saber_watermark *mark) {
+    saber_mark_stack(mark, 0);
     (void)scratch;
     for (saber_word *pair = sum, *end = pair + SABER_N / 2; pair != end; pair += BLOCK) {
         saber_coef *out = (saber_coef *)pair;
@@ -196,15 +202,15 @@ void saber_schoolbook_finish(void *sum, void *scratch) {
     }
 }
 
-SABER_SCHOOLBOOK_MULTIPLIER(saber_mul_schoolbook, sweep_portable);
+SABER_SCHOOLBOOK_MULTIPLIER(saber_mul_schoolbook, sweep_portable, 0);
 
 /* For a Cortex-M0 without its assembly, whose `tiny` workspace is a lane too small. */
 static void multiply_on_stack(const saber_product *product) {
     scratch_layout scratch;
-    const saber_product own = {product->sum,    product->secret, &scratch,      product->source,
-                               product->unpack, product->width,  product->first};
+    const saber_product own = {product->sum,    product->secret, &scratch,       product->source,
+                               product->unpack, product->mark,   product->width, product->first};
 
-    saber_schoolbook_multiply(&own, sweep_portable);
+    saber_schoolbook_multiply(&own, sweep_portable, 0);
 }
 
 const saber_multiplier saber_mul_schoolbook_on_stack = {

@@ -20,18 +20,20 @@ typedef int16_t SABER_MAY_ALIAS saber_centred;
  *   gap 2: A[d] and A[d + 2] for odd d, by the odd blocks of s. The high field is an even C.
  * S' begins at the odd block `first`, negated until it wraps. */
 typedef void saber_sweep(saber_word *sum, const saber_nibbles *s, size_t first,
-                         const saber_centred *window, size_t gap);
+                         const saber_centred *window, size_t gap, saber_watermark *mark);
 
 enum { SABER_SCHOOLBOOK_SCRATCH_BYTES = 136 };
 
-void saber_schoolbook_multiply(const saber_product *product, saber_sweep *sweep);
-void saber_schoolbook_finish(void *sum, void *scratch);
+/* `assembly_frame` is the depth of a sweep that does not mark the stack itself. */
+void saber_schoolbook_multiply(const saber_product *product, saber_sweep *sweep,
+                               size_t assembly_frame);
+void saber_schoolbook_finish(void *sum, void *scratch, saber_watermark *mark);
 
-#define SABER_SCHOOLBOOK_MULTIPLIER(name, sweep)                \
-    static void name##_multiply(const saber_product *product) { \
-        saber_schoolbook_multiply(product, sweep);              \
-    }                                                           \
-    const saber_multiplier name = {                             \
+#define SABER_SCHOOLBOOK_MULTIPLIER(name, sweep, assembly_frame)   \
+    static void name##_multiply(const saber_product *product) {    \
+        saber_schoolbook_multiply(product, sweep, assembly_frame); \
+    }                                                              \
+    const saber_multiplier name = {                                \
         .multiply = name##_multiply, .finish = saber_schoolbook_finish, SABER_SIZES_OF(name)}
 
 #endif

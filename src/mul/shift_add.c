@@ -53,7 +53,8 @@ SABER_INLINE void add_at(saber_coef *sum, size_t i, uint32_t value) {
 
 /* Eight coefficients of the window, times the chunk, go to the sum from `first` on. */
 static void add_block(saber_coef *sum, size_t first, const saber_word *pairs,
-                      const uint32_t window[REACH]) {
+                      const uint32_t window[REACH], saber_watermark *mark) {
+    saber_mark_stack(mark, 0);
     for (unsigned odd = 0; odd < 2; odd++) {
         uint32_t sums[SUMS] = {0, 0, 0, 0};
 
@@ -89,7 +90,7 @@ SABER_NOINLINE static void add_chunk(const saber_product *product, size_t first)
             const uint32_t nibbles = s[(word - back) % WORDS];
             window[back] = back > word ? negate_nibbles(nibbles) : nibbles;
         }
-        add_block(product->sum, first + 8 * word - 2, product->scratch, window);
+        add_block(product->sum, first + 8 * word - 2, product->scratch, window, product->mark);
     }
 }
 

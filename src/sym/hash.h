@@ -20,6 +20,7 @@ typedef struct {
 
 /* One hash under way. Only what `state` points to is secret. */
 struct saber_hash {
+    saber_watermark mark; /* of the whole call */
     const saber_symmetric *functions;
     saber_squeezer *squeeze; /* this and the next are copies, since flash may be slow to read */
     saber_keccak keccak;
@@ -29,6 +30,7 @@ struct saber_hash {
 
 SABER_INLINE void saber_hash_attach(saber_hash *hash, const saber_symmetric *functions,
                                     const saber_keccak *keccak, void *state) {
+    saber_reset_mark(&hash->mark);
     hash->functions = functions;
     hash->squeeze = functions->squeeze;
     hash->keccak.permute = keccak->permute;

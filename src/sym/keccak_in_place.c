@@ -58,7 +58,8 @@ SABER_INLINE void chi(saber_lane *state) {
     }
 }
 
-static void permute(saber_lane state[SABER_STATE_LANES]) {
+static void permute(saber_lane state[SABER_STATE_LANES], saber_watermark *mark) {
+    saber_mark_stack(mark, 0);
     for (size_t round = 0; round < 24; round++) {
         theta(state);
         rho_and_pi(state);

@@ -19,7 +19,7 @@ SABER_INLINE size_t take_lanes(saber_hash *hash, size_t lanes) {
 SABER_INLINE void permute_if_used_up(saber_hash *hash) {
     if (hash->position == hash->rate) {
         hash->position = 0;
-        hash->keccak.permute(hash->state);
+        hash->keccak.permute(hash->state, &hash->mark);
     }
 }
 
@@ -27,19 +27,19 @@ static void absorb(saber_hash *hash, const uint8_t *in, size_t lanes) {
     while (lanes) {
         saber_lane *const to = hash->state + hash->position;
         const size_t count = take_lanes(hash, lanes);
-        hash->keccak.absorb(to, in, count);
+        hash->keccak.absorb(to, in, count, &hash->mark);
         in += count * SABER_LANE_BYTES;
         lanes -= count;
         permute_if_used_up(hash);
     }
 }
 
-static void absorb_words(const saber_hash *hash, size_t at, uint32_t low, uint32_t high) {
+static void absorb_words(saber_hash *hash, size_t at, uint32_t low, uint32_t high) {
     _Alignas(4) uint8_t lane[SABER_LANE_BYTES];
 
     saber_store32_aligned(lane, low);
     saber_store32_aligned(lane + 4, high);
-    hash->keccak.absorb(hash->state + at, lane, 1);
+    hash->keccak.absorb(hash->state + at, lane, 1, &hash->mark);
 }
 
 /* The first squeeze permutes the padded block. */
@@ -60,7 +60,7 @@ static void squeeze(saber_hash *hash, uint8_t *out, size_t lanes) {
         const size_t count = take_lanes(hash, lanes);
         lanes -= count;
         if (out) {
-            hash->keccak.extract(out, from, count);
+            hash->keccak.extract(out, from, count, &hash->mark);
             out += count * SABER_LANE_BYTES;
         }
     }

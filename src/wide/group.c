@@ -27,7 +27,7 @@ size_t saber_wide_tables_bytes(const saber_params *params, bool secret) {
 }
 
 /* It is aligned as a vector for speed alone. */
-saber_group *saber_start_group(const saber_call *call) {
+saber_group *saber_start_group(saber_call *call) {
     uint8_t *const work = (uint8_t *)call->ctx->work;
     saber_group *const group = (void *)(work + (0 - (uintptr_t)work) % SABER_VECTOR_BYTES);
 
@@ -37,7 +37,7 @@ saber_group *saber_start_group(const saber_call *call) {
     group->row = (void *)(group->secret + call->params.rank);
     group->streams = (void *)(group->row + call->params.rank);
     group->packed_matrix = NULL;
-    saber_hasher_reset(&group->hasher, group->kernels);
+    saber_hasher_reset(&group->hasher, group->kernels, &call->hash.mark);
     return group;
 }
 

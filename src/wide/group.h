@@ -22,7 +22,7 @@ typedef struct SABER_MAY_ALIAS {
     const uint8_t *packed_matrix; /* a prepared key's tables, which are not spectra; or null */
 } saber_group;
 
-saber_group *saber_start_group(const saber_call *call);
+saber_group *saber_start_group(saber_call *call);
 
 /* What fills a way's two streams. They must be complete before they are read. */
 saber_hash_task saber_secret_task(const saber_group *group, size_t way, const uint8_t *seed);

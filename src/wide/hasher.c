@@ -4,9 +4,11 @@
 #include "wide/hasher.h"
 
 /* Idle ways are permuted too, so they must hold something. */
-void saber_hasher_reset(saber_hasher *hasher, const saber_vector_kernels *kernels) {
+void saber_hasher_reset(saber_hasher *hasher, const saber_vector_kernels *kernels,
+                        saber_watermark *mark) {
     kernels->wipe(hasher->states, sizeof hasher->states + sizeof hasher->running);
     hasher->kernels = kernels;
+    hasher->mark = mark;
     hasher->queued = hasher->started = 0;
 }
 
@@ -15,11 +17,12 @@ void saber_hasher_start(saber_hasher *hasher, size_t way, saber_hash_task task) 
     hasher->running[way] = task;
 }
 
-static void absorb_block(const saber_keccak *keccak, saber_lane *state, saber_hash_task *task) {
+static void absorb_block(const saber_keccak *keccak, saber_lane *state, saber_hash_task *task,
+                         saber_watermark *mark) {
     const size_t rate = task->rate, lanes = task->in_lanes < rate ? task->in_lanes : rate;
 
     if (lanes) {
-        keccak->absorb(state, task->in, lanes);
+        keccak->absorb(state, task->in, lanes, mark);
     }
     task->in_lanes = (uint8_t)(task->in_lanes - lanes);
     task->in = lanes == rate ? task->in + lanes * SABER_LANE_BYTES : NULL;
@@ -30,10 +33,10 @@ static void absorb_block(const saber_keccak *keccak, saber_lane *state, saber_ha
 }
 
 static void squeeze_block(const saber_keccak *keccak, const saber_lane *state,
-                          saber_hash_task *task) {
+                          saber_hash_task *task, saber_watermark *mark) {
     const size_t lanes = task->out_lanes < task->rate ? task->out_lanes : task->rate;
 
-    keccak->extract(task->out, state, lanes);
+    keccak->extract(task->out, state, lanes, mark);
     task->out += lanes * SABER_LANE_BYTES;
     task->out_lanes = (uint16_t)(task->out_lanes - lanes);
 }
@@ -61,18 +64,18 @@ void saber_hasher_wait(saber_hasher *hasher, size_t ways) {
         for (unsigned left = busy; left; left &= left - 1) {
             const int way = __builtin_ctz(left);
             if (hasher->running[way].in) {
-                absorb_block(&kernels->keccak, states[way], &hasher->running[way]);
+                absorb_block(&kernels->keccak, states[way], &hasher->running[way], hasher->mark);
             }
         }
         if (busy & (busy - 1)) { /* four ways take less time than two single permutations */
-            kernels->permute_four(states);
+            kernels->permute_four(states, hasher->mark);
         } else {
-            kernels->keccak.permute(states[__builtin_ctz(busy)]);
+            kernels->keccak.permute(states[__builtin_ctz(busy)], hasher->mark);
         }
         for (unsigned left = busy; left; left &= left - 1) {
             const int way = __builtin_ctz(left);
             if (!hasher->running[way].in) {
-                squeeze_block(&kernels->keccak, states[way], &hasher->running[way]);
+                squeeze_block(&kernels->keccak, states[way], &hasher->running[way], hasher->mark);
             }
         }
     }

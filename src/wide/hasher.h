@@ -44,10 +44,12 @@ typedef struct {
     saber_hash_task running[SABER_WAYS];
     saber_hash_task queue[SABER_WAYS * (SABER_MAX_RANK * SABER_MAX_RANK + 1)]; /* A, and H(ct) */
     const saber_vector_kernels *kernels;
+    saber_watermark *mark; /* of the whole call */
     uint32_t queued, started;
 } saber_hasher;
 
-void saber_hasher_reset(saber_hasher *hasher, const saber_vector_kernels *kernels);
+void saber_hasher_reset(saber_hasher *hasher, const saber_vector_kernels *kernels,
+                        saber_watermark *mark);
 
 /* Puts a hash in one of the first ways; then completes the first `ways` of them. */
 void saber_hasher_start(saber_hasher *hasher, size_t way, saber_hash_task task);

@@ -9,9 +9,9 @@
 
 static void transform_packed(saber_group *group, saber_spectrum *out, const uint8_t *in,
                              unsigned width) {
-    group->kernels->unpack(&group->poly, in, width);
+    group->kernels->unpack(&group->poly, in, width, group->hasher.mark);
     saber_assert_coefs(&group->poly, SABER_N, -(1 << (width - 1)), (1 << (width - 1)) - 1);
-    group->kernels->transform(out, &group->poly);
+    group->kernels->transform(out, &group->poly, group->hasher.mark);
 }
 
 static void transform_row(saber_group *group, saber_spectrum *out, size_t way, size_t i,
@@ -39,24 +39,25 @@ static void transform_vector(saber_group *group, saber_spectrum *out, const uint
 static void prepare_secret(saber_group *group, saber_prepared *out) {
     saber_assert_coefs(&group->poly, SABER_N, -SABER_SECRET_LIMIT(group->params.rank),
                        SABER_SECRET_LIMIT(group->params.rank));
-    group->kernels->prepare(out, &group->poly);
+    group->kernels->prepare(out, &group->poly, group->hasher.mark);
 }
 
 static void multiply(saber_group *group, const saber_spectrum *row, const saber_prepared *secret) {
-    group->kernels->inner_product(&group->poly, row, secret, group->params.rank, group->row);
+    group->kernels->inner_product(&group->poly, row, secret, group->params.rank, group->row,
+                                  group->hasher.mark);
 }
 
 static void put_rounded(saber_group *group, saber_sink *sink, saber_rounding rounding) {
     group->kernels->pack(group->packed, &group->poly, rounding.width, rounding.shift,
-                         rounding.addend);
+                         rounding.addend, group->hasher.mark);
     sink->put(sink, group->packed, (size_t)rounding.width * (SABER_N / 8));
 }
 
 /* Subtracts m or cm from the top of ten bits. The copy gives the kernel room for its overrun. */
 static void subtract_fields(saber_group *group, const uint8_t *in, unsigned width) {
     saber_copy(group->packed, in, (size_t)width * (SABER_N / 8));
-    group->kernels->unpack(&group->other, group->packed, width);
-    group->kernels->subtract(&group->poly, &group->other, SABER_P_BITS - width);
+    group->kernels->unpack(&group->other, group->packed, width, group->hasher.mark);
+    group->kernels->subtract(&group->poly, &group->other, SABER_P_BITS - width, group->hasher.mark);
 }
 
 /* Prepares a way's secret; and packs it into a key, unless that is null. */
@@ -68,7 +69,8 @@ static void sample_secret(saber_group *group, size_t way, bool gapped, saber_sin
         for (size_t half = 0; half < 2; half++, in += (size_t)mu * (SABER_N / 16)) {
             const unsigned chunk = j * SABER_CHUNKS + (half ? SABER_CHUNKS / 2 : 0);
             in += gapped ? saber_gap_before(rank, chunk) * SABER_LANE_BYTES : 0;
-            group->kernels->sample_half(group->poly.v + half * SABER_POLY_VECTORS / 2, in, mu);
+            group->kernels->sample_half(group->poly.v + half * SABER_POLY_VECTORS / 2, in, mu,
+                                        group->hasher.mark);
         }
         prepare_secret(group, group->secret + j);
         if (key) {
@@ -83,8 +85,10 @@ static uint32_t load_secret(saber_group *group, saber_prepared *out, const uint8
     uint32_t out_of_range = 0;
 
     for (size_t j = 0; j < group->params.rank; j++) {
-        group->kernels->unpack(&group->poly, s + j * width * (SABER_N / 8), width);
-        out_of_range |= group->kernels->check_range(&group->poly, group->params.mu / 2U);
+        group->kernels->unpack(&group->poly, s + j * width * (SABER_N / 8), width,
+                               group->hasher.mark);
+        out_of_range |=
+            group->kernels->check_range(&group->poly, group->params.mu / 2U, group->hasher.mark);
         prepare_secret(group, out + j);
     }
     return out_of_range;

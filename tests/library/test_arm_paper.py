@@ -50,7 +50,7 @@ def test_base_products_are_exact_in_16_bits(core, base):
         for name, kept in zip(products.base_functions(base), (0, 16), strict=True):
             meter.free_all()
             h, *operands = (meter.allocate(paper.coefficients(poly)) for poly in (old, f, g))
-            meter.call(name, h, *operands)
+            meter.call(name, h, *operands, meter.allocate(bytes(4)))  # and a watermark
             expected = [
                 (c + old[i] * (i < kept)) % 2**16 for i, c in enumerate(paper.convolve(f, g))
             ]

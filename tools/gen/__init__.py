@@ -10,8 +10,6 @@ import importlib
 import pkgutil
 from typing import Any
 
-from tools.gen.common import assembly
-
 Bound = tuple[str, int, int]  # a step, the largest magnitude in it, and the limit for that
 
 
@@ -46,4 +44,6 @@ def overflows(bounds: dict[str, list[Bound]]) -> list[str]:
 def generate_all() -> dict[str, str]:
     if found := overflows(all_bounds()):
         raise OverflowError(found[0])
-    return assembly.finish(_collect("generate"))
+    from tools.gen.common.assembly import finish  # which imports this module
+
+    return finish(_collect("generate"))

@@ -21,7 +21,7 @@ void bench_matrix_just_in_time(saber_coef *out, const saber_set *set, const uint
     saber_start_matrix(&a);
     for (int left = set->params.rank * set->params.rank * SABER_CHUNKS; left; left--) {
         saber_source_read(&a.source, (uint8_t *)stream, SABER_Q_BITS);
-        codec->unpack(out, (uint8_t *)stream, SABER_Q_BITS);
+        codec->unpack(out, (uint8_t *)stream, SABER_Q_BITS, &call.hash.mark);
         out += SABER_CHUNK;
     }
 }
@@ -33,7 +33,7 @@ void bench_matrix_at_once(saber_coef *out, const saber_set *set, const uint8_t *
     saber_xof_start(&call.hash, seed);
     saber_xof_read(&call.hash, (uint8_t *)stream, lanes);
     for (size_t at = 0; at < lanes; at += SABER_Q_BITS, out += SABER_CHUNK) {
-        codec->unpack(out, (uint8_t *)(stream + at), SABER_Q_BITS);
+        codec->unpack(out, (uint8_t *)(stream + at), SABER_Q_BITS, &call.hash.mark);
     }
 }
 
@@ -53,7 +53,7 @@ void bench_secret_at_once(saber_nibbles *out, const saber_set *set, const uint8_
     saber_xof_start(&call.hash, seed);
     saber_xof_read(&call.hash, (uint8_t *)stream, lanes);
     for (size_t at = 0; at < lanes; at += mu, out += SABER_CHUNK / 8) {
-        codec->sample(out, (uint8_t *)(stream + at), mu);
+        codec->sample(out, (uint8_t *)(stream + at), mu, &call.hash.mark);
     }
 }
 

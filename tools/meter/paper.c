@@ -6,7 +6,8 @@ enum { TOOM_W = 2 * SABER_TOOM_N };
 
 /* As saber_toom_add, but every point and every step is a pass of its own over memory. */
 void bench_toom_horizontal(saber_coef *sum, saber_toom_scratch *scratch,
-                           saber_karatsuba *karatsuba64, const saber_base *base) {
+                           saber_karatsuba *karatsuba64, const saber_base *base,
+                           saber_watermark *mark) {
     saber_coef *const operands[] = {scratch->a, scratch->s};
     uint32_t w[SABER_TOOM_POINTS];
 
@@ -19,7 +20,7 @@ void bench_toom_horizontal(saber_coef *sum, saber_toom_scratch *scratch,
             }
         }
         karatsuba64(scratch->w[point], scratch->a + SABER_N, scratch->s + SABER_N, scratch->temp,
-                    base);
+                    base, mark);
     }
     SABER_UNROLL
     for (size_t step = 0; step < SABER_TOOM_STEPS; step++) {
@@ -38,7 +39,7 @@ void bench_toom_horizontal(saber_coef *sum, saber_toom_scratch *scratch,
 
 /* h = (f + e) g + the low half of h: Roche's in-place Karatsuba, one level to a call. */
 static void roche(saber_coef *h, const saber_coef *f, const saber_coef *e, const saber_coef *g,
-                  size_t n, saber_coef *temp, const saber_base *base) {
+                  size_t n, saber_coef *temp, const saber_base *base, saber_watermark *mark) {
     const size_t k = n / 2;
     saber_coef *h0 = h, *h1 = h + k, *h2 = h + 2 * k, *h3 = h + 3 * k;
 
@@ -46,23 +47,23 @@ static void roche(saber_coef *h, const saber_coef *f, const saber_coef *e, const
         for (size_t i = 0; i < n; i++) {
             temp[i] = f[i] + e[i];
         }
-        base->add(h, temp, g);
+        base->add(h, temp, g, mark);
         return;
     }
     for (size_t i = 0; i < k; i++) {
         h1[i] += h0[i];
         h3[i] = (saber_coef)(f[i] + e[i] + f[k + i] + e[k + i]);
     }
-    roche(h1, g, g + k, h3, k, temp, base);
+    roche(h1, g, g + k, h3, k, temp, base, mark);
     for (size_t i = 0; i < k; i++) {
         h3[i] = h1[i] + h2[i];
     }
-    roche(h0, f, e, g, k, temp, base);
+    roche(h0, f, e, g, k, temp, base, mark);
     for (size_t i = 0; i < k; i++) {
         h2[i] -= h1[i];
         h1[i] = h3[i] - h0[i];
     }
-    roche(h2, f + k, e + k, g + k, k, temp, base);
+    roche(h2, f + k, e + k, g + k, k, temp, base, mark);
     for (size_t i = 0; i < k; i++) {
         h1[i] -= h2[i];
         h2[i] -= h3[i];
@@ -72,13 +73,13 @@ static void roche(saber_coef *h, const saber_coef *f, const saber_coef *e, const
 static const _Alignas(saber_lane) saber_coef zero[SABER_N];
 
 void bench_karatsuba_rolled64(saber_coef *h, const saber_coef *f, const saber_coef *g,
-                              saber_coef *temp, const saber_base *base) {
+                              saber_coef *temp, const saber_base *base, saber_watermark *mark) {
     saber_wipe_lanes(h, 64 * sizeof *h);
-    roche(h, f, zero, g, 64, temp, base);
+    roche(h, f, zero, g, 64, temp, base, mark);
 }
 
 void bench_karatsuba_rolled256(saber_coef *h, const saber_coef *f, const saber_coef *g,
-                               saber_coef *temp, const saber_base *base) {
+                               saber_coef *temp, const saber_base *base, saber_watermark *mark) {
     saber_wipe_lanes(h, 256 * sizeof *h);
-    roche(h, f, zero, g, 256, temp, base);
+    roche(h, f, zero, g, 256, temp, base, mark);
 }

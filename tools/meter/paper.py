@@ -79,7 +79,7 @@ class Products:
     def _run(self, name: str, expected: list[int], bits: int, *arguments: int) -> int:
         meter = self.meter
         out = meter.allocate(bytes(2 * len(expected)))
-        meter.call(name, out, *arguments)
+        meter.call(name, out, *arguments, meter.allocate(bytes(4)))  # and a watermark
         found = struct.unpack(f"<{len(expected)}H", meter.read(out, 2 * len(expected)))
         if any((x - y) % 2**bits for x, y in zip(found, expected, strict=True)):
             raise RuntimeError(f"{name} gave a wrong result")
@@ -92,7 +92,7 @@ class Products:
         return [*map(self.meter.function_at, pointers)]
 
     def plain(self, name: str, base: str, f: list[int], g: list[int]) -> int:
-        """The cycles of a schoolbook or Karatsuba product."""
+        """The cycles of a Karatsuba product, or of a base, whose watermark is then the scratch."""
         buffers = map(self.meter.allocate, [coefficients(f), coefficients(g), bytes(SCRATCH_BYTES)])
         return self._run(name, convolve(f, g), 16, *buffers, self.meter.symbol(base))
 

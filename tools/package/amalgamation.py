@@ -21,7 +21,6 @@ COMPILER_SETTINGS = """\
 #pragma GCC diagnostic ignored "-Wshadow"
 #pragma GCC diagnostic ignored "-Wunused-function"
 #endif
-#define SABER_AMALGAMATION 1
 
 #include "saber.h"
 """

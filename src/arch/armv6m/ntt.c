@@ -5,6 +5,7 @@
 #include "types.h"
 
 #if defined(SABER_ARCH_ARMV6M)
+#include "arch/armv6m/generated/frames.h"
 #include "arch/armv6m/generated/ntt_constants.h"
 #include "bytes.h"
 #include "source.h"
@@ -58,28 +59,31 @@ SABER_INLINE void transform_secret(saber_coef *out, const saber_nibbles *s,
 }
 
 typedef void full_transform(saber_coef *out, const saber_coef *in, const saber_coef *factors,
-                            const saber_m0_prime *prime);
+                            const saber_m0_prime *prime, saber_watermark *mark);
 
 static void at_once(saber_coef *out, const saber_coef *in, const saber_coef *factors,
-                    const saber_m0_prime *prime) {
+                    const saber_m0_prime *prime, saber_watermark *mark) {
+    saber_mark_stack(mark, saber_m0_ntt_whole_frame);
     saber_m0_ntt_whole(out, in, factors, &prime->whole);
 }
 
 static void by_quarters(saber_coef *out, const saber_coef *in, const saber_coef *factors,
-                        const saber_m0_prime *prime) {
+                        const saber_m0_prime *prime, saber_watermark *mark) {
+    saber_mark_stack(mark, saber_m0_ntt_quarter_frame);
     for (size_t k = 0, at = 0; k < SABER_CHUNKS; k++, at += SABER_CHUNK) {
         saber_m0_ntt_quarter(out + at, in, factors + at, prime->quarter + k);
     }
 }
 
 /* The second prime's residues gain q, so that their top bits select a multiple of both primes. */
-SABER_INLINE void invert(saber_coef *sum, saber_coef *second, full_transform *ntt) {
+SABER_INLINE void invert(saber_coef *sum, saber_coef *second, full_transform *ntt,
+                         saber_watermark *mark) {
     saber_coef *first = sum + SABER_N;
 
     saber_m0_ntt_fill(second, saber_m0_primes[1].whole.q, SABER_CHUNKS);
-    ntt(second, sum + SABER_N, saber_m0_primes[1].untwist, &saber_m0_primes[1]);
+    ntt(second, sum + SABER_N, saber_m0_primes[1].untwist, &saber_m0_primes[1], mark);
     saber_m0_ntt_fill(first, 0, SABER_CHUNKS);
-    ntt(first, sum, saber_m0_primes[0].untwist, &saber_m0_primes[0]);
+    ntt(first, sum, saber_m0_primes[0].untwist, &saber_m0_primes[0], mark);
     for (size_t k = 0, at = 0; at < SABER_N; k++, at += EIGHTH) {
         saber_m0_ntt_combine(last_of_eighth(sum, k), first + at, second + at);
     }
@@ -93,9 +97,10 @@ SABER_INLINE void start_sum(const saber_product *product, size_t quarters) {
 
 /* For speed: secrets and sums stay transformed. */
 
-static void prepare(void *secret, const saber_nibbles *s, void *scratch) {
+static void prepare(void *secret, const saber_nibbles *s, void *scratch, saber_watermark *mark) {
     saber_coef *out = secret;
 
+    saber_mark_stack(mark, saber_m0_ntt_whole_secret_frame);
     (void)scratch;
     for (const saber_m0_prime *prime = saber_m0_primes; prime != primes_end; prime++) {
         saber_m0_ntt_fill(out, prime->whole.q, SABER_CHUNKS);
@@ -110,12 +115,12 @@ static void multiply(const saber_product *product) {
 
     read_public(product);
     start_sum(product, PRIMES * SABER_CHUNKS);
-    at_once(sum, product->scratch, s, &saber_m0_primes[0]);
-    at_once(sum + SABER_N, product->scratch, s + SABER_N, &saber_m0_primes[1]);
+    at_once(sum, product->scratch, s, &saber_m0_primes[0], product->mark);
+    at_once(sum + SABER_N, product->scratch, s + SABER_N, &saber_m0_primes[1], product->mark);
 }
 
-static void finish(void *sum, void *scratch) {
-    invert(sum, scratch, at_once);
+static void finish(void *sum, void *scratch, saber_watermark *mark) {
+    invert(sum, scratch, at_once, mark);
 }
 
 const saber_multiplier saber_m0_ntt = {
@@ -126,6 +131,7 @@ const saber_multiplier saber_m0_ntt = {
 SABER_NOINLINE static void times_nibbles(const saber_product *product) {
     saber_coef *sum = product->sum, *a = product->scratch, *s = a + SABER_N;
 
+    saber_mark_stack(product->mark, saber_m0_ntt_quarter_frame);
     for (const saber_m0_prime *prime = saber_m0_primes; prime != primes_end; prime++) {
         for (size_t k = 0; k < SABER_CHUNKS; k++, sum += SABER_CHUNK) {
             transform_secret(s, product->secret, prime, k);
@@ -140,8 +146,8 @@ static void rows_multiply(const saber_product *product) {
     times_nibbles(product);
 }
 
-static void rows_finish(void *sum, void *scratch) {
-    invert(sum, scratch, by_quarters);
+static void rows_finish(void *sum, void *scratch, saber_watermark *mark) {
+    invert(sum, scratch, by_quarters, mark);
 }
 
 const saber_multiplier saber_m0_ntt_rows = {
@@ -156,13 +162,14 @@ SABER_NOINLINE static void times_prepared(const saber_product *product) {
     const saber_coef *s = product->secret;
     _Alignas(4) saber_coef residues[SABER_CHUNK];
 
+    saber_mark_stack(product->mark, saber_m0_ntt_quarter_frame);
     for (const saber_m0_prime *prime = saber_m0_primes; prime != primes_end; prime++) {
         const bool second = prime != saber_m0_primes;
         void (*const add_share)(saber_coef *, const saber_coef *) =
             second ? saber_m0_ntt_add_second : saber_m0_ntt_add_first;
 
         saber_m0_ntt_fill(transformed, 0, SABER_CHUNKS);
-        by_quarters(transformed, a, s + second * SABER_N, prime);
+        by_quarters(transformed, a, s + second * SABER_N, prime, product->mark);
         for (size_t k = 0; k < SABER_CHUNKS; k++) {
             saber_m0_ntt_fill(residues, second * prime->whole.q, 1);
             saber_m0_ntt_quarter(residues, transformed, prime->untwist + k * SABER_CHUNK,
@@ -173,9 +180,11 @@ SABER_NOINLINE static void times_prepared(const saber_product *product) {
     }
 }
 
-static void columns_prepare(void *secret, const saber_nibbles *s, void *scratch) {
+static void columns_prepare(void *secret, const saber_nibbles *s, void *scratch,
+                            saber_watermark *mark) {
     saber_coef *out = secret;
 
+    saber_mark_stack(mark, saber_m0_ntt_quarter_secret_frame);
     (void)scratch;
     for (const saber_m0_prime *prime = saber_m0_primes; prime != primes_end; prime++) {
         for (size_t k = 0; k < SABER_CHUNKS; k++, out += SABER_CHUNK) {

@@ -2,6 +2,7 @@
 #include "types.h"
 
 #if defined(SABER_ARCH_ARMV6M)
+#include "arch/armv6m/generated/frames.h"
 #include "bytes.h"
 #include "source.h"
 
@@ -16,13 +17,14 @@ SABER_NOINLINE static void pair_up(const saber_product *product) {
     _Alignas(SABER_LANE_BYTES) saber_coef a[SABER_CHUNK];
     saber_word *taps = product->scratch;
 
-    product->unpack(a, product->scratch, product->width);
+    product->unpack(a, product->scratch, product->width, product->mark);
     for (size_t i = 0; i < TAPS; i++) {
         taps[TAPS - 1 - i] = (uint32_t)(int16_t)a[i] + ((uint32_t)a[TAPS + i] << UPPER_LANE);
     }
 }
 
-/* x^256 = -1, so terms that wrap are subtracted: they are added between two complements. */
+/* x^256 = -1, so terms that wrap are subtracted: they are added between two complements.
+ * Beneath add_chunk, this short loop is shallower than the filter. */
 SABER_NOINLINE static void complement(saber_coef *sum, size_t count) {
     for (saber_word *pair = (void *)sum; pair != (void *)(sum + count); pair += 2) {
         pair[0] = ~pair[0];
@@ -36,6 +38,7 @@ SABER_NOINLINE static void add_chunk(const saber_product *product, size_t start)
     saber_coef *const sum = product->sum;
     saber_nibbles wrapped[2 * BLOCK_WORDS];
 
+    saber_mark_stack(product->mark, saber_m0_filter_frame);
     for (size_t i = 0; i < BLOCK_WORDS; i++) {
         const uint32_t signs = 0x88888888, last = s[(BLOCKS - 1) * BLOCK_WORDS + i];
         wrapped[i] = (signs - (last & ~signs)) ^ (~last & signs); /* eight negations */

@@ -2,19 +2,17 @@
 #include "types.h"
 
 #if defined(SABER_ARCH_ARMV7EM)
+#include "arch/armv7em/generated/frames.h"
+#include "arch/glue.h"
 #include "kernels.h"
 
-void saber_m4_keccak_permute(saber_lane state[SABER_STATE_LANES]);
-void saber_m4_keccak_absorb(saber_lane *lanes, const uint8_t *in, size_t count);
-void saber_m4_keccak_extract(uint8_t *out, const saber_lane *lanes, size_t count);
-
-const saber_keccak saber_m4_keccak = {saber_m4_keccak_permute, saber_m4_keccak_absorb,
-                                      saber_m4_keccak_extract};
+SABER_ASSEMBLY_KECCAK(saber_m4_keccak);
 
 typedef void sampler(saber_nibbles *out, const uint8_t *in);
 sampler saber_m4_sample_6, saber_m4_sample_8, saber_m4_sample_10;
 
-static void sample(saber_nibbles *out, const uint8_t *in, unsigned mu) {
+static void sample(saber_nibbles *out, const uint8_t *in, unsigned mu, saber_watermark *mark) {
+    saber_mark_stack(mark, SABER_ARMV7EM_CODEC_FRAME);
     (mu == 6 ? saber_m4_sample_6 : mu == 8 ? saber_m4_sample_8 : saber_m4_sample_10)(out, in);
 }
 
@@ -22,7 +20,8 @@ typedef void packer(uint8_t *out, const saber_coef *in, unsigned shift, unsigned
 packer saber_m4_pack_3, saber_m4_pack_4, saber_m4_pack_6, saber_m4_pack_10;
 
 static void pack(uint8_t *out, const saber_coef *in, unsigned width, unsigned shift,
-                 unsigned addend) {
+                 unsigned addend, saber_watermark *mark) {
+    saber_mark_stack(mark, SABER_ARMV7EM_CODEC_FRAME);
     static packer *const by_half_width[] = {[1] = saber_m4_pack_3,
                                             [2] = saber_m4_pack_4,
                                             [3] = saber_m4_pack_6,

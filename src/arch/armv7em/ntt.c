@@ -3,6 +3,7 @@
 #include "types.h"
 
 #if defined(SABER_ARCH_ARMV7EM)
+#include "arch/armv7em/generated/frames.h"
 #include "arch/armv7em/generated/ntt_tables.h"
 #include "source.h"
 
@@ -41,7 +42,8 @@ static const span whole = {TAILS[0], TAILS[15]};
 static const span quarters[SABER_CHUNKS] = {
     {TAILS[0], TAILS[3]}, {TAILS[4], TAILS[7]}, {TAILS[8], TAILS[11]}, {TAILS[12], TAILS[15]}};
 
-static void prepare(void *secret, const saber_nibbles *s, void *scratch) {
+static void prepare(void *secret, const saber_nibbles *s, void *scratch, saber_watermark *mark) {
+    saber_mark_stack(mark, SABER_ARMV7EM_NTT_FRAME);
     (void)scratch;
     saber_m4_spread_secret(secret, s);
     saber_m4_middle(secret, secret, MIDDLES[0], MIDDLES[3]);
@@ -69,41 +71,47 @@ SABER_INLINE tail_product *onto_sum(const saber_product *product) {
     return product->first ? saber_m4_tail_set : saber_m4_tail_add;
 }
 
-static void start_inverse(saber_residue *out, const saber_residue *in) {
+SABER_INLINE void start_inverse(saber_residue *out, const saber_residue *in) {
     saber_m4_untail(out, in, TAILS[15], TAILS[0]);
     saber_m4_unmiddle(out, out, MIDDLES[3], MIDDLES[0]);
 }
 
-static void finish(void *sum, void *scratch) {
+static void finish(void *sum, void *scratch, saber_watermark *mark) {
+    saber_mark_stack(mark, SABER_ARMV7EM_NTT_FRAME);
     start_inverse(scratch, sum);
     saber_m4_gather_set(sum, scratch);
 }
 
 static void multiply(const saber_product *product) {
     read_public(product);
+    saber_mark_stack(product->mark, SABER_ARMV7EM_NTT_FRAME);
     onto_sum(product)(product->sum, product->scratch, product->secret, &whole);
 }
 
 /* Not inlined, to keep its frame from under the XOF and the products. */
-SABER_NOINLINE static void times_secret_quarter(const saber_product *product, size_t k) {
-    saber_residue *const a = product->scratch, *const s = a + SABER_N;
+SABER_NOINLINE static void transform_secret_quarter(const saber_product *product, size_t k) {
+    saber_residue *const s = (saber_residue *)product->scratch + SABER_N;
 
+    saber_mark_stack(product->mark, saber_m4_tail_frame);
     saber_m4_spread_quarter(s, product->secret, saber_m4_secret_factors[k]);
     saber_m4_middle(s, s, MIDDLES[k], MIDDLES[k]);
     saber_m4_tail(s, s, quarters[k].first, quarters[k].last);
-    onto_sum(product)((saber_residue *)product->sum + k * SABER_CHUNK, a + k * SABER_CHUNK, s,
-                      &quarters[k]);
 }
 
 static void multiply_nibbles(const saber_product *product) {
     read_public(product);
+    saber_mark_stack(product->mark, SABER_ARMV7EM_NTT_FRAME);
     for (size_t k = 0; k < SABER_CHUNKS; k++) {
-        times_secret_quarter(product, k);
+        transform_secret_quarter(product, k);
+        saber_residue *const a = product->scratch;
+        onto_sum(product)((saber_residue *)product->sum + k * SABER_CHUNK, a + k * SABER_CHUNK,
+                          a + SABER_N, &quarters[k]);
     }
 }
 
 static void multiply_and_invert(const saber_product *product) {
     read_public(product);
+    saber_mark_stack(product->mark, SABER_ARMV7EM_NTT_FRAME);
     saber_m4_tail_set(product->scratch, product->scratch, product->secret, &whole);
     start_inverse(product->scratch, product->scratch);
     (product->first ? saber_m4_gather_set : saber_m4_gather_add)(product->sum, product->scratch);

@@ -3,6 +3,7 @@
 #include "types.h"
 
 #if defined(SABER_ARCH_ARMV7EM)
+#include "arch/armv7em/generated/frames.h"
 #include "bytes.h"
 #include "source.h"
 
@@ -14,6 +15,7 @@ enum { RUN = 8 }; /* how far loops are unrolled */
 void saber_m4_convolve(saber_word *scratch, saber_word *sum, const saber_nibbles *s, int first);
 
 static void multiply(const saber_product *product) {
+    saber_mark_stack(product->mark, saber_m4_convolve_frame);
     if (product->first) {
         saber_wipe_lanes(product->sum, SABER_COEFS_BYTES);
     }
@@ -30,9 +32,10 @@ static void multiply(const saber_product *product) {
     }
 }
 
-static void finish(void *sum, void *scratch) {
+static void finish(void *sum, void *scratch, saber_watermark *mark) {
     saber_coef *const coefs = sum;
 
+    saber_mark_stack(mark, 0);
     (void)scratch;
     for (saber_coef *run = coefs; run != coefs + SABER_N; run += RUN) {
         SABER_UNROLL

@@ -50,7 +50,9 @@ SABER_AVX2_INLINE void unpack_vectors(saber_poly *out, const uint8_t *in, unsign
     }
 }
 
-SABER_AVX2 void saber_avx2_unpack(saber_poly *out, const uint8_t *in, unsigned width) {
+SABER_AVX2 void saber_avx2_unpack(saber_poly *out, const uint8_t *in, unsigned width,
+                                  saber_watermark *mark) {
+    saber_mark_stack(mark, 0);
     if (width == SABER_Q_BITS) {
         unpack_vectors(out, in, SABER_Q_BITS, true);
     } else {
@@ -59,13 +61,15 @@ SABER_AVX2 void saber_avx2_unpack(saber_poly *out, const uint8_t *in, unsigned w
 }
 
 /* With its upper half inverted, a field has s + mu / 2 ones. The table is a register. */
-SABER_AVX2 void saber_avx2_sample_half(saber_vector *out, const uint8_t *in, unsigned mu) {
+SABER_AVX2 void saber_avx2_sample_half(saber_vector *out, const uint8_t *in, unsigned mu,
+                                       saber_watermark *mark) {
     const field_plan plan = plan_fields(mu);
     const __m256i ones_in =
         in_both_halves(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
     const __m256i upper = saber_splat(-(0x10000 >> mu / 2)), field = saber_splat(-(0x10000 >> mu));
     const __m256i nibble = saber_splat(0x0F0F);
 
+    saber_mark_stack(mark, 0);
     for (size_t i = 0; i < SABER_POLY_VECTORS / 2; i++, in += 2 * (size_t)mu) {
         const __m256i bits = (fields_on_top(in, mu, plan, false) ^ upper) & field;
         const __m256i ones =
@@ -79,7 +83,7 @@ SABER_AVX2 void saber_avx2_sample_half(saber_vector *out, const uint8_t *in, uns
 /* Joins neighbours into twos, fours, and eights. At an odd width the second four begins within a
  * byte, so it is first moved up by a nibble. */
 SABER_AVX2 void saber_avx2_pack(uint8_t *out, const saber_poly *in, unsigned width, unsigned shift,
-                                unsigned addend) {
+                                unsigned addend, saber_watermark *mark) {
     const __m256i mask = saber_splat((1 << width) - 1),
                   twos = _mm256_set1_epi32(1 | 0x10000 << width);
     const __m256i low_word = _mm256_set1_epi64x(UINT32_MAX),
@@ -93,6 +97,7 @@ SABER_AVX2 void saber_avx2_pack(uint8_t *out, const saber_poly *in, unsigned wid
                         _mm256_cmpgt_epi8(_mm256_setzero_si256(), from_start) |
                             _mm256_cmpgt_epi8(from_start, _mm256_set1_epi8(7)));
 
+    saber_mark_stack(mark, 0);
     for (size_t i = 0; i < SABER_POLY_VECTORS; i++, out += 2 * (size_t)width) {
         const __m256i rounded = _mm256_add_epi16(in->v[i], saber_splat((int)addend));
         const __m256i two = _mm256_madd_epi16(_mm256_srli_epi16(rounded, (int)shift) & mask, twos);
@@ -104,9 +109,10 @@ SABER_AVX2 void saber_avx2_pack(uint8_t *out, const saber_poly *in, unsigned wid
     }
 }
 
-SABER_AVX2 uint32_t saber_avx2_check_range(saber_poly *s, unsigned limit) {
+SABER_AVX2 uint32_t saber_avx2_check_range(saber_poly *s, unsigned limit, saber_watermark *mark) {
     __m256i any = _mm256_setzero_si256();
 
+    saber_mark_stack(mark, 0);
     for (size_t i = 0; i < SABER_POLY_VECTORS; i++) {
         const __m256i beyond =
             _mm256_cmpgt_epi16(_mm256_abs_epi16(s->v[i]), saber_splat((int)limit));
@@ -116,7 +122,9 @@ SABER_AVX2 uint32_t saber_avx2_check_range(saber_poly *s, unsigned limit) {
     return (uint32_t)_mm256_movemask_epi8(any);
 }
 
-SABER_AVX2 void saber_avx2_subtract(saber_poly *v, const saber_poly *other, unsigned shift) {
+SABER_AVX2 void saber_avx2_subtract(saber_poly *v, const saber_poly *other, unsigned shift,
+                                    saber_watermark *mark) {
+    saber_mark_stack(mark, 0);
     for (size_t i = 0; i < SABER_POLY_VECTORS; i++) {
         v->v[i] = _mm256_sub_epi16(v->v[i], _mm256_slli_epi16(other->v[i], (int)shift));
     }

@@ -8,7 +8,8 @@
 /* BMI gives these rounds a three-operand rotation and and-not. */
 SABER_KECCAK_ROUNDS(SABER_AVX2_INLINE, scalar_rounds, saber_lane, saber_rotate_left)
 
-SABER_AVX2 void saber_avx2_permute_one(saber_lane state[SABER_STATE_LANES]) {
+SABER_AVX2 void saber_avx2_permute_one(saber_lane state[SABER_STATE_LANES], saber_watermark *mark) {
+    saber_mark_stack(mark, 0);
     scalar_rounds(state);
 }
 
@@ -28,12 +29,14 @@ SABER_AVX2_INLINE four_lanes rotate_four(four_lanes lanes, unsigned bits) {
 SABER_KECCAK_ROUNDS(SABER_AVX2_INLINE, vector_rounds, four_lanes, rotate_four)
 
 /* Transposing costs a twentieth of the permutation, and lets a state join or leave at any block. */
-SABER_AVX2 void saber_avx2_permute_four(saber_lane *const states[SABER_WAYS]) {
+SABER_AVX2 void saber_avx2_permute_four(saber_lane *const states[SABER_WAYS],
+                                        saber_watermark *mark) {
     enum { LAST = SABER_STATE_LANES - 1 };
     saber_lane *const a = states[0], *const b = states[1], *const c = states[2],
                       *const d = states[3];
     four_lanes lanes[SABER_STATE_LANES];
 
+    saber_mark_stack(mark, 0);
     SABER_UNROLL
     for (size_t i = 0; i < LAST; i += 2) {
         const __m256i ac = saber_load_halves(a + i, c + i), bd = saber_load_halves(b + i, d + i);
@@ -57,7 +60,9 @@ SABER_AVX2 void saber_avx2_permute_four(saber_lane *const states[SABER_WAYS]) {
 enum { VECTOR_LANES = SABER_VECTOR_BYTES / SABER_LANE_BYTES };
 typedef uint64_t loose_lane __attribute__((may_alias, aligned(1)));
 
-SABER_AVX2 void saber_avx2_absorb(saber_lane *lanes, const uint8_t *in, size_t count) {
+SABER_AVX2 void saber_avx2_absorb(saber_lane *lanes, const uint8_t *in, size_t count,
+                                  saber_watermark *mark) {
+    saber_mark_stack(mark, 0);
     for (; count >= VECTOR_LANES; count -= VECTOR_LANES, lanes += VECTOR_LANES) {
         saber_store_vector(lanes, saber_load_vector(lanes) ^ saber_load_vector(in));
         in += SABER_VECTOR_BYTES;
@@ -67,7 +72,9 @@ SABER_AVX2 void saber_avx2_absorb(saber_lane *lanes, const uint8_t *in, size_t c
     }
 }
 
-SABER_AVX2 void saber_avx2_extract(uint8_t *out, const saber_lane *lanes, size_t count) {
+SABER_AVX2 void saber_avx2_extract(uint8_t *out, const saber_lane *lanes, size_t count,
+                                   saber_watermark *mark) {
+    saber_mark_stack(mark, 0);
     for (; count >= VECTOR_LANES; count -= VECTOR_LANES, lanes += VECTOR_LANES) {
         saber_store_vector(out, saber_load_vector(lanes));
         out += SABER_VECTOR_BYTES;

@@ -1,4 +1,4 @@
-/* Asks the CPU, wipes what its registers and stack hold, and binds this folder's kernels. */
+/* Asks the CPU, wipes what its registers hold, and binds this folder's kernels. */
 #include "types.h"
 
 #if defined(SABER_ARCH_AVX2)
@@ -46,7 +46,8 @@ static bool avx2_is_available(void) {
 }
 
 /* The two ends may be unaligned. */
-SABER_AVX2_INLINE void wipe_vectors(uint8_t *start, size_t size) {
+SABER_AVX2 static void avx2_wipe(void *memory, size_t size) {
+    uint8_t *const start = memory;
     volatile saber_vector *next = (void *)(start + (-(uintptr_t)start % SABER_VECTOR_BYTES));
     volatile saber_vector *const last = (void *)(start + size - SABER_VECTOR_BYTES);
 
@@ -56,21 +57,7 @@ SABER_AVX2_INLINE void wipe_vectors(uint8_t *start, size_t size) {
     }
 }
 
-SABER_AVX2 static void avx2_wipe(void *memory, size_t size) {
-    wipe_vectors(memory, size);
-}
-
-/* Without optimisation, every vector that the kernels name has its own place on the stack. */
-#if defined(__OPTIMIZE__)
-enum { AVX2_STACK_BYTES = 4096 };
-#else
-enum { AVX2_STACK_BYTES = 49152 };
-#endif
-
 SABER_AVX2 static void avx2_clean_up(void) {
-    uint8_t dead[AVX2_STACK_BYTES];
-
-    wipe_vectors(dead, sizeof dead);
     _mm256_zeroall();
     __asm__ volatile(".irp r, eax, ecx, edx, esi, edi, r8d, r9d, r10d, r11d\n"
                      "{xorl %%\\r, %%\\r|xor \\r, \\r}\n.endr" /* also under -masm=intel */

@@ -138,9 +138,11 @@ SABER_AVX2_INLINE void narrow_layers(saber_poly *poly, const ntt_prime *prime, _
     }
 }
 
-SABER_AVX2 SABER_NOINLINE void saber_avx2_transform(saber_spectrum *out, const saber_poly *a) {
+SABER_AVX2 SABER_NOINLINE void saber_avx2_transform(saber_spectrum *out, const saber_poly *a,
+                                                    saber_watermark *mark) {
     const __m256i large = opaque_splat(ntt_large.q), small = opaque_splat(ntt_small.q);
 
+    saber_mark_stack(mark, 0);
     wide_layers(&out->modulo[0], a, &ntt_large, large, false);
     wide_layers(&out->modulo[1], a, &ntt_small, small, false);
     narrow_layers(&out->modulo[0], &ntt_large, large, false);
@@ -161,8 +163,9 @@ SABER_AVX2_INLINE void arrange_secret(saber_poly *low, saber_poly *high, const n
     }
 }
 
-SABER_AVX2 void saber_avx2_prepare(saber_prepared *out, const saber_poly *s) {
-    saber_avx2_transform(&out->low, s);
+SABER_AVX2 void saber_avx2_prepare(saber_prepared *out, const saber_poly *s,
+                                   saber_watermark *mark) {
+    saber_avx2_transform(&out->low, s, mark);
     arrange_secret(&out->low.modulo[0], &out->high.modulo[0], &ntt_large);
     arrange_secret(&out->low.modulo[1], &out->high.modulo[1], &ntt_small);
 }
@@ -207,7 +210,8 @@ SABER_AVX2_INLINE void recombine(saber_poly *out, const saber_spectrum *residues
 
 SABER_AVX2 void saber_avx2_inner_product(saber_poly *out, const saber_spectrum *a,
                                          const saber_prepared *s, unsigned rank,
-                                         saber_spectrum *scratch) {
+                                         saber_spectrum *scratch, saber_watermark *mark) {
+    saber_mark_stack(mark, 0);
     if (rank == 2) {
         multiply_residues(scratch, a, s, 2);
     } else if (rank == 3) {

@@ -2,48 +2,56 @@
 #include "types.h"
 
 #if defined(SABER_ARCH_RV32)
+#include "arch/rv32/generated/frames.h"
 #include "mul/barrett.h"
 #include "mul/papers/montgomery.h"
 
 void saber_rv32_keccak_permute(saber_lane state[SABER_STATE_LANES]);
 
-const saber_keccak saber_rv32_keccak = {saber_rv32_keccak_permute, saber_keccak_absorb,
-                                        saber_keccak_extract};
+static void permute(saber_lane state[SABER_STATE_LANES], saber_watermark *mark) {
+    saber_mark_stack(mark, saber_rv32_keccak_permute_frame);
+    saber_rv32_keccak_permute(state);
+}
 
-void saber_rv32_spread_public(saber_residue *poly);
-void saber_rv32_spread_secret(saber_residue *poly, const saber_nibbles *s);
-void saber_rv32_spread_secret_quarter(saber_residue *quarter, const saber_nibbles *s, size_t index);
-void saber_rv32_gather_set(saber_coef *out, const saber_residue *poly);
-void saber_rv32_gather_add(saber_coef *out, const saber_residue *poly);
+const saber_keccak saber_rv32_keccak = {permute, saber_keccak_absorb, saber_keccak_extract};
 
-#define BARRETT(name, table, twiddle_words)                                                        \
-    saber_barrett_pass name##_middle, name##_tail, name##_unmiddle;                                \
-    saber_barrett_product name##_tail_set, name##_tail_add;                                        \
-    void name##_untail(saber_residue *out, const saber_residue *quarter, const int32_t *twiddles); \
-    static const saber_barrett name##_passes = {saber_rv32_spread_public,                          \
-                                                saber_rv32_spread_secret,                          \
-                                                saber_rv32_spread_secret_quarter,                  \
-                                                name##_middle,                                     \
-                                                name##_tail,                                       \
-                                                name##_tail_set,                                   \
-                                                name##_tail_add,                                   \
-                                                name##_untail,                                     \
-                                                name##_unmiddle,                                   \
-                                                saber_rv32_gather_set,                             \
-                                                saber_rv32_gather_add,                             \
-                                                table,                                             \
-                                                twiddle_words};                                    \
+void saber_rv32_spread_public(saber_residue *poly, saber_watermark *mark);
+void saber_rv32_spread_secret(saber_residue *poly, const saber_nibbles *s, saber_watermark *mark);
+void saber_rv32_spread_secret_quarter(saber_residue *quarter, const saber_nibbles *s, size_t index,
+                                      saber_watermark *mark);
+void saber_rv32_gather_set(saber_coef *out, const saber_residue *poly, saber_watermark *mark);
+void saber_rv32_gather_add(saber_coef *out, const saber_residue *poly, saber_watermark *mark);
+
+#define BARRETT(name, table, twiddle_words)                                                       \
+    saber_barrett_pass name##_middle, name##_tail, name##_unmiddle;                               \
+    saber_barrett_product name##_tail_set, name##_tail_add;                                       \
+    void name##_untail(saber_residue *out, const saber_residue *quarter, const int32_t *twiddles, \
+                       saber_watermark *mark);                                                    \
+    static const saber_barrett name##_passes = {saber_rv32_spread_public,                         \
+                                                saber_rv32_spread_secret,                         \
+                                                saber_rv32_spread_secret_quarter,                 \
+                                                name##_middle,                                    \
+                                                name##_tail,                                      \
+                                                name##_tail_set,                                  \
+                                                name##_tail_add,                                  \
+                                                name##_untail,                                    \
+                                                name##_unmiddle,                                  \
+                                                saber_rv32_gather_set,                            \
+                                                saber_rv32_gather_add,                            \
+                                                table,                                            \
+                                                twiddle_words,                                    \
+                                                SABER_RV32_BARRETT_FRAME};                        \
     SABER_BARRETT_MULTIPLIERS(name, name##_passes)
 
 BARRETT(saber_rv32_barrett, saber_barrett_twiddles, 2);
 BARRETT(saber_rv32_lean, saber_barrett_quotients, 1);
 
 #define MONTGOMERY(layers)                                                                \
-    void saber_rv32_ntt##layers##_forward(saber_residue *poly);                           \
-    void saber_rv32_ntt##layers##_inverse(saber_residue *poly);                           \
+    void saber_rv32_ntt##layers##_forward(saber_residue *poly, saber_watermark *mark);    \
+    void saber_rv32_ntt##layers##_inverse(saber_residue *poly, saber_watermark *mark);    \
     SABER_MONTGOMERY_MULTIPLIER(saber_rv32_ntt##layers, saber_rv32_ntt##layers##_forward, \
                                 saber_ntt##layers##_multiply_blocks,                      \
-                                saber_rv32_ntt##layers##_inverse)
+                                saber_rv32_ntt##layers##_inverse, SABER_RV32_MONTGOMERY_FRAME)
 
 MONTGOMERY(5);
 MONTGOMERY(6);

@@ -2,10 +2,15 @@
 #include "types.h"
 
 #if defined(SABER_ARCH_RV32I)
+#include "arch/rv32i/generated/frames.h"
 #include "kernels.h"
 
 void saber_rv32_keccak_permute(saber_lane state[SABER_STATE_LANES]);
 
-const saber_keccak saber_rv32_keccak = {saber_rv32_keccak_permute, saber_keccak_absorb,
-                                        saber_keccak_extract};
+static void permute(saber_lane state[SABER_STATE_LANES], saber_watermark *mark) {
+    saber_mark_stack(mark, saber_rv32_keccak_permute_frame);
+    saber_rv32_keccak_permute(state);
+}
+
+const saber_keccak saber_rv32_keccak = {permute, saber_keccak_absorb, saber_keccak_extract};
 #endif

@@ -25,7 +25,6 @@ const saber_profile saber_profile_fast = {
     .by_rows = &saber_rv32_barrett,
     .by_columns = &saber_rv32_barrett,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 352,
 };
 
 static const char small_name[] = "small";
@@ -36,7 +35,6 @@ const saber_profile saber_profile_small = {
     .by_rows = &saber_rv32_lean_rows,
     .by_columns = &saber_rv32_lean_columns,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 320,
 };
 
 static const char tiny_name[] = "tiny";
@@ -47,7 +45,6 @@ const saber_profile saber_profile_tiny = {
     .by_rows = &saber_rv32_schoolbook,
     .by_columns = &saber_rv32_schoolbook,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 416,
 };
 
 static const char slowmul_name[] = "slowmul";
@@ -58,7 +55,6 @@ const saber_profile saber_profile_slowmul = {
     .by_rows = &saber_mul_nussbaumer,
     .by_columns = &saber_mul_nussbaumer,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 672,
 };
 
 static const char nomul_name[] = "nomul";
@@ -69,7 +65,6 @@ const saber_profile saber_profile_nomul = {
     .by_rows = &saber_mul_shift_add,
     .by_columns = &saber_mul_shift_add,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 576,
 };
 
 static const char portable_fast_name[] = "portable-fast";
@@ -80,7 +75,6 @@ const saber_profile saber_profile_portable_fast = {
     .by_rows = &SABER_MUL_LANEWISE_IF_SUITED,
     .by_columns = &SABER_MUL_LANEWISE_IF_SUITED,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 576,
 };
 
 static const char portable_small_name[] = "portable-small";
@@ -91,7 +85,6 @@ const saber_profile saber_profile_portable_small = {
     .by_rows = &saber_mul_barrett_rows,
     .by_columns = &saber_mul_barrett_columns,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 576,
 };
 
 static const char portable_tiny_name[] = "portable-tiny";
@@ -102,7 +95,6 @@ const saber_profile saber_profile_portable_tiny = {
     .by_rows = &saber_mul_schoolbook,
     .by_columns = &saber_mul_schoolbook,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 576,
 };
 
 static const char strategy1_ntt5_name[] = "strategy1-ntt5";
@@ -113,7 +105,6 @@ const saber_profile saber_profile_strategy1_ntt5 = {
     .by_rows = &saber_rv32_ntt5,
     .by_columns = &saber_rv32_ntt5,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 336,
 };
 
 static const char strategy1_ntt6_name[] = "strategy1-ntt6";
@@ -124,7 +115,6 @@ const saber_profile saber_profile_strategy1_ntt6 = {
     .by_rows = &saber_rv32_ntt6,
     .by_columns = &saber_rv32_ntt6,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 336,
 };
 
 static const char strategy1_ntt7_name[] = "strategy1-ntt7";
@@ -135,7 +125,6 @@ const saber_profile saber_profile_strategy1_ntt7 = {
     .by_rows = &saber_rv32_ntt7,
     .by_columns = &saber_rv32_ntt7,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 336,
 };
 
 static const char strategy1_ntt8_name[] = "strategy1-ntt8";
@@ -146,7 +135,6 @@ const saber_profile saber_profile_strategy1_ntt8 = {
     .by_rows = &saber_rv32_ntt8,
     .by_columns = &saber_rv32_ntt8,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 336,
 };
 
 static const char strategy2_ntt5_name[] = "strategy2-ntt5";
@@ -157,7 +145,6 @@ const saber_profile saber_profile_strategy2_ntt5 = {
     .by_rows = &saber_rv32_ntt5,
     .by_columns = &saber_rv32_ntt5,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 336,
 };
 
 static const char strategy2_ntt6_name[] = "strategy2-ntt6";
@@ -168,7 +155,6 @@ const saber_profile saber_profile_strategy2_ntt6 = {
     .by_rows = &saber_rv32_ntt6,
     .by_columns = &saber_rv32_ntt6,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 336,
 };
 
 static const char strategy2_ntt7_name[] = "strategy2-ntt7";
@@ -179,7 +165,6 @@ const saber_profile saber_profile_strategy2_ntt7 = {
     .by_rows = &saber_rv32_ntt7,
     .by_columns = &saber_rv32_ntt7,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 336,
 };
 
 static const char strategy2_ntt8_name[] = "strategy2-ntt8";
@@ -190,7 +175,6 @@ const saber_profile saber_profile_strategy2_ntt8 = {
     .by_rows = &saber_rv32_ntt8,
     .by_columns = &saber_rv32_ntt8,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 336,
 };
 
 static const char strategy3_ntt5_name[] = "strategy3-ntt5";
@@ -201,7 +185,6 @@ const saber_profile saber_profile_strategy3_ntt5 = {
     .by_rows = &saber_rv32_ntt5,
     .by_columns = &saber_rv32_ntt5,
     .strategy = SABER_PREFER_COLUMNS,
-    .stack_bytes = 336,
 };
 
 static const char strategy3_ntt6_name[] = "strategy3-ntt6";
@@ -212,7 +195,6 @@ const saber_profile saber_profile_strategy3_ntt6 = {
     .by_rows = &saber_rv32_ntt6,
     .by_columns = &saber_rv32_ntt6,
     .strategy = SABER_PREFER_COLUMNS,
-    .stack_bytes = 336,
 };
 
 static const char strategy3_ntt7_name[] = "strategy3-ntt7";
@@ -223,7 +205,6 @@ const saber_profile saber_profile_strategy3_ntt7 = {
     .by_rows = &saber_rv32_ntt7,
     .by_columns = &saber_rv32_ntt7,
     .strategy = SABER_PREFER_COLUMNS,
-    .stack_bytes = 336,
 };
 
 static const char strategy3_ntt8_name[] = "strategy3-ntt8";
@@ -234,7 +215,6 @@ const saber_profile saber_profile_strategy3_ntt8 = {
     .by_rows = &saber_rv32_ntt8,
     .by_columns = &saber_rv32_ntt8,
     .strategy = SABER_PREFER_COLUMNS,
-    .stack_bytes = 336,
 };
 
 static const char toom_classical_name[] = "toom-classical";
@@ -245,7 +225,6 @@ const saber_profile saber_profile_toom_classical = {
     .by_rows = &saber_mul_toom_classical,
     .by_columns = &saber_mul_toom_classical,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 576,
 };
 
 static const char toom_inplace_name[] = "toom-inplace";
@@ -256,7 +235,6 @@ const saber_profile saber_profile_toom_inplace = {
     .by_rows = &saber_mul_toom_inplace,
     .by_columns = &saber_mul_toom_inplace,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 576,
 };
 
 static const char karatsuba_inplace_name[] = "karatsuba-inplace";
@@ -267,7 +245,6 @@ const saber_profile saber_profile_karatsuba_inplace = {
     .by_rows = &saber_mul_karatsuba_inplace,
     .by_columns = &saber_mul_karatsuba_inplace,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 576,
 };
 #elif defined(SABER_ARCH_ARMV7EM) && !defined(SABER_WITHOUT_ARMV7EM_)
 static const char fast_name[] = "fast";
@@ -278,7 +255,6 @@ const saber_profile saber_profile_fast = {
     .by_rows = &saber_m4_ntt,
     .by_columns = &saber_m4_ntt,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 368,
 };
 
 static const char small_name[] = "small";
@@ -289,7 +265,6 @@ const saber_profile saber_profile_small = {
     .by_rows = &saber_m4_ntt_rows,
     .by_columns = &saber_m4_ntt_columns,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 368,
 };
 
 static const char tiny_name[] = "tiny";
@@ -300,7 +275,6 @@ const saber_profile saber_profile_tiny = {
     .by_rows = &SABER_M4_SCHOOLBOOK_IF_SUITED,
     .by_columns = &SABER_M4_SCHOOLBOOK_IF_SUITED,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 368,
 };
 
 static const char slowmul_name[] = "slowmul";
@@ -311,7 +285,6 @@ const saber_profile saber_profile_slowmul = {
     .by_rows = &saber_mul_nussbaumer,
     .by_columns = &saber_mul_nussbaumer,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 768,
 };
 
 static const char nomul_name[] = "nomul";
@@ -322,7 +295,6 @@ const saber_profile saber_profile_nomul = {
     .by_rows = &saber_mul_shift_add,
     .by_columns = &saber_mul_shift_add,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 448,
 };
 
 static const char portable_fast_name[] = "portable-fast";
@@ -333,7 +305,6 @@ const saber_profile saber_profile_portable_fast = {
     .by_rows = &SABER_MUL_LANEWISE_IF_SUITED,
     .by_columns = &SABER_MUL_LANEWISE_IF_SUITED,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 640,
 };
 
 static const char portable_small_name[] = "portable-small";
@@ -344,7 +315,6 @@ const saber_profile saber_profile_portable_small = {
     .by_rows = &saber_mul_barrett_rows,
     .by_columns = &saber_mul_barrett_columns,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 640,
 };
 
 static const char portable_tiny_name[] = "portable-tiny";
@@ -355,7 +325,6 @@ const saber_profile saber_profile_portable_tiny = {
     .by_rows = &saber_mul_schoolbook,
     .by_columns = &saber_mul_schoolbook,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 640,
 };
 
 static const char strategy1_ntt5_name[] = "strategy1-ntt5";
@@ -366,7 +335,6 @@ const saber_profile saber_profile_strategy1_ntt5 = {
     .by_rows = &saber_m4_ntt5,
     .by_columns = &saber_m4_ntt5,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 368,
 };
 
 static const char strategy1_ntt6_name[] = "strategy1-ntt6";
@@ -377,7 +345,6 @@ const saber_profile saber_profile_strategy1_ntt6 = {
     .by_rows = &saber_m4_ntt6,
     .by_columns = &saber_m4_ntt6,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 368,
 };
 
 static const char strategy1_ntt7_name[] = "strategy1-ntt7";
@@ -388,7 +355,6 @@ const saber_profile saber_profile_strategy1_ntt7 = {
     .by_rows = &saber_m4_ntt7,
     .by_columns = &saber_m4_ntt7,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 368,
 };
 
 static const char strategy1_ntt8_name[] = "strategy1-ntt8";
@@ -399,7 +365,6 @@ const saber_profile saber_profile_strategy1_ntt8 = {
     .by_rows = &saber_m4_ntt8,
     .by_columns = &saber_m4_ntt8,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 368,
 };
 
 static const char strategy2_ntt5_name[] = "strategy2-ntt5";
@@ -410,7 +375,6 @@ const saber_profile saber_profile_strategy2_ntt5 = {
     .by_rows = &saber_m4_ntt5,
     .by_columns = &saber_m4_ntt5,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 368,
 };
 
 static const char strategy2_ntt6_name[] = "strategy2-ntt6";
@@ -421,7 +385,6 @@ const saber_profile saber_profile_strategy2_ntt6 = {
     .by_rows = &saber_m4_ntt6,
     .by_columns = &saber_m4_ntt6,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 368,
 };
 
 static const char strategy2_ntt7_name[] = "strategy2-ntt7";
@@ -432,7 +395,6 @@ const saber_profile saber_profile_strategy2_ntt7 = {
     .by_rows = &saber_m4_ntt7,
     .by_columns = &saber_m4_ntt7,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 368,
 };
 
 static const char strategy2_ntt8_name[] = "strategy2-ntt8";
@@ -443,7 +405,6 @@ const saber_profile saber_profile_strategy2_ntt8 = {
     .by_rows = &saber_m4_ntt8,
     .by_columns = &saber_m4_ntt8,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 368,
 };
 
 static const char strategy3_ntt5_name[] = "strategy3-ntt5";
@@ -454,7 +415,6 @@ const saber_profile saber_profile_strategy3_ntt5 = {
     .by_rows = &saber_m4_ntt5,
     .by_columns = &saber_m4_ntt5,
     .strategy = SABER_PREFER_COLUMNS,
-    .stack_bytes = 368,
 };
 
 static const char strategy3_ntt6_name[] = "strategy3-ntt6";
@@ -465,7 +425,6 @@ const saber_profile saber_profile_strategy3_ntt6 = {
     .by_rows = &saber_m4_ntt6,
     .by_columns = &saber_m4_ntt6,
     .strategy = SABER_PREFER_COLUMNS,
-    .stack_bytes = 368,
 };
 
 static const char strategy3_ntt7_name[] = "strategy3-ntt7";
@@ -476,7 +435,6 @@ const saber_profile saber_profile_strategy3_ntt7 = {
     .by_rows = &saber_m4_ntt7,
     .by_columns = &saber_m4_ntt7,
     .strategy = SABER_PREFER_COLUMNS,
-    .stack_bytes = 368,
 };
 
 static const char strategy3_ntt8_name[] = "strategy3-ntt8";
@@ -487,7 +445,6 @@ const saber_profile saber_profile_strategy3_ntt8 = {
     .by_rows = &saber_m4_ntt8,
     .by_columns = &saber_m4_ntt8,
     .strategy = SABER_PREFER_COLUMNS,
-    .stack_bytes = 368,
 };
 
 static const char toom_classical_name[] = "toom-classical";
@@ -498,7 +455,6 @@ const saber_profile saber_profile_toom_classical = {
     .by_rows = &saber_m4_toom_classical,
     .by_columns = &saber_m4_toom_classical,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 672,
 };
 
 static const char toom_inplace_name[] = "toom-inplace";
@@ -509,7 +465,6 @@ const saber_profile saber_profile_toom_inplace = {
     .by_rows = &saber_m4_toom_inplace,
     .by_columns = &saber_m4_toom_inplace,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 672,
 };
 
 static const char karatsuba_inplace_name[] = "karatsuba-inplace";
@@ -520,7 +475,6 @@ const saber_profile saber_profile_karatsuba_inplace = {
     .by_rows = &saber_m4_karatsuba_inplace,
     .by_columns = &saber_m4_karatsuba_inplace,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 672,
 };
 #elif defined(SABER_CORE_ARMV7EM) && !defined(SABER_WITHOUT_ARMV7EM_)
 static const char fast_name[] = "fast";
@@ -531,7 +485,6 @@ const saber_profile saber_profile_fast = {
     .by_rows = &SABER_MUL_LANEWISE_IF_SUITED,
     .by_columns = &SABER_MUL_LANEWISE_IF_SUITED,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 2048,
 };
 
 static const char small_name[] = "small";
@@ -542,7 +495,6 @@ const saber_profile saber_profile_small = {
     .by_rows = &saber_mul_barrett_rows,
     .by_columns = &saber_mul_barrett_columns,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 
 static const char tiny_name[] = "tiny";
@@ -553,7 +505,6 @@ const saber_profile saber_profile_tiny = {
     .by_rows = &saber_mul_schoolbook,
     .by_columns = &saber_mul_schoolbook,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 
 static const char slowmul_name[] = "slowmul";
@@ -564,7 +515,6 @@ const saber_profile saber_profile_slowmul = {
     .by_rows = &saber_mul_nussbaumer,
     .by_columns = &saber_mul_nussbaumer,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 2048,
 };
 
 static const char nomul_name[] = "nomul";
@@ -575,7 +525,6 @@ const saber_profile saber_profile_nomul = {
     .by_rows = &saber_mul_shift_add,
     .by_columns = &saber_mul_shift_add,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 
 static const char portable_fast_name[] = "portable-fast";
@@ -586,7 +535,6 @@ const saber_profile saber_profile_portable_fast = {
     .by_rows = &SABER_MUL_LANEWISE_IF_SUITED,
     .by_columns = &SABER_MUL_LANEWISE_IF_SUITED,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 2048,
 };
 
 static const char portable_small_name[] = "portable-small";
@@ -597,7 +545,6 @@ const saber_profile saber_profile_portable_small = {
     .by_rows = &saber_mul_barrett_rows,
     .by_columns = &saber_mul_barrett_columns,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 
 static const char portable_tiny_name[] = "portable-tiny";
@@ -608,7 +555,6 @@ const saber_profile saber_profile_portable_tiny = {
     .by_rows = &saber_mul_schoolbook,
     .by_columns = &saber_mul_schoolbook,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 
 static const char strategy1_ntt5_name[] = "strategy1-ntt5";
@@ -619,7 +565,6 @@ const saber_profile saber_profile_strategy1_ntt5 = {
     .by_rows = &saber_mul_schoolbook,
     .by_columns = &saber_mul_schoolbook,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 
 static const char strategy1_ntt6_name[] = "strategy1-ntt6";
@@ -630,7 +575,6 @@ const saber_profile saber_profile_strategy1_ntt6 = {
     .by_rows = &saber_mul_schoolbook,
     .by_columns = &saber_mul_schoolbook,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 
 static const char strategy1_ntt7_name[] = "strategy1-ntt7";
@@ -641,7 +585,6 @@ const saber_profile saber_profile_strategy1_ntt7 = {
     .by_rows = &saber_mul_schoolbook,
     .by_columns = &saber_mul_schoolbook,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 
 static const char strategy1_ntt8_name[] = "strategy1-ntt8";
@@ -652,7 +595,6 @@ const saber_profile saber_profile_strategy1_ntt8 = {
     .by_rows = &saber_mul_schoolbook,
     .by_columns = &saber_mul_schoolbook,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 
 static const char strategy2_ntt5_name[] = "strategy2-ntt5";
@@ -663,7 +605,6 @@ const saber_profile saber_profile_strategy2_ntt5 = {
     .by_rows = &saber_mul_schoolbook,
     .by_columns = &saber_mul_schoolbook,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 2048,
 };
 
 static const char strategy2_ntt6_name[] = "strategy2-ntt6";
@@ -674,7 +615,6 @@ const saber_profile saber_profile_strategy2_ntt6 = {
     .by_rows = &saber_mul_schoolbook,
     .by_columns = &saber_mul_schoolbook,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 2048,
 };
 
 static const char strategy2_ntt7_name[] = "strategy2-ntt7";
@@ -685,7 +625,6 @@ const saber_profile saber_profile_strategy2_ntt7 = {
     .by_rows = &saber_mul_schoolbook,
     .by_columns = &saber_mul_schoolbook,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 2048,
 };
 
 static const char strategy2_ntt8_name[] = "strategy2-ntt8";
@@ -696,7 +635,6 @@ const saber_profile saber_profile_strategy2_ntt8 = {
     .by_rows = &saber_mul_schoolbook,
     .by_columns = &saber_mul_schoolbook,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 2048,
 };
 
 static const char strategy3_ntt5_name[] = "strategy3-ntt5";
@@ -707,7 +645,6 @@ const saber_profile saber_profile_strategy3_ntt5 = {
     .by_rows = &saber_mul_schoolbook,
     .by_columns = &saber_mul_schoolbook,
     .strategy = SABER_PREFER_COLUMNS,
-    .stack_bytes = 2048,
 };
 
 static const char strategy3_ntt6_name[] = "strategy3-ntt6";
@@ -718,7 +655,6 @@ const saber_profile saber_profile_strategy3_ntt6 = {
     .by_rows = &saber_mul_schoolbook,
     .by_columns = &saber_mul_schoolbook,
     .strategy = SABER_PREFER_COLUMNS,
-    .stack_bytes = 2048,
 };
 
 static const char strategy3_ntt7_name[] = "strategy3-ntt7";
@@ -729,7 +665,6 @@ const saber_profile saber_profile_strategy3_ntt7 = {
     .by_rows = &saber_mul_schoolbook,
     .by_columns = &saber_mul_schoolbook,
     .strategy = SABER_PREFER_COLUMNS,
-    .stack_bytes = 2048,
 };
 
 static const char strategy3_ntt8_name[] = "strategy3-ntt8";
@@ -740,7 +675,6 @@ const saber_profile saber_profile_strategy3_ntt8 = {
     .by_rows = &saber_mul_schoolbook,
     .by_columns = &saber_mul_schoolbook,
     .strategy = SABER_PREFER_COLUMNS,
-    .stack_bytes = 2048,
 };
 
 static const char toom_classical_name[] = "toom-classical";
@@ -751,7 +685,6 @@ const saber_profile saber_profile_toom_classical = {
     .by_rows = &saber_mul_toom_classical,
     .by_columns = &saber_mul_toom_classical,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 
 static const char toom_inplace_name[] = "toom-inplace";
@@ -762,7 +695,6 @@ const saber_profile saber_profile_toom_inplace = {
     .by_rows = &saber_mul_toom_inplace,
     .by_columns = &saber_mul_toom_inplace,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 
 static const char karatsuba_inplace_name[] = "karatsuba-inplace";
@@ -773,7 +705,6 @@ const saber_profile saber_profile_karatsuba_inplace = {
     .by_rows = &saber_mul_karatsuba_inplace,
     .by_columns = &saber_mul_karatsuba_inplace,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 #elif defined(SABER_ARCH_ARMV6M) && !defined(SABER_WITHOUT_ARMV6M_)
 static const char fast_name[] = "fast";
@@ -784,7 +715,6 @@ const saber_profile saber_profile_fast = {
     .by_rows = &saber_m0_ntt,
     .by_columns = &saber_m0_ntt,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 1328,
 };
 
 static const char small_name[] = "small";
@@ -795,7 +725,6 @@ const saber_profile saber_profile_small = {
     .by_rows = &saber_m0_ntt_rows,
     .by_columns = &saber_m0_ntt_columns,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 744,
 };
 
 static const char tiny_name[] = "tiny";
@@ -806,7 +735,6 @@ const saber_profile saber_profile_tiny = {
     .by_rows = &saber_m0_schoolbook,
     .by_columns = &saber_m0_schoolbook,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 432,
 };
 
 static const char slowmul_name[] = "slowmul";
@@ -817,7 +745,6 @@ const saber_profile saber_profile_slowmul = {
     .by_rows = &saber_mul_nussbaumer,
     .by_columns = &saber_mul_nussbaumer,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 768,
 };
 
 static const char nomul_name[] = "nomul";
@@ -828,7 +755,6 @@ const saber_profile saber_profile_nomul = {
     .by_rows = &saber_mul_shift_add,
     .by_columns = &saber_mul_shift_add,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 768,
 };
 
 static const char portable_fast_name[] = "portable-fast";
@@ -839,7 +765,6 @@ const saber_profile saber_profile_portable_fast = {
     .by_rows = &SABER_MUL_LANEWISE_IF_SUITED,
     .by_columns = &SABER_MUL_LANEWISE_IF_SUITED,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 736,
 };
 
 static const char portable_small_name[] = "portable-small";
@@ -850,7 +775,6 @@ const saber_profile saber_profile_portable_small = {
     .by_rows = &saber_mul_barrett_rows,
     .by_columns = &saber_mul_barrett_columns,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 736,
 };
 
 static const char portable_tiny_name[] = "portable-tiny";
@@ -861,7 +785,6 @@ const saber_profile saber_profile_portable_tiny = {
     .by_rows = &saber_mul_schoolbook,
     .by_columns = &saber_mul_schoolbook,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 736,
 };
 
 static const char strategy1_ntt5_name[] = "strategy1-ntt5";
@@ -872,7 +795,6 @@ const saber_profile saber_profile_strategy1_ntt5 = {
     .by_rows = &saber_mul_ntt5,
     .by_columns = &saber_mul_ntt5,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 1032,
 };
 
 static const char strategy1_ntt6_name[] = "strategy1-ntt6";
@@ -883,7 +805,6 @@ const saber_profile saber_profile_strategy1_ntt6 = {
     .by_rows = &saber_mul_ntt6,
     .by_columns = &saber_mul_ntt6,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 1032,
 };
 
 static const char strategy1_ntt7_name[] = "strategy1-ntt7";
@@ -894,7 +815,6 @@ const saber_profile saber_profile_strategy1_ntt7 = {
     .by_rows = &saber_mul_ntt7,
     .by_columns = &saber_mul_ntt7,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 1032,
 };
 
 static const char strategy1_ntt8_name[] = "strategy1-ntt8";
@@ -905,7 +825,6 @@ const saber_profile saber_profile_strategy1_ntt8 = {
     .by_rows = &saber_mul_ntt8,
     .by_columns = &saber_mul_ntt8,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 1032,
 };
 
 static const char strategy2_ntt5_name[] = "strategy2-ntt5";
@@ -916,7 +835,6 @@ const saber_profile saber_profile_strategy2_ntt5 = {
     .by_rows = &saber_mul_ntt5,
     .by_columns = &saber_mul_ntt5,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 1032,
 };
 
 static const char strategy2_ntt6_name[] = "strategy2-ntt6";
@@ -927,7 +845,6 @@ const saber_profile saber_profile_strategy2_ntt6 = {
     .by_rows = &saber_mul_ntt6,
     .by_columns = &saber_mul_ntt6,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 1032,
 };
 
 static const char strategy2_ntt7_name[] = "strategy2-ntt7";
@@ -938,7 +855,6 @@ const saber_profile saber_profile_strategy2_ntt7 = {
     .by_rows = &saber_mul_ntt7,
     .by_columns = &saber_mul_ntt7,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 1032,
 };
 
 static const char strategy2_ntt8_name[] = "strategy2-ntt8";
@@ -949,7 +865,6 @@ const saber_profile saber_profile_strategy2_ntt8 = {
     .by_rows = &saber_mul_ntt8,
     .by_columns = &saber_mul_ntt8,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 1032,
 };
 
 static const char strategy3_ntt5_name[] = "strategy3-ntt5";
@@ -960,7 +875,6 @@ const saber_profile saber_profile_strategy3_ntt5 = {
     .by_rows = &saber_mul_ntt5,
     .by_columns = &saber_mul_ntt5,
     .strategy = SABER_PREFER_COLUMNS,
-    .stack_bytes = 1032,
 };
 
 static const char strategy3_ntt6_name[] = "strategy3-ntt6";
@@ -971,7 +885,6 @@ const saber_profile saber_profile_strategy3_ntt6 = {
     .by_rows = &saber_mul_ntt6,
     .by_columns = &saber_mul_ntt6,
     .strategy = SABER_PREFER_COLUMNS,
-    .stack_bytes = 1032,
 };
 
 static const char strategy3_ntt7_name[] = "strategy3-ntt7";
@@ -982,7 +895,6 @@ const saber_profile saber_profile_strategy3_ntt7 = {
     .by_rows = &saber_mul_ntt7,
     .by_columns = &saber_mul_ntt7,
     .strategy = SABER_PREFER_COLUMNS,
-    .stack_bytes = 1032,
 };
 
 static const char strategy3_ntt8_name[] = "strategy3-ntt8";
@@ -993,7 +905,6 @@ const saber_profile saber_profile_strategy3_ntt8 = {
     .by_rows = &saber_mul_ntt8,
     .by_columns = &saber_mul_ntt8,
     .strategy = SABER_PREFER_COLUMNS,
-    .stack_bytes = 1032,
 };
 
 static const char toom_classical_name[] = "toom-classical";
@@ -1004,7 +915,6 @@ const saber_profile saber_profile_toom_classical = {
     .by_rows = &saber_mul_toom_classical,
     .by_columns = &saber_mul_toom_classical,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 768,
 };
 
 static const char toom_inplace_name[] = "toom-inplace";
@@ -1015,7 +925,6 @@ const saber_profile saber_profile_toom_inplace = {
     .by_rows = &saber_mul_toom_inplace,
     .by_columns = &saber_mul_toom_inplace,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 768,
 };
 
 static const char karatsuba_inplace_name[] = "karatsuba-inplace";
@@ -1026,7 +935,6 @@ const saber_profile saber_profile_karatsuba_inplace = {
     .by_rows = &saber_mul_karatsuba_inplace,
     .by_columns = &saber_mul_karatsuba_inplace,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 768,
 };
 #elif defined(SABER_CORE_ARMV6M) && !defined(SABER_WITHOUT_ARMV6M_)
 static const char fast_name[] = "fast";
@@ -1037,7 +945,6 @@ const saber_profile saber_profile_fast = {
     .by_rows = &saber_mul_barrett_rows,
     .by_columns = &saber_mul_barrett_columns,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 2048,
 };
 
 static const char small_name[] = "small";
@@ -1048,7 +955,6 @@ const saber_profile saber_profile_small = {
     .by_rows = &saber_mul_schoolbook,
     .by_columns = &saber_mul_schoolbook,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 
 static const char tiny_name[] = "tiny";
@@ -1059,7 +965,6 @@ const saber_profile saber_profile_tiny = {
     .by_rows = &saber_mul_schoolbook_on_stack,
     .by_columns = &saber_mul_schoolbook_on_stack,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 
 static const char slowmul_name[] = "slowmul";
@@ -1070,7 +975,6 @@ const saber_profile saber_profile_slowmul = {
     .by_rows = &saber_mul_nussbaumer,
     .by_columns = &saber_mul_nussbaumer,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 2048,
 };
 
 static const char nomul_name[] = "nomul";
@@ -1081,7 +985,6 @@ const saber_profile saber_profile_nomul = {
     .by_rows = &saber_mul_shift_add,
     .by_columns = &saber_mul_shift_add,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 
 static const char portable_fast_name[] = "portable-fast";
@@ -1092,7 +995,6 @@ const saber_profile saber_profile_portable_fast = {
     .by_rows = &SABER_MUL_LANEWISE_IF_SUITED,
     .by_columns = &SABER_MUL_LANEWISE_IF_SUITED,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 2048,
 };
 
 static const char portable_small_name[] = "portable-small";
@@ -1103,7 +1005,6 @@ const saber_profile saber_profile_portable_small = {
     .by_rows = &saber_mul_barrett_rows,
     .by_columns = &saber_mul_barrett_columns,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 
 static const char portable_tiny_name[] = "portable-tiny";
@@ -1114,7 +1015,6 @@ const saber_profile saber_profile_portable_tiny = {
     .by_rows = &saber_mul_schoolbook,
     .by_columns = &saber_mul_schoolbook,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 
 static const char strategy1_ntt5_name[] = "strategy1-ntt5";
@@ -1125,7 +1025,6 @@ const saber_profile saber_profile_strategy1_ntt5 = {
     .by_rows = &saber_mul_ntt5,
     .by_columns = &saber_mul_ntt5,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 
 static const char strategy1_ntt6_name[] = "strategy1-ntt6";
@@ -1136,7 +1035,6 @@ const saber_profile saber_profile_strategy1_ntt6 = {
     .by_rows = &saber_mul_ntt6,
     .by_columns = &saber_mul_ntt6,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 
 static const char strategy1_ntt7_name[] = "strategy1-ntt7";
@@ -1147,7 +1045,6 @@ const saber_profile saber_profile_strategy1_ntt7 = {
     .by_rows = &saber_mul_ntt7,
     .by_columns = &saber_mul_ntt7,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 
 static const char strategy1_ntt8_name[] = "strategy1-ntt8";
@@ -1158,7 +1055,6 @@ const saber_profile saber_profile_strategy1_ntt8 = {
     .by_rows = &saber_mul_ntt8,
     .by_columns = &saber_mul_ntt8,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 
 static const char strategy2_ntt5_name[] = "strategy2-ntt5";
@@ -1169,7 +1065,6 @@ const saber_profile saber_profile_strategy2_ntt5 = {
     .by_rows = &saber_mul_ntt5,
     .by_columns = &saber_mul_ntt5,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 2048,
 };
 
 static const char strategy2_ntt6_name[] = "strategy2-ntt6";
@@ -1180,7 +1075,6 @@ const saber_profile saber_profile_strategy2_ntt6 = {
     .by_rows = &saber_mul_ntt6,
     .by_columns = &saber_mul_ntt6,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 2048,
 };
 
 static const char strategy2_ntt7_name[] = "strategy2-ntt7";
@@ -1191,7 +1085,6 @@ const saber_profile saber_profile_strategy2_ntt7 = {
     .by_rows = &saber_mul_ntt7,
     .by_columns = &saber_mul_ntt7,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 2048,
 };
 
 static const char strategy2_ntt8_name[] = "strategy2-ntt8";
@@ -1202,7 +1095,6 @@ const saber_profile saber_profile_strategy2_ntt8 = {
     .by_rows = &saber_mul_ntt8,
     .by_columns = &saber_mul_ntt8,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 2048,
 };
 
 static const char strategy3_ntt5_name[] = "strategy3-ntt5";
@@ -1213,7 +1105,6 @@ const saber_profile saber_profile_strategy3_ntt5 = {
     .by_rows = &saber_mul_ntt5,
     .by_columns = &saber_mul_ntt5,
     .strategy = SABER_PREFER_COLUMNS,
-    .stack_bytes = 2048,
 };
 
 static const char strategy3_ntt6_name[] = "strategy3-ntt6";
@@ -1224,7 +1115,6 @@ const saber_profile saber_profile_strategy3_ntt6 = {
     .by_rows = &saber_mul_ntt6,
     .by_columns = &saber_mul_ntt6,
     .strategy = SABER_PREFER_COLUMNS,
-    .stack_bytes = 2048,
 };
 
 static const char strategy3_ntt7_name[] = "strategy3-ntt7";
@@ -1235,7 +1125,6 @@ const saber_profile saber_profile_strategy3_ntt7 = {
     .by_rows = &saber_mul_ntt7,
     .by_columns = &saber_mul_ntt7,
     .strategy = SABER_PREFER_COLUMNS,
-    .stack_bytes = 2048,
 };
 
 static const char strategy3_ntt8_name[] = "strategy3-ntt8";
@@ -1246,7 +1135,6 @@ const saber_profile saber_profile_strategy3_ntt8 = {
     .by_rows = &saber_mul_ntt8,
     .by_columns = &saber_mul_ntt8,
     .strategy = SABER_PREFER_COLUMNS,
-    .stack_bytes = 2048,
 };
 
 static const char toom_classical_name[] = "toom-classical";
@@ -1257,7 +1145,6 @@ const saber_profile saber_profile_toom_classical = {
     .by_rows = &saber_mul_toom_classical,
     .by_columns = &saber_mul_toom_classical,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 
 static const char toom_inplace_name[] = "toom-inplace";
@@ -1268,7 +1155,6 @@ const saber_profile saber_profile_toom_inplace = {
     .by_rows = &saber_mul_toom_inplace,
     .by_columns = &saber_mul_toom_inplace,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 
 static const char karatsuba_inplace_name[] = "karatsuba-inplace";
@@ -1279,7 +1165,6 @@ const saber_profile saber_profile_karatsuba_inplace = {
     .by_rows = &saber_mul_karatsuba_inplace,
     .by_columns = &saber_mul_karatsuba_inplace,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 #elif defined(SABER_ARCH_AVX2) && !defined(SABER_WITHOUT_AVX2_)
 static const char fast_name[] = "fast";
@@ -1290,7 +1175,6 @@ const saber_profile saber_profile_fast = {
     .by_rows = &SABER_MUL_LANEWISE_IF_SUITED,
     .by_columns = &SABER_MUL_LANEWISE_IF_SUITED,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 2048,
     .vectors = &saber_avx2_kernels,
 };
 
@@ -1302,7 +1186,6 @@ const saber_profile saber_profile_small = {
     .by_rows = &saber_mul_barrett_rows,
     .by_columns = &saber_mul_barrett_columns,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 
 static const char tiny_name[] = "tiny";
@@ -1313,7 +1196,6 @@ const saber_profile saber_profile_tiny = {
     .by_rows = &saber_mul_schoolbook,
     .by_columns = &saber_mul_schoolbook,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 
 static const char slowmul_name[] = "slowmul";
@@ -1324,7 +1206,6 @@ const saber_profile saber_profile_slowmul = {
     .by_rows = &saber_mul_nussbaumer,
     .by_columns = &saber_mul_nussbaumer,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 2048,
 };
 
 static const char nomul_name[] = "nomul";
@@ -1335,7 +1216,6 @@ const saber_profile saber_profile_nomul = {
     .by_rows = &saber_mul_shift_add,
     .by_columns = &saber_mul_shift_add,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 
 static const char avx2_name[] = "avx2";
@@ -1346,7 +1226,6 @@ const saber_profile saber_profile_avx2 = {
     .by_rows = &SABER_MUL_LANEWISE_IF_SUITED,
     .by_columns = &SABER_MUL_LANEWISE_IF_SUITED,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 2048,
     .vectors = &saber_avx2_kernels,
     .needs_vectors = true,
 };
@@ -1359,7 +1238,6 @@ const saber_profile saber_profile_portable_fast = {
     .by_rows = &SABER_MUL_LANEWISE_IF_SUITED,
     .by_columns = &SABER_MUL_LANEWISE_IF_SUITED,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 2048,
 };
 
 static const char portable_small_name[] = "portable-small";
@@ -1370,7 +1248,6 @@ const saber_profile saber_profile_portable_small = {
     .by_rows = &saber_mul_barrett_rows,
     .by_columns = &saber_mul_barrett_columns,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 
 static const char portable_tiny_name[] = "portable-tiny";
@@ -1381,7 +1258,6 @@ const saber_profile saber_profile_portable_tiny = {
     .by_rows = &saber_mul_schoolbook,
     .by_columns = &saber_mul_schoolbook,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 
 static const char strategy1_ntt5_name[] = "strategy1-ntt5";
@@ -1392,7 +1268,6 @@ const saber_profile saber_profile_strategy1_ntt5 = {
     .by_rows = &saber_mul_ntt5,
     .by_columns = &saber_mul_ntt5,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 
 static const char strategy1_ntt6_name[] = "strategy1-ntt6";
@@ -1403,7 +1278,6 @@ const saber_profile saber_profile_strategy1_ntt6 = {
     .by_rows = &saber_mul_ntt6,
     .by_columns = &saber_mul_ntt6,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 
 static const char strategy1_ntt7_name[] = "strategy1-ntt7";
@@ -1414,7 +1288,6 @@ const saber_profile saber_profile_strategy1_ntt7 = {
     .by_rows = &saber_mul_ntt7,
     .by_columns = &saber_mul_ntt7,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 
 static const char strategy1_ntt8_name[] = "strategy1-ntt8";
@@ -1425,7 +1298,6 @@ const saber_profile saber_profile_strategy1_ntt8 = {
     .by_rows = &saber_mul_ntt8,
     .by_columns = &saber_mul_ntt8,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 
 static const char strategy2_ntt5_name[] = "strategy2-ntt5";
@@ -1436,7 +1308,6 @@ const saber_profile saber_profile_strategy2_ntt5 = {
     .by_rows = &saber_mul_ntt5,
     .by_columns = &saber_mul_ntt5,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 2048,
 };
 
 static const char strategy2_ntt6_name[] = "strategy2-ntt6";
@@ -1447,7 +1318,6 @@ const saber_profile saber_profile_strategy2_ntt6 = {
     .by_rows = &saber_mul_ntt6,
     .by_columns = &saber_mul_ntt6,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 2048,
 };
 
 static const char strategy2_ntt7_name[] = "strategy2-ntt7";
@@ -1458,7 +1328,6 @@ const saber_profile saber_profile_strategy2_ntt7 = {
     .by_rows = &saber_mul_ntt7,
     .by_columns = &saber_mul_ntt7,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 2048,
 };
 
 static const char strategy2_ntt8_name[] = "strategy2-ntt8";
@@ -1469,7 +1338,6 @@ const saber_profile saber_profile_strategy2_ntt8 = {
     .by_rows = &saber_mul_ntt8,
     .by_columns = &saber_mul_ntt8,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 2048,
 };
 
 static const char strategy3_ntt5_name[] = "strategy3-ntt5";
@@ -1480,7 +1348,6 @@ const saber_profile saber_profile_strategy3_ntt5 = {
     .by_rows = &saber_mul_ntt5,
     .by_columns = &saber_mul_ntt5,
     .strategy = SABER_PREFER_COLUMNS,
-    .stack_bytes = 2048,
 };
 
 static const char strategy3_ntt6_name[] = "strategy3-ntt6";
@@ -1491,7 +1358,6 @@ const saber_profile saber_profile_strategy3_ntt6 = {
     .by_rows = &saber_mul_ntt6,
     .by_columns = &saber_mul_ntt6,
     .strategy = SABER_PREFER_COLUMNS,
-    .stack_bytes = 2048,
 };
 
 static const char strategy3_ntt7_name[] = "strategy3-ntt7";
@@ -1502,7 +1368,6 @@ const saber_profile saber_profile_strategy3_ntt7 = {
     .by_rows = &saber_mul_ntt7,
     .by_columns = &saber_mul_ntt7,
     .strategy = SABER_PREFER_COLUMNS,
-    .stack_bytes = 2048,
 };
 
 static const char strategy3_ntt8_name[] = "strategy3-ntt8";
@@ -1513,7 +1378,6 @@ const saber_profile saber_profile_strategy3_ntt8 = {
     .by_rows = &saber_mul_ntt8,
     .by_columns = &saber_mul_ntt8,
     .strategy = SABER_PREFER_COLUMNS,
-    .stack_bytes = 2048,
 };
 
 static const char toom_classical_name[] = "toom-classical";
@@ -1524,7 +1388,6 @@ const saber_profile saber_profile_toom_classical = {
     .by_rows = &saber_mul_toom_classical,
     .by_columns = &saber_mul_toom_classical,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 
 static const char toom_inplace_name[] = "toom-inplace";
@@ -1535,7 +1398,6 @@ const saber_profile saber_profile_toom_inplace = {
     .by_rows = &saber_mul_toom_inplace,
     .by_columns = &saber_mul_toom_inplace,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 
 static const char karatsuba_inplace_name[] = "karatsuba-inplace";
@@ -1546,7 +1408,6 @@ const saber_profile saber_profile_karatsuba_inplace = {
     .by_rows = &saber_mul_karatsuba_inplace,
     .by_columns = &saber_mul_karatsuba_inplace,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 #elif defined(SABER_CORE_AVX2) && !defined(SABER_WITHOUT_AVX2_)
 static const char fast_name[] = "fast";
@@ -1557,7 +1418,6 @@ const saber_profile saber_profile_fast = {
     .by_rows = &SABER_MUL_LANEWISE_IF_SUITED,
     .by_columns = &SABER_MUL_LANEWISE_IF_SUITED,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 2048,
 };
 
 static const char small_name[] = "small";
@@ -1568,7 +1428,6 @@ const saber_profile saber_profile_small = {
     .by_rows = &saber_mul_barrett_rows,
     .by_columns = &saber_mul_barrett_columns,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 
 static const char tiny_name[] = "tiny";
@@ -1579,7 +1438,6 @@ const saber_profile saber_profile_tiny = {
     .by_rows = &saber_mul_schoolbook,
     .by_columns = &saber_mul_schoolbook,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 
 static const char slowmul_name[] = "slowmul";
@@ -1590,7 +1448,6 @@ const saber_profile saber_profile_slowmul = {
     .by_rows = &saber_mul_nussbaumer,
     .by_columns = &saber_mul_nussbaumer,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 2048,
 };
 
 static const char nomul_name[] = "nomul";
@@ -1601,7 +1458,6 @@ const saber_profile saber_profile_nomul = {
     .by_rows = &saber_mul_shift_add,
     .by_columns = &saber_mul_shift_add,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 
 static const char avx2_name[] = "avx2";
@@ -1612,7 +1468,6 @@ const saber_profile saber_profile_avx2 = {
     .by_rows = &SABER_MUL_LANEWISE_IF_SUITED,
     .by_columns = &SABER_MUL_LANEWISE_IF_SUITED,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 2048,
     .needs_vectors = true,
 };
 
@@ -1624,7 +1479,6 @@ const saber_profile saber_profile_portable_fast = {
     .by_rows = &SABER_MUL_LANEWISE_IF_SUITED,
     .by_columns = &SABER_MUL_LANEWISE_IF_SUITED,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 2048,
 };
 
 static const char portable_small_name[] = "portable-small";
@@ -1635,7 +1489,6 @@ const saber_profile saber_profile_portable_small = {
     .by_rows = &saber_mul_barrett_rows,
     .by_columns = &saber_mul_barrett_columns,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 
 static const char portable_tiny_name[] = "portable-tiny";
@@ -1646,7 +1499,6 @@ const saber_profile saber_profile_portable_tiny = {
     .by_rows = &saber_mul_schoolbook,
     .by_columns = &saber_mul_schoolbook,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 
 static const char strategy1_ntt5_name[] = "strategy1-ntt5";
@@ -1657,7 +1509,6 @@ const saber_profile saber_profile_strategy1_ntt5 = {
     .by_rows = &saber_mul_ntt5,
     .by_columns = &saber_mul_ntt5,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 
 static const char strategy1_ntt6_name[] = "strategy1-ntt6";
@@ -1668,7 +1519,6 @@ const saber_profile saber_profile_strategy1_ntt6 = {
     .by_rows = &saber_mul_ntt6,
     .by_columns = &saber_mul_ntt6,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 
 static const char strategy1_ntt7_name[] = "strategy1-ntt7";
@@ -1679,7 +1529,6 @@ const saber_profile saber_profile_strategy1_ntt7 = {
     .by_rows = &saber_mul_ntt7,
     .by_columns = &saber_mul_ntt7,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 
 static const char strategy1_ntt8_name[] = "strategy1-ntt8";
@@ -1690,7 +1539,6 @@ const saber_profile saber_profile_strategy1_ntt8 = {
     .by_rows = &saber_mul_ntt8,
     .by_columns = &saber_mul_ntt8,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 
 static const char strategy2_ntt5_name[] = "strategy2-ntt5";
@@ -1701,7 +1549,6 @@ const saber_profile saber_profile_strategy2_ntt5 = {
     .by_rows = &saber_mul_ntt5,
     .by_columns = &saber_mul_ntt5,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 2048,
 };
 
 static const char strategy2_ntt6_name[] = "strategy2-ntt6";
@@ -1712,7 +1559,6 @@ const saber_profile saber_profile_strategy2_ntt6 = {
     .by_rows = &saber_mul_ntt6,
     .by_columns = &saber_mul_ntt6,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 2048,
 };
 
 static const char strategy2_ntt7_name[] = "strategy2-ntt7";
@@ -1723,7 +1569,6 @@ const saber_profile saber_profile_strategy2_ntt7 = {
     .by_rows = &saber_mul_ntt7,
     .by_columns = &saber_mul_ntt7,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 2048,
 };
 
 static const char strategy2_ntt8_name[] = "strategy2-ntt8";
@@ -1734,7 +1579,6 @@ const saber_profile saber_profile_strategy2_ntt8 = {
     .by_rows = &saber_mul_ntt8,
     .by_columns = &saber_mul_ntt8,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 2048,
 };
 
 static const char strategy3_ntt5_name[] = "strategy3-ntt5";
@@ -1745,7 +1589,6 @@ const saber_profile saber_profile_strategy3_ntt5 = {
     .by_rows = &saber_mul_ntt5,
     .by_columns = &saber_mul_ntt5,
     .strategy = SABER_PREFER_COLUMNS,
-    .stack_bytes = 2048,
 };
 
 static const char strategy3_ntt6_name[] = "strategy3-ntt6";
@@ -1756,7 +1599,6 @@ const saber_profile saber_profile_strategy3_ntt6 = {
     .by_rows = &saber_mul_ntt6,
     .by_columns = &saber_mul_ntt6,
     .strategy = SABER_PREFER_COLUMNS,
-    .stack_bytes = 2048,
 };
 
 static const char strategy3_ntt7_name[] = "strategy3-ntt7";
@@ -1767,7 +1609,6 @@ const saber_profile saber_profile_strategy3_ntt7 = {
     .by_rows = &saber_mul_ntt7,
     .by_columns = &saber_mul_ntt7,
     .strategy = SABER_PREFER_COLUMNS,
-    .stack_bytes = 2048,
 };
 
 static const char strategy3_ntt8_name[] = "strategy3-ntt8";
@@ -1778,7 +1619,6 @@ const saber_profile saber_profile_strategy3_ntt8 = {
     .by_rows = &saber_mul_ntt8,
     .by_columns = &saber_mul_ntt8,
     .strategy = SABER_PREFER_COLUMNS,
-    .stack_bytes = 2048,
 };
 
 static const char toom_classical_name[] = "toom-classical";
@@ -1789,7 +1629,6 @@ const saber_profile saber_profile_toom_classical = {
     .by_rows = &saber_mul_toom_classical,
     .by_columns = &saber_mul_toom_classical,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 
 static const char toom_inplace_name[] = "toom-inplace";
@@ -1800,7 +1639,6 @@ const saber_profile saber_profile_toom_inplace = {
     .by_rows = &saber_mul_toom_inplace,
     .by_columns = &saber_mul_toom_inplace,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 
 static const char karatsuba_inplace_name[] = "karatsuba-inplace";
@@ -1811,7 +1649,6 @@ const saber_profile saber_profile_karatsuba_inplace = {
     .by_rows = &saber_mul_karatsuba_inplace,
     .by_columns = &saber_mul_karatsuba_inplace,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 #elif defined(SABER_ARCH_RV32I) && !defined(SABER_WITHOUT_RV32I_)
 static const char fast_name[] = "fast";
@@ -1822,7 +1659,6 @@ const saber_profile saber_profile_fast = {
     .by_rows = &saber_mul_nussbaumer,
     .by_columns = &saber_mul_nussbaumer,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 672,
 };
 
 static const char small_name[] = "small";
@@ -1833,7 +1669,6 @@ const saber_profile saber_profile_small = {
     .by_rows = &saber_mul_shift_add,
     .by_columns = &saber_mul_shift_add,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 416,
 };
 
 static const char tiny_name[] = "tiny";
@@ -1844,7 +1679,6 @@ const saber_profile saber_profile_tiny = {
     .by_rows = &saber_mul_shift_add,
     .by_columns = &saber_mul_shift_add,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 416,
 };
 
 static const char slowmul_name[] = "slowmul";
@@ -1855,7 +1689,6 @@ const saber_profile saber_profile_slowmul = {
     .by_rows = &saber_mul_nussbaumer,
     .by_columns = &saber_mul_nussbaumer,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 672,
 };
 
 static const char nomul_name[] = "nomul";
@@ -1866,7 +1699,6 @@ const saber_profile saber_profile_nomul = {
     .by_rows = &saber_mul_shift_add,
     .by_columns = &saber_mul_shift_add,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 416,
 };
 
 static const char portable_fast_name[] = "portable-fast";
@@ -1877,7 +1709,6 @@ const saber_profile saber_profile_portable_fast = {
     .by_rows = &saber_mul_nussbaumer,
     .by_columns = &saber_mul_nussbaumer,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 672,
 };
 
 static const char portable_small_name[] = "portable-small";
@@ -1888,7 +1719,6 @@ const saber_profile saber_profile_portable_small = {
     .by_rows = &saber_mul_shift_add,
     .by_columns = &saber_mul_shift_add,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 416,
 };
 
 static const char portable_tiny_name[] = "portable-tiny";
@@ -1899,7 +1729,6 @@ const saber_profile saber_profile_portable_tiny = {
     .by_rows = &saber_mul_shift_add,
     .by_columns = &saber_mul_shift_add,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 416,
 };
 
 static const char strategy1_ntt5_name[] = "strategy1-ntt5";
@@ -1910,7 +1739,6 @@ const saber_profile saber_profile_strategy1_ntt5 = {
     .by_rows = &saber_mul_shift_add,
     .by_columns = &saber_mul_shift_add,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 416,
 };
 
 static const char strategy1_ntt6_name[] = "strategy1-ntt6";
@@ -1921,7 +1749,6 @@ const saber_profile saber_profile_strategy1_ntt6 = {
     .by_rows = &saber_mul_shift_add,
     .by_columns = &saber_mul_shift_add,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 416,
 };
 
 static const char strategy1_ntt7_name[] = "strategy1-ntt7";
@@ -1932,7 +1759,6 @@ const saber_profile saber_profile_strategy1_ntt7 = {
     .by_rows = &saber_mul_shift_add,
     .by_columns = &saber_mul_shift_add,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 416,
 };
 
 static const char strategy1_ntt8_name[] = "strategy1-ntt8";
@@ -1943,7 +1769,6 @@ const saber_profile saber_profile_strategy1_ntt8 = {
     .by_rows = &saber_mul_shift_add,
     .by_columns = &saber_mul_shift_add,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 416,
 };
 
 static const char strategy2_ntt5_name[] = "strategy2-ntt5";
@@ -1954,7 +1779,6 @@ const saber_profile saber_profile_strategy2_ntt5 = {
     .by_rows = &saber_mul_shift_add,
     .by_columns = &saber_mul_shift_add,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 416,
 };
 
 static const char strategy2_ntt6_name[] = "strategy2-ntt6";
@@ -1965,7 +1789,6 @@ const saber_profile saber_profile_strategy2_ntt6 = {
     .by_rows = &saber_mul_shift_add,
     .by_columns = &saber_mul_shift_add,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 416,
 };
 
 static const char strategy2_ntt7_name[] = "strategy2-ntt7";
@@ -1976,7 +1799,6 @@ const saber_profile saber_profile_strategy2_ntt7 = {
     .by_rows = &saber_mul_shift_add,
     .by_columns = &saber_mul_shift_add,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 416,
 };
 
 static const char strategy2_ntt8_name[] = "strategy2-ntt8";
@@ -1987,7 +1809,6 @@ const saber_profile saber_profile_strategy2_ntt8 = {
     .by_rows = &saber_mul_shift_add,
     .by_columns = &saber_mul_shift_add,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 416,
 };
 
 static const char strategy3_ntt5_name[] = "strategy3-ntt5";
@@ -1998,7 +1819,6 @@ const saber_profile saber_profile_strategy3_ntt5 = {
     .by_rows = &saber_mul_shift_add,
     .by_columns = &saber_mul_shift_add,
     .strategy = SABER_PREFER_COLUMNS,
-    .stack_bytes = 416,
 };
 
 static const char strategy3_ntt6_name[] = "strategy3-ntt6";
@@ -2009,7 +1829,6 @@ const saber_profile saber_profile_strategy3_ntt6 = {
     .by_rows = &saber_mul_shift_add,
     .by_columns = &saber_mul_shift_add,
     .strategy = SABER_PREFER_COLUMNS,
-    .stack_bytes = 416,
 };
 
 static const char strategy3_ntt7_name[] = "strategy3-ntt7";
@@ -2020,7 +1839,6 @@ const saber_profile saber_profile_strategy3_ntt7 = {
     .by_rows = &saber_mul_shift_add,
     .by_columns = &saber_mul_shift_add,
     .strategy = SABER_PREFER_COLUMNS,
-    .stack_bytes = 416,
 };
 
 static const char strategy3_ntt8_name[] = "strategy3-ntt8";
@@ -2031,7 +1849,6 @@ const saber_profile saber_profile_strategy3_ntt8 = {
     .by_rows = &saber_mul_shift_add,
     .by_columns = &saber_mul_shift_add,
     .strategy = SABER_PREFER_COLUMNS,
-    .stack_bytes = 416,
 };
 
 static const char toom_classical_name[] = "toom-classical";
@@ -2042,7 +1859,6 @@ const saber_profile saber_profile_toom_classical = {
     .by_rows = &saber_mul_shift_add,
     .by_columns = &saber_mul_shift_add,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 416,
 };
 
 static const char toom_inplace_name[] = "toom-inplace";
@@ -2053,7 +1869,6 @@ const saber_profile saber_profile_toom_inplace = {
     .by_rows = &saber_mul_shift_add,
     .by_columns = &saber_mul_shift_add,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 416,
 };
 
 static const char karatsuba_inplace_name[] = "karatsuba-inplace";
@@ -2064,7 +1879,6 @@ const saber_profile saber_profile_karatsuba_inplace = {
     .by_rows = &saber_mul_shift_add,
     .by_columns = &saber_mul_shift_add,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 416,
 };
 #elif defined(SABER_ARCH_NOMUL) && !defined(SABER_WITHOUT_NOMUL_)
 static const char fast_name[] = "fast";
@@ -2075,7 +1889,6 @@ const saber_profile saber_profile_fast = {
     .by_rows = &saber_mul_nussbaumer,
     .by_columns = &saber_mul_nussbaumer,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 640,
 };
 
 static const char small_name[] = "small";
@@ -2086,7 +1899,6 @@ const saber_profile saber_profile_small = {
     .by_rows = &saber_mul_shift_add,
     .by_columns = &saber_mul_shift_add,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 640,
 };
 
 static const char tiny_name[] = "tiny";
@@ -2097,7 +1909,6 @@ const saber_profile saber_profile_tiny = {
     .by_rows = &saber_mul_shift_add,
     .by_columns = &saber_mul_shift_add,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 336,
 };
 
 static const char slowmul_name[] = "slowmul";
@@ -2108,7 +1919,6 @@ const saber_profile saber_profile_slowmul = {
     .by_rows = &saber_mul_nussbaumer,
     .by_columns = &saber_mul_nussbaumer,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 640,
 };
 
 static const char nomul_name[] = "nomul";
@@ -2119,7 +1929,6 @@ const saber_profile saber_profile_nomul = {
     .by_rows = &saber_mul_shift_add,
     .by_columns = &saber_mul_shift_add,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 336,
 };
 
 static const char portable_fast_name[] = "portable-fast";
@@ -2130,7 +1939,6 @@ const saber_profile saber_profile_portable_fast = {
     .by_rows = &saber_mul_nussbaumer,
     .by_columns = &saber_mul_nussbaumer,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 640,
 };
 
 static const char portable_small_name[] = "portable-small";
@@ -2141,7 +1949,6 @@ const saber_profile saber_profile_portable_small = {
     .by_rows = &saber_mul_shift_add,
     .by_columns = &saber_mul_shift_add,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 640,
 };
 
 static const char portable_tiny_name[] = "portable-tiny";
@@ -2152,7 +1959,6 @@ const saber_profile saber_profile_portable_tiny = {
     .by_rows = &saber_mul_shift_add,
     .by_columns = &saber_mul_shift_add,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 640,
 };
 
 static const char strategy1_ntt5_name[] = "strategy1-ntt5";
@@ -2163,7 +1969,6 @@ const saber_profile saber_profile_strategy1_ntt5 = {
     .by_rows = &saber_mul_shift_add,
     .by_columns = &saber_mul_shift_add,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 640,
 };
 
 static const char strategy1_ntt6_name[] = "strategy1-ntt6";
@@ -2174,7 +1979,6 @@ const saber_profile saber_profile_strategy1_ntt6 = {
     .by_rows = &saber_mul_shift_add,
     .by_columns = &saber_mul_shift_add,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 640,
 };
 
 static const char strategy1_ntt7_name[] = "strategy1-ntt7";
@@ -2185,7 +1989,6 @@ const saber_profile saber_profile_strategy1_ntt7 = {
     .by_rows = &saber_mul_shift_add,
     .by_columns = &saber_mul_shift_add,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 640,
 };
 
 static const char strategy1_ntt8_name[] = "strategy1-ntt8";
@@ -2196,7 +1999,6 @@ const saber_profile saber_profile_strategy1_ntt8 = {
     .by_rows = &saber_mul_shift_add,
     .by_columns = &saber_mul_shift_add,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 640,
 };
 
 static const char strategy2_ntt5_name[] = "strategy2-ntt5";
@@ -2207,7 +2009,6 @@ const saber_profile saber_profile_strategy2_ntt5 = {
     .by_rows = &saber_mul_shift_add,
     .by_columns = &saber_mul_shift_add,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 640,
 };
 
 static const char strategy2_ntt6_name[] = "strategy2-ntt6";
@@ -2218,7 +2019,6 @@ const saber_profile saber_profile_strategy2_ntt6 = {
     .by_rows = &saber_mul_shift_add,
     .by_columns = &saber_mul_shift_add,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 640,
 };
 
 static const char strategy2_ntt7_name[] = "strategy2-ntt7";
@@ -2229,7 +2029,6 @@ const saber_profile saber_profile_strategy2_ntt7 = {
     .by_rows = &saber_mul_shift_add,
     .by_columns = &saber_mul_shift_add,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 640,
 };
 
 static const char strategy2_ntt8_name[] = "strategy2-ntt8";
@@ -2240,7 +2039,6 @@ const saber_profile saber_profile_strategy2_ntt8 = {
     .by_rows = &saber_mul_shift_add,
     .by_columns = &saber_mul_shift_add,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 640,
 };
 
 static const char strategy3_ntt5_name[] = "strategy3-ntt5";
@@ -2251,7 +2049,6 @@ const saber_profile saber_profile_strategy3_ntt5 = {
     .by_rows = &saber_mul_shift_add,
     .by_columns = &saber_mul_shift_add,
     .strategy = SABER_PREFER_COLUMNS,
-    .stack_bytes = 640,
 };
 
 static const char strategy3_ntt6_name[] = "strategy3-ntt6";
@@ -2262,7 +2059,6 @@ const saber_profile saber_profile_strategy3_ntt6 = {
     .by_rows = &saber_mul_shift_add,
     .by_columns = &saber_mul_shift_add,
     .strategy = SABER_PREFER_COLUMNS,
-    .stack_bytes = 640,
 };
 
 static const char strategy3_ntt7_name[] = "strategy3-ntt7";
@@ -2273,7 +2069,6 @@ const saber_profile saber_profile_strategy3_ntt7 = {
     .by_rows = &saber_mul_shift_add,
     .by_columns = &saber_mul_shift_add,
     .strategy = SABER_PREFER_COLUMNS,
-    .stack_bytes = 640,
 };
 
 static const char strategy3_ntt8_name[] = "strategy3-ntt8";
@@ -2284,7 +2079,6 @@ const saber_profile saber_profile_strategy3_ntt8 = {
     .by_rows = &saber_mul_shift_add,
     .by_columns = &saber_mul_shift_add,
     .strategy = SABER_PREFER_COLUMNS,
-    .stack_bytes = 640,
 };
 
 static const char toom_classical_name[] = "toom-classical";
@@ -2295,7 +2089,6 @@ const saber_profile saber_profile_toom_classical = {
     .by_rows = &saber_mul_shift_add,
     .by_columns = &saber_mul_shift_add,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 640,
 };
 
 static const char toom_inplace_name[] = "toom-inplace";
@@ -2306,7 +2099,6 @@ const saber_profile saber_profile_toom_inplace = {
     .by_rows = &saber_mul_shift_add,
     .by_columns = &saber_mul_shift_add,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 640,
 };
 
 static const char karatsuba_inplace_name[] = "karatsuba-inplace";
@@ -2317,7 +2109,6 @@ const saber_profile saber_profile_karatsuba_inplace = {
     .by_rows = &saber_mul_shift_add,
     .by_columns = &saber_mul_shift_add,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 640,
 };
 #else
 static const char fast_name[] = "fast";
@@ -2328,7 +2119,6 @@ const saber_profile saber_profile_fast = {
     .by_rows = &SABER_MUL_LANEWISE_IF_SUITED,
     .by_columns = &SABER_MUL_LANEWISE_IF_SUITED,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 2048,
 };
 
 static const char small_name[] = "small";
@@ -2339,7 +2129,6 @@ const saber_profile saber_profile_small = {
     .by_rows = &saber_mul_barrett_rows,
     .by_columns = &saber_mul_barrett_columns,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 
 static const char tiny_name[] = "tiny";
@@ -2350,7 +2139,6 @@ const saber_profile saber_profile_tiny = {
     .by_rows = &saber_mul_schoolbook,
     .by_columns = &saber_mul_schoolbook,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 
 static const char slowmul_name[] = "slowmul";
@@ -2361,7 +2149,6 @@ const saber_profile saber_profile_slowmul = {
     .by_rows = &saber_mul_nussbaumer,
     .by_columns = &saber_mul_nussbaumer,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 2048,
 };
 
 static const char nomul_name[] = "nomul";
@@ -2372,7 +2159,6 @@ const saber_profile saber_profile_nomul = {
     .by_rows = &saber_mul_shift_add,
     .by_columns = &saber_mul_shift_add,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 
 static const char portable_fast_name[] = "portable-fast";
@@ -2383,7 +2169,6 @@ const saber_profile saber_profile_portable_fast = {
     .by_rows = &SABER_MUL_LANEWISE_IF_SUITED,
     .by_columns = &SABER_MUL_LANEWISE_IF_SUITED,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 2048,
 };
 
 static const char portable_small_name[] = "portable-small";
@@ -2394,7 +2179,6 @@ const saber_profile saber_profile_portable_small = {
     .by_rows = &saber_mul_barrett_rows,
     .by_columns = &saber_mul_barrett_columns,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 
 static const char portable_tiny_name[] = "portable-tiny";
@@ -2405,7 +2189,6 @@ const saber_profile saber_profile_portable_tiny = {
     .by_rows = &saber_mul_schoolbook,
     .by_columns = &saber_mul_schoolbook,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 
 static const char strategy1_ntt5_name[] = "strategy1-ntt5";
@@ -2416,7 +2199,6 @@ const saber_profile saber_profile_strategy1_ntt5 = {
     .by_rows = &saber_mul_ntt5,
     .by_columns = &saber_mul_ntt5,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 
 static const char strategy1_ntt6_name[] = "strategy1-ntt6";
@@ -2427,7 +2209,6 @@ const saber_profile saber_profile_strategy1_ntt6 = {
     .by_rows = &saber_mul_ntt6,
     .by_columns = &saber_mul_ntt6,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 
 static const char strategy1_ntt7_name[] = "strategy1-ntt7";
@@ -2438,7 +2219,6 @@ const saber_profile saber_profile_strategy1_ntt7 = {
     .by_rows = &saber_mul_ntt7,
     .by_columns = &saber_mul_ntt7,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 
 static const char strategy1_ntt8_name[] = "strategy1-ntt8";
@@ -2449,7 +2229,6 @@ const saber_profile saber_profile_strategy1_ntt8 = {
     .by_rows = &saber_mul_ntt8,
     .by_columns = &saber_mul_ntt8,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 
 static const char strategy2_ntt5_name[] = "strategy2-ntt5";
@@ -2460,7 +2239,6 @@ const saber_profile saber_profile_strategy2_ntt5 = {
     .by_rows = &saber_mul_ntt5,
     .by_columns = &saber_mul_ntt5,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 2048,
 };
 
 static const char strategy2_ntt6_name[] = "strategy2-ntt6";
@@ -2471,7 +2249,6 @@ const saber_profile saber_profile_strategy2_ntt6 = {
     .by_rows = &saber_mul_ntt6,
     .by_columns = &saber_mul_ntt6,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 2048,
 };
 
 static const char strategy2_ntt7_name[] = "strategy2-ntt7";
@@ -2482,7 +2259,6 @@ const saber_profile saber_profile_strategy2_ntt7 = {
     .by_rows = &saber_mul_ntt7,
     .by_columns = &saber_mul_ntt7,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 2048,
 };
 
 static const char strategy2_ntt8_name[] = "strategy2-ntt8";
@@ -2493,7 +2269,6 @@ const saber_profile saber_profile_strategy2_ntt8 = {
     .by_rows = &saber_mul_ntt8,
     .by_columns = &saber_mul_ntt8,
     .strategy = SABER_PREPARE_ONCE,
-    .stack_bytes = 2048,
 };
 
 static const char strategy3_ntt5_name[] = "strategy3-ntt5";
@@ -2504,7 +2279,6 @@ const saber_profile saber_profile_strategy3_ntt5 = {
     .by_rows = &saber_mul_ntt5,
     .by_columns = &saber_mul_ntt5,
     .strategy = SABER_PREFER_COLUMNS,
-    .stack_bytes = 2048,
 };
 
 static const char strategy3_ntt6_name[] = "strategy3-ntt6";
@@ -2515,7 +2289,6 @@ const saber_profile saber_profile_strategy3_ntt6 = {
     .by_rows = &saber_mul_ntt6,
     .by_columns = &saber_mul_ntt6,
     .strategy = SABER_PREFER_COLUMNS,
-    .stack_bytes = 2048,
 };
 
 static const char strategy3_ntt7_name[] = "strategy3-ntt7";
@@ -2526,7 +2299,6 @@ const saber_profile saber_profile_strategy3_ntt7 = {
     .by_rows = &saber_mul_ntt7,
     .by_columns = &saber_mul_ntt7,
     .strategy = SABER_PREFER_COLUMNS,
-    .stack_bytes = 2048,
 };
 
 static const char strategy3_ntt8_name[] = "strategy3-ntt8";
@@ -2537,7 +2309,6 @@ const saber_profile saber_profile_strategy3_ntt8 = {
     .by_rows = &saber_mul_ntt8,
     .by_columns = &saber_mul_ntt8,
     .strategy = SABER_PREFER_COLUMNS,
-    .stack_bytes = 2048,
 };
 
 static const char toom_classical_name[] = "toom-classical";
@@ -2548,7 +2319,6 @@ const saber_profile saber_profile_toom_classical = {
     .by_rows = &saber_mul_toom_classical,
     .by_columns = &saber_mul_toom_classical,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 
 static const char toom_inplace_name[] = "toom-inplace";
@@ -2559,7 +2329,6 @@ const saber_profile saber_profile_toom_inplace = {
     .by_rows = &saber_mul_toom_inplace,
     .by_columns = &saber_mul_toom_inplace,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 
 static const char karatsuba_inplace_name[] = "karatsuba-inplace";
@@ -2570,6 +2339,5 @@ const saber_profile saber_profile_karatsuba_inplace = {
     .by_rows = &saber_mul_karatsuba_inplace,
     .by_columns = &saber_mul_karatsuba_inplace,
     .strategy = SABER_PREPARE_EACH_TIME,
-    .stack_bytes = 2048,
 };
 #endif

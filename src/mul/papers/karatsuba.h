@@ -9,18 +9,20 @@
 
 enum { SABER_BASE_N = 16 };
 
-typedef void saber_base_product(saber_coef *h, const saber_coef *f, const saber_coef *g);
+typedef void saber_base_product(saber_coef *h, const saber_coef *f, const saber_coef *g,
+                                saber_watermark *mark);
 
 typedef struct {
     saber_base_product *set; /* h = f g */
     saber_base_product *add; /* h = f g + the low half of h */
+    size_t assembly_frame;   /* if they do not mark the stack themselves */
 } saber_base;
 
 extern const saber_base saber_base_portable;
 
 /* h = f g, for the n in the name. */
 typedef void saber_karatsuba(saber_coef *h, const saber_coef *f, const saber_coef *g,
-                             saber_coef *temp, const saber_base *base);
+                             saber_coef *temp, const saber_base *base, saber_watermark *mark);
 
 saber_karatsuba saber_karatsuba_classical64, saber_karatsuba_inplace64, saber_karatsuba_inplace256;
 

@@ -6,9 +6,11 @@
 #if !defined(SABER_ARCH_NOMUL)
 #define M SABER_MONTGOMERY_M
 
-void saber_montgomery_prepare(const saber_montgomery *ntt, void *secret, const saber_nibbles *s) {
+void saber_montgomery_prepare(const saber_montgomery *ntt, void *secret, const saber_nibbles *s,
+                              saber_watermark *mark) {
     saber_residue *poly = secret;
 
+    saber_mark_stack(mark, ntt->assembly_frame);
     for (size_t at = 0; at < SABER_N; at += 8) {
         const saber_nibbles word = *s++;
         SABER_UNROLL
@@ -16,7 +18,7 @@ void saber_montgomery_prepare(const saber_montgomery *ntt, void *secret, const s
             poly[at + i] = saber_nibble(&word, i);
         }
     }
-    ntt->forward(poly);
+    ntt->forward(poly, mark);
 }
 
 /* A product reaches within 1,024 of M / 2, so this must be exact. */
@@ -30,6 +32,7 @@ void saber_montgomery_multiply(const saber_montgomery *ntt, const saber_product 
     saber_residue *a = product->scratch;
     saber_coef *sum = product->sum;
 
+    saber_mark_stack(product->mark, ntt->assembly_frame);
     /* Each chunk is unpacked into the upper half of its place, and widened downwards. */
     for (saber_residue *chunk = a; chunk != a + SABER_N; chunk += SABER_CHUNK) {
         saber_coef *narrow = (void *)(chunk + SABER_CHUNK / 2);
@@ -38,9 +41,9 @@ void saber_montgomery_multiply(const saber_montgomery *ntt, const saber_product 
             chunk[i] = (int16_t)narrow[i];
         }
     }
-    ntt->forward(a);
-    ntt->multiply_blocks(a, product->secret);
-    ntt->inverse(a);
+    ntt->forward(a, product->mark);
+    ntt->multiply_blocks(a, product->secret, product->mark);
+    ntt->inverse(a, product->mark);
     if (product->first) {
         saber_wipe_lanes(sum, SABER_COEFS_BYTES);
     }
@@ -65,12 +68,15 @@ SABER_INLINE void multiply_blocks(saber_residue *a, const saber_residue *b, cons
     }
 }
 
-#define DEPTH(layers)                                                                    \
-    void saber_ntt##layers##_multiply_blocks(saber_residue *a, const saber_residue *b) { \
-        multiply_blocks(a, b, saber_ntt##layers##_twiddles, SABER_NTT##layers##_PASSES); \
-    }                                                                                    \
-    SABER_MONTGOMERY_MULTIPLIER(saber_mul_ntt##layers, saber_ntt##layers##_forward,      \
-                                saber_ntt##layers##_multiply_blocks, saber_ntt##layers##_inverse)
+#define DEPTH(layers)                                                                             \
+    void saber_ntt##layers##_multiply_blocks(saber_residue *a, const saber_residue *b,            \
+                                             saber_watermark *mark) {                             \
+        saber_mark_stack(mark, 0);                                                                \
+        multiply_blocks(a, b, saber_ntt##layers##_twiddles, SABER_NTT##layers##_PASSES);          \
+    }                                                                                             \
+    SABER_MONTGOMERY_MULTIPLIER(saber_mul_ntt##layers, saber_ntt##layers##_forward,               \
+                                saber_ntt##layers##_multiply_blocks, saber_ntt##layers##_inverse, \
+                                0)
 
 DEPTH(5);
 DEPTH(6);

@@ -9,11 +9,12 @@
 #include "mul/papers/generated/montgomery_constants.h"
 
 typedef struct {
-    void (*forward)(saber_residue *poly);
+    void (*forward)(saber_residue *poly, saber_watermark *mark);
     /* a = a b / 2^32, in place, block by block. */
-    void (*multiply_blocks)(saber_residue *a, const saber_residue *b);
+    void (*multiply_blocks)(saber_residue *a, const saber_residue *b, saber_watermark *mark);
     /* Also removes that factor. Each result is within the prime of zero. */
-    void (*inverse)(saber_residue *poly);
+    void (*inverse)(saber_residue *poly, saber_watermark *mark);
+    size_t assembly_frame; /* of transforms that do not mark the stack themselves */
 } saber_montgomery;
 
 /* x / 2^32, of magnitude at most |x| / 2^32 + M / 2. */
@@ -49,25 +50,27 @@ SABER_INLINE void saber_montgomery_multiply_block(saber_residue *a, const saber_
     }
 }
 
-void saber_montgomery_prepare(const saber_montgomery *ntt, void *secret, const saber_nibbles *s);
+void saber_montgomery_prepare(const saber_montgomery *ntt, void *secret, const saber_nibbles *s,
+                              saber_watermark *mark);
 void saber_montgomery_multiply(const saber_montgomery *ntt, const saber_product *product);
 
-void saber_ntt5_multiply_blocks(saber_residue *a, const saber_residue *b);
-void saber_ntt6_multiply_blocks(saber_residue *a, const saber_residue *b);
-void saber_ntt7_multiply_blocks(saber_residue *a, const saber_residue *b);
-void saber_ntt8_multiply_blocks(saber_residue *a, const saber_residue *b);
+void saber_ntt5_multiply_blocks(saber_residue *a, const saber_residue *b, saber_watermark *mark);
+void saber_ntt6_multiply_blocks(saber_residue *a, const saber_residue *b, saber_watermark *mark);
+void saber_ntt7_multiply_blocks(saber_residue *a, const saber_residue *b, saber_watermark *mark);
+void saber_ntt8_multiply_blocks(saber_residue *a, const saber_residue *b, saber_watermark *mark);
 
-/* Defines a multiplier from the three fields of a saber_montgomery. */
-#define SABER_MONTGOMERY_MULTIPLIER(name, ...)                                        \
-    static const saber_montgomery name##_ntt = {__VA_ARGS__};                         \
-    static void name##_prepare(void *secret, const saber_nibbles *s, void *scratch) { \
-        (void)scratch;                                                                \
-        saber_montgomery_prepare(&name##_ntt, secret, s);                             \
-    }                                                                                 \
-    static void name##_multiply(const saber_product *product) {                       \
-        saber_montgomery_multiply(&name##_ntt, product);                              \
-    }                                                                                 \
-    const saber_multiplier name = {                                                   \
+/* Defines a multiplier from the fields of a saber_montgomery. */
+#define SABER_MONTGOMERY_MULTIPLIER(name, ...)                                      \
+    static const saber_montgomery name##_ntt = {__VA_ARGS__};                       \
+    static void name##_prepare(void *secret, const saber_nibbles *s, void *scratch, \
+                               saber_watermark *mark) {                             \
+        (void)scratch;                                                              \
+        saber_montgomery_prepare(&name##_ntt, secret, s, mark);                     \
+    }                                                                               \
+    static void name##_multiply(const saber_product *product) {                     \
+        saber_montgomery_multiply(&name##_ntt, product);                            \
+    }                                                                               \
+    const saber_multiplier name = {                                                 \
         .prepare = name##_prepare, .multiply = name##_multiply, SABER_SIZES_OF(name)}
 
 #endif

@@ -6,7 +6,8 @@
 
 #if !defined(SABER_ARCH_NOMUL)
 /* Both passes are vertical: one coefficient of every part goes through all steps in registers. */
-static void evaluate(saber_coef *poly) {
+static void evaluate(saber_coef *poly, saber_watermark *mark) {
+    saber_mark_stack(mark, 0);
     for (const saber_coef *end = poly + SABER_TOOM_N; poly != end; poly++) {
         uint32_t parts[SABER_TOOM_PARTS];
         SABER_UNROLL
@@ -20,7 +21,8 @@ static void evaluate(saber_coef *poly) {
     }
 }
 
-static void interpolate(saber_coef *sum, const saber_toom_scratch *scratch) {
+static void interpolate(saber_coef *sum, const saber_toom_scratch *scratch, saber_watermark *mark) {
+    saber_mark_stack(mark, 0);
     for (size_t i = 0; i < 2 * (size_t)SABER_TOOM_N; i++) {
         uint32_t w[SABER_TOOM_POINTS];
         saber_toom_load(w, scratch, i);
@@ -33,19 +35,20 @@ static void interpolate(saber_coef *sum, const saber_toom_scratch *scratch) {
 }
 
 void saber_toom_add(saber_coef *sum, saber_toom_scratch *scratch, saber_karatsuba *karatsuba64,
-                    const saber_base *base) {
-    evaluate(scratch->a);
-    evaluate(scratch->s);
+                    const saber_base *base, saber_watermark *mark) {
+    evaluate(scratch->a, mark);
+    evaluate(scratch->s, mark);
     for (size_t point = 0; point < SABER_TOOM_POINTS; point++) {
         karatsuba64(scratch->w[point], scratch->a + point * SABER_TOOM_N,
-                    scratch->s + point * SABER_TOOM_N, scratch->temp, base);
+                    scratch->s + point * SABER_TOOM_N, scratch->temp, base, mark);
     }
-    interpolate(sum, scratch);
+    interpolate(sum, scratch, mark);
 }
 
 void saber_karatsuba_add(saber_coef *sum, saber_karatsuba_scratch *scratch,
-                         saber_karatsuba *karatsuba256, const saber_base *base) {
-    karatsuba256(scratch->h, scratch->a, scratch->s, scratch->temp, base);
+                         saber_karatsuba *karatsuba256, const saber_base *base,
+                         saber_watermark *mark) {
+    karatsuba256(scratch->h, scratch->a, scratch->s, scratch->temp, base, mark);
     for (size_t i = 0; i < SABER_N; i++) {
         sum[i] += (saber_coef)(scratch->h[i] - scratch->h[SABER_N + i]);
     }
@@ -73,14 +76,14 @@ void saber_toom_multiply(const saber_product *product, saber_karatsuba *karatsub
                          const saber_base *base) {
     saber_toom_scratch *scratch = product->scratch;
     begin(product, scratch->a, scratch->s);
-    saber_toom_add(product->sum, scratch, karatsuba64, base);
+    saber_toom_add(product->sum, scratch, karatsuba64, base, product->mark);
 }
 
 void saber_karatsuba_multiply(const saber_product *product, saber_karatsuba *karatsuba256,
                               const saber_base *base) {
     saber_karatsuba_scratch *scratch = product->scratch;
     begin(product, scratch->a, scratch->s);
-    saber_karatsuba_add(product->sum, scratch, karatsuba256, base);
+    saber_karatsuba_add(product->sum, scratch, karatsuba256, base, product->mark);
 }
 
 SABER_TOOM_MULTIPLIERS(saber_mul, saber_base_portable);

@@ -19,9 +19,10 @@ typedef struct {
 
 /* sum += a s modulo x^256 + 1, right in the low 13 bits. */
 void saber_toom_add(saber_coef *sum, saber_toom_scratch *scratch, saber_karatsuba *karatsuba64,
-                    const saber_base *base);
+                    const saber_base *base, saber_watermark *mark);
 void saber_karatsuba_add(saber_coef *sum, saber_karatsuba_scratch *scratch,
-                         saber_karatsuba *karatsuba256, const saber_base *base);
+                         saber_karatsuba *karatsuba256, const saber_base *base,
+                         saber_watermark *mark);
 
 /* The same, as the `multiply` of a multiplier. */
 void saber_toom_multiply(const saber_product *product, saber_karatsuba *karatsuba64,

@@ -17,12 +17,13 @@ static void index_by(uint32_t secret) {
     table[0] = table[secret % 16];
 }
 
-static void sample_and_leak(saber_nibbles *out, const uint8_t *in, unsigned mu) {
-    saber_profile_small.codec->sample(out, in, mu);
+static void sample_and_leak(saber_nibbles *out, const uint8_t *in, unsigned mu,
+                            saber_watermark *mark) {
+    saber_profile_small.codec->sample(out, in, mu, mark);
     leak(out[0]);
 }
 
-/* Deeper than any profile clears. */
+/* Deeper than any kernel goes, and with no mark. */
 static void leave_on_stack(uint32_t secret) {
     volatile uint32_t deep[3072];
     for (size_t i = 0; i < 8; i++) {

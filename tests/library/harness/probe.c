@@ -3,6 +3,8 @@
 #include "saber/profiles.h"
 #include "source.h"
 
+static saber_watermark unread_mark;
+
 const saber_multiplier *probe_multiplier(const saber_profile *profile, bool by_columns) {
     return by_columns ? profile->by_columns : profile->by_rows;
 }
@@ -25,43 +27,40 @@ void probe_inner_product(const saber_profile *profile, const saber_multiplier *m
                                        .scratch = scratch,
                                        .source = &source,
                                        .unpack = profile->codec->unpack,
+                                       .mark = &unread_mark,
                                        .width = (uint8_t)width,
                                        .first = j == 0};
         if (multiplier->prepare) {
-            multiplier->prepare(prepared, s, scratch);
+            multiplier->prepare(prepared, s, scratch, &unread_mark);
         }
         multiplier->multiply(&product);
     }
     if (multiplier->finish) {
-        multiplier->finish(sum, scratch);
+        multiplier->finish(sum, scratch, &unread_mark);
     }
 }
 
 void probe_permute(const saber_profile *profile, uint8_t *out, const uint8_t *in,
                    saber_lane *state) {
     saber_wipe_lanes(state, SABER_STATE_BYTES);
-    profile->keccak->absorb(state, in, SABER_STATE_LANES);
-    profile->keccak->permute(state);
-    profile->keccak->extract(out, state, SABER_STATE_LANES);
+    profile->keccak->absorb(state, in, SABER_STATE_LANES, &unread_mark);
+    profile->keccak->permute(state, &unread_mark);
+    profile->keccak->extract(out, state, SABER_STATE_LANES, &unread_mark);
 }
 
 void probe_sample(const saber_profile *profile, saber_nibbles *out, const uint8_t *in,
                   unsigned mu) {
-    profile->codec->sample(out, in, mu);
+    profile->codec->sample(out, in, mu, &unread_mark);
 }
 
 void probe_pack(const saber_profile *profile, uint8_t *out, const saber_coef *in, unsigned width,
                 unsigned shift, unsigned addend) {
-    profile->codec->pack(out, in, width, shift, addend);
+    profile->codec->pack(out, in, width, shift, addend, &unread_mark);
 }
 
 void probe_unpack(const saber_profile *profile, saber_coef *out, const uint8_t *in,
                   unsigned width) {
-    profile->codec->unpack(out, in, width);
-}
-
-size_t probe_stack_bytes(const saber_profile *profile) {
-    return profile->stack_bytes;
+    profile->codec->unpack(out, in, width, &unread_mark);
 }
 
 /* The constants of saber/sizes.h: the sets in the library's order, and then `any`. */

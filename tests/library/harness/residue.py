@@ -6,6 +6,7 @@ from tests.library.harness.library import Library
 
 # Each schedule, each kind of matrix, each sampler and both forms of secret key.
 SETS = ["lightsaber", "saber-plus3", "firesaber-plus1", "saber-r1"]
+PUBLIC_FRAMES_BYTES = 512  # at the top, never wiped: bulk.h without optimisation has the most
 
 
 class Watched(Library):
@@ -40,6 +41,22 @@ def deepest_difference(saber):
         ((int.from_bytes(a, "big") ^ int.from_bytes(b, "big")).bit_length() + 7) // 8
         for a, b in pairs
     )
+
+
+def assert_wiped(stack, spared=0):
+    """Of an emulated core: zeros reach from the deepest word written, or from `spared` bytes above
+    it, to the public function's frame."""
+    rest = stack[spared:].lstrip(b"\0")
+    assert len(rest) < min(PUBLIC_FRAMES_BYTES, len(stack) - spared - 64), (
+        f"of {len(stack)} bytes, the one at depth {len(rest)} is not wiped"
+    )
+
+
+def assert_no_residue(saber, spared=0):
+    """For any build on an emulated core, in each operation."""
+    for one, other in zip(list(stacks(saber, 0)), stacks(saber, 1), strict=True):
+        assert_wiped(one, spared)
+        assert one == other, f"{saber.params.name}: the stack depends on a secret"
 
 
 def pieces_of_secrets(saber, honest):

@@ -1,13 +1,10 @@
 """The C objects of the sets and profiles, and their declarations."""
 
-import tomllib
 from dataclasses import replace
-from fnmatch import fnmatchcase
 from itertools import groupby
 
 from tools.catalog import (
     BACK_ENDS,
-    FOLDER,
     MAIN_PROFILES,
     MULTIPLIERS,
     PROFILES,
@@ -97,11 +94,6 @@ def _multiplier(name: str) -> str:
     return f"&{name.upper()}_IF_SUITED" if MULTIPLIERS[name].when else f"&{name}"
 
 
-def _stack_bytes(back_end: str, profile: str) -> int:
-    depths = {"*": 2048} | tomllib.loads((FOLDER / "stack.toml").read_text()).get(back_end, {})
-    return int([size for pattern, size in depths.items() if fnmatchcase(profile, pattern)][-1])
-
-
 def _profile(back_end: str, p: Profile) -> str:
     name = c_name(p.name)
     fields: dict[str, object] = {
@@ -111,7 +103,6 @@ def _profile(back_end: str, p: Profile) -> str:
         "by_rows": _multiplier(p.by_rows),
         "by_columns": _multiplier(p.by_columns),
         "strategy": f"SABER_{p.strategy.upper()}",
-        "stack_bytes": _stack_bytes(back_end, p.name),
         "vectors": p.vectors and f"&{p.vectors}",
         "needs_vectors": p.needs_vectors and "true",
     }

@@ -7,6 +7,7 @@ takes each block through three passes of two layers. The four arguments lie at r
 
 from collections.abc import Callable
 
+from tools.gen.common.frames import declared_frame
 from tools.gen.common.ntt import reverse
 from tools.gen.m0.asm import DIRECTORY, RETURN, SAVE, Code, far_branch, function, source
 from tools.gen.m0.ntt import CRT_SHIFT, ESTIMATE_SHIFT, MODULUS, NIBBLE_BIAS, PRIMES
@@ -15,11 +16,15 @@ BLOCK_BYTES = 256
 OUT, IN, FACTORS, PLAN = 0, 4, 8, 12  # from r11
 Q, HEAD = 4, 8  # in a plan
 
-ENTER = [*SAVE, "push {r0-r3}", "mov r11, sp"]
 TO_TAIL = ["ldr r0, =saber_m0_ntt_tail", "bx r0"]
 
 # In all passes r5 is q. Two layers take r0-r3, with r4 to spare, to these registers:
 OUTPUTS = ["r0", "r1", "r2", "r4"]
+
+
+def _enter(blocks: int) -> Code:
+    pushed = 4 * 13
+    return [declared_frame(pushed + blocks * BLOCK_BYTES), *SAVE, "push {r0-r3}", "mov r11, sp"]
 
 
 def _reduce(register: str, shift: str = "asrs") -> Code:
@@ -53,7 +58,7 @@ def _from_the_end(groups: int, body: Code) -> Code:
 
 
 def _whole_head() -> Code:
-    code = [*ENTER, f"adds r3, #{Q}", "ldm r3!, {r5, r7}", "mov lr, r7", "ldm r3!, {r6}"]
+    code = [*_enter(4), f"adds r3, #{Q}", "ldm r3!, {r5, r7}", "mov lr, r7", "ldm r3!, {r6}"]
     code += ["ldm r3!, {r0, r2, r4}", "mov r8, r0", "mov r9, r2", "mov r10, r4"]
     code += 2 * [f"sub sp, #{3 * BLOCK_BYTES // 2}"]
     body = []
@@ -67,7 +72,7 @@ def _whole_head() -> Code:
 
 def _quarter_head() -> Code:
     """One input plus the reduced sum of three products. The constant in r8 lifts that sum."""
-    code = [*ENTER, f"adds r3, #{Q}", "ldm r3!, {r5-r7}", "mov lr, r6", "mov r8, r7"]
+    code = [*_enter(1), f"adds r3, #{Q}", "ldm r3!, {r5-r7}", "mov lr, r6", "mov r8, r7"]
     code += ["ldm r3, {r3, r4, r6}"]
     body = []
     for group in range(8):
@@ -120,7 +125,7 @@ def _whole_secret_head() -> Code:
             body += [f"adds r7, #{HEAD}", "ldm r7!, {r4-r6}", "muls r4, r0", "muls r5, r1"]
             body += ["muls r6, r2", "adds r4, r5", "adds r4, r6", "ldm r7!, {r5, r6}"]
             body += ["muls r5, r3", "adds r4, r5", *_store_sums("r4", "r5", "r6", nibble, block)]
-    return [*ENTER, *_each_secret_word(4, body)]
+    return [*_enter(4), *_each_secret_word(4, body)]
 
 
 def _quarter_secret_head() -> Code:
@@ -131,7 +136,7 @@ def _quarter_secret_head() -> Code:
             body += [*_two_nibbles(term, word, nibble, "r3"), f"muls {term}, r{4 + j}"]
             body += ["adds r0, r1"] * (j > 0)
         body += _store_sums("r0", "r1", "r2", nibble, 0)
-    code = [*ENTER, f"adds r3, #{HEAD}", "ldm r3!, {r4-r7}", "ldr r3, =0x000f000f"]
+    code = [*_enter(1), f"adds r3, #{HEAD}", "ldm r3!, {r4-r7}", "ldr r3, =0x000f000f"]
     return [*code, *_each_secret_word(1, body)]
 
 

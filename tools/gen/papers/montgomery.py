@@ -117,7 +117,8 @@ SABER_INLINE void inverse_butterfly(int32_t *a, int32_t *b, int32_t twiddle) {
 
 
 def c_function(name: str, table: str, sweeps: Iterator[Sweep]) -> str:
-    lines = [f"void {name}(saber_residue *poly) {{"]
+    lines = [f"void {name}(saber_residue *poly, saber_watermark *mark) {{"]
+    lines += ["    saber_mark_stack(mark, 0);"]
     for sweep in sweeps:
         size, stride = sweep.shape.size, sweep.shape.stride
         tree = f"{sweep.first_tree} {'+' if sweep.tree_step > 0 else '-'} {size - 1} * block"
@@ -212,8 +213,8 @@ def generate() -> dict[str, str]:
         declarations += [
             f"#define SABER_NTT{layers}_PASSES {first}, {second}\n"
             f"extern {declaration};\n"
-            f"void saber_{name}_forward(saber_residue *poly);\n"
-            f"void saber_{name}_inverse(saber_residue *poly);\n"
+            f"void saber_{name}_forward(saber_residue *poly, saber_watermark *mark);\n"
+            f"void saber_{name}_inverse(saber_residue *poly, saber_watermark *mark);\n"
         ]
         in_c += [c.array(declaration, transform.table())]
         for direction, sweeps in (("forward", transform.forward), ("inverse", transform.inverse)):

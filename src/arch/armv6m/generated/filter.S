@@ -4,6 +4,7 @@
 #include "arch/assembly.h"
 
 #if defined(SABER_ARCH_ARMV6M)
+    .cfi_sections .debug_frame
     .syntax unified
     .thumb
 
@@ -14,15 +15,28 @@
     .type saber_m0_filter, %function
     .thumb_func
 saber_m0_filter:
+    .cfi_startproc
     push {r4-r7, lr}
+    .cfi_def_cfa sp, 20
+    .cfi_offset r4, -20
+    .cfi_offset r5, -16
+    .cfi_offset r6, -12
+    .cfi_offset r7, -8
+    .cfi_offset lr, -4
     mov r4, r8
     mov r5, r9
     mov r6, r10
     mov r7, r11
     push {r4-r7}
+    .cfi_def_cfa sp, 36
+    .cfi_offset r8, -36
+    .cfi_offset r9, -32
+    .cfi_offset r10, -28
+    .cfi_offset r11, -24
     mov r12, r3
     adds r3, #16
     push {r0-r3}
+    .cfi_def_cfa sp, 52
     adds r2, #128
     mov lr, r2
 1:
@@ -290,12 +304,23 @@ saber_m0_filter:
     b 1b
 9:
     add sp, #16
+    .cfi_def_cfa sp, 36
     pop {r4-r7}
+    .cfi_def_cfa sp, 20
+    .cfi_register r8, r4
+    .cfi_register r9, r5
+    .cfi_register r10, r6
+    .cfi_register r11, r7
     mov r8, r4
+    .cfi_restore r8
     mov r9, r5
+    .cfi_restore r9
     mov r10, r6
+    .cfi_restore r10
     mov r11, r7
+    .cfi_restore r11
     pop {r4-r7, pc}
     .ltorg
+    .cfi_endproc
     .size saber_m0_filter, . - saber_m0_filter
 #endif

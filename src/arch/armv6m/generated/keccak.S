@@ -4,6 +4,7 @@
 #include "arch/assembly.h"
 
 #if defined(SABER_ARCH_ARMV6M)
+    .cfi_sections .debug_frame
     .syntax unified
     .thumb
 
@@ -14,16 +15,30 @@
     .type saber_m0_keccak_permute, %function
     .thumb_func
 saber_m0_keccak_permute:
+    .cfi_startproc
     push {r4-r7, lr}
+    .cfi_def_cfa sp, 20
+    .cfi_offset r4, -20
+    .cfi_offset r5, -16
+    .cfi_offset r6, -12
+    .cfi_offset r7, -8
+    .cfi_offset lr, -4
     mov r4, r8
     mov r5, r9
     mov r6, r10
     mov r7, r11
     push {r4-r7}
+    .cfi_def_cfa sp, 36
+    .cfi_offset r8, -36
+    .cfi_offset r9, -32
+    .cfi_offset r10, -28
+    .cfi_offset r11, -24
     movs r7, r0
     bl 7f
     push {r6, r7}
+    .cfi_def_cfa sp, 44
     sub sp, #216
+    .cfi_def_cfa sp, 260
     ldm r7!, {r0, r1, r2, r3, r4, r5, r6}
     str r0, [sp, #60]
     str r1, [sp, #160]
@@ -221,6 +236,7 @@ saber_m0_keccak_permute:
     bics r1, r2
     eors r1, r5
     push {r0-r4}
+    .cfi_def_cfa sp, 280
     ldr r3, [sp, #88]
     ldr r5, [sp, #32]
     ldr r0, [sp, #216]
@@ -256,6 +272,7 @@ saber_m0_keccak_permute:
     bics r1, r2
     eors r1, r5
     push {r0-r4}
+    .cfi_def_cfa sp, 300
     ldr r3, [sp, #216]
     ldr r5, [sp, #120]
     ldr r0, [sp, #144]
@@ -291,6 +308,7 @@ saber_m0_keccak_permute:
     bics r1, r2
     eors r1, r5
     push {r0-r4}
+    .cfi_def_cfa sp, 320
     ldr r3, [sp, #120]
     ldr r5, [sp, #144]
     ldr r0, [sp, #248]
@@ -326,6 +344,7 @@ saber_m0_keccak_permute:
     ldr r5, [r5, #0]
     eors r0, r5
     push {r0-r4}
+    .cfi_def_cfa sp, 340
     ldr r3, [sp, #152]
     ldr r5, [sp, #176]
     ldr r0, [sp, #260]
@@ -361,6 +380,7 @@ saber_m0_keccak_permute:
     bics r1, r2
     eors r1, r5
     push {r0-r4}
+    .cfi_def_cfa sp, 360
     ldr r3, [sp, #264]
     ldr r5, [sp, #188]
     ldr r0, [sp, #292]
@@ -396,6 +416,7 @@ saber_m0_keccak_permute:
     bics r1, r2
     eors r1, r5
     push {r0-r4}
+    .cfi_def_cfa sp, 380
     ldr r3, [sp, #196]
     ldr r5, [sp, #120]
     ldr r0, [sp, #304]
@@ -431,6 +452,7 @@ saber_m0_keccak_permute:
     bics r1, r2
     eors r1, r5
     push {r0-r4}
+    .cfi_def_cfa sp, 400
     ldr r3, [sp, #308]
     ldr r5, [sp, #232]
     ldr r0, [sp, #256]
@@ -466,6 +488,7 @@ saber_m0_keccak_permute:
     bics r1, r2
     eors r1, r5
     push {r0-r4}
+    .cfi_def_cfa sp, 420
     ldr r3, [sp, #320]
     ldr r5, [sp, #164]
     ldr r0, [sp, #268]
@@ -502,6 +525,7 @@ saber_m0_keccak_permute:
     ldr r5, [r5, #4]
     eors r0, r5
     push {r0-r4}
+    .cfi_def_cfa sp, 440
     ldr r3, [sp, #244]
     ldr r5, [sp, #188]
     ldr r0, [sp, #292]
@@ -535,6 +559,7 @@ saber_m0_keccak_permute:
     bics r1, r2
     eors r1, r5
     push {r0-r4}
+    .cfi_def_cfa sp, 460
     add r7, sp, #20
     ldm r7!, {r5, r6}
     eors r0, r5
@@ -996,6 +1021,7 @@ saber_m0_keccak_permute:
     eors r1, r5
     stm r7!, {r0-r4}
     add sp, #200
+    .cfi_def_cfa sp, 260
     ldr r5, [sp, #216]
     adds r5, #16
     str r5, [sp, #216]
@@ -1064,13 +1090,28 @@ saber_m0_keccak_permute:
     ldr r0, [sp, #156]
     stm r7!, {r0}
     add sp, #224
+    .cfi_def_cfa sp, 36
     pop {r4-r7}
+    .cfi_def_cfa sp, 20
+    .cfi_register r8, r4
+    .cfi_register r9, r5
+    .cfi_register r10, r6
+    .cfi_register r11, r7
     mov r8, r4
+    .cfi_restore r8
     mov r9, r5
+    .cfi_restore r9
     mov r10, r6
+    .cfi_restore r10
     mov r11, r7
+    .cfi_restore r11
     pop {r4-r7, pc}
 7:
+    .cfi_def_cfa sp, 36
+    .cfi_offset r8, -36
+    .cfi_offset r9, -32
+    .cfi_offset r10, -28
+    .cfi_offset r11, -24
     adr r6, 8f
     bx lr
     .balign 4
@@ -1085,6 +1126,7 @@ saber_m0_keccak_permute:
     .word 0x00000000, 0x80000088, 0x00000001, 0x00008000, 0x00000000, 0x80008082
 9:
     .ltorg
+    .cfi_endproc
     .size saber_m0_keccak_permute, . - saber_m0_keccak_permute
 
     .section .text.saber_m0_keccak_absorb, "ax", %progbits
@@ -1094,7 +1136,14 @@ saber_m0_keccak_permute:
     .type saber_m0_keccak_absorb, %function
     .thumb_func
 saber_m0_keccak_absorb:
+    .cfi_startproc
     push {r4-r7, lr}
+    .cfi_def_cfa sp, 20
+    .cfi_offset r4, -20
+    .cfi_offset r5, -16
+    .cfi_offset r6, -12
+    .cfi_offset r7, -8
+    .cfi_offset lr, -4
     lsls r2, r2, #3
     adds r2, r0
     mov r12, r2
@@ -1105,6 +1154,8 @@ saber_m0_keccak_absorb:
     bne 2f
     mov r2, r8
     push {r2}
+    .cfi_def_cfa sp, 24
+    .cfi_offset r8, -24
     ldr r2, =0x00ff00ff
     mov r8, r2
     mov lr, r7
@@ -1150,7 +1201,10 @@ saber_m0_keccak_absorb:
     cmp r0, r12
     bne 1b
     pop {r2}
+    .cfi_def_cfa sp, 20
+    .cfi_register r8, r2
     mov r8, r2
+    .cfi_restore r8
     pop {r4-r7, pc}
 2:
 1:
@@ -1202,6 +1256,7 @@ saber_m0_keccak_absorb:
     bne 1b
     pop {r4-r7, pc}
     .ltorg
+    .cfi_endproc
     .size saber_m0_keccak_absorb, . - saber_m0_keccak_absorb
 
     .section .text.saber_m0_keccak_extract, "ax", %progbits
@@ -1211,7 +1266,14 @@ saber_m0_keccak_absorb:
     .type saber_m0_keccak_extract, %function
     .thumb_func
 saber_m0_keccak_extract:
+    .cfi_startproc
     push {r4-r7, lr}
+    .cfi_def_cfa sp, 20
+    .cfi_offset r4, -20
+    .cfi_offset r5, -16
+    .cfi_offset r6, -12
+    .cfi_offset r7, -8
+    .cfi_offset lr, -4
     lsls r2, r2, #3
     adds r2, r0
     mov r12, r2
@@ -1222,6 +1284,8 @@ saber_m0_keccak_extract:
     bne 2f
     mov r2, r8
     push {r2}
+    .cfi_def_cfa sp, 24
+    .cfi_offset r8, -24
     ldr r2, =0x00ff00ff
     mov r8, r2
     mov lr, r7
@@ -1263,7 +1327,10 @@ saber_m0_keccak_extract:
     cmp r0, r12
     bne 1b
     pop {r2}
+    .cfi_def_cfa sp, 20
+    .cfi_register r8, r2
     mov r8, r2
+    .cfi_restore r8
     pop {r4-r7, pc}
 2:
 1:
@@ -1305,6 +1372,7 @@ saber_m0_keccak_extract:
     bne 1b
     pop {r4-r7, pc}
     .ltorg
+    .cfi_endproc
     .size saber_m0_keccak_extract, . - saber_m0_keccak_extract
 
     .section .text.saber_m0_keccak_compact_permute, "ax", %progbits
@@ -1314,16 +1382,30 @@ saber_m0_keccak_extract:
     .type saber_m0_keccak_compact_permute, %function
     .thumb_func
 saber_m0_keccak_compact_permute:
+    .cfi_startproc
     push {r4-r7, lr}
+    .cfi_def_cfa sp, 20
+    .cfi_offset r4, -20
+    .cfi_offset r5, -16
+    .cfi_offset r6, -12
+    .cfi_offset r7, -8
+    .cfi_offset lr, -4
     mov r4, r8
     mov r5, r9
     mov r6, r10
     mov r7, r11
     push {r4-r7}
+    .cfi_def_cfa sp, 36
+    .cfi_offset r8, -36
+    .cfi_offset r9, -32
+    .cfi_offset r10, -28
+    .cfi_offset r11, -24
     movs r7, r0
     bl 7f
     push {r6, r7}
+    .cfi_def_cfa sp, 44
     sub sp, #16
+    .cfi_def_cfa sp, 60
     movs r2, #5
 3:
     ldr r0, [r7, #4]
@@ -1348,6 +1430,7 @@ saber_m0_keccak_compact_permute:
     subs r7, #200
 1:
     sub sp, #104
+    .cfi_def_cfa sp, 164
     adds r7, #20
     ldm r7!, {r0, r1, r2, r3, r4}
     str r1, [sp, #24]
@@ -1489,6 +1572,7 @@ saber_m0_keccak_compact_permute:
     mov lr, r0
     ldr r7, [sp, #124]
     pop {r1, r2}
+    .cfi_def_cfa sp, 156
     ldr r0, [r7, #108]
     ldr r3, [r7, #0]
     ldr r5, [r7, #44]
@@ -1525,6 +1609,7 @@ saber_m0_keccak_compact_permute:
     eors r0, r5
     stm r7!, {r0-r4}
     pop {r2}
+    .cfi_def_cfa sp, 152
     ldr r0, [r7, #68]
     ldr r1, [r7, #112]
     ldr r3, [r7, #0]
@@ -1562,6 +1647,7 @@ saber_m0_keccak_compact_permute:
     eors r0, r5
     stm r7!, {r0-r4}
     pop {r2, r3}
+    .cfi_def_cfa sp, 144
     ldr r0, [r7, #60]
     ldr r1, [r7, #104]
     ldr r5, [r7, #16]
@@ -1597,6 +1683,7 @@ saber_m0_keccak_compact_permute:
     eors r1, r5
     stm r7!, {r0-r4}
     pop {r3}
+    .cfi_def_cfa sp, 140
     ldr r0, [r7, #20]
     ldr r1, [r7, #64]
     ldr r2, [r7, #108]
@@ -1633,6 +1720,7 @@ saber_m0_keccak_compact_permute:
     eors r1, r5
     stm r7!, {r0-r4}
     pop {r3, r5}
+    .cfi_def_cfa sp, 132
     ldr r0, [r7, #32]
     ldr r1, [r7, #56]
     ldr r2, [r7, #80]
@@ -1668,6 +1756,7 @@ saber_m0_keccak_compact_permute:
     eors r1, r5
     stm r7!, {r0-r4}
     pop {r0, r3, r5}
+    .cfi_def_cfa sp, 120
     ldr r1, [r7, #56]
     ldr r2, [r7, #80]
     mov r4, r11
@@ -1700,6 +1789,7 @@ saber_m0_keccak_compact_permute:
     eors r1, r5
     stm r7!, {r0-r4}
     pop {r0, r3, r5}
+    .cfi_def_cfa sp, 108
     ldr r1, [r7, #28]
     ldr r2, [r7, #52]
     eors r0, r6
@@ -1734,6 +1824,7 @@ saber_m0_keccak_compact_permute:
     eors r1, r5
     stm r7!, {r0-r4}
     pop {r0, r1, r3, r5}
+    .cfi_def_cfa sp, 92
     ldr r2, [r7, #52]
     mov r4, r9
     eors r5, r4
@@ -1767,6 +1858,7 @@ saber_m0_keccak_compact_permute:
     eors r1, r5
     stm r7!, {r0-r4}
     pop {r0, r1, r3, r5}
+    .cfi_def_cfa sp, 76
     ldr r2, [r7, #4]
     eors r3, r6
     mov r4, r12
@@ -1800,6 +1892,7 @@ saber_m0_keccak_compact_permute:
     eors r1, r5
     stm r7!, {r0-r4}
     pop {r0, r1, r3, r5}
+    .cfi_def_cfa sp, 60
     ldr r2, [r7, #4]
     mov r4, r11
     eors r3, r4
@@ -1864,13 +1957,28 @@ saber_m0_keccak_compact_permute:
     bne 3b
     subs r7, #200
     add sp, #24
+    .cfi_def_cfa sp, 36
     pop {r4-r7}
+    .cfi_def_cfa sp, 20
+    .cfi_register r8, r4
+    .cfi_register r9, r5
+    .cfi_register r10, r6
+    .cfi_register r11, r7
     mov r8, r4
+    .cfi_restore r8
     mov r9, r5
+    .cfi_restore r9
     mov r10, r6
+    .cfi_restore r10
     mov r11, r7
+    .cfi_restore r11
     pop {r4-r7, pc}
 7:
+    .cfi_def_cfa sp, 36
+    .cfi_offset r8, -36
+    .cfi_offset r9, -32
+    .cfi_offset r10, -28
+    .cfi_offset r11, -24
     adr r6, 8f
     bx lr
     .balign 4
@@ -1885,6 +1993,7 @@ saber_m0_keccak_compact_permute:
     .word 0x00000000, 0x80000088, 0x00000001, 0x00008000, 0x00000000, 0x80008082
 9:
     .ltorg
+    .cfi_endproc
     .size saber_m0_keccak_compact_permute, . - saber_m0_keccak_compact_permute
 
     .section .text.saber_m0_keccak_compact_absorb, "ax", %progbits
@@ -1894,7 +2003,14 @@ saber_m0_keccak_compact_permute:
     .type saber_m0_keccak_compact_absorb, %function
     .thumb_func
 saber_m0_keccak_compact_absorb:
+    .cfi_startproc
     push {r4-r7, lr}
+    .cfi_def_cfa sp, 20
+    .cfi_offset r4, -20
+    .cfi_offset r5, -16
+    .cfi_offset r6, -12
+    .cfi_offset r7, -8
+    .cfi_offset lr, -4
     lsls r2, r2, #3
     adds r2, r0
     mov r12, r2
@@ -1950,6 +2066,7 @@ saber_m0_keccak_compact_absorb:
     bne 1b
     pop {r4-r7, pc}
     .ltorg
+    .cfi_endproc
     .size saber_m0_keccak_compact_absorb, . - saber_m0_keccak_compact_absorb
 
     .section .text.saber_m0_keccak_compact_extract, "ax", %progbits
@@ -1959,7 +2076,14 @@ saber_m0_keccak_compact_absorb:
     .type saber_m0_keccak_compact_extract, %function
     .thumb_func
 saber_m0_keccak_compact_extract:
+    .cfi_startproc
     push {r4-r7, lr}
+    .cfi_def_cfa sp, 20
+    .cfi_offset r4, -20
+    .cfi_offset r5, -16
+    .cfi_offset r6, -12
+    .cfi_offset r7, -8
+    .cfi_offset lr, -4
     lsls r2, r2, #3
     adds r2, r0
     mov r12, r2
@@ -2005,5 +2129,6 @@ saber_m0_keccak_compact_extract:
     bne 1b
     pop {r4-r7, pc}
     .ltorg
+    .cfi_endproc
     .size saber_m0_keccak_compact_extract, . - saber_m0_keccak_compact_extract
 #endif

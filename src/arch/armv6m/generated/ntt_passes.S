@@ -4,6 +4,7 @@
 #include "arch/assembly.h"
 
 #if defined(SABER_ARCH_ARMV6M)
+    .cfi_sections .debug_frame
     .syntax unified
     .thumb
 
@@ -14,14 +15,29 @@
     .type saber_m0_ntt_whole, %function
     .thumb_func
 saber_m0_ntt_whole:
+    .cfi_startproc
+    /* writes 1076 bytes of stack */
     push {r4-r7, lr}
+    .cfi_def_cfa sp, 20
+    .cfi_offset r4, -20
+    .cfi_offset r5, -16
+    .cfi_offset r6, -12
+    .cfi_offset r7, -8
+    .cfi_offset lr, -4
     mov r4, r8
     mov r5, r9
     mov r6, r10
     mov r7, r11
     push {r4-r7}
+    .cfi_def_cfa sp, 36
+    .cfi_offset r8, -36
+    .cfi_offset r9, -32
+    .cfi_offset r10, -28
+    .cfi_offset r11, -24
     push {r0-r3}
+    .cfi_def_cfa sp, 52
     mov r11, sp
+    .cfi_def_cfa r11, 52
     adds r3, #4
     ldm r3!, {r5, r7}
     mov lr, r7
@@ -359,6 +375,7 @@ saber_m0_ntt_whole:
     ldr r0, =saber_m0_ntt_tail
     bx r0
     .ltorg
+    .cfi_endproc
     .size saber_m0_ntt_whole, . - saber_m0_ntt_whole
 
     .section .text.saber_m0_ntt_quarter, "ax", %progbits
@@ -368,14 +385,29 @@ saber_m0_ntt_whole:
     .type saber_m0_ntt_quarter, %function
     .thumb_func
 saber_m0_ntt_quarter:
+    .cfi_startproc
+    /* writes 308 bytes of stack */
     push {r4-r7, lr}
+    .cfi_def_cfa sp, 20
+    .cfi_offset r4, -20
+    .cfi_offset r5, -16
+    .cfi_offset r6, -12
+    .cfi_offset r7, -8
+    .cfi_offset lr, -4
     mov r4, r8
     mov r5, r9
     mov r6, r10
     mov r7, r11
     push {r4-r7}
+    .cfi_def_cfa sp, 36
+    .cfi_offset r8, -36
+    .cfi_offset r9, -32
+    .cfi_offset r10, -28
+    .cfi_offset r11, -24
     push {r0-r3}
+    .cfi_def_cfa sp, 52
     mov r11, sp
+    .cfi_def_cfa r11, 52
     adds r3, #4
     ldm r3!, {r5-r7}
     mov lr, r6
@@ -524,6 +556,7 @@ saber_m0_ntt_quarter:
     ldr r0, =saber_m0_ntt_tail
     bx r0
     .ltorg
+    .cfi_endproc
     .size saber_m0_ntt_quarter, . - saber_m0_ntt_quarter
 
     .section .text.saber_m0_ntt_whole_secret, "ax", %progbits
@@ -533,14 +566,29 @@ saber_m0_ntt_quarter:
     .type saber_m0_ntt_whole_secret, %function
     .thumb_func
 saber_m0_ntt_whole_secret:
+    .cfi_startproc
+    /* writes 1076 bytes of stack */
     push {r4-r7, lr}
+    .cfi_def_cfa sp, 20
+    .cfi_offset r4, -20
+    .cfi_offset r5, -16
+    .cfi_offset r6, -12
+    .cfi_offset r7, -8
+    .cfi_offset lr, -4
     mov r4, r8
     mov r5, r9
     mov r6, r10
     mov r7, r11
     push {r4-r7}
+    .cfi_def_cfa sp, 36
+    .cfi_offset r8, -36
+    .cfi_offset r9, -32
+    .cfi_offset r10, -28
+    .cfi_offset r11, -24
     push {r0-r3}
+    .cfi_def_cfa sp, 52
     mov r11, sp
+    .cfi_def_cfa r11, 52
     ldr r0, =0x8cae9dbf
     sub sp, #248
     sub sp, #248
@@ -888,6 +936,7 @@ saber_m0_ntt_whole_secret:
     ldr r0, =saber_m0_ntt_tail
     bx r0
     .ltorg
+    .cfi_endproc
     .size saber_m0_ntt_whole_secret, . - saber_m0_ntt_whole_secret
 
     .section .text.saber_m0_ntt_quarter_secret, "ax", %progbits
@@ -897,14 +946,29 @@ saber_m0_ntt_whole_secret:
     .type saber_m0_ntt_quarter_secret, %function
     .thumb_func
 saber_m0_ntt_quarter_secret:
+    .cfi_startproc
+    /* writes 308 bytes of stack */
     push {r4-r7, lr}
+    .cfi_def_cfa sp, 20
+    .cfi_offset r4, -20
+    .cfi_offset r5, -16
+    .cfi_offset r6, -12
+    .cfi_offset r7, -8
+    .cfi_offset lr, -4
     mov r4, r8
     mov r5, r9
     mov r6, r10
     mov r7, r11
     push {r4-r7}
+    .cfi_def_cfa sp, 36
+    .cfi_offset r8, -36
+    .cfi_offset r9, -32
+    .cfi_offset r10, -28
+    .cfi_offset r11, -24
     push {r0-r3}
+    .cfi_def_cfa sp, 52
     mov r11, sp
+    .cfi_def_cfa r11, 52
     adds r3, #8
     ldm r3!, {r4-r7}
     ldr r3, =0x000f000f
@@ -1039,6 +1103,7 @@ saber_m0_ntt_quarter_secret:
     ldr r0, =saber_m0_ntt_tail
     bx r0
     .ltorg
+    .cfi_endproc
     .size saber_m0_ntt_quarter_secret, . - saber_m0_ntt_quarter_secret
 
     .section .text.saber_m0_ntt_tail, "ax", %progbits
@@ -1048,6 +1113,17 @@ saber_m0_ntt_quarter_secret:
     .type saber_m0_ntt_tail, %function
     .thumb_func
 saber_m0_ntt_tail:
+    .cfi_startproc
+    .cfi_def_cfa r11, 52
+    .cfi_offset r4, -20
+    .cfi_offset r5, -16
+    .cfi_offset r6, -12
+    .cfi_offset r7, -8
+    .cfi_offset lr, -4
+    .cfi_offset r8, -36
+    .cfi_offset r9, -32
+    .cfi_offset r10, -28
+    .cfi_offset r11, -24
     mov r0, r11
     ldr r0, [r0, #12]
     ldm r0, {r0, r5}
@@ -1627,12 +1703,22 @@ saber_m0_ntt_tail:
 9:
     add sp, #16
     pop {r4-r7}
+    .cfi_def_cfa sp, 20
+    .cfi_register r8, r4
+    .cfi_register r9, r5
+    .cfi_register r10, r6
+    .cfi_register r11, r7
     mov r8, r4
+    .cfi_restore r8
     mov r9, r5
+    .cfi_restore r9
     mov r10, r6
+    .cfi_restore r10
     mov r11, r7
+    .cfi_restore r11
     pop {r4-r7, pc}
     .ltorg
+    .cfi_endproc
     .size saber_m0_ntt_tail, . - saber_m0_ntt_tail
 
     .section .text.saber_m0_ntt_fill, "ax", %progbits
@@ -1642,7 +1728,12 @@ saber_m0_ntt_tail:
     .type saber_m0_ntt_fill, %function
     .thumb_func
 saber_m0_ntt_fill:
+    .cfi_startproc
     push {r4-r5, lr}
+    .cfi_def_cfa sp, 12
+    .cfi_offset r4, -12
+    .cfi_offset r5, -8
+    .cfi_offset lr, -4
     lsls r3, r1, #16
     orrs r1, r3
     movs r3, r1
@@ -1661,6 +1752,7 @@ saber_m0_ntt_fill:
     bne 1b
     pop {r4-r5, pc}
     .ltorg
+    .cfi_endproc
     .size saber_m0_ntt_fill, . - saber_m0_ntt_fill
 
     .section .text.saber_m0_ntt_scatter13, "ax", %progbits
@@ -1670,7 +1762,14 @@ saber_m0_ntt_fill:
     .type saber_m0_ntt_scatter13, %function
     .thumb_func
 saber_m0_ntt_scatter13:
+    .cfi_startproc
     push {r4-r7, lr}
+    .cfi_def_cfa sp, 20
+    .cfi_offset r4, -20
+    .cfi_offset r5, -16
+    .cfi_offset r6, -12
+    .cfi_offset r7, -8
+    .cfi_offset lr, -4
     adds r6, r0, #1
     adds r6, #255
     movs r7, #2
@@ -1827,6 +1926,7 @@ saber_m0_ntt_scatter13:
 9:
     pop {r4-r7, pc}
     .ltorg
+    .cfi_endproc
     .size saber_m0_ntt_scatter13, . - saber_m0_ntt_scatter13
 
     .section .text.saber_m0_ntt_scatter10, "ax", %progbits
@@ -1836,7 +1936,14 @@ saber_m0_ntt_scatter13:
     .type saber_m0_ntt_scatter10, %function
     .thumb_func
 saber_m0_ntt_scatter10:
+    .cfi_startproc
     push {r4-r7, lr}
+    .cfi_def_cfa sp, 20
+    .cfi_offset r4, -20
+    .cfi_offset r5, -16
+    .cfi_offset r6, -12
+    .cfi_offset r7, -8
+    .cfi_offset lr, -4
     adds r6, r0, #1
     adds r6, #255
     movs r7, #2
@@ -1981,6 +2088,7 @@ saber_m0_ntt_scatter10:
 9:
     pop {r4-r7, pc}
     .ltorg
+    .cfi_endproc
     .size saber_m0_ntt_scatter10, . - saber_m0_ntt_scatter10
 
     .section .text.saber_m0_ntt_combine, "ax", %progbits
@@ -1990,7 +2098,14 @@ saber_m0_ntt_scatter10:
     .type saber_m0_ntt_combine, %function
     .thumb_func
 saber_m0_ntt_combine:
+    .cfi_startproc
     push {r4-r7, lr}
+    .cfi_def_cfa sp, 20
+    .cfi_offset r4, -20
+    .cfi_offset r5, -16
+    .cfi_offset r6, -12
+    .cfi_offset r7, -8
+    .cfi_offset lr, -4
     ldr r5, =10753
     ldr r6, =7681
     ldr r7, =82593793
@@ -2292,6 +2407,7 @@ saber_m0_ntt_combine:
     strh r3, [r0, #0]
     pop {r4-r7, pc}
     .ltorg
+    .cfi_endproc
     .size saber_m0_ntt_combine, . - saber_m0_ntt_combine
 
     .section .text.saber_m0_ntt_add_first, "ax", %progbits
@@ -2301,7 +2417,14 @@ saber_m0_ntt_combine:
     .type saber_m0_ntt_add_first, %function
     .thumb_func
 saber_m0_ntt_add_first:
+    .cfi_startproc
     push {r4-r7, lr}
+    .cfi_def_cfa sp, 20
+    .cfi_offset r4, -20
+    .cfi_offset r5, -16
+    .cfi_offset r6, -12
+    .cfi_offset r7, -8
+    .cfi_offset lr, -4
     ldr r5, =10753
     ldr r6, =19
     subs r0, #48
@@ -2602,6 +2725,7 @@ saber_m0_ntt_add_first:
     strh r3, [r0, #0]
     pop {r4-r7, pc}
     .ltorg
+    .cfi_endproc
     .size saber_m0_ntt_add_first, . - saber_m0_ntt_add_first
 
     .section .text.saber_m0_ntt_add_second, "ax", %progbits
@@ -2611,7 +2735,14 @@ saber_m0_ntt_add_first:
     .type saber_m0_ntt_add_second, %function
     .thumb_func
 saber_m0_ntt_add_second:
+    .cfi_startproc
     push {r4-r7, lr}
+    .cfi_def_cfa sp, 20
+    .cfi_offset r4, -20
+    .cfi_offset r5, -16
+    .cfi_offset r6, -12
+    .cfi_offset r7, -8
+    .cfi_offset lr, -4
     ldr r5, =7681
     ldr r6, =11011072
     ldr r7, =82593793
@@ -2977,5 +3108,6 @@ saber_m0_ntt_add_second:
     strh r3, [r0, #0]
     pop {r4-r7, pc}
     .ltorg
+    .cfi_endproc
     .size saber_m0_ntt_add_second, . - saber_m0_ntt_add_second
 #endif

@@ -4,6 +4,7 @@
 #include "arch/assembly.h"
 
 #if defined(SABER_ARCH_ARMV7EM)
+    .cfi_sections .debug_frame
 	.syntax unified
 	.thumb
 
@@ -14,7 +15,15 @@
 	.hidden saber_m4_sample_6
 	.type saber_m4_sample_6, %function
 saber_m4_sample_6:
+	.cfi_startproc
 	push.w {r4, r5, r6, r7, r8, lr}
+	.cfi_def_cfa sp, 24
+	.cfi_offset r4, -24
+	.cfi_offset r5, -20
+	.cfi_offset r6, -16
+	.cfi_offset r7, -12
+	.cfi_offset r8, -8
+	.cfi_offset lr, -4
 	movw r2, #36408
 	movt r2, #14563
 	movw r3, #15603
@@ -99,6 +108,7 @@ saber_m4_sample_6:
 	cmp.w r1, r12
 	bne.w 1b
 	pop.w {r4, r5, r6, r7, r8, pc}
+	.cfi_endproc
 	.size saber_m4_sample_6, . - saber_m4_sample_6
 
 /* r0: nibbles, r1: bytes */
@@ -108,7 +118,14 @@ saber_m4_sample_6:
 	.hidden saber_m4_sample_8
 	.type saber_m4_sample_8, %function
 saber_m4_sample_8:
+	.cfi_startproc
 	push.w {r4, r5, r6, r7, lr}
+	.cfi_def_cfa sp, 20
+	.cfi_offset r4, -20
+	.cfi_offset r5, -16
+	.cfi_offset r6, -12
+	.cfi_offset r7, -8
+	.cfi_offset lr, -4
 	movw r2, #61680
 	movt r2, #61680
 	movw r3, #13107
@@ -192,6 +209,7 @@ saber_m4_sample_8:
 	cmp.w r1, r12
 	bne.w 1b
 	pop.w {r4, r5, r6, r7, pc}
+	.cfi_endproc
 	.size saber_m4_sample_8, . - saber_m4_sample_8
 
 /* r0: nibbles, r1: bytes */
@@ -201,7 +219,17 @@ saber_m4_sample_8:
 	.hidden saber_m4_sample_10
 	.type saber_m4_sample_10, %function
 saber_m4_sample_10:
+	.cfi_startproc
 	push.w {r4, r5, r6, r7, r8, r9, r10, lr}
+	.cfi_def_cfa sp, 32
+	.cfi_offset r4, -32
+	.cfi_offset r5, -28
+	.cfi_offset r6, -24
+	.cfi_offset r7, -20
+	.cfi_offset r8, -16
+	.cfi_offset r9, -12
+	.cfi_offset r10, -8
+	.cfi_offset lr, -4
 	movw r2, #33760
 	movt r2, #15887
 	movw r3, #53043
@@ -318,6 +346,7 @@ saber_m4_sample_10:
 	cmp.w r1, r12
 	bne.w 1b
 	pop.w {r4, r5, r6, r7, r8, r9, r10, pc}
+	.cfi_endproc
 	.size saber_m4_sample_10, . - saber_m4_sample_10
 
 /* r0: bytes, r1: coefficients, r2: shift, r3: addend */
@@ -327,7 +356,17 @@ saber_m4_sample_10:
 	.hidden saber_m4_pack_3
 	.type saber_m4_pack_3, %function
 saber_m4_pack_3:
+	.cfi_startproc
 	push.w {r4, r5, r6, r7, r8, r9, r10, lr}
+	.cfi_def_cfa sp, 32
+	.cfi_offset r4, -32
+	.cfi_offset r5, -28
+	.cfi_offset r6, -24
+	.cfi_offset r7, -20
+	.cfi_offset r8, -16
+	.cfi_offset r9, -12
+	.cfi_offset r10, -8
+	.cfi_offset lr, -4
 	pkhbt r3, r3, r3, lsl #16
 	add.w r12, r1, #128
 	movw r4, #7
@@ -440,6 +479,7 @@ saber_m4_pack_3:
 	cmp.w r1, r12
 	bne.w 1b
 	pop.w {r4, r5, r6, r7, r8, r9, r10, pc}
+	.cfi_endproc
 	.size saber_m4_pack_3, . - saber_m4_pack_3
 
 /* r0: bytes, r1: coefficients, r2: shift, r3: addend */
@@ -449,7 +489,16 @@ saber_m4_pack_3:
 	.hidden saber_m4_pack_4
 	.type saber_m4_pack_4, %function
 saber_m4_pack_4:
+	.cfi_startproc
 	push.w {r4, r5, r6, r7, r8, r9, lr}
+	.cfi_def_cfa sp, 28
+	.cfi_offset r4, -28
+	.cfi_offset r5, -24
+	.cfi_offset r6, -20
+	.cfi_offset r7, -16
+	.cfi_offset r8, -12
+	.cfi_offset r9, -8
+	.cfi_offset lr, -4
 	pkhbt r3, r3, r3, lsl #16
 	add.w r12, r1, #128
 	movw r4, #15
@@ -510,6 +559,7 @@ saber_m4_pack_4:
 	cmp.w r1, r12
 	bne.w 1b
 	pop.w {r4, r5, r6, r7, r8, r9, pc}
+	.cfi_endproc
 	.size saber_m4_pack_4, . - saber_m4_pack_4
 
 /* r0: bytes, r1: coefficients, r2: shift, r3: addend */
@@ -519,7 +569,17 @@ saber_m4_pack_4:
 	.hidden saber_m4_pack_6
 	.type saber_m4_pack_6, %function
 saber_m4_pack_6:
+	.cfi_startproc
 	push.w {r4, r5, r6, r7, r8, r9, r10, lr}
+	.cfi_def_cfa sp, 32
+	.cfi_offset r4, -32
+	.cfi_offset r5, -28
+	.cfi_offset r6, -24
+	.cfi_offset r7, -20
+	.cfi_offset r8, -16
+	.cfi_offset r9, -12
+	.cfi_offset r10, -8
+	.cfi_offset lr, -4
 	pkhbt r3, r3, r3, lsl #16
 	add.w r12, r1, #128
 	movw r4, #63
@@ -584,6 +644,7 @@ saber_m4_pack_6:
 	cmp.w r1, r12
 	bne.w 1b
 	pop.w {r4, r5, r6, r7, r8, r9, r10, pc}
+	.cfi_endproc
 	.size saber_m4_pack_6, . - saber_m4_pack_6
 
 /* r0: bytes, r1: coefficients, r2: shift, r3: addend */
@@ -593,7 +654,17 @@ saber_m4_pack_6:
 	.hidden saber_m4_pack_10
 	.type saber_m4_pack_10, %function
 saber_m4_pack_10:
+	.cfi_startproc
 	push.w {r4, r5, r6, r7, r8, r9, r10, lr}
+	.cfi_def_cfa sp, 32
+	.cfi_offset r4, -32
+	.cfi_offset r5, -28
+	.cfi_offset r6, -24
+	.cfi_offset r7, -20
+	.cfi_offset r8, -16
+	.cfi_offset r9, -12
+	.cfi_offset r10, -8
+	.cfi_offset lr, -4
 	pkhbt r3, r3, r3, lsl #16
 	add.w r12, r1, #128
 	movw r4, #1023
@@ -662,5 +733,6 @@ saber_m4_pack_10:
 	cmp.w r1, r12
 	bne.w 1b
 	pop.w {r4, r5, r6, r7, r8, r9, r10, pc}
+	.cfi_endproc
 	.size saber_m4_pack_10, . - saber_m4_pack_10
 #endif

@@ -4,6 +4,7 @@
 #include "arch/assembly.h"
 
 #if defined(SABER_ARCH_ARMV7EM)
+    .cfi_sections .debug_frame
 	.syntax unified
 	.thumb
 
@@ -14,7 +15,18 @@
 	.hidden saber_m4_convolve
 	.type saber_m4_convolve, %function
 saber_m4_convolve:
+	.cfi_startproc
 	push.w {r0, r1, r2, r3, r4, r5, r6, r7, r8, r9, r10, r11, lr}
+	.cfi_def_cfa sp, 52
+	.cfi_offset r4, -36
+	.cfi_offset r5, -32
+	.cfi_offset r6, -28
+	.cfi_offset r7, -24
+	.cfi_offset r8, -20
+	.cfi_offset r9, -16
+	.cfi_offset r10, -12
+	.cfi_offset r11, -8
+	.cfi_offset lr, -4
 	add.w r1, r3, #31
 	str.w r1, [sp, #0]
 	add.w r4, r0, #128
@@ -366,6 +378,8 @@ saber_m4_convolve:
 	sub.w r0, r0, r1
 	str.w r0, [r12]
 	add.w sp, sp, #16
+	.cfi_def_cfa sp, 36
 	pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
+	.cfi_endproc
 	.size saber_m4_convolve, . - saber_m4_convolve
 #endif

@@ -4,18 +4,22 @@
 #include "arch/assembly.h"
 
 #if defined(SABER_ARCH_ARMV7EM)
+    .cfi_sections .debug_frame
 	.syntax unified
 	.thumb
 
 /* For builds that forbid unaligned words. A load may not name r0. */
 .macro ldr_bytes value, base, offset
 	push {r0, r1}
+	.cfi_adjust_cfa_offset 8
 	.irp i, 0, 1, 2, 3
 	ldrb r0, [\base, #\offset + \i]
 	strb r0, [sp, #4 + \i]
 	.endr
 	pop {r0}
+	.cfi_adjust_cfa_offset -4
 	pop {\value}
+	.cfi_adjust_cfa_offset -4
 .endm
 
 .macro str_bytes value, base, offset
@@ -41,9 +45,21 @@
 	.hidden saber_m4_keccak_permute
 	.type saber_m4_keccak_permute, %function
 saber_m4_keccak_permute:
+	.cfi_startproc
 	push.w {r4-r11, lr}
+	.cfi_def_cfa sp, 36
+	.cfi_offset r4, -36
+	.cfi_offset r5, -32
+	.cfi_offset r6, -28
+	.cfi_offset r7, -24
+	.cfi_offset r8, -20
+	.cfi_offset r9, -16
+	.cfi_offset r10, -12
+	.cfi_offset r11, -8
+	.cfi_offset lr, -4
 	adr.w r1, .Lconstants + 4
 	str r1, [sp, #-56]!
+	.cfi_def_cfa sp, 92
 	ldr.w r1, [r0, #0]
 	ldr.w r2, [r0, #40]
 	ldr.w r3, [r0, #80]
@@ -1507,7 +1523,9 @@ saber_m4_keccak_permute:
 	str.w r12, [r0, #124]
 	str.w r9, [r0, #148]
 	add.w sp, sp, #56
+	.cfi_def_cfa sp, 36
 	pop.w {r4-r11, pc}
+	.cfi_endproc
 	.size saber_m4_keccak_permute, . - saber_m4_keccak_permute
 
 /* r0: lanes, r1: bytes, r2: count */
@@ -1517,7 +1535,13 @@ saber_m4_keccak_permute:
 	.hidden saber_m4_keccak_absorb
 	.type saber_m4_keccak_absorb, %function
 saber_m4_keccak_absorb:
+	.cfi_startproc
 	push {r4, r5, r6, lr}
+	.cfi_def_cfa sp, 16
+	.cfi_offset r4, -16
+	.cfi_offset r5, -12
+	.cfi_offset r6, -8
+	.cfi_offset lr, -4
 	add r2, r1, r2, lsl #3
 	.p2align 2
 1:
@@ -1557,6 +1581,7 @@ saber_m4_keccak_absorb:
 	cmp r1, r2
 	bne 1b
 	pop {r4, r5, r6, pc}
+	.cfi_endproc
 	.size saber_m4_keccak_absorb, . - saber_m4_keccak_absorb
 
 /* r0: bytes, r1: lanes, r2: count */
@@ -1566,7 +1591,12 @@ saber_m4_keccak_absorb:
 	.hidden saber_m4_keccak_extract
 	.type saber_m4_keccak_extract, %function
 saber_m4_keccak_extract:
+	.cfi_startproc
 	push {r4, r5, lr}
+	.cfi_def_cfa sp, 12
+	.cfi_offset r4, -12
+	.cfi_offset r5, -8
+	.cfi_offset lr, -4
 	lsrs r2, r2, #1
 	ldr r12, [r1, #4]
 	ldr r3, [r1], #8
@@ -1645,5 +1675,6 @@ saber_m4_keccak_extract:
 	add r0, r0, #4
 #endif
 	pop {r4, r5, pc}
+	.cfi_endproc
 	.size saber_m4_keccak_extract, . - saber_m4_keccak_extract
 #endif

@@ -4,18 +4,22 @@
 #include "arch/assembly.h"
 
 #if defined(SABER_ARCH_ARMV7EM)
+    .cfi_sections .debug_frame
 	.syntax unified
 	.thumb
 
 /* For builds that forbid unaligned words. A load may not name r0. */
 .macro ldr_bytes value, base, offset
 	push {r0, r1}
+	.cfi_adjust_cfa_offset 8
 	.irp i, 0, 1, 2, 3
 	ldrb r0, [\base, #\offset + \i]
 	strb r0, [sp, #4 + \i]
 	.endr
 	pop {r0}
+	.cfi_adjust_cfa_offset -4
 	pop {\value}
+	.cfi_adjust_cfa_offset -4
 .endm
 
 .macro str_bytes value, base, offset
@@ -32,8 +36,19 @@
 	.hidden saber_m4_spread_13
 	.type saber_m4_spread_13, %function
 saber_m4_spread_13:
+	.cfi_startproc
 	add.w r2, r0, #256
 	push.w {r1, r2, r4, r5, r6, r7, r8, r9, r10, r11, lr}
+	.cfi_def_cfa sp, 44
+	.cfi_offset r4, -36
+	.cfi_offset r5, -32
+	.cfi_offset r6, -28
+	.cfi_offset r7, -24
+	.cfi_offset r8, -20
+	.cfi_offset r9, -16
+	.cfi_offset r10, -12
+	.cfi_offset r11, -8
+	.cfi_offset lr, -4
 	movw r7, #7505
 	movw r8, #299
 	movw r9, #15598
@@ -754,7 +769,9 @@ saber_m4_spread_13:
 	cmp.w r0, r3
 	bne.w 1b
 	add.w sp, sp, #8
+	.cfi_def_cfa sp, 36
 	pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
+	.cfi_endproc
 	.size saber_m4_spread_13, . - saber_m4_spread_13
 
 /* r0: poly, r1: packed */
@@ -764,8 +781,19 @@ saber_m4_spread_13:
 	.hidden saber_m4_spread_10
 	.type saber_m4_spread_10, %function
 saber_m4_spread_10:
+	.cfi_startproc
 	add.w r2, r0, #256
 	push.w {r1, r2, r4, r5, r6, r7, r8, r9, r10, r11, lr}
+	.cfi_def_cfa sp, 44
+	.cfi_offset r4, -36
+	.cfi_offset r5, -32
+	.cfi_offset r6, -28
+	.cfi_offset r7, -24
+	.cfi_offset r8, -20
+	.cfi_offset r9, -16
+	.cfi_offset r10, -12
+	.cfi_offset r11, -8
+	.cfi_offset lr, -4
 	movw r7, #7505
 	movw r8, #299
 	movw r9, #15598
@@ -1145,7 +1173,9 @@ saber_m4_spread_10:
 	cmp.w r0, r3
 	bne.w 1b
 	add.w sp, sp, #8
+	.cfi_def_cfa sp, 36
 	pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
+	.cfi_endproc
 	.size saber_m4_spread_10, . - saber_m4_spread_10
 
 /* r0: poly, r1: packed */
@@ -1155,8 +1185,19 @@ saber_m4_spread_10:
 	.hidden saber_m4_spread_secret
 	.type saber_m4_spread_secret, %function
 saber_m4_spread_secret:
+	.cfi_startproc
 	add.w r2, r0, #256
 	push.w {r1, r2, r4, r5, r6, r7, r8, r9, r10, r11, lr}
+	.cfi_def_cfa sp, 44
+	.cfi_offset r4, -36
+	.cfi_offset r5, -32
+	.cfi_offset r6, -28
+	.cfi_offset r7, -24
+	.cfi_offset r8, -20
+	.cfi_offset r9, -16
+	.cfi_offset r10, -12
+	.cfi_offset r11, -8
+	.cfi_offset lr, -4
 	movw r7, #123
 	movt r7, #65384
 	movw r8, #24976
@@ -1315,7 +1356,9 @@ saber_m4_spread_secret:
 	cmp.w r0, r3
 	bne.w 1b
 	add.w sp, sp, #8
+	.cfi_def_cfa sp, 36
 	pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
+	.cfi_endproc
 	.size saber_m4_spread_secret, . - saber_m4_spread_secret
 
 /* r0: quarter, r1: nibbles, r2: factors */
@@ -1325,8 +1368,19 @@ saber_m4_spread_secret:
 	.hidden saber_m4_spread_quarter
 	.type saber_m4_spread_quarter, %function
 saber_m4_spread_quarter:
+	.cfi_startproc
 	add.w r3, r1, #28
 	push.w {r3, r4, r5, r6, r7, r8, r9, r10, r11, lr}
+	.cfi_def_cfa sp, 40
+	.cfi_offset r4, -36
+	.cfi_offset r5, -32
+	.cfi_offset r6, -28
+	.cfi_offset r7, -24
+	.cfi_offset r8, -20
+	.cfi_offset r9, -16
+	.cfi_offset r10, -12
+	.cfi_offset r11, -8
+	.cfi_offset lr, -4
 	ldm.w r2, {r7, r8, r9, r10}
 	mov.w lr, #0xF000F000
 1:
@@ -1396,7 +1450,9 @@ saber_m4_spread_quarter:
 	add.w r1, r1, #4
 	bne.w 1b
 	add.w sp, sp, #4
+	.cfi_def_cfa sp, 36
 	pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
+	.cfi_endproc
 	.size saber_m4_spread_quarter, . - saber_m4_spread_quarter
 
 /* r0: out, r1: in, r2: first, r3: last */
@@ -1406,7 +1462,18 @@ saber_m4_spread_quarter:
 	.hidden saber_m4_middle
 	.type saber_m4_middle, %function
 saber_m4_middle:
+	.cfi_startproc
 	push.w {r2, r3, r4, r5, r6, r7, r8, r9, r10, r11, lr}
+	.cfi_def_cfa sp, 44
+	.cfi_offset r4, -36
+	.cfi_offset r5, -32
+	.cfi_offset r6, -28
+	.cfi_offset r7, -24
+	.cfi_offset r8, -20
+	.cfi_offset r9, -16
+	.cfi_offset r10, -12
+	.cfi_offset r11, -8
+	.cfi_offset lr, -4
 	movw lr, #24577
 	movt lr, #442
 1:
@@ -1804,7 +1871,9 @@ saber_m4_middle:
 	add.w r1, r1, #256
 	bne.w 1b
 	add.w sp, sp, #8
+	.cfi_def_cfa sp, 36
 	pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
+	.cfi_endproc
 	.size saber_m4_middle, . - saber_m4_middle
 
 /* r0: out, r1: in, r2: first, r3: last */
@@ -1814,7 +1883,18 @@ saber_m4_middle:
 	.hidden saber_m4_tail
 	.type saber_m4_tail, %function
 saber_m4_tail:
+	.cfi_startproc
 	push.w {r2, r3, r4, r5, r6, r7, r8, r9, r10, r11, lr}
+	.cfi_def_cfa sp, 44
+	.cfi_offset r4, -36
+	.cfi_offset r5, -32
+	.cfi_offset r6, -28
+	.cfi_offset r7, -24
+	.cfi_offset r8, -20
+	.cfi_offset r9, -16
+	.cfi_offset r10, -12
+	.cfi_offset r11, -8
+	.cfi_offset lr, -4
 	movw lr, #24577
 	movt lr, #442
 1:
@@ -1924,7 +2004,9 @@ saber_m4_tail:
 	add.w r1, r1, #64
 	bne.w 1b
 	add.w sp, sp, #8
+	.cfi_def_cfa sp, 36
 	pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
+	.cfi_endproc
 	.size saber_m4_tail, . - saber_m4_tail
 
 /* r0: sum, r1: public, r2: secret, r3: the first and last table entries */
@@ -1934,8 +2016,20 @@ saber_m4_tail:
 	.hidden saber_m4_tail_set
 	.type saber_m4_tail_set, %function
 saber_m4_tail_set:
+	.cfi_startproc
 	push.w {r1, r2, r3, r4, r5, r6, r7, r8, r9, r10, r11, lr}
+	.cfi_def_cfa sp, 48
+	.cfi_offset r4, -36
+	.cfi_offset r5, -32
+	.cfi_offset r6, -28
+	.cfi_offset r7, -24
+	.cfi_offset r8, -20
+	.cfi_offset r9, -16
+	.cfi_offset r10, -12
+	.cfi_offset r11, -8
+	.cfi_offset lr, -4
 	sub.w sp, sp, #88
+	.cfi_def_cfa sp, 136
 	ldm.w r3, {r3, r12}
 	str.w r3, [sp, #96]
 	str.w r12, [sp, #84]
@@ -2261,7 +2355,9 @@ saber_m4_tail_set:
 	add.w r0, r0, #64
 	bne.w 1b
 	add.w sp, sp, #100
+	.cfi_def_cfa sp, 36
 	pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
+	.cfi_endproc
 	.size saber_m4_tail_set, . - saber_m4_tail_set
 
 /* r0: sum, r1: public, r2: secret, r3: the first and last table entries */
@@ -2271,8 +2367,20 @@ saber_m4_tail_set:
 	.hidden saber_m4_tail_add
 	.type saber_m4_tail_add, %function
 saber_m4_tail_add:
+	.cfi_startproc
 	push.w {r1, r2, r3, r4, r5, r6, r7, r8, r9, r10, r11, lr}
+	.cfi_def_cfa sp, 48
+	.cfi_offset r4, -36
+	.cfi_offset r5, -32
+	.cfi_offset r6, -28
+	.cfi_offset r7, -24
+	.cfi_offset r8, -20
+	.cfi_offset r9, -16
+	.cfi_offset r10, -12
+	.cfi_offset r11, -8
+	.cfi_offset lr, -4
 	sub.w sp, sp, #88
+	.cfi_def_cfa sp, 136
 	ldm.w r3, {r3, r12}
 	str.w r3, [sp, #96]
 	str.w r12, [sp, #84]
@@ -2615,7 +2723,9 @@ saber_m4_tail_add:
 	add.w r0, r0, #64
 	bne.w 1b
 	add.w sp, sp, #100
+	.cfi_def_cfa sp, 36
 	pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
+	.cfi_endproc
 	.size saber_m4_tail_add, . - saber_m4_tail_add
 
 /* r0: out, r1: in, r2: first, r3: last */
@@ -2625,7 +2735,18 @@ saber_m4_tail_add:
 	.hidden saber_m4_untail
 	.type saber_m4_untail, %function
 saber_m4_untail:
+	.cfi_startproc
 	push.w {r2, r3, r4, r5, r6, r7, r8, r9, r10, r11, lr}
+	.cfi_def_cfa sp, 44
+	.cfi_offset r4, -36
+	.cfi_offset r5, -32
+	.cfi_offset r6, -28
+	.cfi_offset r7, -24
+	.cfi_offset r8, -20
+	.cfi_offset r9, -16
+	.cfi_offset r10, -12
+	.cfi_offset r11, -8
+	.cfi_offset lr, -4
 	movw lr, #24577
 	movt lr, #442
 1:
@@ -2775,7 +2896,9 @@ saber_m4_untail:
 	add.w r1, r1, #64
 	bne.w 1b
 	add.w sp, sp, #8
+	.cfi_def_cfa sp, 36
 	pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
+	.cfi_endproc
 	.size saber_m4_untail, . - saber_m4_untail
 
 /* r0: out, r1: in, r2: first, r3: last */
@@ -2785,7 +2908,18 @@ saber_m4_untail:
 	.hidden saber_m4_unmiddle
 	.type saber_m4_unmiddle, %function
 saber_m4_unmiddle:
+	.cfi_startproc
 	push.w {r2, r3, r4, r5, r6, r7, r8, r9, r10, r11, lr}
+	.cfi_def_cfa sp, 44
+	.cfi_offset r4, -36
+	.cfi_offset r5, -32
+	.cfi_offset r6, -28
+	.cfi_offset r7, -24
+	.cfi_offset r8, -20
+	.cfi_offset r9, -16
+	.cfi_offset r10, -12
+	.cfi_offset r11, -8
+	.cfi_offset lr, -4
 	movw lr, #24577
 	movt lr, #442
 1:
@@ -3247,7 +3381,9 @@ saber_m4_unmiddle:
 	add.w r1, r1, #256
 	bne.w 1b
 	add.w sp, sp, #8
+	.cfi_def_cfa sp, 36
 	pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
+	.cfi_endproc
 	.size saber_m4_unmiddle, . - saber_m4_unmiddle
 
 /* r0: coefficients, r1: poly */
@@ -3257,8 +3393,19 @@ saber_m4_unmiddle:
 	.hidden saber_m4_gather_set
 	.type saber_m4_gather_set, %function
 saber_m4_gather_set:
+	.cfi_startproc
 	add.w r2, r1, #240
 	push.w {r2, r4, r5, r6, r7, r8, r9, r10, r11, lr}
+	.cfi_def_cfa sp, 40
+	.cfi_offset r4, -36
+	.cfi_offset r5, -32
+	.cfi_offset r6, -28
+	.cfi_offset r7, -24
+	.cfi_offset r8, -20
+	.cfi_offset r9, -16
+	.cfi_offset r10, -12
+	.cfi_offset r11, -8
+	.cfi_offset lr, -4
 	movw lr, #24577
 	movt lr, #442
 	movw r7, #54714
@@ -3396,7 +3543,9 @@ saber_m4_gather_set:
 	add.w r1, r1, #16
 	bne.w 1b
 	add.w sp, sp, #4
+	.cfi_def_cfa sp, 36
 	pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
+	.cfi_endproc
 	.size saber_m4_gather_set, . - saber_m4_gather_set
 
 /* r0: coefficients, r1: poly */
@@ -3406,8 +3555,19 @@ saber_m4_gather_set:
 	.hidden saber_m4_gather_add
 	.type saber_m4_gather_add, %function
 saber_m4_gather_add:
+	.cfi_startproc
 	add.w r2, r1, #240
 	push.w {r2, r4, r5, r6, r7, r8, r9, r10, r11, lr}
+	.cfi_def_cfa sp, 40
+	.cfi_offset r4, -36
+	.cfi_offset r5, -32
+	.cfi_offset r6, -28
+	.cfi_offset r7, -24
+	.cfi_offset r8, -20
+	.cfi_offset r9, -16
+	.cfi_offset r10, -12
+	.cfi_offset r11, -8
+	.cfi_offset lr, -4
 	movw lr, #24577
 	movt lr, #442
 	movw r7, #54714
@@ -3577,6 +3737,8 @@ saber_m4_gather_add:
 	add.w r1, r1, #16
 	bne.w 1b
 	add.w sp, sp, #4
+	.cfi_def_cfa sp, 36
 	pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
+	.cfi_endproc
 	.size saber_m4_gather_add, . - saber_m4_gather_add
 #endif

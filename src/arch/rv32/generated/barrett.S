@@ -4,6 +4,7 @@
 #include "arch/assembly.h"
 
 #if defined(SABER_ARCH_RV32)
+    .cfi_sections .debug_frame
 
 /* x -= a4 * Q. Four shifts and adds are quicker than the E31's five-cycle multiply. */
 .macro subtract_multiple x
@@ -62,6 +63,7 @@
     .type saber_rv32_spread_public, @function
     .balign 4
 saber_rv32_spread_public:
+    .cfi_startproc
     li t3, 1751585157
     li t4, 13682589
     li t5, -813757679
@@ -94,6 +96,7 @@ saber_rv32_spread_public:
     addi a0, a0, 4
     bne a0, t0, 1b
     ret
+    .cfi_endproc
     .size saber_rv32_spread_public, . - saber_rv32_spread_public
 
     .section .text.saber_rv32_spread_secret, "ax", @progbits
@@ -102,10 +105,15 @@ saber_rv32_spread_public:
     .type saber_rv32_spread_secret, @function
     .balign 4
 saber_rv32_spread_secret:
+    .cfi_startproc
     addi sp, sp, -16
+    .cfi_def_cfa sp, 16
     sw s0, 0(sp)
+    .cfi_offset s0, -16
     sw s1, 4(sp)
+    .cfi_offset s1, -12
     sw s2, 8(sp)
+    .cfi_offset s2, -8
     li a2, 11886330
     li a3, 6245815
     li a6, 4463690
@@ -155,7 +163,12 @@ saber_rv32_spread_secret:
     lw s1, 4(sp)
     lw s2, 8(sp)
     addi sp, sp, 16
+    .cfi_restore s0
+    .cfi_restore s1
+    .cfi_restore s2
+    .cfi_def_cfa sp, 0
     ret
+    .cfi_endproc
     .size saber_rv32_spread_secret, . - saber_rv32_spread_secret
 
     .section .text.saber_rv32_spread_secret_quarter, "ax", @progbits
@@ -164,8 +177,11 @@ saber_rv32_spread_secret:
     .type saber_rv32_spread_secret_quarter, @function
     .balign 4
 saber_rv32_spread_secret_quarter:
+    .cfi_startproc
     addi sp, sp, -16
+    .cfi_def_cfa sp, 16
     sw s0, 0(sp)
+    .cfi_offset s0, -16
     mv t6, a2
     li a3, 11886330
     li a4, 6245815
@@ -223,7 +239,10 @@ saber_rv32_spread_secret_quarter:
     bne a0, t6, 1b
     lw s0, 0(sp)
     addi sp, sp, 16
+    .cfi_restore s0
+    .cfi_def_cfa sp, 0
     ret
+    .cfi_endproc
     .size saber_rv32_spread_secret_quarter, . - saber_rv32_spread_secret_quarter
 
     .section .text.saber_rv32_gather_set, "ax", @progbits
@@ -232,8 +251,11 @@ saber_rv32_spread_secret_quarter:
     .type saber_rv32_gather_set, @function
     .balign 4
 saber_rv32_gather_set:
+    .cfi_startproc
     addi sp, sp, -16
+    .cfi_def_cfa sp, 16
     sw s0, 0(sp)
+    .cfi_offset s0, -16
     li t2, 1633393709
     li t3, 12759331
     li t4, 1751585157
@@ -265,7 +287,10 @@ saber_rv32_gather_set:
     bne a1, t0, 1b
     lw s0, 0(sp)
     addi sp, sp, 16
+    .cfi_restore s0
+    .cfi_def_cfa sp, 0
     ret
+    .cfi_endproc
     .size saber_rv32_gather_set, . - saber_rv32_gather_set
 
     .section .text.saber_rv32_gather_add, "ax", @progbits
@@ -274,8 +299,11 @@ saber_rv32_gather_set:
     .type saber_rv32_gather_add, @function
     .balign 4
 saber_rv32_gather_add:
+    .cfi_startproc
     addi sp, sp, -16
+    .cfi_def_cfa sp, 16
     sw s0, 0(sp)
+    .cfi_offset s0, -16
     li t2, 1633393709
     li t3, 12759331
     li t4, 1751585157
@@ -315,7 +343,10 @@ saber_rv32_gather_add:
     bne a1, t0, 1b
     lw s0, 0(sp)
     addi sp, sp, 16
+    .cfi_restore s0
+    .cfi_def_cfa sp, 0
     ret
+    .cfi_endproc
     .size saber_rv32_gather_add, . - saber_rv32_gather_add
 
     .section .text.saber_rv32_barrett_middle, "ax", @progbits
@@ -324,18 +355,31 @@ saber_rv32_gather_add:
     .type saber_rv32_barrett_middle, @function
     .balign 4
 saber_rv32_barrett_middle:
+    .cfi_startproc
     addi sp, sp, -48
+    .cfi_def_cfa sp, 48
     sw s0, 0(sp)
+    .cfi_offset s0, -48
     sw s1, 4(sp)
+    .cfi_offset s1, -44
     sw s2, 8(sp)
+    .cfi_offset s2, -40
     sw s3, 12(sp)
+    .cfi_offset s3, -36
     sw s4, 16(sp)
+    .cfi_offset s4, -32
     sw s5, 20(sp)
+    .cfi_offset s5, -28
     sw s6, 24(sp)
+    .cfi_offset s6, -24
     sw s7, 28(sp)
+    .cfi_offset s7, -20
     sw s8, 32(sp)
+    .cfi_offset s8, -16
     sw s9, 36(sp)
+    .cfi_offset s9, -12
     sw s10, 40(sp)
+    .cfi_offset s10, -8
     lw t4, 0(a1)
     lw t5, 4(a1)
     lw t6, 8(a1)
@@ -395,7 +439,20 @@ saber_rv32_barrett_middle:
     lw s9, 36(sp)
     lw s10, 40(sp)
     addi sp, sp, 48
+    .cfi_restore s0
+    .cfi_restore s1
+    .cfi_restore s2
+    .cfi_restore s3
+    .cfi_restore s4
+    .cfi_restore s5
+    .cfi_restore s6
+    .cfi_restore s7
+    .cfi_restore s8
+    .cfi_restore s9
+    .cfi_restore s10
+    .cfi_def_cfa sp, 0
     ret
+    .cfi_endproc
     .size saber_rv32_barrett_middle, . - saber_rv32_barrett_middle
 
     .section .text.saber_rv32_barrett_tail, "ax", @progbits
@@ -404,8 +461,11 @@ saber_rv32_barrett_middle:
     .type saber_rv32_barrett_tail, @function
     .balign 4
 saber_rv32_barrett_tail:
+    .cfi_startproc
     addi sp, sp, -16
+    .cfi_def_cfa sp, 16
     sw s0, 0(sp)
+    .cfi_offset s0, -16
     addi t4, a0, 256
     .balign 4
 1:
@@ -456,7 +516,10 @@ saber_rv32_barrett_tail:
     bne a0, t4, 1b
     lw s0, 0(sp)
     addi sp, sp, 16
+    .cfi_restore s0
+    .cfi_def_cfa sp, 0
     ret
+    .cfi_endproc
     .size saber_rv32_barrett_tail, . - saber_rv32_barrett_tail
 
     .section .text.saber_rv32_barrett_tail_set, "ax", @progbits
@@ -465,10 +528,15 @@ saber_rv32_barrett_tail:
     .type saber_rv32_barrett_tail_set, @function
     .balign 4
 saber_rv32_barrett_tail_set:
+    .cfi_startproc
     addi sp, sp, -16
+    .cfi_def_cfa sp, 16
     sw s0, 0(sp)
+    .cfi_offset s0, -16
     sw s1, 4(sp)
+    .cfi_offset s1, -12
     sw s2, 8(sp)
+    .cfi_offset s2, -8
     li s0, 33550337
     addi t6, a0, 256
     .balign 4
@@ -540,7 +608,12 @@ saber_rv32_barrett_tail_set:
     lw s1, 4(sp)
     lw s2, 8(sp)
     addi sp, sp, 16
+    .cfi_restore s0
+    .cfi_restore s1
+    .cfi_restore s2
+    .cfi_def_cfa sp, 0
     ret
+    .cfi_endproc
     .size saber_rv32_barrett_tail_set, . - saber_rv32_barrett_tail_set
 
     .section .text.saber_rv32_barrett_tail_add, "ax", @progbits
@@ -549,10 +622,15 @@ saber_rv32_barrett_tail_set:
     .type saber_rv32_barrett_tail_add, @function
     .balign 4
 saber_rv32_barrett_tail_add:
+    .cfi_startproc
     addi sp, sp, -16
+    .cfi_def_cfa sp, 16
     sw s0, 0(sp)
+    .cfi_offset s0, -16
     sw s1, 4(sp)
+    .cfi_offset s1, -12
     sw s2, 8(sp)
+    .cfi_offset s2, -8
     li s0, 33550337
     addi t6, a0, 256
     .balign 4
@@ -640,7 +718,12 @@ saber_rv32_barrett_tail_add:
     lw s1, 4(sp)
     lw s2, 8(sp)
     addi sp, sp, 16
+    .cfi_restore s0
+    .cfi_restore s1
+    .cfi_restore s2
+    .cfi_def_cfa sp, 0
     ret
+    .cfi_endproc
     .size saber_rv32_barrett_tail_add, . - saber_rv32_barrett_tail_add
 
     .section .text.saber_rv32_barrett_untail, "ax", @progbits
@@ -649,9 +732,13 @@ saber_rv32_barrett_tail_add:
     .type saber_rv32_barrett_untail, @function
     .balign 4
 saber_rv32_barrett_untail:
+    .cfi_startproc
     addi sp, sp, -16
+    .cfi_def_cfa sp, 16
     sw s0, 0(sp)
+    .cfi_offset s0, -16
     sw s1, 4(sp)
+    .cfi_offset s1, -12
     addi a2, a2, 392
     addi t5, a0, 256
     .balign 4
@@ -706,7 +793,11 @@ saber_rv32_barrett_untail:
     lw s0, 0(sp)
     lw s1, 4(sp)
     addi sp, sp, 16
+    .cfi_restore s0
+    .cfi_restore s1
+    .cfi_def_cfa sp, 0
     ret
+    .cfi_endproc
     .size saber_rv32_barrett_untail, . - saber_rv32_barrett_untail
 
     .section .text.saber_rv32_barrett_unmiddle, "ax", @progbits
@@ -715,18 +806,31 @@ saber_rv32_barrett_untail:
     .type saber_rv32_barrett_unmiddle, @function
     .balign 4
 saber_rv32_barrett_unmiddle:
+    .cfi_startproc
     addi sp, sp, -48
+    .cfi_def_cfa sp, 48
     sw s0, 0(sp)
+    .cfi_offset s0, -48
     sw s1, 4(sp)
+    .cfi_offset s1, -44
     sw s2, 8(sp)
+    .cfi_offset s2, -40
     sw s3, 12(sp)
+    .cfi_offset s3, -36
     sw s4, 16(sp)
+    .cfi_offset s4, -32
     sw s5, 20(sp)
+    .cfi_offset s5, -28
     sw s6, 24(sp)
+    .cfi_offset s6, -24
     sw s7, 28(sp)
+    .cfi_offset s7, -20
     sw s8, 32(sp)
+    .cfi_offset s8, -16
     sw s9, 36(sp)
+    .cfi_offset s9, -12
     sw s10, 40(sp)
+    .cfi_offset s10, -8
     lw t4, 0(a1)
     lw t5, 4(a1)
     lw t6, 8(a1)
@@ -787,7 +891,20 @@ saber_rv32_barrett_unmiddle:
     lw s9, 36(sp)
     lw s10, 40(sp)
     addi sp, sp, 48
+    .cfi_restore s0
+    .cfi_restore s1
+    .cfi_restore s2
+    .cfi_restore s3
+    .cfi_restore s4
+    .cfi_restore s5
+    .cfi_restore s6
+    .cfi_restore s7
+    .cfi_restore s8
+    .cfi_restore s9
+    .cfi_restore s10
+    .cfi_def_cfa sp, 0
     ret
+    .cfi_endproc
     .size saber_rv32_barrett_unmiddle, . - saber_rv32_barrett_unmiddle
 
     .section .text.saber_rv32_lean_middle, "ax", @progbits
@@ -796,18 +913,31 @@ saber_rv32_barrett_unmiddle:
     .type saber_rv32_lean_middle, @function
     .balign 4
 saber_rv32_lean_middle:
+    .cfi_startproc
     addi sp, sp, -48
+    .cfi_def_cfa sp, 48
     sw s0, 0(sp)
+    .cfi_offset s0, -48
     sw s1, 4(sp)
+    .cfi_offset s1, -44
     sw s2, 8(sp)
+    .cfi_offset s2, -40
     sw s3, 12(sp)
+    .cfi_offset s3, -36
     sw s4, 16(sp)
+    .cfi_offset s4, -32
     sw s5, 20(sp)
+    .cfi_offset s5, -28
     sw s6, 24(sp)
+    .cfi_offset s6, -24
     sw s7, 28(sp)
+    .cfi_offset s7, -20
     sw s8, 32(sp)
+    .cfi_offset s8, -16
     sw s9, 36(sp)
+    .cfi_offset s9, -12
     sw s10, 40(sp)
+    .cfi_offset s10, -8
     li a4, 33550337
     lw t4, 0(a1)
     lw t6, 4(a1)
@@ -868,7 +998,20 @@ saber_rv32_lean_middle:
     lw s9, 36(sp)
     lw s10, 40(sp)
     addi sp, sp, 48
+    .cfi_restore s0
+    .cfi_restore s1
+    .cfi_restore s2
+    .cfi_restore s3
+    .cfi_restore s4
+    .cfi_restore s5
+    .cfi_restore s6
+    .cfi_restore s7
+    .cfi_restore s8
+    .cfi_restore s9
+    .cfi_restore s10
+    .cfi_def_cfa sp, 0
     ret
+    .cfi_endproc
     .size saber_rv32_lean_middle, . - saber_rv32_lean_middle
 
     .section .text.saber_rv32_lean_tail, "ax", @progbits
@@ -877,9 +1020,13 @@ saber_rv32_lean_middle:
     .type saber_rv32_lean_tail, @function
     .balign 4
 saber_rv32_lean_tail:
+    .cfi_startproc
     addi sp, sp, -16
+    .cfi_def_cfa sp, 16
     sw s0, 0(sp)
+    .cfi_offset s0, -16
     sw s1, 4(sp)
+    .cfi_offset s1, -12
     li t5, 33550337
     addi t4, a0, 256
     .balign 4
@@ -932,7 +1079,11 @@ saber_rv32_lean_tail:
     lw s0, 0(sp)
     lw s1, 4(sp)
     addi sp, sp, 16
+    .cfi_restore s0
+    .cfi_restore s1
+    .cfi_def_cfa sp, 0
     ret
+    .cfi_endproc
     .size saber_rv32_lean_tail, . - saber_rv32_lean_tail
 
     .section .text.saber_rv32_lean_tail_set, "ax", @progbits
@@ -941,11 +1092,17 @@ saber_rv32_lean_tail:
     .type saber_rv32_lean_tail_set, @function
     .balign 4
 saber_rv32_lean_tail_set:
+    .cfi_startproc
     addi sp, sp, -16
+    .cfi_def_cfa sp, 16
     sw s0, 0(sp)
+    .cfi_offset s0, -16
     sw s1, 4(sp)
+    .cfi_offset s1, -12
     sw s2, 8(sp)
+    .cfi_offset s2, -8
     sw s3, 12(sp)
+    .cfi_offset s3, -4
     li s0, 33550337
     addi t6, a0, 256
     .balign 4
@@ -1018,7 +1175,13 @@ saber_rv32_lean_tail_set:
     lw s2, 8(sp)
     lw s3, 12(sp)
     addi sp, sp, 16
+    .cfi_restore s0
+    .cfi_restore s1
+    .cfi_restore s2
+    .cfi_restore s3
+    .cfi_def_cfa sp, 0
     ret
+    .cfi_endproc
     .size saber_rv32_lean_tail_set, . - saber_rv32_lean_tail_set
 
     .section .text.saber_rv32_lean_tail_add, "ax", @progbits
@@ -1027,11 +1190,17 @@ saber_rv32_lean_tail_set:
     .type saber_rv32_lean_tail_add, @function
     .balign 4
 saber_rv32_lean_tail_add:
+    .cfi_startproc
     addi sp, sp, -16
+    .cfi_def_cfa sp, 16
     sw s0, 0(sp)
+    .cfi_offset s0, -16
     sw s1, 4(sp)
+    .cfi_offset s1, -12
     sw s2, 8(sp)
+    .cfi_offset s2, -8
     sw s3, 12(sp)
+    .cfi_offset s3, -4
     li s0, 33550337
     addi t6, a0, 256
     .balign 4
@@ -1120,7 +1289,13 @@ saber_rv32_lean_tail_add:
     lw s2, 8(sp)
     lw s3, 12(sp)
     addi sp, sp, 16
+    .cfi_restore s0
+    .cfi_restore s1
+    .cfi_restore s2
+    .cfi_restore s3
+    .cfi_def_cfa sp, 0
     ret
+    .cfi_endproc
     .size saber_rv32_lean_tail_add, . - saber_rv32_lean_tail_add
 
     .section .text.saber_rv32_lean_untail, "ax", @progbits
@@ -1129,10 +1304,15 @@ saber_rv32_lean_tail_add:
     .type saber_rv32_lean_untail, @function
     .balign 4
 saber_rv32_lean_untail:
+    .cfi_startproc
     addi sp, sp, -16
+    .cfi_def_cfa sp, 16
     sw s0, 0(sp)
+    .cfi_offset s0, -16
     sw s1, 4(sp)
+    .cfi_offset s1, -12
     sw s2, 8(sp)
+    .cfi_offset s2, -8
     li t6, 33550337
     addi a2, a2, 196
     addi t5, a0, 256
@@ -1189,7 +1369,12 @@ saber_rv32_lean_untail:
     lw s1, 4(sp)
     lw s2, 8(sp)
     addi sp, sp, 16
+    .cfi_restore s0
+    .cfi_restore s1
+    .cfi_restore s2
+    .cfi_def_cfa sp, 0
     ret
+    .cfi_endproc
     .size saber_rv32_lean_untail, . - saber_rv32_lean_untail
 
     .section .text.saber_rv32_lean_unmiddle, "ax", @progbits
@@ -1198,18 +1383,31 @@ saber_rv32_lean_untail:
     .type saber_rv32_lean_unmiddle, @function
     .balign 4
 saber_rv32_lean_unmiddle:
+    .cfi_startproc
     addi sp, sp, -48
+    .cfi_def_cfa sp, 48
     sw s0, 0(sp)
+    .cfi_offset s0, -48
     sw s1, 4(sp)
+    .cfi_offset s1, -44
     sw s2, 8(sp)
+    .cfi_offset s2, -40
     sw s3, 12(sp)
+    .cfi_offset s3, -36
     sw s4, 16(sp)
+    .cfi_offset s4, -32
     sw s5, 20(sp)
+    .cfi_offset s5, -28
     sw s6, 24(sp)
+    .cfi_offset s6, -24
     sw s7, 28(sp)
+    .cfi_offset s7, -20
     sw s8, 32(sp)
+    .cfi_offset s8, -16
     sw s9, 36(sp)
+    .cfi_offset s9, -12
     sw s10, 40(sp)
+    .cfi_offset s10, -8
     li a4, 33550337
     lw t4, 0(a1)
     lw t6, 4(a1)
@@ -1271,6 +1469,19 @@ saber_rv32_lean_unmiddle:
     lw s9, 36(sp)
     lw s10, 40(sp)
     addi sp, sp, 48
+    .cfi_restore s0
+    .cfi_restore s1
+    .cfi_restore s2
+    .cfi_restore s3
+    .cfi_restore s4
+    .cfi_restore s5
+    .cfi_restore s6
+    .cfi_restore s7
+    .cfi_restore s8
+    .cfi_restore s9
+    .cfi_restore s10
+    .cfi_def_cfa sp, 0
     ret
+    .cfi_endproc
     .size saber_rv32_lean_unmiddle, . - saber_rv32_lean_unmiddle
 #endif

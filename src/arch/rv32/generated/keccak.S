@@ -4,26 +4,42 @@
 #include "arch/assembly.h"
 
 #if defined(SABER_ARCH_RV32)
+    .cfi_sections .debug_frame
     .section .text.saber_rv32_keccak_permute, "ax", @progbits
     .globl saber_rv32_keccak_permute
     .hidden saber_rv32_keccak_permute
     .type saber_rv32_keccak_permute, @function
     .balign 4
 saber_rv32_keccak_permute:
+    .cfi_startproc
     addi sp, sp, -64
+    .cfi_def_cfa sp, 64
     sw ra, 0(sp)
+    .cfi_offset ra, -64
     sw s0, 4(sp)
+    .cfi_offset s0, -60
     sw s1, 8(sp)
+    .cfi_offset s1, -56
     sw s2, 12(sp)
+    .cfi_offset s2, -52
     sw s3, 16(sp)
+    .cfi_offset s3, -48
     sw s4, 20(sp)
+    .cfi_offset s4, -44
     sw s5, 24(sp)
+    .cfi_offset s5, -40
     sw s6, 28(sp)
+    .cfi_offset s6, -36
     sw s7, 32(sp)
+    .cfi_offset s7, -32
     sw s8, 36(sp)
+    .cfi_offset s8, -28
     sw s9, 40(sp)
+    .cfi_offset s9, -24
     sw s10, 44(sp)
+    .cfi_offset s10, -20
     sw s11, 48(sp)
+    .cfi_offset s11, -16
     lw a1, 16(a0)
     lw a3, 20(a0)
     lw ra, 32(a0)
@@ -306,8 +322,36 @@ saber_rv32_keccak_permute:
     lw s10, 44(sp)
     lw s11, 48(sp)
     addi sp, sp, 64
+    .cfi_restore ra
+    .cfi_restore s0
+    .cfi_restore s1
+    .cfi_restore s2
+    .cfi_restore s3
+    .cfi_restore s4
+    .cfi_restore s5
+    .cfi_restore s6
+    .cfi_restore s7
+    .cfi_restore s8
+    .cfi_restore s9
+    .cfi_restore s10
+    .cfi_restore s11
+    .cfi_def_cfa sp, 0
     ret
 .Lround0:
+    .cfi_def_cfa sp, 64
+    .cfi_offset ra, -64
+    .cfi_offset s0, -60
+    .cfi_offset s1, -56
+    .cfi_offset s2, -52
+    .cfi_offset s3, -48
+    .cfi_offset s4, -44
+    .cfi_offset s5, -40
+    .cfi_offset s6, -36
+    .cfi_offset s7, -32
+    .cfi_offset s8, -28
+    .cfi_offset s9, -24
+    .cfi_offset s10, -20
+    .cfi_offset s11, -16
     sw ra, 52(sp)
     xor t0, t0, s3
     sw s3, 0(a0)
@@ -1261,5 +1305,6 @@ saber_rv32_keccak_permute:
     xor t1, t1, a3
     xor t1, t1, s0
     ret
+    .cfi_endproc
     .size saber_rv32_keccak_permute, . - saber_rv32_keccak_permute
 #endif

@@ -4,26 +4,42 @@
 #include "arch/assembly.h"
 
 #if defined(SABER_ARCH_RV32)
+    .cfi_sections .debug_frame
     .section .text.saber_rv32_sweep, "ax", @progbits
     .globl saber_rv32_sweep
     .hidden saber_rv32_sweep
     .type saber_rv32_sweep, @function
     .balign 4
 saber_rv32_sweep:
+    .cfi_startproc
     addi sp, sp, -48
+    .cfi_def_cfa sp, 48
     sw s0, 0(sp)
+    .cfi_offset s0, -48
     sw s1, 4(sp)
+    .cfi_offset s1, -44
     sw s2, 8(sp)
+    .cfi_offset s2, -40
     sw s3, 12(sp)
+    .cfi_offset s3, -36
     sw s4, 16(sp)
+    .cfi_offset s4, -32
     sw s5, 20(sp)
+    .cfi_offset s5, -28
     sw s6, 24(sp)
+    .cfi_offset s6, -24
     sw s7, 28(sp)
+    .cfi_offset s7, -20
     sw s8, 32(sp)
+    .cfi_offset s8, -16
     sw s9, 36(sp)
+    .cfi_offset s9, -12
     sw s10, 40(sp)
+    .cfi_offset s10, -8
     sw s11, 44(sp)
+    .cfi_offset s11, -4
     addi sp, sp, -112
+    .cfi_def_cfa sp, 160
     slli a5, a4, 4
     sub a5, a3, a5
     lh a6, 34(a3)
@@ -434,6 +450,7 @@ saber_rv32_sweep:
     j 21b
 9:
     addi sp, sp, 112
+    .cfi_def_cfa sp, 48
     lw s0, 0(sp)
     lw s1, 4(sp)
     lw s2, 8(sp)
@@ -447,6 +464,20 @@ saber_rv32_sweep:
     lw s10, 40(sp)
     lw s11, 44(sp)
     addi sp, sp, 48
+    .cfi_restore s0
+    .cfi_restore s1
+    .cfi_restore s2
+    .cfi_restore s3
+    .cfi_restore s4
+    .cfi_restore s5
+    .cfi_restore s6
+    .cfi_restore s7
+    .cfi_restore s8
+    .cfi_restore s9
+    .cfi_restore s10
+    .cfi_restore s11
+    .cfi_def_cfa sp, 0
     ret
+    .cfi_endproc
     .size saber_rv32_sweep, . - saber_rv32_sweep
 #endif

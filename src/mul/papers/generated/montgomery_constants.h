@@ -11,22 +11,22 @@
 
 #define SABER_NTT5_PASSES 3, 2
 extern SABER_TABLE int32_t saber_ntt5_twiddles[33];
-void saber_ntt5_forward(saber_residue *poly);
-void saber_ntt5_inverse(saber_residue *poly);
+void saber_ntt5_forward(saber_residue *poly, saber_watermark *mark);
+void saber_ntt5_inverse(saber_residue *poly, saber_watermark *mark);
 
 #define SABER_NTT6_PASSES 3, 3
 extern SABER_TABLE int32_t saber_ntt6_twiddles[65];
-void saber_ntt6_forward(saber_residue *poly);
-void saber_ntt6_inverse(saber_residue *poly);
+void saber_ntt6_forward(saber_residue *poly, saber_watermark *mark);
+void saber_ntt6_inverse(saber_residue *poly, saber_watermark *mark);
 
 #define SABER_NTT7_PASSES 3, 4
 extern SABER_TABLE int32_t saber_ntt7_twiddles[129];
-void saber_ntt7_forward(saber_residue *poly);
-void saber_ntt7_inverse(saber_residue *poly);
+void saber_ntt7_forward(saber_residue *poly, saber_watermark *mark);
+void saber_ntt7_inverse(saber_residue *poly, saber_watermark *mark);
 
 #define SABER_NTT8_PASSES 4, 4
 extern SABER_TABLE int32_t saber_ntt8_twiddles[257];
-void saber_ntt8_forward(saber_residue *poly);
-void saber_ntt8_inverse(saber_residue *poly);
+void saber_ntt8_forward(saber_residue *poly, saber_watermark *mark);
+void saber_ntt8_inverse(saber_residue *poly, saber_watermark *mark);
 
 #endif

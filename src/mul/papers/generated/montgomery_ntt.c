@@ -27,7 +27,8 @@ SABER_TABLE int32_t saber_ntt5_twiddles[33] = {
     3661715, 5089826, 4933254, 2936516
 };
 
-void saber_ntt5_forward(saber_residue *poly) {
+void saber_ntt5_forward(saber_residue *poly, saber_watermark *mark) {
+    saber_mark_stack(mark, 0);
     for (size_t block = 0; block < 1; block++) {
         const int32_t *w = saber_ntt5_twiddles + 0 + 7 * block;
         saber_residue *p = poly + 256 * block;
@@ -62,7 +63,8 @@ void saber_ntt5_forward(saber_residue *poly) {
     }
 }
 
-void saber_ntt5_inverse(saber_residue *poly) {
+void saber_ntt5_inverse(saber_residue *poly, saber_watermark *mark) {
+    saber_mark_stack(mark, 0);
     for (size_t block = 0; block < 8; block++) {
         const int32_t *w = saber_ntt5_twiddles + 28 - 3 * block;
         saber_residue *p = poly + 32 * block;
@@ -111,7 +113,8 @@ SABER_TABLE int32_t saber_ntt6_twiddles[65] = {
     -495362, -1032438, -4833797, 152199, 2466627, 1468258
 };
 
-void saber_ntt6_forward(saber_residue *poly) {
+void saber_ntt6_forward(saber_residue *poly, saber_watermark *mark) {
+    saber_mark_stack(mark, 0);
     for (size_t block = 0; block < 1; block++) {
         const int32_t *w = saber_ntt6_twiddles + 0 + 7 * block;
         saber_residue *p = poly + 256 * block;
@@ -154,7 +157,8 @@ void saber_ntt6_forward(saber_residue *poly) {
     }
 }
 
-void saber_ntt6_inverse(saber_residue *poly) {
+void saber_ntt6_inverse(saber_residue *poly, saber_watermark *mark) {
+    saber_mark_stack(mark, 0);
     for (size_t block = 0; block < 8; block++) {
         const int32_t *w = saber_ntt6_twiddles + 56 - 7 * block;
         saber_residue *p = poly + 32 * block;
@@ -217,7 +221,8 @@ SABER_TABLE int32_t saber_ntt7_twiddles[129] = {
     2655674, -622899, 3866337, -4722017, -842149, 4652240, 1066461, -1272644, -4010591, 734129
 };
 
-void saber_ntt7_forward(saber_residue *poly) {
+void saber_ntt7_forward(saber_residue *poly, saber_watermark *mark) {
+    saber_mark_stack(mark, 0);
     for (size_t block = 0; block < 1; block++) {
         const int32_t *w = saber_ntt7_twiddles + 0 + 7 * block;
         saber_residue *p = poly + 256 * block;
@@ -280,7 +285,8 @@ void saber_ntt7_forward(saber_residue *poly) {
     }
 }
 
-void saber_ntt7_inverse(saber_residue *poly) {
+void saber_ntt7_inverse(saber_residue *poly, saber_watermark *mark) {
+    saber_mark_stack(mark, 0);
     for (size_t block = 0; block < 8; block++) {
         const int32_t *w = saber_ntt7_twiddles + 112 - 15 * block;
         saber_residue *p = poly + 32 * block;
@@ -376,7 +382,8 @@ SABER_TABLE int32_t saber_ntt8_twiddles[257] = {
     2222962, 1226499, -5128404, 2508567, -1708977, 2656015, 3238609, -4876840
 };
 
-void saber_ntt8_forward(saber_residue *poly) {
+void saber_ntt8_forward(saber_residue *poly, saber_watermark *mark) {
+    saber_mark_stack(mark, 0);
     for (size_t block = 0; block < 1; block++) {
         const int32_t *w = saber_ntt8_twiddles + 0 + 15 * block;
         saber_residue *p = poly + 256 * block;
@@ -459,7 +466,8 @@ void saber_ntt8_forward(saber_residue *poly) {
     }
 }
 
-void saber_ntt8_inverse(saber_residue *poly) {
+void saber_ntt8_inverse(saber_residue *poly, saber_watermark *mark) {
+    saber_mark_stack(mark, 0);
     for (size_t block = 0; block < 16; block++) {
         const int32_t *w = saber_ntt8_twiddles + 240 - 15 * block;
         saber_residue *p = poly + 16 * block;

@@ -4,6 +4,7 @@
 #include "arch/assembly.h"
 
 #if defined(SABER_ARCH_ARMV7EM)
+    .cfi_sections .debug_frame
 	.syntax unified
 	.thumb
 
@@ -21,8 +22,19 @@
 	.hidden saber_m4_ntt5_forward
 	.type saber_m4_ntt5_forward, %function
 saber_m4_ntt5_forward:
+	.cfi_startproc
 	add.w r2, r0, #1024
 	push.w {r2, r4, r5, r6, r7, r8, r9, r10, r11, lr}
+	.cfi_def_cfa sp, 40
+	.cfi_offset r4, -36
+	.cfi_offset r5, -32
+	.cfi_offset r6, -28
+	.cfi_offset r7, -24
+	.cfi_offset r8, -20
+	.cfi_offset r9, -16
+	.cfi_offset r10, -12
+	.cfi_offset r11, -8
+	.cfi_offset lr, -4
 	adr.w r1, .Lsaber_m4_ntt5_forward
 	movw r3, #2049
 	movt r3, #160
@@ -199,7 +211,9 @@ saber_m4_ntt5_forward:
 	bne.w 1b
 	sub.w r0, r0, #1024
 	add.w sp, sp, #4
+	.cfi_def_cfa sp, 36
 	pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
+	.cfi_endproc
 	.size saber_m4_ntt5_forward, . - saber_m4_ntt5_forward
 
 /* r0: poly */
@@ -216,8 +230,19 @@ saber_m4_ntt5_forward:
 	.hidden saber_m4_ntt5_inverse
 	.type saber_m4_ntt5_inverse, %function
 saber_m4_ntt5_inverse:
+	.cfi_startproc
 	add.w r2, r0, #1024
 	push.w {r2, r4, r5, r6, r7, r8, r9, r10, r11, lr}
+	.cfi_def_cfa sp, 40
+	.cfi_offset r4, -36
+	.cfi_offset r5, -32
+	.cfi_offset r6, -28
+	.cfi_offset r7, -24
+	.cfi_offset r8, -20
+	.cfi_offset r9, -16
+	.cfi_offset r10, -12
+	.cfi_offset r11, -8
+	.cfi_offset lr, -4
 	adr.w r1, .Lsaber_m4_ntt5_inverse
 	movw r3, #2049
 	movt r3, #160
@@ -407,7 +432,9 @@ saber_m4_ntt5_inverse:
 	bne.w 1b
 	sub.w r0, r0, #1024
 	add.w sp, sp, #4
+	.cfi_def_cfa sp, 36
 	pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
+	.cfi_endproc
 	.size saber_m4_ntt5_inverse, . - saber_m4_ntt5_inverse
 
 /* r0: poly */
@@ -429,8 +456,19 @@ saber_m4_ntt5_inverse:
 	.hidden saber_m4_ntt6_forward
 	.type saber_m4_ntt6_forward, %function
 saber_m4_ntt6_forward:
+	.cfi_startproc
 	add.w r2, r0, #1024
 	push.w {r2, r4, r5, r6, r7, r8, r9, r10, r11, lr}
+	.cfi_def_cfa sp, 40
+	.cfi_offset r4, -36
+	.cfi_offset r5, -32
+	.cfi_offset r6, -28
+	.cfi_offset r7, -24
+	.cfi_offset r8, -20
+	.cfi_offset r9, -16
+	.cfi_offset r10, -12
+	.cfi_offset r11, -8
+	.cfi_offset lr, -4
 	adr.w r1, .Lsaber_m4_ntt6_forward
 	movw r3, #2049
 	movt r3, #160
@@ -647,7 +685,9 @@ saber_m4_ntt6_forward:
 	bne.w 1b
 	sub.w r0, r0, #1024
 	add.w sp, sp, #4
+	.cfi_def_cfa sp, 36
 	pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
+	.cfi_endproc
 	.size saber_m4_ntt6_forward, . - saber_m4_ntt6_forward
 
 /* r0: poly */
@@ -669,8 +709,19 @@ saber_m4_ntt6_forward:
 	.hidden saber_m4_ntt6_inverse
 	.type saber_m4_ntt6_inverse, %function
 saber_m4_ntt6_inverse:
+	.cfi_startproc
 	add.w r2, r0, #1024
 	push.w {r2, r4, r5, r6, r7, r8, r9, r10, r11, lr}
+	.cfi_def_cfa sp, 40
+	.cfi_offset r4, -36
+	.cfi_offset r5, -32
+	.cfi_offset r6, -28
+	.cfi_offset r7, -24
+	.cfi_offset r8, -20
+	.cfi_offset r9, -16
+	.cfi_offset r10, -12
+	.cfi_offset r11, -8
+	.cfi_offset lr, -4
 	adr.w r1, .Lsaber_m4_ntt6_inverse
 	movw r3, #2049
 	movt r3, #160
@@ -900,7 +951,9 @@ saber_m4_ntt6_inverse:
 	bne.w 1b
 	sub.w r0, r0, #1024
 	add.w sp, sp, #4
+	.cfi_def_cfa sp, 36
 	pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
+	.cfi_endproc
 	.size saber_m4_ntt6_inverse, . - saber_m4_ntt6_inverse
 
 /* r0: poly */
@@ -933,8 +986,19 @@ saber_m4_ntt6_inverse:
 	.hidden saber_m4_ntt7_forward
 	.type saber_m4_ntt7_forward, %function
 saber_m4_ntt7_forward:
+	.cfi_startproc
 	add.w r2, r0, #1024
 	push.w {r2, r4, r5, r6, r7, r8, r9, r10, r11, lr}
+	.cfi_def_cfa sp, 40
+	.cfi_offset r4, -36
+	.cfi_offset r5, -32
+	.cfi_offset r6, -28
+	.cfi_offset r7, -24
+	.cfi_offset r8, -20
+	.cfi_offset r9, -16
+	.cfi_offset r10, -12
+	.cfi_offset r11, -8
+	.cfi_offset lr, -4
 	adr.w r1, .Lsaber_m4_ntt7_forward
 	movw r3, #2049
 	movt r3, #160
@@ -1176,7 +1240,9 @@ saber_m4_ntt7_forward:
 	bne.w 1b
 	sub.w r0, r0, #1024
 	add.w sp, sp, #4
+	.cfi_def_cfa sp, 36
 	pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
+	.cfi_endproc
 	.size saber_m4_ntt7_forward, . - saber_m4_ntt7_forward
 
 /* r0: poly */
@@ -1209,8 +1275,19 @@ saber_m4_ntt7_forward:
 	.hidden saber_m4_ntt7_inverse
 	.type saber_m4_ntt7_inverse, %function
 saber_m4_ntt7_inverse:
+	.cfi_startproc
 	add.w r2, r0, #1024
 	push.w {r2, r4, r5, r6, r7, r8, r9, r10, r11, lr}
+	.cfi_def_cfa sp, 40
+	.cfi_offset r4, -36
+	.cfi_offset r5, -32
+	.cfi_offset r6, -28
+	.cfi_offset r7, -24
+	.cfi_offset r8, -20
+	.cfi_offset r9, -16
+	.cfi_offset r10, -12
+	.cfi_offset r11, -8
+	.cfi_offset lr, -4
 	adr.w r1, .Lsaber_m4_ntt7_inverse
 	movw r3, #2049
 	movt r3, #160
@@ -1465,7 +1542,9 @@ saber_m4_ntt7_inverse:
 	bne.w 1b
 	sub.w r0, r0, #1024
 	add.w sp, sp, #4
+	.cfi_def_cfa sp, 36
 	pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
+	.cfi_endproc
 	.size saber_m4_ntt7_inverse, . - saber_m4_ntt7_inverse
 
 /* r0: poly */
@@ -1519,8 +1598,19 @@ saber_m4_ntt7_inverse:
 	.hidden saber_m4_ntt8_forward
 	.type saber_m4_ntt8_forward, %function
 saber_m4_ntt8_forward:
+	.cfi_startproc
 	add.w r2, r0, #1024
 	push.w {r2, r4, r5, r6, r7, r8, r9, r10, r11, lr}
+	.cfi_def_cfa sp, 40
+	.cfi_offset r4, -36
+	.cfi_offset r5, -32
+	.cfi_offset r6, -28
+	.cfi_offset r7, -24
+	.cfi_offset r8, -20
+	.cfi_offset r9, -16
+	.cfi_offset r10, -12
+	.cfi_offset r11, -8
+	.cfi_offset lr, -4
 	adr.w r1, .Lsaber_m4_ntt8_forward
 	movw r3, #2049
 	movt r3, #160
@@ -1774,7 +1864,9 @@ saber_m4_ntt8_forward:
 	bne.w 1b
 	sub.w r0, r0, #1024
 	add.w sp, sp, #4
+	.cfi_def_cfa sp, 36
 	pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
+	.cfi_endproc
 	.size saber_m4_ntt8_forward, . - saber_m4_ntt8_forward
 
 /* r0: poly */
@@ -1828,8 +1920,19 @@ saber_m4_ntt8_forward:
 	.hidden saber_m4_ntt8_inverse
 	.type saber_m4_ntt8_inverse, %function
 saber_m4_ntt8_inverse:
+	.cfi_startproc
 	add.w r2, r0, #1024
 	push.w {r2, r4, r5, r6, r7, r8, r9, r10, r11, lr}
+	.cfi_def_cfa sp, 40
+	.cfi_offset r4, -36
+	.cfi_offset r5, -32
+	.cfi_offset r6, -28
+	.cfi_offset r7, -24
+	.cfi_offset r8, -20
+	.cfi_offset r9, -16
+	.cfi_offset r10, -12
+	.cfi_offset r11, -8
+	.cfi_offset lr, -4
 	adr.w r1, .Lsaber_m4_ntt8_inverse
 	movw r3, #2049
 	movt r3, #160
@@ -2096,6 +2199,8 @@ saber_m4_ntt8_inverse:
 	bne.w 1b
 	sub.w r0, r0, #1024
 	add.w sp, sp, #4
+	.cfi_def_cfa sp, 36
 	pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
+	.cfi_endproc
 	.size saber_m4_ntt8_inverse, . - saber_m4_ntt8_inverse
 #endif

@@ -4,6 +4,7 @@
 #include "arch/assembly.h"
 
 #if defined(SABER_ARCH_ARMV7EM)
+    .cfi_sections .debug_frame
 	.syntax unified
 	.thumb
 
@@ -14,9 +15,21 @@
 	.hidden saber_m4_base_set
 	.type saber_m4_base_set, %function
 saber_m4_base_set:
+	.cfi_startproc
 	push {r1, r4-r11, lr}
+	.cfi_def_cfa sp, 40
+	.cfi_offset r4, -36
+	.cfi_offset r5, -32
+	.cfi_offset r6, -28
+	.cfi_offset r7, -24
+	.cfi_offset r8, -20
+	.cfi_offset r9, -16
+	.cfi_offset r10, -12
+	.cfi_offset r11, -8
+	.cfi_offset lr, -4
 	ldm r2, {r4-r11}
 	push {r4-r11}
+	.cfi_def_cfa sp, 72
 	ldm r1, {r1-r4}
 	pkhbt r5, r2, r1
 	pkhbt r6, r3, r2
@@ -252,7 +265,9 @@ saber_m4_base_set:
 	uxth r12, r12
 	str r12, [r0, #60]
 	add sp, #36
+	.cfi_def_cfa sp, 36
 	pop {r4-r11, pc}
+	.cfi_endproc
 	.size saber_m4_base_set, . - saber_m4_base_set
 
 /* h = f g + the low half of h */
@@ -262,9 +277,21 @@ saber_m4_base_set:
 	.hidden saber_m4_base_add
 	.type saber_m4_base_add, %function
 saber_m4_base_add:
+	.cfi_startproc
 	push {r1, r4-r11, lr}
+	.cfi_def_cfa sp, 40
+	.cfi_offset r4, -36
+	.cfi_offset r5, -32
+	.cfi_offset r6, -28
+	.cfi_offset r7, -24
+	.cfi_offset r8, -20
+	.cfi_offset r9, -16
+	.cfi_offset r10, -12
+	.cfi_offset r11, -8
+	.cfi_offset lr, -4
 	ldm r2, {r4-r11}
 	push {r4-r11}
+	.cfi_def_cfa sp, 72
 	ldm r1, {r1-r4}
 	pkhbt r5, r2, r1
 	pkhbt r6, r3, r2
@@ -516,6 +543,8 @@ saber_m4_base_add:
 	uxth r12, r12
 	str r12, [r0, #60]
 	add sp, #36
+	.cfi_def_cfa sp, 36
 	pop {r4-r11, pc}
+	.cfi_endproc
 	.size saber_m4_base_add, . - saber_m4_base_add
 #endif

@@ -4,6 +4,7 @@
 #include "arch/assembly.h"
 
 #if defined(SABER_ARCH_RV32)
+    .cfi_sections .debug_frame
 
 /* a2 holds M and a3 its inverse modulo 2^32; a4 and a5 are temporaries. */
 .macro multiply out, x, twiddle
@@ -36,15 +37,25 @@
     .type saber_rv32_ntt5_forward, @function
     .balign 4
 saber_rv32_ntt5_forward:
+    .cfi_startproc
     addi sp, sp, -32
+    .cfi_def_cfa sp, 32
     sw s0, 0(sp)
+    .cfi_offset s0, -32
     sw s1, 4(sp)
+    .cfi_offset s1, -28
     sw s2, 8(sp)
+    .cfi_offset s2, -24
     sw s3, 12(sp)
+    .cfi_offset s3, -20
     sw s4, 16(sp)
+    .cfi_offset s4, -16
     sw s5, 20(sp)
+    .cfi_offset s5, -12
     sw s6, 24(sp)
+    .cfi_offset s6, -8
     sw s7, 28(sp)
+    .cfi_offset s7, -4
     li a2, 10487809
     li a3, -6293503
     lla a1, saber_ntt5_twiddles + 0
@@ -132,7 +143,17 @@ saber_rv32_ntt5_forward:
     lw s6, 24(sp)
     lw s7, 28(sp)
     addi sp, sp, 32
+    .cfi_restore s0
+    .cfi_restore s1
+    .cfi_restore s2
+    .cfi_restore s3
+    .cfi_restore s4
+    .cfi_restore s5
+    .cfi_restore s6
+    .cfi_restore s7
+    .cfi_def_cfa sp, 0
     ret
+    .cfi_endproc
     .size saber_rv32_ntt5_forward, . - saber_rv32_ntt5_forward
 
     .section .text.saber_rv32_ntt5_inverse, "ax", @progbits
@@ -141,16 +162,27 @@ saber_rv32_ntt5_forward:
     .type saber_rv32_ntt5_inverse, @function
     .balign 4
 saber_rv32_ntt5_inverse:
+    .cfi_startproc
     addi sp, sp, -48
+    .cfi_def_cfa sp, 48
     sw s0, 0(sp)
+    .cfi_offset s0, -48
     sw s1, 4(sp)
+    .cfi_offset s1, -44
     sw s2, 8(sp)
+    .cfi_offset s2, -40
     sw s3, 12(sp)
+    .cfi_offset s3, -36
     sw s4, 16(sp)
+    .cfi_offset s4, -32
     sw s5, 20(sp)
+    .cfi_offset s5, -28
     sw s6, 24(sp)
+    .cfi_offset s6, -24
     sw s7, 28(sp)
+    .cfi_offset s7, -20
     sw s8, 32(sp)
+    .cfi_offset s8, -16
     li a2, 10487809
     li a3, -6293503
     lla a1, saber_ntt5_twiddles + 112
@@ -244,7 +276,18 @@ saber_rv32_ntt5_inverse:
     lw s7, 28(sp)
     lw s8, 32(sp)
     addi sp, sp, 48
+    .cfi_restore s0
+    .cfi_restore s1
+    .cfi_restore s2
+    .cfi_restore s3
+    .cfi_restore s4
+    .cfi_restore s5
+    .cfi_restore s6
+    .cfi_restore s7
+    .cfi_restore s8
+    .cfi_def_cfa sp, 0
     ret
+    .cfi_endproc
     .size saber_rv32_ntt5_inverse, . - saber_rv32_ntt5_inverse
 
     .section .text.saber_rv32_ntt6_forward, "ax", @progbits
@@ -253,15 +296,25 @@ saber_rv32_ntt5_inverse:
     .type saber_rv32_ntt6_forward, @function
     .balign 4
 saber_rv32_ntt6_forward:
+    .cfi_startproc
     addi sp, sp, -32
+    .cfi_def_cfa sp, 32
     sw s0, 0(sp)
+    .cfi_offset s0, -32
     sw s1, 4(sp)
+    .cfi_offset s1, -28
     sw s2, 8(sp)
+    .cfi_offset s2, -24
     sw s3, 12(sp)
+    .cfi_offset s3, -20
     sw s4, 16(sp)
+    .cfi_offset s4, -16
     sw s5, 20(sp)
+    .cfi_offset s5, -12
     sw s6, 24(sp)
+    .cfi_offset s6, -8
     sw s7, 28(sp)
+    .cfi_offset s7, -4
     li a2, 10487809
     li a3, -6293503
     lla a1, saber_ntt6_twiddles + 0
@@ -369,7 +422,17 @@ saber_rv32_ntt6_forward:
     lw s6, 24(sp)
     lw s7, 28(sp)
     addi sp, sp, 32
+    .cfi_restore s0
+    .cfi_restore s1
+    .cfi_restore s2
+    .cfi_restore s3
+    .cfi_restore s4
+    .cfi_restore s5
+    .cfi_restore s6
+    .cfi_restore s7
+    .cfi_def_cfa sp, 0
     ret
+    .cfi_endproc
     .size saber_rv32_ntt6_forward, . - saber_rv32_ntt6_forward
 
     .section .text.saber_rv32_ntt6_inverse, "ax", @progbits
@@ -378,16 +441,27 @@ saber_rv32_ntt6_forward:
     .type saber_rv32_ntt6_inverse, @function
     .balign 4
 saber_rv32_ntt6_inverse:
+    .cfi_startproc
     addi sp, sp, -48
+    .cfi_def_cfa sp, 48
     sw s0, 0(sp)
+    .cfi_offset s0, -48
     sw s1, 4(sp)
+    .cfi_offset s1, -44
     sw s2, 8(sp)
+    .cfi_offset s2, -40
     sw s3, 12(sp)
+    .cfi_offset s3, -36
     sw s4, 16(sp)
+    .cfi_offset s4, -32
     sw s5, 20(sp)
+    .cfi_offset s5, -28
     sw s6, 24(sp)
+    .cfi_offset s6, -24
     sw s7, 28(sp)
+    .cfi_offset s7, -20
     sw s8, 32(sp)
+    .cfi_offset s8, -16
     li a2, 10487809
     li a3, -6293503
     lla a1, saber_ntt6_twiddles + 224
@@ -501,7 +575,18 @@ saber_rv32_ntt6_inverse:
     lw s7, 28(sp)
     lw s8, 32(sp)
     addi sp, sp, 48
+    .cfi_restore s0
+    .cfi_restore s1
+    .cfi_restore s2
+    .cfi_restore s3
+    .cfi_restore s4
+    .cfi_restore s5
+    .cfi_restore s6
+    .cfi_restore s7
+    .cfi_restore s8
+    .cfi_def_cfa sp, 0
     ret
+    .cfi_endproc
     .size saber_rv32_ntt6_inverse, . - saber_rv32_ntt6_inverse
 
     .section .text.saber_rv32_ntt7_forward, "ax", @progbits
@@ -510,17 +595,29 @@ saber_rv32_ntt6_inverse:
     .type saber_rv32_ntt7_forward, @function
     .balign 4
 saber_rv32_ntt7_forward:
+    .cfi_startproc
     addi sp, sp, -48
+    .cfi_def_cfa sp, 48
     sw s0, 0(sp)
+    .cfi_offset s0, -48
     sw s1, 4(sp)
+    .cfi_offset s1, -44
     sw s2, 8(sp)
+    .cfi_offset s2, -40
     sw s3, 12(sp)
+    .cfi_offset s3, -36
     sw s4, 16(sp)
+    .cfi_offset s4, -32
     sw s5, 20(sp)
+    .cfi_offset s5, -28
     sw s6, 24(sp)
+    .cfi_offset s6, -24
     sw s7, 28(sp)
+    .cfi_offset s7, -20
     sw s8, 32(sp)
+    .cfi_offset s8, -16
     sw s9, 36(sp)
+    .cfi_offset s9, -12
     li a2, 10487809
     li a3, -6293503
     lla a1, saber_ntt7_twiddles + 0
@@ -674,7 +771,19 @@ saber_rv32_ntt7_forward:
     lw s8, 32(sp)
     lw s9, 36(sp)
     addi sp, sp, 48
+    .cfi_restore s0
+    .cfi_restore s1
+    .cfi_restore s2
+    .cfi_restore s3
+    .cfi_restore s4
+    .cfi_restore s5
+    .cfi_restore s6
+    .cfi_restore s7
+    .cfi_restore s8
+    .cfi_restore s9
+    .cfi_def_cfa sp, 0
     ret
+    .cfi_endproc
     .size saber_rv32_ntt7_forward, . - saber_rv32_ntt7_forward
 
     .section .text.saber_rv32_ntt7_inverse, "ax", @progbits
@@ -683,17 +792,29 @@ saber_rv32_ntt7_forward:
     .type saber_rv32_ntt7_inverse, @function
     .balign 4
 saber_rv32_ntt7_inverse:
+    .cfi_startproc
     addi sp, sp, -48
+    .cfi_def_cfa sp, 48
     sw s0, 0(sp)
+    .cfi_offset s0, -48
     sw s1, 4(sp)
+    .cfi_offset s1, -44
     sw s2, 8(sp)
+    .cfi_offset s2, -40
     sw s3, 12(sp)
+    .cfi_offset s3, -36
     sw s4, 16(sp)
+    .cfi_offset s4, -32
     sw s5, 20(sp)
+    .cfi_offset s5, -28
     sw s6, 24(sp)
+    .cfi_offset s6, -24
     sw s7, 28(sp)
+    .cfi_offset s7, -20
     sw s8, 32(sp)
+    .cfi_offset s8, -16
     sw s9, 36(sp)
+    .cfi_offset s9, -12
     li a2, 10487809
     li a3, -6293503
     lla a1, saber_ntt7_twiddles + 448
@@ -852,7 +973,19 @@ saber_rv32_ntt7_inverse:
     lw s8, 32(sp)
     lw s9, 36(sp)
     addi sp, sp, 48
+    .cfi_restore s0
+    .cfi_restore s1
+    .cfi_restore s2
+    .cfi_restore s3
+    .cfi_restore s4
+    .cfi_restore s5
+    .cfi_restore s6
+    .cfi_restore s7
+    .cfi_restore s8
+    .cfi_restore s9
+    .cfi_def_cfa sp, 0
     ret
+    .cfi_endproc
     .size saber_rv32_ntt7_inverse, . - saber_rv32_ntt7_inverse
 
     .section .text.saber_rv32_ntt8_forward, "ax", @progbits
@@ -861,17 +994,29 @@ saber_rv32_ntt7_inverse:
     .type saber_rv32_ntt8_forward, @function
     .balign 4
 saber_rv32_ntt8_forward:
+    .cfi_startproc
     addi sp, sp, -48
+    .cfi_def_cfa sp, 48
     sw s0, 0(sp)
+    .cfi_offset s0, -48
     sw s1, 4(sp)
+    .cfi_offset s1, -44
     sw s2, 8(sp)
+    .cfi_offset s2, -40
     sw s3, 12(sp)
+    .cfi_offset s3, -36
     sw s4, 16(sp)
+    .cfi_offset s4, -32
     sw s5, 20(sp)
+    .cfi_offset s5, -28
     sw s6, 24(sp)
+    .cfi_offset s6, -24
     sw s7, 28(sp)
+    .cfi_offset s7, -20
     sw s8, 32(sp)
+    .cfi_offset s8, -16
     sw s9, 36(sp)
+    .cfi_offset s9, -12
     li a2, 10487809
     li a3, -6293503
     lla a1, saber_ntt8_twiddles + 0
@@ -1069,7 +1214,19 @@ saber_rv32_ntt8_forward:
     lw s8, 32(sp)
     lw s9, 36(sp)
     addi sp, sp, 48
+    .cfi_restore s0
+    .cfi_restore s1
+    .cfi_restore s2
+    .cfi_restore s3
+    .cfi_restore s4
+    .cfi_restore s5
+    .cfi_restore s6
+    .cfi_restore s7
+    .cfi_restore s8
+    .cfi_restore s9
+    .cfi_def_cfa sp, 0
     ret
+    .cfi_endproc
     .size saber_rv32_ntt8_forward, . - saber_rv32_ntt8_forward
 
     .section .text.saber_rv32_ntt8_inverse, "ax", @progbits
@@ -1078,17 +1235,29 @@ saber_rv32_ntt8_forward:
     .type saber_rv32_ntt8_inverse, @function
     .balign 4
 saber_rv32_ntt8_inverse:
+    .cfi_startproc
     addi sp, sp, -48
+    .cfi_def_cfa sp, 48
     sw s0, 0(sp)
+    .cfi_offset s0, -48
     sw s1, 4(sp)
+    .cfi_offset s1, -44
     sw s2, 8(sp)
+    .cfi_offset s2, -40
     sw s3, 12(sp)
+    .cfi_offset s3, -36
     sw s4, 16(sp)
+    .cfi_offset s4, -32
     sw s5, 20(sp)
+    .cfi_offset s5, -28
     sw s6, 24(sp)
+    .cfi_offset s6, -24
     sw s7, 28(sp)
+    .cfi_offset s7, -20
     sw s8, 32(sp)
+    .cfi_offset s8, -16
     sw s9, 36(sp)
+    .cfi_offset s9, -12
     li a2, 10487809
     li a3, -6293503
     lla a1, saber_ntt8_twiddles + 960
@@ -1295,6 +1464,18 @@ saber_rv32_ntt8_inverse:
     lw s8, 32(sp)
     lw s9, 36(sp)
     addi sp, sp, 48
+    .cfi_restore s0
+    .cfi_restore s1
+    .cfi_restore s2
+    .cfi_restore s3
+    .cfi_restore s4
+    .cfi_restore s5
+    .cfi_restore s6
+    .cfi_restore s7
+    .cfi_restore s8
+    .cfi_restore s9
+    .cfi_def_cfa sp, 0
     ret
+    .cfi_endproc
     .size saber_rv32_ntt8_inverse, . - saber_rv32_ntt8_inverse
 #endif
