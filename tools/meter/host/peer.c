@@ -29,17 +29,21 @@ DECLARE(SABER_CLEAN);
 DECLARE(SABER_AVX2);
 DECLARE(FIRESABER_CLEAN);
 DECLARE(FIRESABER_AVX2);
+DECLARE(MLKEM512_AVX2);
+DECLARE(MLKEM768_AVX2);
+DECLARE(MLKEM1024_AVX2);
 
-const peer_kem *peer_at(size_t level, bool avx2) {
-    static const peer_kem *const peers[][2] = {{&LIGHTSABER_CLEAN, &LIGHTSABER_AVX2},
-                                               {&SABER_CLEAN, &SABER_AVX2},
-                                               {&FIRESABER_CLEAN, &FIRESABER_AVX2}};
-    return avx2 && !__builtin_cpu_supports("avx2") ? NULL : peers[level][avx2];
+const peer_kem *peer_at(size_t level, peer_kind kind) {
+    static const peer_kem *const peers[][3] = {
+        {&LIGHTSABER_CLEAN, &LIGHTSABER_AVX2, &MLKEM512_AVX2},
+        {&SABER_CLEAN, &SABER_AVX2, &MLKEM768_AVX2},
+        {&FIRESABER_CLEAN, &FIRESABER_AVX2, &MLKEM1024_AVX2}};
+    return kind != SABER_IN_C && !__builtin_cpu_supports("avx2") ? NULL : peers[level][kind];
 }
 #else
-const peer_kem *peer_at(size_t level, bool avx2) {
+const peer_kem *peer_at(size_t level, peer_kind kind) {
     (void)level;
-    (void)avx2;
+    (void)kind;
     return NULL;
 }
 #endif

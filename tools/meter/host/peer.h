@@ -1,8 +1,7 @@
-/* PQClean's Saber, as the crate pqcrypto-saber compiles it. */
+/* PQClean's Saber and ML-KEM, as the crates pqcrypto-saber and pqcrypto-mlkem compile them. */
 #ifndef BENCH_HOST_PEER_H
 #define BENCH_HOST_PEER_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -12,8 +11,10 @@ typedef struct {
     int (*decaps)(uint8_t *ss, const uint8_t *ct, const uint8_t *sk);
 } peer_kem;
 
-/* Its AVX2 or its plain C at a level from 0 to 2; null if it is not built, or cannot run here. */
-const peer_kem *peer_at(size_t level, bool avx2);
+typedef enum { SABER_IN_C, SABER_IN_AVX2, ML_KEM_IN_AVX2 } peer_kind;
+
+/* At a level from 0 to 2; null if it is not built, or cannot run here. */
+const peer_kem *peer_at(size_t level, peer_kind kind);
 
 /* Its next call draws these bytes, so that no generator is inside the timing. */
 void peer_give_coins(const uint8_t *coins);
