@@ -8,6 +8,13 @@ uint32_t saber_difference(const uint8_t *a, const uint8_t *b, size_t size) {
     const uint8_t *end = a + size;
     uint32_t difference = 0;
 
+#if defined(SABER_WIDE)
+    saber_two_lanes four = {0};
+    for (; end - a >= 16; a += 16, b += 16) {
+        four |= *(const saber_two_lanes *)a ^ *(const saber_two_lanes *)b;
+    }
+    difference = four[0] | four[1] | four[2] | four[3];
+#endif
     if (saber_is_word_aligned(a) && saber_is_word_aligned(b)) {
         for (; a != end; a += 4, b += 4) {
             difference |= saber_load32_aligned(a) ^ saber_load32_aligned(b);

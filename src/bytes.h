@@ -64,11 +64,20 @@ SABER_INLINE saber_status saber_error_if(uint32_t condition, saber_status error)
 void saber_copy(void *out, const void *in, size_t size);
 void saber_wipe_lanes(void *aligned, size_t size);
 
+#if defined(SABER_WIDE)
+typedef uint32_t saber_two_lanes __attribute__((vector_size(16), may_alias, aligned(1)));
+#endif
+
 /* For a kernel, beneath which no frame may lie. */
 SABER_INLINE void saber_copy_inline(void *out, const void *in, size_t size) {
     uint8_t *to = out;
     const uint8_t *from = in, *end = from + size;
 
+#if defined(SABER_WIDE) /* such a CPU moves 16 bytes at once, from any address */
+    for (; end - from >= 16; from += 16, to += 16) {
+        *(saber_two_lanes *)to = *(const saber_two_lanes *)from;
+    }
+#endif
     if (saber_is_word_aligned(to) && saber_is_word_aligned(from)) {
         for (; from != end; from += 8, to += 8) {
             const uint32_t low = saber_load32_aligned(from), high = saber_load32_aligned(from + 4);

@@ -29,7 +29,9 @@ typedef struct {
 } saber_prepared;
 
 struct saber_vector_kernels {
-    bool (*is_available)(void); /* no other kernel may run unless it is */
+    const char *name;
+    /* These kernels, or lesser ones with the same results, or null. Only those may then run. */
+    const saber_vector_kernels *(*for_this_cpu)(void);
 
     saber_keccak keccak; /* on plain lanes */
     void (*permute_four)(saber_lane *const states[SABER_WAYS], saber_watermark *mark);

@@ -101,7 +101,8 @@ const char *saber_profile_name(const saber_profile *profile);
 const saber_profile *saber_profile_by_name(const char *name);
 const saber_profile *saber_profile_by_index(size_t index);
 
-/* The kernels that `fast` runs on here, such as "armv7em" or "portable": docs/targets.md. */
+/* The kernels that `fast` runs on here, such as "armv7em", "avx512" or "portable": docs/targets.md.
+ */
 const char *saber_kernels_name(void);
 
 /* A short phrase in lower case. */

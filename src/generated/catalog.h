@@ -30,6 +30,7 @@ extern const saber_codec saber_codec_compact;
 extern const saber_codec saber_codec_unrolled;
 extern const saber_codec saber_m4_codec;
 extern const saber_vector_kernels saber_avx2_kernels;
+extern const saber_vector_kernels saber_avx512_kernels;
 
 extern const saber_multiplier saber_mul_barrett;
 #define SABER_SIZES_saber_mul_barrett \

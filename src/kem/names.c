@@ -52,11 +52,11 @@ const saber_profile *saber_profile_by_name(const char *name) {
 
 const char *saber_kernels_name(void) {
 #if defined(SABER_WIDE)
-    if (!SABER_RUNS_WIDE(&saber_profile_fast)) {
-        return "portable";
-    }
-#endif
+    const saber_vector_kernels *const kernels = saber_profile_fast.vectors->for_this_cpu();
+    return kernels ? kernels->name : "portable";
+#else
     return SABER_BACK_END;
+#endif
 }
 
 const char *saber_status_text(saber_status status) {

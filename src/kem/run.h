@@ -14,7 +14,7 @@
 
 #if defined(SABER_WIDE)
 #define SABER_HAS_VECTORS(profile) ((profile)->vectors != NULL)
-#define SABER_RUNS_WIDE(profile) ((profile)->vectors && (profile)->vectors->is_available())
+#define SABER_RUNS_WIDE(profile) ((profile)->vectors && (profile)->vectors->for_this_cpu())
 #define SABER_CPU_SUITS(profile) (!(profile)->needs_vectors || SABER_RUNS_WIDE(profile))
 #else
 #define SABER_HAS_VECTORS(profile) false

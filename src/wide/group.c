@@ -31,7 +31,7 @@ saber_group *saber_start_group(saber_call *call) {
     uint8_t *const work = (uint8_t *)call->ctx->work;
     saber_group *const group = (void *)(work + (0 - (uintptr_t)work) % SABER_VECTOR_BYTES);
 
-    group->kernels = call->ctx->profile->vectors;
+    group->kernels = call->ctx->profile->vectors->for_this_cpu();
     group->params = call->params;
     group->secret = (void *)((uint8_t *)group + GROUP_BYTES);
     group->row = (void *)(group->secret + call->params.rank);
@@ -42,7 +42,7 @@ saber_group *saber_start_group(saber_call *call) {
 }
 
 void saber_wide_clean_up(const saber_call *call, size_t work_bytes) {
-    const saber_vector_kernels *const kernels = call->ctx->profile->vectors;
+    const saber_vector_kernels *const kernels = call->ctx->profile->vectors->for_this_cpu();
 
     kernels->wipe(call->ctx->work, work_bytes);
     kernels->clean_up();

@@ -17,8 +17,8 @@ void saber_hasher_start(saber_hasher *hasher, size_t way, saber_hash_task task) 
     hasher->running[way] = task;
 }
 
-static void absorb_block(const saber_keccak *keccak, saber_lane *state, saber_hash_task *task,
-                         saber_watermark *mark) {
+SABER_INLINE void absorb_block(const saber_keccak *keccak, saber_lane *state, saber_hash_task *task,
+                               saber_watermark *mark) {
     const size_t rate = task->rate, lanes = task->in_lanes < rate ? task->in_lanes : rate;
 
     if (lanes) {
@@ -32,8 +32,8 @@ static void absorb_block(const saber_keccak *keccak, saber_lane *state, saber_ha
     }
 }
 
-static void squeeze_block(const saber_keccak *keccak, const saber_lane *state,
-                          saber_hash_task *task, saber_watermark *mark) {
+SABER_INLINE void squeeze_block(const saber_keccak *keccak, const saber_lane *state,
+                                saber_hash_task *task, saber_watermark *mark) {
     const size_t lanes = task->out_lanes < task->rate ? task->out_lanes : task->rate;
 
     keccak->extract(task->out, state, lanes, mark);
@@ -41,11 +41,47 @@ static void squeeze_block(const saber_keccak *keccak, const saber_lane *state,
     task->out_lanes = (uint16_t)(task->out_lanes - lanes);
 }
 
-/* With no way to wait for, it runs until all are idle and the queue is empty. */
-void saber_hasher_wait(saber_hasher *hasher, size_t ways) {
-    const saber_vector_kernels *const kernels = hasher->kernels;
+static void finish_alone(saber_hasher *hasher, size_t way) {
+    const saber_keccak *const keccak = &hasher->kernels->keccak;
+    saber_lane *const state = hasher->states[way];
+    saber_hash_task task = hasher->running[way];
+
+    while (task.in) {
+        absorb_block(keccak, state, &task, hasher->mark);
+        if (task.in) {
+            keccak->permute(state, hasher->mark);
+        }
+    }
+    while (task.out_lanes) {
+        keccak->permute(state, hasher->mark);
+        squeeze_block(keccak, state, &task, hasher->mark);
+    }
+    hasher->running[way].out_lanes = 0;
+}
+
+/* Takes each busy way through one block. */
+static void step_together(saber_hasher *hasher, unsigned busy) {
+    const saber_keccak *const keccak = &hasher->kernels->keccak;
     saber_lane *const states[] = {hasher->states[0], hasher->states[1], hasher->states[2],
                                   hasher->states[3]};
+
+    SABER_UNROLL
+    for (size_t way = 0; way < SABER_WAYS; way++) {
+        if (busy >> way & 1 && hasher->running[way].in) {
+            absorb_block(keccak, states[way], &hasher->running[way], hasher->mark);
+        }
+    }
+    hasher->kernels->permute_four(states, hasher->mark);
+    SABER_UNROLL
+    for (size_t way = 0; way < SABER_WAYS; way++) {
+        if (busy >> way & 1 && !hasher->running[way].in) {
+            squeeze_block(keccak, states[way], &hasher->running[way], hasher->mark);
+        }
+    }
+}
+
+/* With no way to wait for, it runs until all are idle and the queue is empty. */
+void saber_hasher_wait(saber_hasher *hasher, size_t ways) {
     const unsigned awaited = (1U << (ways ? ways : SABER_WAYS)) - 1;
 
     for (;;) {
@@ -61,22 +97,10 @@ void saber_hasher_wait(saber_hasher *hasher, size_t ways) {
         if (!(busy & awaited)) {
             return;
         }
-        for (unsigned left = busy; left; left &= left - 1) {
-            const int way = __builtin_ctz(left);
-            if (hasher->running[way].in) {
-                absorb_block(&kernels->keccak, states[way], &hasher->running[way], hasher->mark);
-            }
-        }
         if (busy & (busy - 1)) { /* four ways take less time than two single permutations */
-            kernels->permute_four(states, hasher->mark);
-        } else {
-            kernels->keccak.permute(states[__builtin_ctz(busy)], hasher->mark);
-        }
-        for (unsigned left = busy; left; left &= left - 1) {
-            const int way = __builtin_ctz(left);
-            if (!hasher->running[way].in) {
-                squeeze_block(&kernels->keccak, states[way], &hasher->running[way], hasher->mark);
-            }
+            step_together(hasher, busy);
+        } else { /* the queue is empty, or it would have filled another way */
+            finish_alone(hasher, (size_t)__builtin_ctz(busy));
         }
     }
 }

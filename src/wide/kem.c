@@ -50,23 +50,29 @@ static void encaps_group(saber_group *group, const saber_encaps_job *jobs, size_
     const size_t pk_size = saber_pk_size(&group->params), ct_size = saber_ct_size(&group->params);
     saber_hasher *const hasher = &group->hasher;
     saber_kr *const kr = group->kr;
+    const size_t spare = 2 * count <= SABER_WAYS ? count : 0; /* ways to run beside H(pk) */
 
     for (size_t e = 0; e < count; e++) { /* m = H(coins), which ss holds until it is derived */
-        saber_hasher_start(hasher, e, saber_task_h(jobs[e].ss, jobs[e].coins, SABER_SEED_BYTES));
+        saber_hasher_start(hasher, spare + e,
+                           saber_task_h(jobs[e].ss, jobs[e].coins, SABER_SEED_BYTES));
         if (!jobs[e].tables) {
             saber_queue_matrix(group, e, jobs[e].pk + saber_b_size(&group->params));
         }
     }
-    saber_hasher_wait(hasher, count);
+    if (!spare) {
+        saber_hasher_wait(hasher, count);
+    }
     for (size_t e = 0; e < count; e++) {
-        saber_copy(kr[e].k, jobs[e].ss, SABER_SEED_BYTES);
         if (jobs[e].tables) {
             saber_copy(kr[e].r, jobs[e].pk + pk_size, SABER_SEED_BYTES);
         } else {
             saber_hasher_start(hasher, e, saber_task_h(kr[e].r, jobs[e].pk, pk_size));
         }
     }
-    saber_hasher_wait(hasher, count);
+    saber_hasher_wait(hasher, spare + count);
+    for (size_t e = 0; e < count; e++) {
+        saber_copy(kr[e].k, jobs[e].ss, SABER_SEED_BYTES);
+    }
     hash_for_encryption(group, count);
     for (size_t e = 0; e < count; e++) {
         saber_writer ct = saber_write_to(jobs[e].ct);

@@ -1,5 +1,6 @@
 """The AVX2 kernels, the choice at run time, and what it leaves behind."""
 
+import re
 import subprocess
 from pathlib import Path
 from random import Random
@@ -11,6 +12,7 @@ from tests.library.harness.bulk import LABEL_BYTES, Bulk, bulk
 from tests.library.harness.exchanges import exchange, flip
 from tests.library.harness.library import DIRT, Library, Status
 from tests.library.harness.process import Process
+from tests.library.harness.programs import lines_of_disassembly
 from tests.library.harness.targets import EACH_COMPILER, machine, probe, profiles
 from tests.library.test_kernels import N, inner_products, native, read_native
 from tools.meter.images import ROOT
@@ -87,8 +89,9 @@ def test_fast_chooses_avx2():
 
 
 @pytest.mark.parametrize("target", ["host", *EACH_COMPILER])
-def test_the_dead_stack_does_not_depend_on_secrets(target):
-    saber = bulk(target, "avx2", "firesaber-plus1")
+@pytest.mark.parametrize("profile", ["avx2", "fast"])
+def test_the_dead_stack_does_not_depend_on_secrets(target, profile):
+    saber = bulk(target, profile, "firesaber-plus1")
 
     def stacks(seed):
         honest = exchange("firesaber-plus1", seed)
@@ -107,8 +110,38 @@ def test_the_dead_stack_does_not_depend_on_secrets(target):
     assert [a == b for a, b in zip(list(stacks(0)), stacks(1), strict=True)] == [True] * 5
 
 
-def test_vector_registers_are_cleared(tmp_path):
+@pytest.mark.parametrize("profile", ["avx2", "fast"])
+def test_vector_registers_are_cleared(profile, tmp_path):
     source, program = Path(__file__).with_name("vector_registers.c"), tmp_path / "program"
     subprocess.run([probe("host").with_name("cc"), source, "-o", program], check=True, cwd=ROOT)
-    found = subprocess.run([program], check=True, capture_output=True, text=True).stdout.split()
+    found = subprocess.check_output([program, profile], text=True).split()
     assert found == ["set"] + ["clear"] * 8
+
+
+def test_fast_takes_avx512_where_the_cpu_has_it():
+    def kernels(process):
+        return process.read(process.call("saber_kernels_name"), 7).split(b"\0")[0]
+
+    flags = Path("/proc/cpuinfo").read_text().split()
+    assert kernels(machine("host")) == (b"avx512" if "avx512vl" in flags else b"avx2")
+    haswell = Process(probe("host"), ["qemu-x86_64", "-cpu", "Haswell"])
+    assert kernels(haswell) == b"avx2"
+    Library(haswell, "fast", "saber").assert_exchange(exchange("saber"))
+
+
+# A way from a vector to a general register, a flag, a mask or an address.
+ESCAPE = re.compile(
+    r"\t(?:v\w+ +\S*%[xy]mm\d+,%[er]\w+$|vp?test|vu?comi|v\w*(?:gather|scatter))|%k\d"
+)
+
+
+def test_no_secret_leaves_the_vectors_of_the_avx512_permutations(tmp_path):
+    """Valgrind cannot run these. Nor may they use 512 bits, for which a CPU pauses to slow down."""
+    library = probe("host").with_name("libsaber.a")
+    subprocess.run(["ar", "x", library, "keccak_avx512.c.o"], cwd=tmp_path, check=True)
+    kernels = tmp_path / "keccak_avx512.c.o"
+    assert lines_of_disassembly(re.compile("vpternlog"), "host", kernels)
+    assert len(lines_of_disassembly(re.compile(r"\tj(?!mp)"), "host", kernels)) <= 4  # rounds, mark
+    assert not lines_of_disassembly(ESCAPE, "host", kernels)
+    assert lines_of_disassembly(ESCAPE, "host", library)  # as the check of a key's range must
+    assert not lines_of_disassembly(re.compile("zmm"), "host", library)

@@ -1,6 +1,7 @@
-/* Prints, for a planted fault and then for each call with AVX2, whether a vector register is set.
- */
+/* Prints, for a planted fault and then for each call with the profile in its argument, whether a
+ * vector register is set. */
 #include <stdio.h>
+#include <string.h>
 
 #include <saber/bulk.h>
 #include <saber/profiles.h>
@@ -11,8 +12,17 @@ static saber_expanded_sk secret_key[SABER_EXPANDED_SK_LEN(avx2, saber)];
 static uint8_t pk[SABER_PK_BYTES(saber)], sk[SABER_SK_BYTES(saber)], ct[SABER_CT_BYTES(saber)];
 static uint8_t ss[SABER_SS_BYTES], coins[SABER_KEYGEN_COINS_BYTES];
 
+static int has_32_registers;
+
 __attribute__((noinline)) static void report(saber_status status) {
     uint8_t clear = 0;
+    if (has_32_registers) {
+        __asm__ volatile(".irp i, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31\n"
+                         "vpord %%ymm\\i, %%ymm0, %%ymm0\n.endr"
+                         :
+                         :
+                         : "xmm0");
+    }
     __asm__ volatile(".irp i, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15\n"
                      "vpor %%ymm\\i, %%ymm0, %%ymm0\n.endr\n"
                      "vptest %%ymm0, %%ymm0\nsetz %0"
@@ -22,9 +32,12 @@ __attribute__((noinline)) static void report(saber_status status) {
     puts(status ? "failed" : clear ? "clear" : "set");
 }
 
-int main(void) {
-    static const saber_ctx ctx = {&saber_set_saber, &saber_profile_avx2, work, sizeof work};
+int main(int argc, char **argv) {
+    const saber_ctx ctx = {&saber_set_saber, saber_profile_by_name(argv[argc - 1]), work,
+                           sizeof work};
 
+    has_32_registers =
+        ctx.profile == &saber_profile_fast && !strcmp(saber_kernels_name(), "avx512");
     __asm__ volatile("vzeroall\nvpcmpeqb %%ymm9, %%ymm9, %%ymm9" : : : "xmm9");
     report(SABER_OK);
     report(saber_keygen(&ctx, pk, sizeof pk, sk, sizeof sk, coins));

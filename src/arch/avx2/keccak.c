@@ -2,7 +2,7 @@
 #include "types.h"
 
 #if defined(SABER_ARCH_AVX2)
-#include "arch/avx2/vector.h"
+#include "arch/avx2/lanes.h"
 #include "sym/keccak_rounds.h"
 
 /* BMI gives these rounds a three-operand rotation and and-not. */
@@ -13,48 +13,27 @@ SABER_AVX2 void saber_avx2_permute_one(saber_lane state[SABER_STATE_LANES], sabe
     scalar_rounds(state);
 }
 
-typedef uint64_t four_lanes __attribute__((vector_size(SABER_VECTOR_BYTES)));
-
 /* Shifts are the scarcest instructions, so whole bytes move by a shuffle. */
-SABER_AVX2_INLINE four_lanes rotate_four(four_lanes lanes, unsigned bits) {
+SABER_AVX2_INLINE saber_four_lanes rotate_four(saber_four_lanes lanes, unsigned bits) {
     if (bits % 8 == 0) {
         const uint64_t low = saber_rotate_left(0x0706050403020100, bits);
         const uint64_t high = low + 0x0808080808080808;
-        const four_lanes order = {low, high, low, high};
-        return bits ? (four_lanes)_mm256_shuffle_epi8((__m256i)lanes, (__m256i)order) : lanes;
+        const saber_four_lanes order = {low, high, low, high};
+        return bits ? (saber_four_lanes)_mm256_shuffle_epi8((__m256i)lanes, (__m256i)order) : lanes;
     }
     return (bits == 1 ? lanes + lanes : lanes << bits) | lanes >> (64 - bits);
 }
 
-SABER_KECCAK_ROUNDS(SABER_AVX2_INLINE, vector_rounds, four_lanes, rotate_four)
+SABER_KECCAK_ROUNDS(SABER_AVX2_INLINE, vector_rounds, saber_four_lanes, rotate_four)
 
-/* Transposing costs a twentieth of the permutation, and lets a state join or leave at any block. */
 SABER_AVX2 void saber_avx2_permute_four(saber_lane *const states[SABER_WAYS],
                                         saber_watermark *mark) {
-    enum { LAST = SABER_STATE_LANES - 1 };
-    saber_lane *const a = states[0], *const b = states[1], *const c = states[2],
-                      *const d = states[3];
-    four_lanes lanes[SABER_STATE_LANES];
+    saber_four_lanes lanes[SABER_STATE_LANES];
 
     saber_mark_stack(mark, 0);
-    SABER_UNROLL
-    for (size_t i = 0; i < LAST; i += 2) {
-        const __m256i ac = saber_load_halves(a + i, c + i), bd = saber_load_halves(b + i, d + i);
-        lanes[i] = (four_lanes)_mm256_unpacklo_epi64(ac, bd);
-        lanes[i + 1] = (four_lanes)_mm256_unpackhi_epi64(ac, bd);
-    }
-    lanes[LAST] = (four_lanes){a[LAST], b[LAST], c[LAST], d[LAST]};
+    saber_gather_lanes(lanes, states);
     vector_rounds(lanes);
-    SABER_UNROLL
-    for (size_t i = 0; i < LAST; i += 2) {
-        const __m256i even = (__m256i)lanes[i], odd = (__m256i)lanes[i + 1];
-        saber_store_halves(a + i, c + i, _mm256_unpacklo_epi64(even, odd));
-        saber_store_halves(b + i, d + i, _mm256_unpackhi_epi64(even, odd));
-    }
-    SABER_UNROLL
-    for (size_t way = 0; way < SABER_WAYS; way++) {
-        states[way][LAST] = lanes[LAST][way];
-    }
+    saber_scatter_lanes(states, lanes);
 }
 
 enum { VECTOR_LANES = SABER_VECTOR_BYTES / SABER_LANE_BYTES };

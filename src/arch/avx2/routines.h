@@ -6,6 +6,8 @@
 
 void saber_avx2_permute_one(saber_lane state[SABER_STATE_LANES], saber_watermark *mark);
 void saber_avx2_permute_four(saber_lane *const states[SABER_WAYS], saber_watermark *mark);
+void saber_avx512_permute_one(saber_lane state[SABER_STATE_LANES], saber_watermark *mark);
+void saber_avx512_permute_four(saber_lane *const states[SABER_WAYS], saber_watermark *mark);
 void saber_avx2_absorb(saber_lane *lanes, const uint8_t *in, size_t count, saber_watermark *mark);
 void saber_avx2_extract(uint8_t *out, const saber_lane *lanes, size_t count, saber_watermark *mark);
 

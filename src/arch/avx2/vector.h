@@ -8,6 +8,7 @@
 #include "arch/avx2/routines.h"
 
 #define SABER_AVX2 __attribute__((target("avx2,bmi,bmi2")))
+#define SABER_AVX512 __attribute__((target("avx2,bmi,bmi2,avx512f,avx512vl")))
 #define SABER_AVX2_INLINE SABER_AVX2 SABER_INLINE
 
 SABER_AVX2_INLINE __m256i saber_load_vector(const void *in) {

@@ -1175,7 +1175,7 @@ const saber_profile saber_profile_fast = {
     .by_rows = &SABER_MUL_LANEWISE_IF_SUITED,
     .by_columns = &SABER_MUL_LANEWISE_IF_SUITED,
     .strategy = SABER_PREPARE_ONCE,
-    .vectors = &saber_avx2_kernels,
+    .vectors = &saber_avx512_kernels,
 };
 
 static const char small_name[] = "small";
