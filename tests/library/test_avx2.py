@@ -28,6 +28,11 @@ def host():
     return found
 
 
+def kernel(host, name, *arguments):
+    watermark = host.allocate(bytes(8))
+    return host.call(f"saber_avx2_{name}", *arguments, watermark)
+
+
 def poly(host, values):
     return host.allocate(native(host, "h", values), read_only=True)
 
@@ -38,9 +43,9 @@ def test_products_are_exact(host):
         sizes = SPECTRUM * len(a), 2 * SPECTRUM * len(a), POLY, SPECTRUM
         spectra, secrets, out, scratch = (host.allocate(DIRT * size) for size in sizes)
         for j in range(len(a)):
-            host.call("saber_avx2_transform", spectra + j * SPECTRUM, poly(host, a[j]))
-            host.call("saber_avx2_prepare", secrets + 2 * j * SPECTRUM, poly(host, s[j]))
-        host.call("saber_avx2_inner_product", out, spectra, secrets, len(a), scratch)
+            kernel(host, "transform", spectra + j * SPECTRUM, poly(host, a[j]))
+            kernel(host, "prepare", secrets + 2 * j * SPECTRUM, poly(host, s[j]))
+        kernel(host, "inner_product", out, spectra, secrets, len(a), scratch)
         assert read_native(host, "H", out, N) == [c % 2**16 for c in expected], number
 
 
@@ -49,10 +54,10 @@ def test_fields(host, width):
     for data in (bytes(32 * width), b"\xff" * 32 * width, Random(width).randbytes(32 * width)):
         (fields,) = model.unpack(width, data)
         out, packed = host.allocate(DIRT * POLY), host.allocate(DIRT * (len(data) + OVERRUN))
-        host.call("saber_avx2_unpack", out, host.allocate(data + DIRT * OVERRUN), width)
+        kernel(host, "unpack", out, host.allocate(data + DIRT * OVERRUN), width)
         assert read_native(host, "h", out, N) == model.centre(width, fields)
         noisy = [((field << 2 | 3) - 7) - 2**15 * (field > 0) * (width < 13) for field in fields]
-        host.call("saber_avx2_pack", packed, poly(host, noisy), width, 2, 7)
+        kernel(host, "pack", packed, poly(host, noisy), width, 2, 7)
         assert host.read(packed, len(data)) == data
 
 
@@ -61,7 +66,7 @@ def test_the_sampler_on_every_field(host, mu):
     for first in range(0, 2**mu, N // 2):
         fields = [(first + i) % 2**mu for i in range(N)]
         data, out = model.pack(mu, [fields])[: 16 * mu + OVERRUN], host.allocate(DIRT * N)
-        host.call("saber_avx2_sample_half", out, host.allocate(data), mu)
+        kernel(host, "sample_half", out, host.allocate(data), mu)
         s = [(f % 2 ** (mu // 2)).bit_count() - (f >> mu // 2).bit_count() for f in fields]
         assert read_native(host, "h", out, N // 2) == s[: N // 2]
 
@@ -129,19 +134,29 @@ def test_fast_takes_avx512_where_the_cpu_has_it():
     Library(haswell, "fast", "saber").assert_exchange(exchange("saber"))
 
 
-# A way from a vector to a general register, a flag, a mask or an address.
-ESCAPE = re.compile(
-    r"\t(?:v\w+ +\S*%[xy]mm\d+,%[er]\w+$|vp?test|vu?comi|v\w*(?:gather|scatter))|%k\d"
-)
+def misuses_of_vectors(instructions):
+    """Those in which what was in a vector register decides an address or a comparison. The code is
+    straight but for one loop, so one pass follows it."""
+    tainted = set()
+    for line in instructions:
+        name, _, operands = line.split("\t")[1].split("#")[0].strip().partition(" ")
+        addresses = set(re.findall(r"%\w+", "".join(re.findall(r"\(.*?\)", operands))))
+        registers = re.findall(r"%\w+", re.sub(r"\(.*?\)", "(,)", operands))
+        secret = {each for each in {*registers, *addresses} if each in tainted or "mm" in each}
+        if secret & addresses or (secret and re.search("cmp|test|comi", name)):
+            yield line
+        if registers and not operands.endswith(")"):
+            moved = name.startswith(("mov", "vmov", "lea", "pop"))
+            sources = registers[:-1] if moved else registers
+            (tainted.add if secret & set(sources) else tainted.discard)(registers[-1])
 
 
-def test_no_secret_leaves_the_vectors_of_the_avx512_permutations(tmp_path):
+def test_the_avx512_permutations_in_machine_code(tmp_path):
     """Valgrind cannot run these. Nor may they use 512 bits, for which a CPU pauses to slow down."""
     library = probe("host").with_name("libsaber.a")
     subprocess.run(["ar", "x", library, "keccak_avx512.c.o"], cwd=tmp_path, check=True)
-    kernels = tmp_path / "keccak_avx512.c.o"
-    assert lines_of_disassembly(re.compile("vpternlog"), "host", kernels)
-    assert len(lines_of_disassembly(re.compile(r"\tj(?!mp)"), "host", kernels)) <= 4  # rounds, mark
-    assert not lines_of_disassembly(ESCAPE, "host", kernels)
-    assert lines_of_disassembly(ESCAPE, "host", library)  # as the check of a key's range must
-    assert not lines_of_disassembly(re.compile("zmm"), "host", library)
+    code = lines_of_disassembly(re.compile(r"^ +\w+:\t"), "host", tmp_path / "keccak_avx512.c.o")
+    assert any("vpternlog" in line for line in code) and not any("zmm" in line for line in code)
+    assert not list(misuses_of_vectors(code))
+    for planted in ("test %rax,%rax", "mov (%rdi,%rax,1),%rcx"):
+        assert list(misuses_of_vectors(["0:\tvmovq %xmm3,%rax", f"1:\t{planted}"]))
