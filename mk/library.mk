@@ -36,15 +36,18 @@ link_image = mkdir -p $(dir $(3)) && build/$(1)/cc $(2) -T tools/meter/image.ld 
 
 # ONLY=keygen+decaps leaves the other function out: the linker keeps only names like bench_*.
 OPERATIONS := keygen encaps decaps
-IMAGE = build/images/$(CORE)-$(PROFILE)-$(SET)$(ONLY:%=-%).elf
+# Each KIND has other calls behind its functions: tools/meter/image_KIND.c.
+KINDS := $(patsubst tools/meter/image_%.c,%,$(wildcard tools/meter/image_*.c))
+IMAGE = build/images/$(CORE)-$(PROFILE)-$(SET)$(KIND:%=-%)$(ONLY:%=-%).elf
 omitted = $(if $(ONLY),$(filter-out $(subst +, ,$(ONLY)),$(OPERATIONS)))
 
-image: ## write build/images/CORE-PROFILE-SET.elf, the library behind three functions [ONLY=]
+image: ## write build/images/CORE-PROFILE-SET.elf, the library behind three functions [KIND= ONLY=]
+	@$(if $(KIND),$(call require,KIND,$(KINDS)))
 	@$(foreach OPERATION,$(subst +, ,$(ONLY)),$(call require,OPERATION,$(OPERATIONS)))
 	@$(call require,CORE,$(CORES))$(call require,PROFILE,$(PROFILES))$(call require,SET,$(SETS))
 	@$(MAKE) library-$(CORE)
 	@$(call link_image,$(CORE),-DPROFILE=$(call c_name,$(PROFILE)) -DSET=$(call c_name,$(SET)) \
-	    $(foreach name,$(omitted),-Dbench_$(name)=omitted_$(name)) tools/meter/image.c,$(IMAGE))
+	    $(foreach name,$(omitted),-Dbench_$(name)=omitted_$(name)) tools/meter/image$(KIND:%=_%).c,$(IMAGE))
 
 # Of CORE, PROFILE and SET, those that are not given range over their usual values.
 given = $(if $(filter-out file,$(origin $(1))),$(call require,$(1),$(3))--$(2) $($(1)))

@@ -6,7 +6,7 @@ from saber_kem import _figures
 from tests import tolerance
 from tests.library.harness.targets import LEVELS
 from tools.catalog import MAIN_CORES
-from tools.meter import generation
+from tools.meter import generation, streamed
 from tools.meter.images import MAIN_PROFILES, build_image, flash_content, profiles
 from tools.report import documents, record
 from tools.report.peers import YARDSTICKS
@@ -58,6 +58,15 @@ def test_the_record_is_of_this_meter(core):
         assert_agrees(record.row(core, profile, set_name))
     recorded = _figures.data()["generation"][core]
     assert generation.measure(core) == roughly(core, recorded), STALE
+
+
+@pytest.mark.parametrize("core", MAIN_CORES)
+def test_the_record_is_of_these_streamed_calls(core):
+    found = streamed.row(core, "faster", "lightsaber")
+    same = ["core", "kind", "set", "workspace", "other_ram"]
+    same = list(found) if tolerance.is_exact(core) else same
+    rows = _figures.data().get("streamed", [])
+    assert any(all(row[key] == found[key] for key in same) for row in rows), STALE
 
 
 @pytest.mark.parametrize(("exact", "factor"), [(True, 1.001), (False, 1.4), (False, 0.6)])

@@ -35,8 +35,8 @@ SABER_INLINE size_t saber_entry_in_stream(const saber_params *params, size_t i, 
                                                      : saber_times(i, params->rank) + j;
 }
 
-/* The next polynomial of a secret, which is number `index`, from the call's XOF. `temp` has
- * SABER_CHUNK_BYTES. */
+/* The next polynomial of a secret, which is number `index`, from the call's XOF. `temp` has mu
+ * lanes. */
 void saber_sample_secret(saber_call *call, saber_nibbles *out, unsigned index, bool gapped,
                          uint8_t *temp);
 

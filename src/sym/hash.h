@@ -42,6 +42,21 @@ SABER_INLINE void saber_hash_attach(saber_hash *hash, const saber_symmetric *fun
 /* out = H(in) */
 void saber_hash_h(saber_hash *hash, uint8_t out[SABER_SEED_BYTES], const uint8_t *in, size_t size);
 
+/* The same in pieces. */
+
+SABER_INLINE void saber_start_h(saber_hash *hash) {
+    hash->functions->start(hash, SABER_H);
+}
+
+SABER_INLINE void saber_absorb(saber_hash *hash, const uint8_t *in, size_t lanes) {
+    hash->functions->absorb(hash, in, lanes);
+}
+
+SABER_INLINE void saber_end_h(saber_hash *hash, uint8_t out[SABER_SEED_BYTES]) {
+    hash->functions->finish(hash);
+    hash->squeeze(hash, out, SABER_SEED_LANES);
+}
+
 /* out = H(first | second) or G(first | second), for two strings of 32 bytes, which it may overlap.
  */
 void saber_hash_both(saber_hash *hash, saber_hash_kind kind, void *out, const uint8_t *first,

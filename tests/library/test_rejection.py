@@ -5,23 +5,27 @@ import pytest
 from saber_kem import model
 from saber_kem.sets import SETS
 from tests.library.harness.exchanges import exchange, flip
+from tests.library.harness.streamed import WORK_BYTES, Streamed
 from tests.library.harness.targets import (
     CORES,
+    LEVELS,
     MAIN_PROFILES,
     distinct_profiles,
     library,
+    machine,
     profiles,
     with_profiles,
 )
 from tests.sampling import sampled
 
 
-def assert_rejects(saber, step):
+def assert_rejects(saber, step, *, from_seed=False):
     honest = exchange(saber.params.name)
+    key = honest.keygen_coins if from_seed else honest.sk
     last = 8 * len(honest.ct) - 1
     for bit in {*range(0, last, step), last}:
         altered = flip(honest.ct, bit)
-        assert saber.decaps(honest.sk, altered) == model.rejection_key(honest.sk, altered), bit
+        assert saber.decaps(key, altered) == model.rejection_key(honest.sk, altered), bit
 
 
 @pytest.mark.parametrize("profile", sampled(profiles("host"), *distinct_profiles("host")))
@@ -39,3 +43,23 @@ def test_on_cores(core, profile, long_run):
     """The steps are odd, so that they meet different bits of a word."""
     step = 1 if long_run else 181 if profile in MAIN_PROFILES else 2001
     assert_rejects(library(core, profile, "lightsaber"), step)
+
+
+@pytest.mark.parametrize(
+    ("work", "set_name"),
+    sampled(
+        [(work, name) for work in WORK_BYTES for name in LEVELS],
+        ("least", "lightsaber"),
+        ("seed", "lightsaber"),
+    ),
+)
+def test_every_bit_streamed(work, set_name):
+    saber = Streamed(machine("host"), "tiny", set_name, work)
+    assert_rejects(saber, step=1, from_seed=work == "seed")
+
+
+@pytest.mark.parametrize("work", WORK_BYTES)
+@pytest.mark.parametrize("core", CORES)
+def test_streamed_on_cores(core, work, long_run):
+    saber = Streamed(machine(core), "tiny", "saber", work)
+    assert_rejects(saber, 61 if long_run else 2001, from_seed=work == "seed")

@@ -43,9 +43,10 @@ def make(*arguments: str) -> None:
     subprocess.run(["make", "-s", *arguments], cwd=ROOT, check=True, stdin=subprocess.DEVNULL)
 
 
-def build_image(core: str, profile: str, set_name: str, only: str = "") -> Path:
-    make("image", f"CORE={core}", f"PROFILE={profile}", f"SET={set_name}", f"ONLY={only}")
-    return ROOT / "build/images" / ("-".join([core, profile, set_name, only]).strip("-") + ".elf")
+def build_image(core: str, profile: str, set_name: str, only: str = "", kind: str = "") -> Path:
+    settings = {"CORE": core, "PROFILE": profile, "SET": set_name, "KIND": kind, "ONLY": only}
+    make("image", *(f"{name}={value}" for name, value in settings.items()))
+    return ROOT / "build/images" / ("-".join(filter(None, settings.values())) + ".elf")
 
 
 def flash_content(image: Path) -> bytes:
@@ -68,10 +69,7 @@ def measure(core: str, profile: str, set_name: str, cycle_model: str | None = No
     ss, ct = model.encaps(params, pk, coins[96:])
 
     def run(operation: str, outputs: list[bytes], inputs: list[bytes]) -> Cost:
-        buffers = [meter.allocate(bytes(len(output))) for output in outputs]
-        status = meter.call(f"bench_{operation}", *buffers, *map(meter.allocate, inputs))
-        if status or [*map(meter.read, buffers, map(len, outputs))] != outputs:
-            raise RuntimeError(f"{core} {profile} {set_name}: {operation} gave a wrong result")
+        meter.call_and_check(f"bench_{operation}", outputs, inputs)
         for name, cycles in by_model.items():
             cycles.append(meter.cycles(name))
         return meter.cost()

@@ -1,6 +1,7 @@
 """Prices a call: exact instructions from the emulator, cycles from a model."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -32,6 +33,7 @@ class Cost:
 class Meter(Machine):
     def __init__(self, path: Path, core: str, model: str | None = None) -> None:
         super().__init__(path, core)
+        self._path = path
         self._models = MODELS[core]
         self._default_model = model or next(iter(self._models))
         self._decode, self._price = cache(self._decode_run), cache(self._price_run)
@@ -57,6 +59,22 @@ class Meter(Machine):
             self._trace.pop()
         return result
 
+    def call_and_check(self, name: str, outputs: list[bytes], inputs: list[bytes]) -> None:
+        """The function takes its outputs and then its inputs, and must give 0 and these outputs."""
+        buffers = [self.allocate(bytes(len(output))) for output in outputs]
+        status = self.call(name, *buffers, *map(self.allocate, inputs))
+        if status or [*map(self.read, buffers, map(len, outputs))] != outputs:
+            raise RuntimeError(f"{self._path.stem}: {name} gave a wrong result")
+
+    def longest_without(self, name: str) -> int:
+        """The most cycles of the last call that passed without an entry to that function."""
+        entry, stretches = self.symbol(name) & ~1, [0]
+        for (address, _), cycles in self._priced_trace(self._default_model):
+            if address == entry:
+                stretches.append(0)
+            stretches[-1] += cycles
+        return max(stretches)
+
     def cycles(self, model: str) -> int:
         """Of the last call."""
         return sum(self._cycles_by_run(model).values())
@@ -72,10 +90,15 @@ class Meter(Machine):
         flash_loads = len(self._flash_loads) if self._counts_flash else None
         return Cost(by_function, len(self.dead_stack()), CACHE_LINE_BYTES * len(lines), flash_loads)
 
-    def _cycles_by_run(self, model: str) -> dict[Run, int]:
-        totals, state = dict.fromkeys(self._trace, 0), None
+    def _priced_trace(self, model: str) -> Iterator[tuple[Run, int]]:
+        state = None
         for run, following in zip(self._trace, [*self._trace[1:], END], strict=True):
             cycles, state = self._price(model, run, following, state)
+            yield run, cycles
+
+    def _cycles_by_run(self, model: str) -> dict[Run, int]:
+        totals = dict.fromkeys(self._trace, 0)
+        for run, cycles in self._priced_trace(model):
             totals[run] += cycles
         return totals
 

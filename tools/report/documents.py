@@ -5,7 +5,7 @@ from pathlib import Path
 from tools.catalog import MAIN_CORES
 from tools.meter.images import ROOT
 from tools.pages import with_sections
-from tools.report import papers, plot, tables
+from tools.report import papers, plot, streamed, tables
 
 
 def render() -> dict[Path, str]:
@@ -18,6 +18,7 @@ def render() -> dict[Path, str]:
             "stacks": tables.stacks(),
             "peers": tables.peers(),
         },
+        "docs/streaming.md": {kind: streamed.figures(kind) for kind in streamed.CALLER_BYTES},
         "docs/security.md": {"bounds": tables.bounds()},
         "docs/papers.md": {
             "generation": papers.generation_costs(),

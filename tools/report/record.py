@@ -4,13 +4,13 @@ import hashlib
 import json
 import subprocess
 from concurrent.futures import ProcessPoolExecutor
-from itertools import combinations
+from itertools import combinations, product
 from typing import Any
 
 from saber_kem import _figures
 from saber_kem.sets import ROUND_3, SETS
-from tools.catalog import MAIN_CORES
-from tools.meter import generation, paper
+from tools.catalog import MAIN_CORES, METERED_CORES
+from tools.meter import generation, paper, streamed
 from tools.meter.images import (
     MAIN_PROFILES,
     OPERATIONS,
@@ -99,12 +99,15 @@ def record(*, keep_unchanged: bool) -> None:
         results = list(
             pool.map(_profile_if_changed if keep_unchanged else _profile, *zip(*pairs, strict=True))
         )
+        kinds = product(METERED_CORES, streamed.KINDS, [params.name for params in ROUND_3])
+        streamed_rows = list(pool.map(streamed.row, *zip(*kinds, strict=True)))
     data = {
         "compilers": {core: compiler(core) for core in MAIN_CORES},
         "profiles": {
             " ".join(pair): facts for pair, (facts, _) in zip(pairs, results, strict=True)
         },
         "rows": [row for _, rows in results for row in rows],
+        "streamed": streamed_rows,
         "generation": {core: generation.measure(core) for core in MAIN_CORES},
         "products": paper.product_rows(),
     }

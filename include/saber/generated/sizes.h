@@ -139,6 +139,21 @@
 #define SABER_EXPANDED_SK_toom_classical_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_toom_inplace_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_karatsuba_inplace_ SABER_EXPANDED_SK_fast_
+#define SABER_STREAM_WORK_tiny_(set) set(1384, 1376, 1376, 1464, 1464, 1416, 1456, 1456, 1408, \
+    1456, 1456, 1408, saber_r1_is_not_streamed, 1376, 1464)
+#define SABER_STREAM_WORK_nomul_(set) set(1368, 1368, 1352, 1448, 1448, 1400, 1448, 1448, 1400, \
+    1432, 1432, 1384, saber_r1_is_not_streamed, 1368, 1448)
+#define SABER_STREAM_WORK_portable_tiny_ SABER_STREAM_WORK_nomul_
+#define SABER_STREAM_FASTER_WORK_tiny_(set) set(1504, 1632, 1760, 1584, 1584, 1536, 1712, 1712, \
+    1664, 1840, 1840, 1792, saber_r1_is_not_streamed, 1632, 1840)
+#define SABER_STREAM_FASTER_WORK_nomul_(set) set(1368, 1496, 1624, 1448, 1448, 1400, 1576, 1576, \
+    1528, 1704, 1704, 1656, saber_r1_is_not_streamed, 1496, 1704)
+#define SABER_STREAM_FASTER_WORK_portable_tiny_ SABER_STREAM_FASTER_WORK_nomul_
+#define SABER_SEED_WORK_tiny_(set) set(1880, 2008, 2136, 1960, 1960, 1880, 2088, 2088, 2008, 2216, \
+    2216, 2136, saber_r1_is_not_streamed, 2008, 2216)
+#define SABER_SEED_WORK_nomul_(set) set(1744, 1872, 2000, 1824, 1824, 1744, 1952, 1952, 1872, \
+    2080, 2080, 2000, saber_r1_is_not_streamed, 1872, 2080)
+#define SABER_SEED_WORK_portable_tiny_ SABER_SEED_WORK_nomul_
 #elif defined(SABER_CORE_ARMV6M) && !defined(SABER_WITHOUT_ARMV6M_)
 #define SABER_WORK_fast_(set) set(4248, 4944, 5968, 4328, 4328, 4248, 5024, 5024, 4944, 6048, \
     6048, 5968, 6296, 4944, 6296)
@@ -247,6 +262,21 @@
 #define SABER_EXPANDED_SK_toom_classical_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_toom_inplace_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_karatsuba_inplace_ SABER_EXPANDED_SK_fast_
+#define SABER_STREAM_WORK_tiny_(set) set(1360, 1368, 1352, 1440, 1440, 1392, 1448, 1448, 1400, \
+    1432, 1432, 1384, saber_r1_is_not_streamed, 1368, 1448)
+#define SABER_STREAM_WORK_nomul_(set) set(1368, 1368, 1352, 1448, 1448, 1400, 1448, 1448, 1400, \
+    1432, 1432, 1384, saber_r1_is_not_streamed, 1368, 1448)
+#define SABER_STREAM_WORK_portable_tiny_ SABER_STREAM_WORK_nomul_
+#define SABER_STREAM_FASTER_WORK_tiny_(set) set(1360, 1488, 1616, 1440, 1440, 1392, 1568, 1568, \
+    1520, 1696, 1696, 1648, saber_r1_is_not_streamed, 1488, 1696)
+#define SABER_STREAM_FASTER_WORK_nomul_(set) set(1368, 1496, 1624, 1448, 1448, 1400, 1576, 1576, \
+    1528, 1704, 1704, 1656, saber_r1_is_not_streamed, 1496, 1704)
+#define SABER_STREAM_FASTER_WORK_portable_tiny_ SABER_STREAM_FASTER_WORK_nomul_
+#define SABER_SEED_WORK_tiny_(set) set(1736, 1864, 1992, 1816, 1816, 1736, 1944, 1944, 1864, 2072, \
+    2072, 1992, saber_r1_is_not_streamed, 1864, 2072)
+#define SABER_SEED_WORK_nomul_(set) set(1744, 1872, 2000, 1824, 1824, 1744, 1952, 1952, 1872, \
+    2080, 2080, 2000, saber_r1_is_not_streamed, 1872, 2080)
+#define SABER_SEED_WORK_portable_tiny_ SABER_SEED_WORK_nomul_
 #elif defined(SABER_CORE_AVX2) && !defined(SABER_WITHOUT_AVX2_)
 #define SABER_WORK_fast_(set) set(13288, 18480, 24520, 13288, 13288, 13288, 18480, 18480, 18480, \
     24520, 24520, 24520, 18480, 18480, 24520)
@@ -360,6 +390,18 @@
 #define SABER_EXPANDED_SK_toom_classical_ SABER_EXPANDED_SK_small_
 #define SABER_EXPANDED_SK_toom_inplace_ SABER_EXPANDED_SK_small_
 #define SABER_EXPANDED_SK_karatsuba_inplace_ SABER_EXPANDED_SK_small_
+#define SABER_STREAM_WORK_tiny_(set) set(1368, 1368, 1352, 1448, 1448, 1400, 1448, 1448, 1400, \
+    1432, 1432, 1384, saber_r1_is_not_streamed, 1368, 1448)
+#define SABER_STREAM_WORK_nomul_ SABER_STREAM_WORK_tiny_
+#define SABER_STREAM_WORK_portable_tiny_ SABER_STREAM_WORK_tiny_
+#define SABER_STREAM_FASTER_WORK_tiny_(set) set(1368, 1496, 1624, 1448, 1448, 1400, 1576, 1576, \
+    1528, 1704, 1704, 1656, saber_r1_is_not_streamed, 1496, 1704)
+#define SABER_STREAM_FASTER_WORK_nomul_ SABER_STREAM_FASTER_WORK_tiny_
+#define SABER_STREAM_FASTER_WORK_portable_tiny_ SABER_STREAM_FASTER_WORK_tiny_
+#define SABER_SEED_WORK_tiny_(set) set(1744, 1872, 2000, 1824, 1824, 1744, 1952, 1952, 1872, 2080, \
+    2080, 2000, saber_r1_is_not_streamed, 1872, 2080)
+#define SABER_SEED_WORK_nomul_ SABER_SEED_WORK_tiny_
+#define SABER_SEED_WORK_portable_tiny_ SABER_SEED_WORK_tiny_
 #elif defined(SABER_ARCH_RV32I) && !defined(SABER_WITHOUT_RV32I_)
 #define SABER_WORK_fast_(set) set(3560, 4072, 4584, 3640, 3640, 3560, 4152, 4152, 4072, 4664, \
     4664, 4584, 4912, 4072, 4912)
@@ -458,6 +500,69 @@
 #define SABER_EXPANDED_SK_toom_classical_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_toom_inplace_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_karatsuba_inplace_ SABER_EXPANDED_SK_fast_
+#define SABER_STREAM_WORK_small_(set) set(1368, 1368, 1352, 1448, 1448, 1400, 1448, 1448, 1400, \
+    1432, 1432, 1384, saber_r1_is_not_streamed, 1368, 1448)
+#define SABER_STREAM_WORK_tiny_ SABER_STREAM_WORK_small_
+#define SABER_STREAM_WORK_nomul_ SABER_STREAM_WORK_small_
+#define SABER_STREAM_WORK_portable_small_ SABER_STREAM_WORK_small_
+#define SABER_STREAM_WORK_portable_tiny_ SABER_STREAM_WORK_small_
+#define SABER_STREAM_WORK_strategy1_ntt5_ SABER_STREAM_WORK_small_
+#define SABER_STREAM_WORK_strategy1_ntt6_ SABER_STREAM_WORK_small_
+#define SABER_STREAM_WORK_strategy1_ntt7_ SABER_STREAM_WORK_small_
+#define SABER_STREAM_WORK_strategy1_ntt8_ SABER_STREAM_WORK_small_
+#define SABER_STREAM_WORK_strategy2_ntt5_ SABER_STREAM_WORK_small_
+#define SABER_STREAM_WORK_strategy2_ntt6_ SABER_STREAM_WORK_small_
+#define SABER_STREAM_WORK_strategy2_ntt7_ SABER_STREAM_WORK_small_
+#define SABER_STREAM_WORK_strategy2_ntt8_ SABER_STREAM_WORK_small_
+#define SABER_STREAM_WORK_strategy3_ntt5_ SABER_STREAM_WORK_small_
+#define SABER_STREAM_WORK_strategy3_ntt6_ SABER_STREAM_WORK_small_
+#define SABER_STREAM_WORK_strategy3_ntt7_ SABER_STREAM_WORK_small_
+#define SABER_STREAM_WORK_strategy3_ntt8_ SABER_STREAM_WORK_small_
+#define SABER_STREAM_WORK_toom_classical_ SABER_STREAM_WORK_small_
+#define SABER_STREAM_WORK_toom_inplace_ SABER_STREAM_WORK_small_
+#define SABER_STREAM_WORK_karatsuba_inplace_ SABER_STREAM_WORK_small_
+#define SABER_STREAM_FASTER_WORK_small_(set) set(1368, 1496, 1624, 1448, 1448, 1400, 1576, 1576, \
+    1528, 1704, 1704, 1656, saber_r1_is_not_streamed, 1496, 1704)
+#define SABER_STREAM_FASTER_WORK_tiny_ SABER_STREAM_FASTER_WORK_small_
+#define SABER_STREAM_FASTER_WORK_nomul_ SABER_STREAM_FASTER_WORK_small_
+#define SABER_STREAM_FASTER_WORK_portable_small_ SABER_STREAM_FASTER_WORK_small_
+#define SABER_STREAM_FASTER_WORK_portable_tiny_ SABER_STREAM_FASTER_WORK_small_
+#define SABER_STREAM_FASTER_WORK_strategy1_ntt5_ SABER_STREAM_FASTER_WORK_small_
+#define SABER_STREAM_FASTER_WORK_strategy1_ntt6_ SABER_STREAM_FASTER_WORK_small_
+#define SABER_STREAM_FASTER_WORK_strategy1_ntt7_ SABER_STREAM_FASTER_WORK_small_
+#define SABER_STREAM_FASTER_WORK_strategy1_ntt8_ SABER_STREAM_FASTER_WORK_small_
+#define SABER_STREAM_FASTER_WORK_strategy2_ntt5_ SABER_STREAM_FASTER_WORK_small_
+#define SABER_STREAM_FASTER_WORK_strategy2_ntt6_ SABER_STREAM_FASTER_WORK_small_
+#define SABER_STREAM_FASTER_WORK_strategy2_ntt7_ SABER_STREAM_FASTER_WORK_small_
+#define SABER_STREAM_FASTER_WORK_strategy2_ntt8_ SABER_STREAM_FASTER_WORK_small_
+#define SABER_STREAM_FASTER_WORK_strategy3_ntt5_ SABER_STREAM_FASTER_WORK_small_
+#define SABER_STREAM_FASTER_WORK_strategy3_ntt6_ SABER_STREAM_FASTER_WORK_small_
+#define SABER_STREAM_FASTER_WORK_strategy3_ntt7_ SABER_STREAM_FASTER_WORK_small_
+#define SABER_STREAM_FASTER_WORK_strategy3_ntt8_ SABER_STREAM_FASTER_WORK_small_
+#define SABER_STREAM_FASTER_WORK_toom_classical_ SABER_STREAM_FASTER_WORK_small_
+#define SABER_STREAM_FASTER_WORK_toom_inplace_ SABER_STREAM_FASTER_WORK_small_
+#define SABER_STREAM_FASTER_WORK_karatsuba_inplace_ SABER_STREAM_FASTER_WORK_small_
+#define SABER_SEED_WORK_small_(set) set(1744, 1872, 2000, 1824, 1824, 1744, 1952, 1952, 1872, \
+    2080, 2080, 2000, saber_r1_is_not_streamed, 1872, 2080)
+#define SABER_SEED_WORK_tiny_ SABER_SEED_WORK_small_
+#define SABER_SEED_WORK_nomul_ SABER_SEED_WORK_small_
+#define SABER_SEED_WORK_portable_small_ SABER_SEED_WORK_small_
+#define SABER_SEED_WORK_portable_tiny_ SABER_SEED_WORK_small_
+#define SABER_SEED_WORK_strategy1_ntt5_ SABER_SEED_WORK_small_
+#define SABER_SEED_WORK_strategy1_ntt6_ SABER_SEED_WORK_small_
+#define SABER_SEED_WORK_strategy1_ntt7_ SABER_SEED_WORK_small_
+#define SABER_SEED_WORK_strategy1_ntt8_ SABER_SEED_WORK_small_
+#define SABER_SEED_WORK_strategy2_ntt5_ SABER_SEED_WORK_small_
+#define SABER_SEED_WORK_strategy2_ntt6_ SABER_SEED_WORK_small_
+#define SABER_SEED_WORK_strategy2_ntt7_ SABER_SEED_WORK_small_
+#define SABER_SEED_WORK_strategy2_ntt8_ SABER_SEED_WORK_small_
+#define SABER_SEED_WORK_strategy3_ntt5_ SABER_SEED_WORK_small_
+#define SABER_SEED_WORK_strategy3_ntt6_ SABER_SEED_WORK_small_
+#define SABER_SEED_WORK_strategy3_ntt7_ SABER_SEED_WORK_small_
+#define SABER_SEED_WORK_strategy3_ntt8_ SABER_SEED_WORK_small_
+#define SABER_SEED_WORK_toom_classical_ SABER_SEED_WORK_small_
+#define SABER_SEED_WORK_toom_inplace_ SABER_SEED_WORK_small_
+#define SABER_SEED_WORK_karatsuba_inplace_ SABER_SEED_WORK_small_
 #elif defined(SABER_ARCH_NOMUL) && !defined(SABER_WITHOUT_NOMUL_)
 #define SABER_WORK_fast_(set) set(3560, 4072, 4584, 3640, 3640, 3560, 4152, 4152, 4072, 4664, \
     4664, 4584, 4912, 4072, 4912)
@@ -556,6 +661,69 @@
 #define SABER_EXPANDED_SK_toom_classical_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_toom_inplace_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_karatsuba_inplace_ SABER_EXPANDED_SK_fast_
+#define SABER_STREAM_WORK_small_(set) set(1368, 1368, 1352, 1448, 1448, 1400, 1448, 1448, 1400, \
+    1432, 1432, 1384, saber_r1_is_not_streamed, 1368, 1448)
+#define SABER_STREAM_WORK_tiny_ SABER_STREAM_WORK_small_
+#define SABER_STREAM_WORK_nomul_ SABER_STREAM_WORK_small_
+#define SABER_STREAM_WORK_portable_small_ SABER_STREAM_WORK_small_
+#define SABER_STREAM_WORK_portable_tiny_ SABER_STREAM_WORK_small_
+#define SABER_STREAM_WORK_strategy1_ntt5_ SABER_STREAM_WORK_small_
+#define SABER_STREAM_WORK_strategy1_ntt6_ SABER_STREAM_WORK_small_
+#define SABER_STREAM_WORK_strategy1_ntt7_ SABER_STREAM_WORK_small_
+#define SABER_STREAM_WORK_strategy1_ntt8_ SABER_STREAM_WORK_small_
+#define SABER_STREAM_WORK_strategy2_ntt5_ SABER_STREAM_WORK_small_
+#define SABER_STREAM_WORK_strategy2_ntt6_ SABER_STREAM_WORK_small_
+#define SABER_STREAM_WORK_strategy2_ntt7_ SABER_STREAM_WORK_small_
+#define SABER_STREAM_WORK_strategy2_ntt8_ SABER_STREAM_WORK_small_
+#define SABER_STREAM_WORK_strategy3_ntt5_ SABER_STREAM_WORK_small_
+#define SABER_STREAM_WORK_strategy3_ntt6_ SABER_STREAM_WORK_small_
+#define SABER_STREAM_WORK_strategy3_ntt7_ SABER_STREAM_WORK_small_
+#define SABER_STREAM_WORK_strategy3_ntt8_ SABER_STREAM_WORK_small_
+#define SABER_STREAM_WORK_toom_classical_ SABER_STREAM_WORK_small_
+#define SABER_STREAM_WORK_toom_inplace_ SABER_STREAM_WORK_small_
+#define SABER_STREAM_WORK_karatsuba_inplace_ SABER_STREAM_WORK_small_
+#define SABER_STREAM_FASTER_WORK_small_(set) set(1368, 1496, 1624, 1448, 1448, 1400, 1576, 1576, \
+    1528, 1704, 1704, 1656, saber_r1_is_not_streamed, 1496, 1704)
+#define SABER_STREAM_FASTER_WORK_tiny_ SABER_STREAM_FASTER_WORK_small_
+#define SABER_STREAM_FASTER_WORK_nomul_ SABER_STREAM_FASTER_WORK_small_
+#define SABER_STREAM_FASTER_WORK_portable_small_ SABER_STREAM_FASTER_WORK_small_
+#define SABER_STREAM_FASTER_WORK_portable_tiny_ SABER_STREAM_FASTER_WORK_small_
+#define SABER_STREAM_FASTER_WORK_strategy1_ntt5_ SABER_STREAM_FASTER_WORK_small_
+#define SABER_STREAM_FASTER_WORK_strategy1_ntt6_ SABER_STREAM_FASTER_WORK_small_
+#define SABER_STREAM_FASTER_WORK_strategy1_ntt7_ SABER_STREAM_FASTER_WORK_small_
+#define SABER_STREAM_FASTER_WORK_strategy1_ntt8_ SABER_STREAM_FASTER_WORK_small_
+#define SABER_STREAM_FASTER_WORK_strategy2_ntt5_ SABER_STREAM_FASTER_WORK_small_
+#define SABER_STREAM_FASTER_WORK_strategy2_ntt6_ SABER_STREAM_FASTER_WORK_small_
+#define SABER_STREAM_FASTER_WORK_strategy2_ntt7_ SABER_STREAM_FASTER_WORK_small_
+#define SABER_STREAM_FASTER_WORK_strategy2_ntt8_ SABER_STREAM_FASTER_WORK_small_
+#define SABER_STREAM_FASTER_WORK_strategy3_ntt5_ SABER_STREAM_FASTER_WORK_small_
+#define SABER_STREAM_FASTER_WORK_strategy3_ntt6_ SABER_STREAM_FASTER_WORK_small_
+#define SABER_STREAM_FASTER_WORK_strategy3_ntt7_ SABER_STREAM_FASTER_WORK_small_
+#define SABER_STREAM_FASTER_WORK_strategy3_ntt8_ SABER_STREAM_FASTER_WORK_small_
+#define SABER_STREAM_FASTER_WORK_toom_classical_ SABER_STREAM_FASTER_WORK_small_
+#define SABER_STREAM_FASTER_WORK_toom_inplace_ SABER_STREAM_FASTER_WORK_small_
+#define SABER_STREAM_FASTER_WORK_karatsuba_inplace_ SABER_STREAM_FASTER_WORK_small_
+#define SABER_SEED_WORK_small_(set) set(1744, 1872, 2000, 1824, 1824, 1744, 1952, 1952, 1872, \
+    2080, 2080, 2000, saber_r1_is_not_streamed, 1872, 2080)
+#define SABER_SEED_WORK_tiny_ SABER_SEED_WORK_small_
+#define SABER_SEED_WORK_nomul_ SABER_SEED_WORK_small_
+#define SABER_SEED_WORK_portable_small_ SABER_SEED_WORK_small_
+#define SABER_SEED_WORK_portable_tiny_ SABER_SEED_WORK_small_
+#define SABER_SEED_WORK_strategy1_ntt5_ SABER_SEED_WORK_small_
+#define SABER_SEED_WORK_strategy1_ntt6_ SABER_SEED_WORK_small_
+#define SABER_SEED_WORK_strategy1_ntt7_ SABER_SEED_WORK_small_
+#define SABER_SEED_WORK_strategy1_ntt8_ SABER_SEED_WORK_small_
+#define SABER_SEED_WORK_strategy2_ntt5_ SABER_SEED_WORK_small_
+#define SABER_SEED_WORK_strategy2_ntt6_ SABER_SEED_WORK_small_
+#define SABER_SEED_WORK_strategy2_ntt7_ SABER_SEED_WORK_small_
+#define SABER_SEED_WORK_strategy2_ntt8_ SABER_SEED_WORK_small_
+#define SABER_SEED_WORK_strategy3_ntt5_ SABER_SEED_WORK_small_
+#define SABER_SEED_WORK_strategy3_ntt6_ SABER_SEED_WORK_small_
+#define SABER_SEED_WORK_strategy3_ntt7_ SABER_SEED_WORK_small_
+#define SABER_SEED_WORK_strategy3_ntt8_ SABER_SEED_WORK_small_
+#define SABER_SEED_WORK_toom_classical_ SABER_SEED_WORK_small_
+#define SABER_SEED_WORK_toom_inplace_ SABER_SEED_WORK_small_
+#define SABER_SEED_WORK_karatsuba_inplace_ SABER_SEED_WORK_small_
 #else
 #define SABER_WORK_fast_(set) set(4656, 5352, 6376, 4736, 4736, 4656, 5432, 5432, 5352, 6456, \
     6456, 6376, 6704, 5352, 6704)
@@ -661,6 +829,18 @@
 #define SABER_EXPANDED_SK_toom_classical_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_toom_inplace_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_karatsuba_inplace_ SABER_EXPANDED_SK_fast_
+#define SABER_STREAM_WORK_tiny_(set) set(1368, 1368, 1352, 1448, 1448, 1400, 1448, 1448, 1400, \
+    1432, 1432, 1384, saber_r1_is_not_streamed, 1368, 1448)
+#define SABER_STREAM_WORK_nomul_ SABER_STREAM_WORK_tiny_
+#define SABER_STREAM_WORK_portable_tiny_ SABER_STREAM_WORK_tiny_
+#define SABER_STREAM_FASTER_WORK_tiny_(set) set(1368, 1496, 1624, 1448, 1448, 1400, 1576, 1576, \
+    1528, 1704, 1704, 1656, saber_r1_is_not_streamed, 1496, 1704)
+#define SABER_STREAM_FASTER_WORK_nomul_ SABER_STREAM_FASTER_WORK_tiny_
+#define SABER_STREAM_FASTER_WORK_portable_tiny_ SABER_STREAM_FASTER_WORK_tiny_
+#define SABER_SEED_WORK_tiny_(set) set(1744, 1872, 2000, 1824, 1824, 1744, 1952, 1952, 1872, 2080, \
+    2080, 2000, saber_r1_is_not_streamed, 1872, 2080)
+#define SABER_SEED_WORK_nomul_ SABER_SEED_WORK_tiny_
+#define SABER_SEED_WORK_portable_tiny_ SABER_SEED_WORK_tiny_
 #endif
 
 #endif

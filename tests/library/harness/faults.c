@@ -78,7 +78,7 @@ uint32_t fault_promote(uint16_t a, uint16_t b) {
 
 #if defined(__riscv) && __riscv_xlen == 32
 __attribute__((naked)) void fault_clobber(void) {
-    __asm__("li s5, 0; ret");
+    __asm__("li s1, 0; ret");
 }
 
 __attribute__((naked)) void fault_load_words(void) {

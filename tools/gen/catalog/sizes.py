@@ -6,6 +6,7 @@ from tools.catalog import MULTIPLIERS, SETS, Profile, Set, profiles_on
 from tools.gen.catalog.text import by_back_end, c_name, define, header
 
 LANE, SEED, NIBBLES, STATE, CARRY, PACKED_ENTRY = 8, 32, 128, 200, 80, 416
+SUM = 512
 LABEL = 24  # begins an expanded key
 # src/wide: the group, a transformed polynomial, and the XOF's output for s and for an entry of A.
 WIDE_GROUP, WIDE_SPECTRUM, WIDE_SECRET_STREAM, WIDE_ENTRY_STREAM, WAYS = 4608, 1024, 840, 424, 4
@@ -57,6 +58,26 @@ def tables_bytes(s: Set, profile: Profile, *, secret: bool) -> int:
     return (s.rank + 1 + 2 * secret) * s.rank * WIDE_SPECTRUM
 
 
+def streams(profile: Profile) -> bool:
+    """As is_served in src/stream/api.c."""
+    rows = MULTIPLIERS[profile.by_rows]
+    return not rows.secret_bytes and rows.scratch_bytes < rows.sum_bytes == SUM
+
+
+def stream_work_bytes(s: Set, profile: Profile, layout: str) -> int | str:
+    """As work_bytes in src/stream/api.c. A set that is not served gets a word for the compiler."""
+    if s.matrix == "transposed":
+        return f"{c_name(s.name)}_is_not_streamed"
+    carry = CARRY if s.matrix == "paired" else 0
+    seed_a = SEED if layout == "seed" or s.matrix == "indexed" else 0
+    tail = SUM + SEED if layout == "seed" else STATE
+    scratch = MULTIPLIERS[profile.by_rows].scratch_bytes
+    secret = s.rank * NIBBLES + scratch
+    if layout == "least":
+        secret = min(secret, NIBBLES + max(scratch, STATE + LANE * s.mu))
+    return STATE + carry + 2 * SEED + SUM + secret + seed_a + tail
+
+
 BY_SET: dict[str, Callable[[Set], int]] = {"PK": pk_bytes, "SK": sk_bytes, "CT": ct_bytes}
 BY_PROFILE: dict[str, Callable[[Set, Profile], int]] = {
     "WORK": work_bytes,
@@ -64,16 +85,18 @@ BY_PROFILE: dict[str, Callable[[Set, Profile], int]] = {
     "EXPANDED_PK": lambda s, p: LABEL + pk_bytes(s) + SEED + tables_bytes(s, p, secret=False),
     "EXPANDED_SK": lambda s, p: LABEL + sk_bytes(s) + tables_bytes(s, p, secret=True),
 }
+STREAM_LAYOUTS = {"STREAM_WORK": "least", "STREAM_FASTER_WORK": "faster", "SEED_WORK": "seed"}
 
 
-def _rows(rows: dict[str, list[int]]) -> str:
+def _rows(rows: dict[str, list[int | str]]) -> str:
     """A row that repeats an earlier one names it."""
-    text, first = "", dict[tuple[int, ...], str]()
+    text, first = "", dict[tuple[int | str, ...], str]()
     for name, sizes in rows.items():
         if (twin := first.setdefault(tuple(sizes), name)) != name:
             text += define(name, twin)
         else:
-            text += define(f"{name}(set)", f"set({', '.join(map(str, [*sizes, max(sizes)]))})")
+            largest = max(size for size in sizes if isinstance(size, int))
+            text += define(f"{name}(set)", f"set({', '.join(map(str, [*sizes, largest]))})")
     return text
 
 
@@ -83,6 +106,15 @@ def _profile_rows(back_end: str) -> str:
             f"SABER_{size}_{c_name(name)}_": [rule(s, profile) for s in SETS.values()]
             for size, rule in BY_PROFILE.items()
             for name, profile in profiles_on(back_end).items()
+        }
+    ) + _rows(
+        {
+            f"SABER_{size}_{c_name(name)}_": [
+                stream_work_bytes(s, profile, layout) for s in SETS.values()
+            ]
+            for size, layout in STREAM_LAYOUTS.items()
+            for name, profile in profiles_on(back_end).items()
+            if streams(profile)
         }
     )
 

@@ -1,0 +1,31 @@
+"""The tables of docs/streaming.md."""
+
+from typing import Any
+
+from saber_kem import _figures
+from tools.pages import table
+from tools.report.tables import kilo
+
+CALLER_BYTES = {"stream": 32 + 32, "faster": 32 + 32, "seed": 96 + 32}  # coins and shared secret
+
+
+def ram(row: dict[str, Any]) -> int:
+    return int(row["workspace"] + row["other_ram"] + max(row["stack"]) + CALLER_BYTES[row["kind"]])
+
+
+def time(row: dict[str, Any]) -> list[int]:
+    """Under the core's usual model."""
+    return list(next(iter(row["cycles"].values())))
+
+
+def figures(kind: str) -> list[str]:
+    rows = [row for row in _figures.data()["streamed"] if row["kind"] == kind]
+    times = "kcycles: " + " / ".join(rows[0]["operations"])
+    header = ["core", "set", "RAM", "workspace", "stack", "flash", times, "between yields"]
+
+    def cells(row: dict[str, Any]) -> list[object]:
+        memory = [ram(row), row["workspace"], max(row["stack"]), row["flash"]]
+        longest = kilo([max(row["between_yields"])])
+        return [row["core"], f"`{row['set']}`", *memory, kilo(time(row)), longest]
+
+    return table(header, map(cells, rows))
