@@ -17,6 +17,7 @@ class Instruction(NamedTuple):
     reads: frozenset[int] = NONE  # on ARM, only the registers that form an address
     moved: int = 0  # registers in a multiple load or store
     backward: bool = False  # a conditional branch to a lower address
+    offset: int = 0  # on ARM, what an address adds to its registers
 
 
 THUMB_KINDS = {
@@ -34,6 +35,7 @@ THUMB_KINDS = {
     }.items()
     for name in names.split()
 }
+NO_RESULT = ("st", "ldm", "push", "pop", "cmp", "cmn", "tst", "teq", "cb")
 
 
 def _thumb_kind(name: str, registers: list[int], memory: Any) -> tuple[str, int]:
@@ -63,7 +65,12 @@ def decode_thumb(code: bytes, address: int) -> Iterator[Instruction]:
         memory = next((o.mem for o in found.operands if o.type == arm.ARM_OP_MEM), None)
         kind, moved = _thumb_kind(found.insn_name(), registers, memory)
         reads = frozenset((memory.base, memory.index)) - {0} if memory else NONE
-        yield Instruction(found.address, found.size, kind, frozenset(registers[:1]), reads, moved)
+        if found.insn_name().startswith(("ldm", "stm")):
+            reads = frozenset(registers[:1])
+        results = 0 if found.insn_name().startswith(NO_RESULT) else 1 + (kind == "mul_long")
+        writes = frozenset(registers[:results])
+        offset = memory.disp if memory else 0
+        yield Instruction(found.address, found.size, kind, writes, reads, moved, offset=offset)
 
 
 Fields = tuple[str, int, tuple[int, ...]]  # kind, destination, sources

@@ -10,8 +10,8 @@ from typing import Any
 import unicorn
 
 from tools.meter.decode import Instruction
-from tools.meter.machine import RETURN_ADDRESS, Machine
-from tools.meter.models import MODELS
+from tools.meter.machine import HEAP_BYTES, RETURN_ADDRESS, STACK_TOP, Machine
+from tools.meter.models import MODELS, StrictCortexM4
 
 CACHE_LINE_BYTES = 32
 Run = tuple[int, int]  # the address and size of instructions that ran in a row
@@ -47,6 +47,16 @@ class Meter(Machine):
             self.emulator.hook_add(
                 unicorn.UC_HOOK_MEM_READ, self._note_flash_load, None, span[0], span[-1]
             )
+        self._extra_pieces: Counter[Run] = Counter()
+        if core == "m4":
+            accesses = unicorn.UC_HOOK_MEM_READ | unicorn.UC_HOOK_MEM_WRITE
+            buffers = STACK_TOP, STACK_TOP + HEAP_BYTES
+            self.emulator.hook_add(accesses, self._note_unaligned, None, *buffers)
+
+    def _note_unaligned(self, _: Any, __: int, address: int, size: int, *___: Any) -> None:
+        """The bus takes an unaligned access in two pieces, or an odd word in three."""
+        if address % size:
+            self._extra_pieces[self._trace[-1]] += 2 if size == 4 and address % 2 else 1
 
     def _note_flash_load(self, _: Any, __: int, address: int, *___: Any) -> None:
         self._flash_loads.append(address)
@@ -54,6 +64,7 @@ class Meter(Machine):
     def call(self, name: str, *arguments: int) -> int:
         self._trace.clear()
         self._flash_loads.clear()
+        self._extra_pieces.clear()
         result = super().call(name, *arguments)
         if self._trace[-1][0] == RETURN_ADDRESS:
             self._trace.pop()
@@ -98,6 +109,8 @@ class Meter(Machine):
 
     def _cycles_by_run(self, model: str) -> dict[Run, int]:
         totals = dict.fromkeys(self._trace, 0)
+        if isinstance(self._models[model], StrictCortexM4):
+            totals |= self._extra_pieces
         for run, cycles in self._priced_trace(model):
             totals[run] += cycles
         return totals

@@ -90,6 +90,31 @@ class CortexM4:
         return total + refill + _straddles_words(target), None
 
 
+@dataclass(frozen=True)
+class StrictCortexM4:
+    """The same core, by a less generous reading.
+
+    A store does not overlap a load. A cycle is lost when an address needs the result of the
+    instruction before, or when a load reads what that has stored. The meter adds a cycle for each
+    further piece of an unaligned access to the caller's buffers.
+    """
+
+    def price(
+        self, run: Sequence[Instruction], state: Any, target: Instruction | None
+    ) -> tuple[int, Any]:
+        lenient, before = state or (None, Instruction(0, 0, "alu"))
+        total, lenient = CortexM4().price(run, lenient, target)
+        for i in run:
+            late = bool(before.writes & i.reads)
+            if before.kind == "load":
+                total += i.kind.startswith("store") and not late
+            else:
+                same = (before.reads, before.offset) == (i.reads, i.offset)
+                total += late or (same and before.kind.startswith("store") and i.kind == "load")
+            before = i
+        return total, None if target else (lenient, before)
+
+
 _M0_CYCLES = {"load": 2, "store": 2, "store_indexed": 2, "call": 2}  # its manual, section 3.3
 # The small cores with no multiplier: a load or store takes 2 cycles, and a jump 3.
 _WITHOUT_M: dict[str, Model] = {
@@ -104,7 +129,7 @@ MODELS: dict[str, dict[str, Model]] = {
         # A VexRiscv without caches on two-cycle RAM, where the fetch sets the pace.
         "vexriscv": Table({"load": 5, "load_narrow": 5, "div": 36}, otherwise=3, refill=4),
     },
-    "m4": {"m4": CortexM4()},
+    "m4": {"m4": CortexM4(), "m4-strict": StrictCortexM4()},
     "m0": {
         "m0": Table(_M0_CYCLES, otherwise=1, refill=2),
         "m0-slowmul": Table(_M0_CYCLES | {"mul": 32}, otherwise=1, refill=2),
