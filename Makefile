@@ -14,7 +14,7 @@ PYTEST := $(PYTHON) -m pytest -q -n auto --dist loadgroup
 
 include mk/generated/catalog.mk $(wildcard mk/*.mk)
 
-.PHONY: help check test test-long warm-yosys deps bounds generate clean
+.PHONY: help check test test-long warm-yosys deps bounds generate keccak-plan clean
 
 help: ## print this list
 	@sed -n 's/^\([a-z0-9-]*\):.*## /\1\t/p' $(MAKEFILE_LIST) | sort | expand -t 18
@@ -45,6 +45,10 @@ bounds: ## print the worst case of every step of every multiplier
 
 generate: ## rewrite the generated tables and assembly
 	@python3 -m tools.gen
+
+keccak-plan: ## search again for the order of the Cortex-M4's Keccak round, in minutes, and generate
+	@python3 -m tools.gen.m4.keccak_search
+	@$(MAKE) generate
 
 clean: ## remove all that was built
 	rm -rf build

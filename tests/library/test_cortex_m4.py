@@ -10,6 +10,8 @@ from tests.library.harness.programs import lines_of_disassembly, link
 from tests.library.harness.residue import Watched, deepest_difference
 from tests.library.harness.targets import MAIN_PROFILES, probe
 from tests.library.test_alignment import Trapping
+from tools.gen.m4.keccak_plan import PLAN_FILE
+from tools.gen.m4.keccak_search import search
 from tools.meter.images import ROOT, make
 from tools.meter.machine import Machine
 
@@ -44,3 +46,16 @@ def test_build_for_a_core_that_traps_unaligned_words():
         assert not unaligned_accesses(program, profile)
         assert deepest_difference(Watched(Machine(program, "m4"), profile, "lightsaber")) == 0
     assert "saber_m4_spread_10" in unaligned_accesses(probe("m4"), "fast")
+
+
+@pytest.mark.long
+def test_the_search_finds_the_committed_keccak_plan():
+    assert search() == PLAN_FILE.read_text()
+
+
+def test_the_search_depends_on_its_seed_alone(monkeypatch):
+    brief = [(1, 20_000)]
+    found = search(brief)
+    assert search(brief) == found
+    monkeypatch.setattr("tools.gen.m4.keccak_search.SEED", 2)
+    assert search(brief) != found

@@ -2,7 +2,7 @@
 
 Word 2 i of the state holds the even bits of lane i and word 2 i + 1 the odd ones, so that a lane
 turns as two words do. No instruction is spent on turning them: each value owes a rotation, which
-the barrel shifter pays when the value meets another. m4_keccak_plan.py orders one round; here it
+the barrel shifter pays when the value meets another. The plan orders one round; here it
 gets its rotations, memory and registers. The first and last rounds stand apart from the loop,
 because the state owes nothing between calls.
 """
@@ -13,11 +13,21 @@ from typing import NamedTuple
 from tools.gen.common.keccak import PI_SOURCES, ROTATIONS, ROUND_CONSTANTS, interleaved
 from tools.gen.common.thumb import words
 from tools.gen.m4 import asm
-from tools.gen.m4.keccak_plan import PLAN
+from tools.gen.m4.keccak_plan import (
+    FRAME,
+    NEXT_ROUND,
+    PLAN_FILE,
+    WORDS,
+    Memory,
+    carried,
+    earlier,
+    operands,
+    turned,
+)
 
 REGISTERS = [f"r{n}" for n in range(1, 13)] + ["lr"]  # r0 points to the state
-WORDS = range(50)
-NEXT_ROUND = {"a": "o", "c": "n"}  # the name of a value in the round that makes it
+PLAN = PLAN_FILE.read_text().partition("\n\n")[2].split()
+CARRIED = carried(PLAN)
 
 
 class Op(NamedTuple):
@@ -26,113 +36,6 @@ class Op(NamedTuple):
     text: str
     target: str = ""
     sources: tuple[str, ...] = ()
-
-
-def earlier(name: str) -> str:
-    return NEXT_ROUND[name[0]] + name[1:]
-
-
-def turned(lane: int, amount: int, half: int) -> tuple[int, int]:
-    """The word that becomes `half` of a lane turned left by `amount`, and how far it turns."""
-    source = (half - amount) % 2
-    return 2 * lane + source, (amount + source - half) // 2
-
-
-def operands(step: str) -> tuple[str, str, str]:
-    """The target and the two sources of an arithmetic step."""
-    if "=" in step:
-        target, left, right = step.replace("=", "^").split("^")
-        return target, left, right
-    kind, word = step[0], int(step[1:])
-    lane, half = divmod(word, 2)
-    if kind == "d":
-        return step, f"c{(word - 2) % 10}", f"c{turned((lane + 1) % 5, 1, half)[0]}"
-    if kind == "b":
-        source = turned(PI_SOURCES[lane], ROTATIONS[PI_SOURCES[lane]], half)[0]
-        return step, f"d{source % 10}", f"a{source}"
-    if kind == "t":
-        row = word - word % 10
-        return step, f"b{row + (word + 4) % 10}", f"b{row + (word + 2) % 10}"
-    if kind == "o" and lane == 0:
-        return step, f"x{word}", f"k{word}"
-    return step, f"b{word}", f"t{word}"
-
-
-def positions(prefix: str, name: str) -> list[int]:
-    return [at for at, step in enumerate(PLAN) if step == prefix + name]
-
-
-def lifetime(name: str) -> set[int]:
-    """The steps during which a stored value, or its heir in the next round, needs its slot."""
-    if name[0] in NEXT_ROUND:
-        stored = positions(">", earlier(name))[0]
-        return {*range(max(positions("<", name), default=0) + 1), *range(stored, len(PLAN))}
-    return set(range(positions(">", name)[0], positions("<", name)[-1] + 1))
-
-
-def odd_layout() -> dict[int, int]:
-    """Where words lie after an odd number of rounds: a word may take the place of another that is
-    read before it is written, and written after it is read. A maximum matching finds the most."""
-    read = [max(positions("<", f"a{w}"), default=-1) for w in WORDS]
-    written = [min(positions(">", f"o{w}"), default=len(PLAN)) for w in WORDS]
-    tenant: dict[int, int] = {}
-
-    def place(word: int, tried: set[int]) -> bool:
-        for slot in WORDS:
-            if slot not in tried and read[slot] < written[word] and read[word] < written[slot]:
-                tried.add(slot)
-                if slot not in tenant or place(tenant[slot], tried):
-                    tenant[slot] = word
-                    return True
-        return False
-
-    for word in WORDS:
-        if written[word] < len(PLAN):
-            place(word, set())
-    return {word: slot for slot, word in tenant.items()}
-
-
-class Memory:
-    """The address of each value that the plan stores. Slot 0 of the stack holds p."""
-
-    def __init__(self) -> None:
-        self.odd = odd_layout()
-        heirs = {new: old for old, new in NEXT_ROUND.items()}
-        stored = [heirs.get(step[1], step[1]) + step[2:] for step in PLAN if step[0] == ">"]
-        busy = [set(range(len(PLAN)))]
-        self.stack = {"p": 0}
-        for name in stored:
-            if name[0] != "a" or int(name[1:]) not in self.odd:
-                needed = lifetime(name)
-                slot = next((n for n, steps in enumerate(busy) if not steps & needed), len(busy))
-                busy += [set()] * (slot == len(busy))
-                busy[slot] |= needed
-                self.stack[name] = slot
-                if name[0] in NEXT_ROUND:
-                    self.stack[earlier(name)] = slot
-        self.frame = 4 * len(busy)
-
-    def address(self, name: str, round_: int) -> str:
-        if name[0] in "ao":
-            word = int(name[1:])
-            if (round_ + (name[0] == "o")) % 2 == 0:
-                return f"[r0, #{4 * word}]"
-            if word in self.odd:
-                return f"[r0, #{4 * self.odd[word]}]"
-        return f"[sp, #{4 * self.stack[name]}]"
-
-
-def carried() -> list[str]:
-    """The values that a round finds in registers."""
-    defined: set[str] = set()
-    found: list[str] = []
-    for step in PLAN:
-        if step[0] == "<":
-            defined.add(step[1:])
-        elif step[0] not in ">k":
-            sources = operands(step)[1:]
-            found += [s for s in sources if s[0] in NEXT_ROUND and s not in {*defined, *found}]
-    return found
 
 
 def arithmetic(step: str, owed: dict[str, int], anchored: set[str], last: bool) -> Iterator[Op]:
@@ -177,7 +80,6 @@ def round_constant(step: str, round_: int) -> Iterator[Op]:
     offset = 8 * (1 if round_ == 23 else round_) + 4 * constant_halves().index(int(step[1])) - 4
     if offset == 16:
         yield Op("ldr {0}, [{1}, #16]!", step, ("p",))
-        yield Op("str.w {1}, [sp]", "", ("p",))
     else:
         yield Op(f"ldr{'.w' * (offset >= 0)} {{0}}, [{{1}}, #{offset}]", step, ("p",))
     if (round_, step) == (2, "k1"):
@@ -194,7 +96,7 @@ def one_round(round_: int, owed: dict[str, int], memory: Memory) -> list[Op]:
     ops: list[Op] = []
     for step in PLAN:
         name = step.lstrip("<>")
-        if last and (name[0] in "sn" or step.startswith("<o")):
+        if (last and (name[0] in "sn" or step.startswith("<o"))) or (step == ">p" and round_ != 2):
             continue
         if step[0] == "<":
             ops.append(Op(f"ldr.w {{0}}, {memory.address(name, round_)}", name))
@@ -216,7 +118,7 @@ def first_parities(steady: dict[str, int], memory: Memory) -> list[Op]:
     """Leaves what a round would. Each store waits for a run of loads, which hides it."""
     ops: list[Op] = []
     waiting: list[Op] = []
-    for column in sorted(range(10), key=lambda c: f"c{c}" in carried()):
+    for column in sorted(range(10), key=lambda c: f"c{c}" in CARRIED):
         parity, names = f"n{column}", [f"o{w}" for w in WORDS[column::10]]
         ops += [Op(f"ldr.w {{0}}, {memory.address(n, -1)}", n) for n in names] + waiting
         for left, right in zip([names[0], *[parity] * 3], names[1:], strict=True):
@@ -225,7 +127,7 @@ def first_parities(steady: dict[str, int], memory: Memory) -> list[Op]:
         waiting = []
         if f">{parity}" in PLAN:
             waiting = [Op(f"str.w {{1}}, {memory.address(parity, -1)}", "", (parity,))]
-    names = [earlier(name) for name in carried() if name[0] == "a"]
+    names = [earlier(name) for name in CARRIED if name[0] == "a"]
     return ops + [Op(f"ldr.w {{0}}, {memory.address(n, -1)}", n) for n in names] + waiting
 
 
@@ -239,8 +141,8 @@ def allocate(parts: list[list[Op]], loop: range) -> list[str]:
         for op in part:
             reads.append([made[source] for source in op.sources])
             made[op.target] = len(reads) - 1
-        handed.append([made[earlier(name)] for name in carried()])
-        made |= {name: made[earlier(name)] for name in carried()}
+        handed.append([made[earlier(name)] for name in CARRIED])
+        made |= {name: made[earlier(name)] for name in CARRIED}
     last_read = {maker: at for at, makers in enumerate(reads) for maker in makers}
 
     free = list(REGISTERS)
@@ -267,13 +169,13 @@ def allocate(parts: list[list[Op]], loop: range) -> list[str]:
     # Two registers that are free at once may trade their futures, which can split a cycle.
     for at in (at for at in spare if max(handed[loop.start - 1]) < at):
         for n in range(len(spare[at])):
-            if cycles(register) < len(carried()):
+            if cycles(register) < len(CARRIED):
                 trade = {register[at]: spare[at][n], spare[at][n]: register[at]}
                 trial = {k: trade.get(r, r) if k >= at else r for k, r in register.items()}
                 if cycles(trial) > cycles(register):
                     register = trial
                     spare |= {k: [trade.get(r, r) for r in v] for k, v in spare.items() if k >= at}
-    assert cycles(register) == len(carried())
+    assert cycles(register) == len(CARRIED)
     return [
         op.text.format(register.get(at), *(register[maker] for maker in reads[at]))
         for at, op in enumerate(ops)
@@ -281,7 +183,7 @@ def allocate(parts: list[list[Op]], loop: range) -> list[str]:
 
 
 def permute() -> str:
-    memory = Memory()
+    memory = Memory(PLAN)
     at_rest = {f"a{w}": 0 for w in WORDS}
     steady = at_rest | {f"c{c}": 0 for c in range(10)}
     for _ in range(3):
@@ -295,9 +197,9 @@ def permute() -> str:
     lines = iter(allocate(parts, loop=range(2, 4)))
     parities, first, odd, even, final = ([next(lines) for _ in part] for part in parts)
     body = ["push.w {r4-r11, lr}", "adr.w r1, .Lconstants + 4"]
-    body += [f"str r1, [sp, #-{memory.frame}]!", *parities, *first]
+    body += [f"str r1, [sp, #-{FRAME}]!", *parities, *first]
     body += ["1:", *odd, *even, "bne.w 1b", *final]
-    body += [f"add.w sp, sp, #{memory.frame}", "pop.w {r4-r11, pc}"]
+    body += [f"add.w sp, sp, #{FRAME}", "pop.w {r4-r11, pc}"]
     constants = [interleaved(c, half) for c in ROUND_CONSTANTS for half in constant_halves()]
     comment = "Every instruction is wide and aligned, as pipelined loads need."
     table = [".Lconstants:", *words(constants)]
