@@ -1,5 +1,6 @@
 """A call leaves nothing that depends on a secret, in its workspace or on the stack."""
 
+import subprocess
 from contextlib import contextmanager
 
 import pytest
@@ -25,6 +26,7 @@ from tests.library.harness.targets import (
     with_profiles,
     with_sampled_profiles,
 )
+from tools.meter.images import ROOT
 
 NEEDLESS_BYTES = 48  # a frame that a tail call has left, or the unwritten end of one
 
@@ -95,3 +97,9 @@ def test_no_compiler_leaves_a_secret(target):
 
 def test_host_shows_planted_residue():
     assert found_on_stack(Watched(machine("host"), machine("host").call("fault_residue"), "saber"))
+
+
+def test_a_second_stack_is_refused():
+    command = ["clang", "-fsanitize=safe-stack", "-Iinclude", "-Isrc", "-E", "src/kem/api.c"]
+    result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
+    assert result.returncode and "SafeStack would keep secrets" in result.stderr
