@@ -14,7 +14,7 @@ from tests.library.harness.library import Library
 from tests.library.harness.targets import CORES, LEVELS, distinct_profiles, probe
 from tools.gen.common.frames import Walk, declared_frame
 from tools.meter.images import ROOT
-from tools.meter.machine import HEAP_BYTES, PAINT, STACK_BYTES, STACK_TOP, Machine
+from tools.meter.machine import HEAP_BYTES, PAINT, STACK_BYTES, STACK_TOP, Machine, written_part
 from tools.package.amalgamation import BACK_ENDS, amalgamate
 
 BOTTOM = STACK_TOP - STACK_BYTES
@@ -50,9 +50,11 @@ def first_calls(machine, core, starts):
     return calls
 
 
-def replay(machine, start, rows):
+def replay(machine, start, call, rows):
     """Unwinds at each instruction, and gives the bytes of stack that were written."""
     core, emulator, read = machine.core, machine.emulator, machine.emulator.reg_read
+    emulator.context_restore(call[0])
+    machine.write(BOTTOM, call[1])
     if core.thumb:
         by_number = [*range(core.arguments[0], core.arguments[0] + 13), core.sp, core.link]
     else:
@@ -79,9 +81,7 @@ def replay(machine, start, rows):
     emulator.emu_start(start | core.thumb, read(core.link) & ~1)
     emulator.hook_del(hook)
     assert seen and not wrong, f"wrong unwind information in {wrong[:3]}"
-    stack = machine.read(BOTTOM, sp - BOTTOM)
-    changed = int.from_bytes(stack, "big") ^ int.from_bytes(PAINT[: len(stack)], "big")
-    return (changed.bit_length() + 31) // 32 * 4
+    return len(written_part(machine.read(BOTTOM, sp - BOTTOM), PAINT))
 
 
 @pytest.mark.parametrize("core", CORES)
@@ -92,11 +92,12 @@ def test_each_routine_has_its_derived_depth_and_unwinds(core):
     called = [start for start in names if rows[start]["cfa"].offset == 0]  # not a shared tail
     calls = first_calls(machine, core, called)
     assert [names[start] for start in called if start not in calls] == []
-    for start, (context, memory) in calls.items():
-        machine.emulator.context_restore(context)
-        machine.write(BOTTOM, memory)
-        unwritten = depths[names[start]] - replay(machine, start, rows)
+    for start, call in calls.items():
+        unwritten = depths[names[start]] - replay(machine, start, call, rows)
         assert 0 <= unwritten <= UNWRITTEN_BYTES, names[start]
+    start = max(calls, key=lambda start: depths[names[start]])
+    with pytest.raises(AssertionError, match="wrong unwind"):  # if it knew only the first row
+        replay(machine, start, calls[start], {start: rows[start]})
 
 
 @pytest.mark.parametrize("move", ["1:\npush {r0}\nbne 1b", "sub sp, r1"])

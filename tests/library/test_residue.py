@@ -92,11 +92,16 @@ def test_host_leaves_no_secret(profile):
 @pytest.mark.parametrize("target", EACH_COMPILER)
 def test_no_compiler_leaves_a_secret(target):
     for profile in MAIN_PROFILES:
-        assert not found_on_stack(Watched(machine(target), profile, "saber")), profile
+        saber = Watched(machine(target), profile, "saber")
+        assert not found_on_stack(saber), profile
+        assert_no_residue(saber)
 
 
 def test_host_shows_planted_residue():
-    assert found_on_stack(Watched(machine("host"), machine("host").call("fault_residue"), "saber"))
+    saber = Watched(machine("host"), machine("host").call("fault_residue"), "saber")
+    assert found_on_stack(saber)
+    with pytest.raises(AssertionError, match="not wiped"):
+        assert_no_residue(saber)
 
 
 def test_a_second_stack_is_refused():

@@ -78,6 +78,12 @@ def _translate(_: Any, address: int, access: int, entry: Any, __: Any) -> bool:
     return True
 
 
+def written_part(stack: bytes, paint: bytes) -> bytes:
+    """From the first word that is no longer paint."""
+    changed = int.from_bytes(stack, "big") ^ int.from_bytes(paint[: len(stack)], "big")
+    return stack[len(stack) - (changed.bit_length() + 31) // 32 * 4 :]
+
+
 class Machine:
     """Segments are placed at their run addresses: no start-up code runs, and no device exists."""
 
@@ -185,6 +191,4 @@ class Machine:
     def dead_stack(self) -> bytes:
         """What the last call left on the stack, from the deepest word that it wrote."""
         bottom = STACK_TOP - STACK_BYTES
-        stack = self.read(bottom, self._entry_sp - bottom)
-        changed = int.from_bytes(stack, "big") ^ int.from_bytes(PAINT[: len(stack)], "big")
-        return stack[len(stack) - (changed.bit_length() + 31) // 32 * 4 :]
+        return written_part(self.read(bottom, self._entry_sp - bottom), PAINT)

@@ -8,9 +8,10 @@ import tempfile
 
 from elftools.elf.elffile import ELFFile
 
-from tools.meter.machine import Fault
+from tools.meter.machine import Fault, written_part
 
 SLOTS, SLOT_BYTES, STACK_BYTES = 64, 1 << 18, 1 << 16
+PAINT = hashlib.shake_128().digest(STACK_BYTES)
 PLACE, WRITE, READ, CALL, TAINT, COMPLAINTS = range(6)
 
 
@@ -82,10 +83,10 @@ class Process:
         return self._receive_word()
 
     def paint_stack(self):
-        self.write(self._stack_top - STACK_BYTES, hashlib.shake_128().digest(STACK_BYTES))
+        self.write(self._stack_top - STACK_BYTES, PAINT)
 
     def dead_stack(self):
-        return self.read(self._stack_top - STACK_BYTES, STACK_BYTES)
+        return written_part(self.read(self._stack_top - STACK_BYTES, STACK_BYTES), PAINT)
 
     def taint(self, address, size):
         """Under Valgrind, a branch or an address that depends on these bytes is a complaint."""

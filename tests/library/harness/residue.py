@@ -53,7 +53,7 @@ def assert_wiped(stack, spared=0):
 
 
 def assert_no_residue(saber, spared=0):
-    """For any build on an emulated core, in each operation."""
+    """For any build, in each operation."""
     for one, other in zip(list(stacks(saber, 0)), stacks(saber, 1), strict=True):
         assert_wiped(one, spared)
         assert one == other, f"{saber.params.name}: the stack depends on a secret"
