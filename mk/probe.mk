@@ -1,6 +1,6 @@
 # build/NAME/probe is the whole library with the tests' entry points, for an emulator or as a process.
 HARNESS := tests/library/harness
-PROBE_SOURCES := $(HARNESS)/probe.c $(HARNESS)/faults.c $(HARNESS)/port.c
+PROBE_SOURCES := $(HARNESS)/probe.c $(HARNESS)/faults.c $(HARNESS)/port.c $(HARNESS)/own_keccak.c
 PROBE_FOR_EMULATOR := -T tools/meter/image.ld
 PROBE_AS_PROCESS := $(HARNESS)/agent.c -no-pie -Wl,--export-dynamic
 

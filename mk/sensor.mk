@@ -1,6 +1,6 @@
 # The example in examples/sensor.
 SENSOR = build/sensor/$(SET)
-SENSOR_SERVER = $(PYTHON) examples/sensor/server.py $(SENSOR)/server.pem
+SENSOR_SERVER = $(PYTHON) examples/sensor/server.py $(SENSOR)
 MONOCYPHER := build/sensor/monocypher
 SENSOR_INCLUDES = -I$(SENSOR) -isystem $(MONOCYPHER)
 
@@ -14,7 +14,7 @@ $(MONOCYPHER)/monocypher.c: examples/sensor/monocypher.txt
 sensor-sources:
 	@$(MAKE) extension $(MONOCYPHER)/monocypher.c
 	@mkdir -p $(SENSOR)
-	@$(SENSOR_SERVER) --provision $(SET) >$(SENSOR)/server_key.inc
+	@chmod go= $(SENSOR) && $(SENSOR_SERVER) --provision $(SET) attic >$(SENSOR)/provisioned.inc
 
 tidy/examples/sensor/sensor.c: sensor-sources
 tidy/examples/sensor/%: MACHINE = $(SENSOR_INCLUDES)
@@ -25,5 +25,4 @@ sensor: ## an emulated sensor sends encrypted readings to a server [BOARD= PROFI
 	@$(MAKE) sensor-sources library-$(BOARD_CORE)
 	@$(call link_for_board,$(SENSOR_INCLUDES) examples/sensor/sensor.c \
 	    firmware/coins.c -Wno-conversion $(MONOCYPHER)/monocypher.c,$(SENSOR)/$(BOARD).elf)
-	@$(PYTHON) -m tools.emulator.run $(BOARD) $(SENSOR)/$(BOARD).elf >$(SENSOR)/uart.txt
-	@$(SENSOR_SERVER) <$(SENSOR)/uart.txt
+	@$(SENSOR_SERVER) -- env $(PYTHON) -m tools.emulator.run $(BOARD) $(SENSOR)/$(BOARD).elf

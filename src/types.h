@@ -88,7 +88,7 @@ SABER_INLINE size_t saber_times(size_t count, size_t size) {
 #endif
 
 /* The lowest address of the stack that a call has used so far: stack.h. */
-typedef struct {
+typedef struct saber_watermark {
     uintptr_t lowest;
 } saber_watermark;
 

@@ -92,8 +92,7 @@ def test_the_tools_form_no_cycle():
 
 
 def test_no_include_points_up():
-    known = "firmware/programs/demo.c"  # until SHA-3 has a public header
-    assert [fault for fault in upward_includes(ROOT) if not fault.startswith(known)] == []
+    assert list(upward_includes(ROOT)) == []
 
 
 def test_planted_faults_are_found(tmp_path):

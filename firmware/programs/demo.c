@@ -6,12 +6,12 @@
  *     host    proof host SHA3-256("host" || secret)
  *     device  confirmed
  */
+#include <saber/sha3.h>
+
 #include "board.h"
-#include "bytes.h"
 #include "coins.h"
 #include "context.h"
 #include "line.h"
-#include "sym/sponge.h"
 
 enum { LABEL_BYTES = 8, PROOF_BYTES = 32 };
 
@@ -19,15 +19,22 @@ static saber_work work[WORK_LEN(SET)];
 static uint8_t pk[PK_BYTES], ct[CT_BYTES], secret[SABER_SS_BYTES];
 
 static void prove(uint8_t proof[PROOF_BYTES], const char label[LABEL_BYTES]) {
-    uint8_t message[LABEL_BYTES + SABER_SS_BYTES];
-    saber_hash hash;
+    saber_sha3_state hash;
 
-    saber_copy(message, label, LABEL_BYTES);
-    saber_copy(message + LABEL_BYTES, secret, SABER_SS_BYTES);
-    saber_hash_attach(&hash, &saber_sha3, THE_PROFILE->keccak, work);
-    saber_hash_h(&hash, proof, message, sizeof message);
-    saber_wipe(message, sizeof message);
-    saber_wipe(work, sizeof work);
+    saber_sha3_start(&hash, THE_PROFILE, SABER_SHA3_256);
+    saber_sha3_absorb(&hash, label, LABEL_BYTES);
+    saber_sha3_absorb(&hash, secret, sizeof secret);
+    saber_sha3_finish(&hash, proof, PROOF_BYTES);
+}
+
+/* It looks at every byte, so its time does not tell where they differ. */
+static bool proofs_differ(const uint8_t *a, const uint8_t *b) {
+    volatile uint8_t difference = 0;
+
+    for (size_t i = 0; i < PROOF_BYTES; i++) {
+        difference |= a[i] ^ b[i];
+    }
+    return difference != 0;
 }
 
 static const char *receive(const char *command, const char *subject, uint8_t *out, size_t size) {
@@ -78,7 +85,7 @@ static const char *exchange(void) {
     send("ciphertext", saber_set_name(THE_SET), ct, sizeof ct);
     send("proof", device, ours, sizeof ours);
     error = receive("proof", host, theirs, sizeof theirs);
-    return error || !saber_difference(theirs, expected, sizeof theirs) ? error : "wrong proof";
+    return error || !proofs_differ(theirs, expected) ? error : "wrong proof";
 }
 
 int main(void) {
