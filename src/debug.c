@@ -24,7 +24,8 @@ SABER_INLINE uint32_t outside(int32_t value, int32_t low, int32_t high) {
     saber_assert(any >> 31 == 0)
 
 void saber_assert_coefs(const void *coefs, size_t count, int32_t low, int32_t high) {
-    ASSERT_EACH((int16_t)((const saber_coef *)coefs)[i]);
+    const saber_coef *const values = coefs;
+    ASSERT_EACH(low < 0 ? (int16_t)values[i] : values[i]);
 }
 
 void saber_assert_residues(const saber_residue *residues, size_t count, int32_t low, int32_t high) {

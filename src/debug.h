@@ -8,7 +8,7 @@
 #if defined(SABER_DEBUG)
 void saber_assert(bool holds); /* traps if not */
 
-/* Each of `count` signed values lies in low .. high. */
+/* Each of `count` values lies in low .. high. Coefficients are signed if `low` is negative. */
 void saber_assert_coefs(const void *coefs, size_t count, int32_t low, int32_t high);
 void saber_assert_residues(const saber_residue *residues, size_t count, int32_t low, int32_t high);
 void saber_assert_nibbles(const saber_nibbles *s, size_t count, int32_t low, int32_t high);

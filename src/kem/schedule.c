@@ -32,6 +32,10 @@ static void plan(saber_schedule *schedule, saber_call *call, saber_source *vecto
     schedule->secret_size = schedule->order == SABER_BY_ROWS_OF_PREPARED ? multiplier->secret_bytes
                                                                          : SABER_NIBBLES_BYTES;
     saber_assert(multiplier->scratch_bytes >= SABER_CHUNK_BYTES);
+    saber_assert(((uintptr_t)call->hash.state | multiplier->scratch_bytes | multiplier->sum_bytes |
+                  multiplier->secret_bytes) %
+                     _Alignof(saber_work) ==
+                 0);
 }
 
 /* The stream gives the rows of A, which are the columns of its transpose; round 1 is opposite. */

@@ -44,6 +44,7 @@ void saber_montgomery_multiply(const saber_montgomery *ntt, const saber_product 
     ntt->forward(a, product->mark);
     ntt->multiply_blocks(a, product->secret, product->mark);
     ntt->inverse(a, product->mark);
+    saber_assert_residues(a, SABER_N, -M, M);
     if (product->first) {
         saber_wipe_lanes(sum, SABER_COEFS_BYTES);
     }

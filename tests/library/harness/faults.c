@@ -60,6 +60,32 @@ const saber_profile *fault_residue(void) {
     return leaking(leave_on_stack);
 }
 
+static void sample_too_much(saber_nibbles *out, const uint8_t *in, unsigned mu,
+                            saber_watermark *mark) {
+    saber_profile_small.codec->sample(out, in, mu, mark);
+    out[3] = (mu / 2 + 1) << 12;
+}
+
+static void unpack_too_much(saber_coef *out, const uint8_t *in, unsigned width,
+                            saber_watermark *mark) {
+    saber_profile_small.codec->unpack(out, in, width, mark);
+    out[9] = (saber_coef)(1U << (width - 1));
+}
+
+/* Each leaves its stated range by one. */
+const saber_profile *fault_sampler_range(void) {
+    leaking(NULL);
+    faulty_codec.sample = sample_too_much;
+    return &faulty;
+}
+
+const saber_profile *fault_unpacker_range(void) {
+    leaking(NULL);
+    faulty_codec.sample = saber_profile_small.codec->sample;
+    faulty_codec.unpack = unpack_too_much;
+    return &faulty;
+}
+
 uint32_t fault_divide(uint32_t a, uint32_t b) {
     return a / b;
 }
