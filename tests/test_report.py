@@ -8,7 +8,7 @@ from tests.library.harness.targets import LEVELS
 from tools.catalog import MAIN_CORES
 from tools.meter import generation, streamed
 from tools.meter.images import MAIN_PROFILES, build_image, flash_content, profiles
-from tools.report import documents, record
+from tools.report import documents, ml_kem, record
 from tools.report.peers import YARDSTICKS
 
 STALE = "run `make report`"
@@ -109,6 +109,22 @@ def test_the_saber_plus_configuration_is_no_worse_than_its_authors(core, model, 
         ours <= 1000 * theirs for ours, theirs in zip(row.time(model), kilocycles, strict=True)
     )
     assert row.ram() <= ram
+
+
+@pytest.mark.parametrize(
+    ("core", "profile", "plain", "prepared"),
+    [
+        ("rv32", "fast", 1.05, 0.75),
+        ("rv32", "small", 1.25, None),
+        ("m4", "fast", 0.93, 0.54),
+        ("m4", "small", 1.02, None),
+        ("m0", "fast", 0.80, 0.55),
+        ("m0", "slowmul", 1.40, None),
+    ],
+)
+def test_limits_against_ml_kem(core, profile, plain, prepared):
+    assert max(ml_kem.ratios(core, profile)) <= plain
+    assert ml_kem.prepared_ratio(core, profile) <= (prepared or ml_kem.ratios(core, profile)[1])
 
 
 def test_no_profile_beats_a_main_one_in_both_time_and_ram():

@@ -5,18 +5,21 @@ from pathlib import Path
 from tools.catalog import MAIN_CORES
 from tools.meter.images import ROOT
 from tools.pages import with_sections
-from tools.report import papers, plot, streamed, tables
+from tools.report import ml_kem, papers, plot, streamed, tables
 
 
 def render() -> dict[Path, str]:
     sections = {
-        "README.md": {"headline": tables.headline()},
+        "README.md": {"headline": tables.headline(), "ml-kem": ml_kem.comparison()},
         "docs/figures.md": {
             **{f"levels {core}": tables.levels(core) for core in MAIN_CORES},
             **{f"profiles {core}": tables.all_profiles(core) for core in MAIN_CORES},
             "workspaces": tables.workspaces(),
             "stacks": tables.stacks(),
             "peers": tables.peers(),
+            "ml-kem": ml_kem.comparison(),
+            "ml-kem strict": ml_kem.under_the_strict_model(),
+            "ml-kem peers": ml_kem.peers(),
         },
         "docs/streaming.md": {kind: streamed.figures(kind) for kind in streamed.CALLER_BYTES},
         "docs/security.md": {"bounds": tables.bounds()},

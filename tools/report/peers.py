@@ -41,6 +41,7 @@ PQM4_SPEED = Peer(
         "firesaber": (849_830, 1_033_223, 1_005_043, 8_336),
     },
 )
+PQM4_SPEED_STRICT = (566_000, 721_000, 691_000)  # `saber` under the model m4-strict
 PQM4_STACK = Peer(
     "m4",
     "pqm4, stack",

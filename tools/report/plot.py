@@ -7,7 +7,9 @@ from matplotlib.ticker import NullLocator
 from saber_kem import _figures
 from tools import pictures
 from tools.meter.images import MAIN_PROFILES
+from tools.meter.models import MODELS
 from tools.pictures import OURS, THEIRS
+from tools.report.ml_kem import ML_KEMS
 from tools.report.peers import PEERS
 
 CORE_NAMES = {"rv32": "SiFive E31 (RV32IM)", "m4": "Cortex-M4", "m0": "Cortex-M0"}
@@ -16,6 +18,7 @@ FAMILIES = {  # by the start of a profile's name: legend, marker, colour
     ("strategy",): ("Saber+ paper's profiles", "^", "#009e73"),
     ("toom", "karatsuba"): ("ARM paper's profiles", "v", "#999999"),
 }
+ML_KEM_COLOUR = "#cc79a7"
 Point = tuple[float, float]  # bytes of RAM, thousands of cycles
 
 
@@ -47,6 +50,17 @@ def _name(axes: Axes, text: str, point: Point, colour: str, below: bool) -> None
     )
 
 
+def _draw_ml_kem(axes: Axes, core: str) -> None:
+    """One whose RAM is unknown is a line."""
+    for peer in (peer for peer in ML_KEMS if peer.model == next(iter(MODELS[core]))):
+        total, label = sum(peer.kilocycles), peer.name.replace("KEM", "KEM-768")
+        if peer.ram:
+            marker = "P" if "stack" in peer.name else "X"
+            _scatter(axes, [(peer.ram, total)], label, marker, ML_KEM_COLOUR, 60)
+        else:
+            axes.axhline(total, color=ML_KEM_COLOUR, lw=1, ls=":", label=f"{label} (RAM unknown)")
+
+
 def figure(core: str) -> Figure:
     ours = {
         row.profile: (row.ram(), sum(row.time()) / 1000) for row in _figures.rows(core, "saber")
@@ -64,7 +78,8 @@ def figure(core: str) -> Figure:
     _scatter(axes, [ours[name] for name in MAIN_PROFILES], "fast, small, tiny", "o", OURS, 80)
     for starts, style in FAMILIES.items():
         _scatter(axes, [at for name, at in ours.items() if name.startswith(starts)], *style, 30)
-    _scatter(axes, [*theirs.values()], "best public code", "D", THEIRS, 50)
+    _scatter(axes, [*theirs.values()], "best public Saber", "D", THEIRS, 50)
+    _draw_ml_kem(axes, core)
     for name in MAIN_PROFILES:
         _name(axes, name, ours[name], OURS, below=True)
     for name, point in theirs.items():

@@ -10,7 +10,7 @@ from typing import Any
 from saber_kem import _figures
 from saber_kem.sets import ROUND_3, SETS
 from tools.catalog import MAIN_CORES, METERED_CORES
-from tools.meter import generation, paper, streamed
+from tools.meter import generation, paper, prepared, streamed
 from tools.meter.images import (
     MAIN_PROFILES,
     OPERATIONS,
@@ -21,6 +21,7 @@ from tools.meter.images import (
     measure,
     profiles,
 )
+from tools.report.ml_kem import RIVALS
 
 Measured = tuple[dict[str, object], list[dict[str, object]]]  # a profile's facts, and its rows
 
@@ -108,6 +109,7 @@ def record(*, keep_unchanged: bool) -> None:
         },
         "rows": [row for _, rows in results for row in rows],
         "streamed": streamed_rows,
+        "prepared": {" ".join(pair): prepared.cycles(*pair) for pair in RIVALS},
         "generation": {core: generation.measure(core) for core in MAIN_CORES},
         "products": paper.product_rows(),
     }
