@@ -92,18 +92,6 @@ extern const saber_multiplier saber_rv32_barrett;
 #define SABER_SIZES_saber_rv32_barrett \
     .secret_bytes = 1024, .sum_bytes = 1024, .scratch_bytes = 1024
 
-extern const saber_multiplier saber_rv32_barrett_rows;
-#define SABER_SIZES_saber_rv32_barrett_rows \
-    .secret_bytes = 0, .sum_bytes = 1024, .scratch_bytes = 1280
-
-extern const saber_multiplier saber_rv32_barrett_columns;
-#define SABER_SIZES_saber_rv32_barrett_columns \
-    .secret_bytes = 1024, .sum_bytes = 512, .scratch_bytes = 1024
-
-extern const saber_multiplier saber_rv32_lean;
-#define SABER_SIZES_saber_rv32_lean \
-    .secret_bytes = 1024, .sum_bytes = 1024, .scratch_bytes = 1024
-
 extern const saber_multiplier saber_rv32_lean_rows;
 #define SABER_SIZES_saber_rv32_lean_rows \
     .secret_bytes = 0, .sum_bytes = 1024, .scratch_bytes = 1280

@@ -25,7 +25,9 @@ def test_no_step_can_overflow():
 @pytest.mark.parametrize(
     ("generator", "name", "value", "step"),
     [
-        (barrett, "_shrink", lambda x: x, "inverse layer"),
+        (barrett, "PUBLIC_FACTORS", [442_229, -126_891, 250_000, -139_219], "public, first pass"),
+        (barrett, "_shrink_each", lambda *_: None, "public, tail"),
+        (barrett, "SECRET_LIMITS", {6: 3}, "inverse tail"),
         (montgomery, "M", 8_380_417, "true product"),
         (rv32_tiny, "BLOCK", 16, "against the bias"),
         (m0_ntt, "PRIMES", [m0_ntt.PRIMES[0], replace(m0_ntt.PRIMES[1], bias=6)], "10,753"),
@@ -54,6 +56,6 @@ def test_too_large_a_product_for_two_primes_is_found(monkeypatch):
 
 
 def test_an_overflow_stops_the_generators(monkeypatch):
-    monkeypatch.setattr(barrett, "_shrink", lambda x: x)
+    monkeypatch.setattr(barrett, "_shrink_each", lambda *_: None)
     with pytest.raises(OverflowError, match="Barrett"):
         generate_all()

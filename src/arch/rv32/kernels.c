@@ -15,36 +15,41 @@ static void permute(saber_lane state[SABER_STATE_LANES], saber_watermark *mark) 
 
 const saber_keccak saber_rv32_keccak = {permute, saber_keccak_absorb, saber_keccak_extract};
 
-void saber_rv32_spread_public(saber_residue *poly, saber_watermark *mark);
+void saber_rv32_spread_public(saber_residue *poly, unsigned width);
 void saber_rv32_spread_secret(saber_residue *poly, const saber_nibbles *s, saber_watermark *mark);
-void saber_rv32_spread_secret_quarter(saber_residue *quarter, const saber_nibbles *s, size_t index,
-                                      saber_watermark *mark);
-void saber_rv32_gather_set(saber_coef *out, const saber_residue *poly, saber_watermark *mark);
-void saber_rv32_gather_add(saber_coef *out, const saber_residue *poly, saber_watermark *mark);
+void saber_rv32_secret_quarter(saber_residue *quarter, const saber_nibbles *s, size_t index,
+                               saber_watermark *mark);
+void saber_rv32_gather(saber_coef *out, const saber_residue *poly, bool first,
+                       saber_watermark *mark);
+saber_barrett_product saber_rv32_lean_both_tails;
 
-#define BARRETT(name, table, twiddle_words)                                                       \
+static void spread_public(const saber_product *product) {
+    saber_rv32_spread_public(product->scratch, product->width);
+}
+
+#define PASSES(name, both_tails, table, twiddle_words)                                            \
     saber_barrett_pass name##_middle, name##_tail, name##_unmiddle;                               \
-    saber_barrett_product name##_tail_set, name##_tail_add;                                       \
-    void name##_untail(saber_residue *out, const saber_residue *quarter, const int32_t *twiddles, \
+    saber_barrett_product name##_tail_product;                                                    \
+    void name##_untail(saber_residue *out, const saber_residue *in, const int32_t *last_twiddles, \
                        saber_watermark *mark);                                                    \
-    static const saber_barrett name##_passes = {saber_rv32_spread_public,                         \
+    static const saber_barrett name##_passes = {spread_public,                                    \
                                                 saber_rv32_spread_secret,                         \
-                                                saber_rv32_spread_secret_quarter,                 \
+                                                saber_rv32_secret_quarter,                        \
                                                 name##_middle,                                    \
                                                 name##_tail,                                      \
-                                                name##_tail_set,                                  \
-                                                name##_tail_add,                                  \
+                                                name##_tail_product,                              \
+                                                both_tails,                                       \
                                                 name##_untail,                                    \
                                                 name##_unmiddle,                                  \
-                                                saber_rv32_gather_set,                            \
-                                                saber_rv32_gather_add,                            \
+                                                saber_rv32_gather,                                \
                                                 table,                                            \
                                                 twiddle_words,                                    \
-                                                SABER_RV32_BARRETT_FRAME};                        \
-    SABER_BARRETT_MULTIPLIERS(name, name##_passes)
+                                                SABER_RV32_BARRETT_FRAME}
 
-BARRETT(saber_rv32_barrett, saber_barrett_twiddles, 2);
-BARRETT(saber_rv32_lean, saber_barrett_quotients, 1);
+PASSES(saber_rv32_barrett, NULL, saber_barrett_twiddles, 2);
+SABER_BARRETT_FAST(saber_rv32_barrett, saber_rv32_barrett_passes);
+PASSES(saber_rv32_lean, saber_rv32_lean_both_tails, saber_barrett_quotients, 1);
+SABER_BARRETT_SMALL(saber_rv32_lean, saber_rv32_lean_passes);
 
 #define MONTGOMERY(layers)                                                                \
     void saber_rv32_ntt##layers##_forward(saber_residue *poly, saber_watermark *mark);    \

@@ -5,11 +5,11 @@ import random
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
+from tools.gen.rv32.asm import COMPRESSIBLE
+
 T = TypeVar("T")
 Value = int
 Registers = dict[Value, str]
-COMPRESSIBLE = {"a0", "a1", "a2", "a3", "a4", "a5", "s0", "s1"}  # most short encodings need these
-TRIALS_PER_VALUE = 60
 
 
 class Instruction(NamedTuple):
@@ -23,7 +23,7 @@ class Instruction(NamedTuple):
         if self.result is None:
             return names
         result = registers[self.result]
-        if self.name in ("and", "or", "xor") and names[1] == result:
+        if self.name in ("add", "and", "or", "xor") and names[1:] == [result]:
             names.reverse()  # the short encodings overwrite their first source
         return [result, *names]
 
@@ -32,8 +32,9 @@ class Instruction(NamedTuple):
         names = self.operands(registers)
         if self.name in ("lw", "sw"):
             return names[0] in COMPRESSIBLE and int(self.last_operand.partition("(")[0]) < 128
-        in_place = names[0] == names[1] and self.name != "not"
-        return in_place and (self.name == "slli" or COMPRESSIBLE.issuperset(names))
+        if names[1:2] != names[:1] or self.name in ("not", "mul", "mulh"):
+            return False
+        return self.name in ("add", "slli") or COMPRESSIBLE.issuperset(names)
 
     def text(self, registers: Registers) -> str:
         operands = filter(None, [*self.operands(registers), self.last_operand])
@@ -68,14 +69,18 @@ class Program:
         self.code.append(Instruction(name, len(self.lives), sources, str(operand)))
         return self.new_value()
 
-    def store(self, value: Value, address: str) -> None:
+    def store(self, value: Value, address: str, name: str = "sw") -> None:
         self.use(value)
-        self.code.append(Instruction("sw", None, (value,), address))
+        self.code.append(Instruction(name, None, (value,), address))
 
-    def text(self, pool: list[str]) -> list[str]:
+    def pressure(self) -> int:
+        """The most registers that are in use at once."""
+        return max(sum(life.start in other for other in self.lives) for life in self.lives)
+
+    def text(self, pool: list[str], trials_per_value: int = 60) -> list[str]:
         allocation = Allocation(self, pool)
         allocation.place_pinned()
-        allocation.shorten()
+        allocation.shorten(trials_per_value)
         return [step.text(allocation.registers) for step in self.code]
 
 
@@ -149,10 +154,10 @@ class Allocation:
             if len(self.misplaced()) > len(misplaced):
                 self.trade(chain, one, other)
 
-    def shorten(self) -> None:
+    def shorten(self, trials_per_value: int) -> None:
         """Anneals toward the most short encodings."""
         pinned = sum(1 << value for value in self.program.pinned)
-        values, trials = list(self.registers), TRIALS_PER_VALUE * len(self.registers)
+        values, trials = list(self.registers), trials_per_value * len(self.registers)
         choices = self.pool + 3 * sorted(COMPRESSIBLE.intersection(self.pool))
         for remaining in range(trials, 0, -1):
             value, other = self.pick(values), self.pick(choices)

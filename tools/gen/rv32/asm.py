@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 # Those that cost nothing to use come first.
 REGISTERS = [f"a{i}" for i in range(8)] + [f"t{i}" for i in range(7)] + [f"s{i}" for i in range(12)]
+COMPRESSIBLE = {"a0", "a1", "a2", "a3", "a4", "a5", "s0", "s1"}  # most short encodings need these
 
 
 class Registers:
@@ -19,12 +20,20 @@ class Registers:
     def one(self) -> str:
         return self._free.pop(0)
 
+    def plain(self) -> str:
+        """One that leaves those with short encodings to others."""
+        self._free.remove(register := next(r for r in self._free if r not in COMPRESSIBLE))
+        return register
+
+    def peek(self, count: int) -> list[str]:
+        return self._free[:count]
+
     def take(self, count: int) -> list[str]:
         return [self.one() for _ in range(count)]
 
 
-def loop(label: int, body: Iterable[str], pointer: str, end: str) -> list[str]:
-    return [".balign 4", f"{label}:", *body, f"bne {pointer}, {end}, {label}b"]
+def loop(label: int, body: Iterable[str], pointer: str, end: str, branch: str = "bne") -> list[str]:
+    return [".balign 4", f"{label}:", *body, f"{branch} {pointer}, {end}, {label}b"]
 
 
 def function(name: str, body: list[str]) -> str:

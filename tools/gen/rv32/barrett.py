@@ -1,282 +1,254 @@
 """The passes of src/mul/barrett.h in RV32IM assembly."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 
 from tools.gen import banner
-from tools.gen.common.ntt import Butterfly
 from tools.gen.portable.barrett import (
-    HEAD,
-    HIGH_SCALE,
-    LOW_SCALE,
-    MIDDLE,
+    IMAGINARY,
+    PUBLIC_FACTORS,
+    Q_INVERSE,
     SECRET_FACTORS,
-    TAIL,
-    TWIDDLES,
+    SINE,
+    TWISTED_FACTORS,
     Q,
+    dft8,
+    gather,
     quotient,
+    spread,
 )
 from tools.gen.rv32.asm import Registers, function, loop
+from tools.gen.rv32.residues import Block, OverQ, Word
 
-# a4 and a5 are the temporaries of every macro: there most of these instructions take two bytes.
-MACROS = r"""
-/* x -= a4 * Q. Four shifts and adds are quicker than the E31's five-cycle multiply. */
-.macro subtract_multiple x
-    sub \x, \x, a4
-    slli a4, a4, 12
-    add \x, \x, a4
-    slli a4, a4, 13
-    sub \x, \x, a4
-.endm
-
-.macro butterfly a, b, quotient, twiddle
-    mulh a4, \b, \quotient
-    mul a5, \b, \twiddle
-    subtract_multiple a5
-    sub \b, \a, a5
-    add \a, \a, a5
-.endm
-
-.macro inverse_butterfly a, b, quotient, twiddle
-    sub a5, \b, \a
-    add \a, \a, \b
-    mulh a4, a5, \quotient
-    mul \b, a5, \twiddle
-    subtract_multiple \b
-.endm
-
-/* x = x * a4 / 2^32. The inverse of Q modulo 2^32 is 1 + 2^12 - 2^24. */
-.macro montgomery x, q
-    mul a5, \x, a4
-    mulh \x, \x, a4
-    slli a4, a5, 12
-    add a5, a5, a4
-    slli a4, a4, 12
-    sub a5, a5, a4
-    mulh a5, a5, \q
-    sub \x, \x, a5
-.endm
-
-.macro shrink x
-    srai a4, \x, 25
-    subtract_multiple \x
-.endm
-
-/* As shrink, but to the nearest multiple, and right in the low 16 bits alone. */
-.macro centre x, half
-    add a4, \x, \half
-    srai a4, a4, 25
-    sub \x, \x, a4
-    slli a4, a4, 12
-    add \x, \x, a4
-.endm
-"""
-QUARTER_BYTES = 256
-Twiddle = tuple[str, str]  # the registers of its quotient and of its value
+QUARTER_BYTES, POLY_BYTES = 256, 1024
+DFT_CONSTANTS = [quotient(IMAGINARY), IMAGINARY, quotient(SINE), SINE]
+OUTPUT_ORDER = (4, 2, 6, 1, 7, 5, 3)  # of dft8, after output 0
+Twiddle = tuple[Word | str, Word | str]
 
 
-def _registers(*arguments: str) -> Registers:
-    return Registers("a4", "a5", *arguments)
+def _spread(chunk_bytes: int, factors: list[int], *, shrink: bool) -> list[str]:
+    """From fields of a1 bits at a2, last first, so that they may lie where the residues go.
 
-
-def _memory(operation: str, values: list[str], base: str, step: int, start: int = 0) -> list[str]:
-    return [f"{operation} {x}, {start + step * i}({base})" for i, x in enumerate(values)]
-
-
-def _apply(macro: str, x: list[str], butterfly: Butterfly, twiddle: Twiddle) -> str:
-    return f"{macro} {x[butterfly.low]}, {x[butterfly.high]}, {twiddle[0]}, {twiddle[1]}"
-
-
-def _constant_twiddles(free: Registers, values: Iterable[int]) -> tuple[list[str], list[Twiddle]]:
-    held = {w: (free.one(), free.one()) for w in values}
-    code = [
-        line for w, (a, b) in held.items() for line in (f"li {a}, {quotient(w)}", f"li {b}, {w}")
-    ]
-    return code, list(held.values())
-
-
-def spread_public() -> list[str]:
-    free = _registers("a0")
-    x, (narrow, end, low, high) = free.take(4), free.take(4)
-    setup, twiddles = _constant_twiddles(free, TWIDDLES[2:4])
-    body = _memory("lh", x, narrow, QUARTER_BYTES)
-    for a, b in (x[0::2], x[1::2]):
-        body += [f"mul {a}, {a}, {low}", f"mul a5, {b}, {high}"]
-        body += [f"sub {b}, {a}, a5", f"add {a}, {a}, a5"]
-    body += [
-        _apply("butterfly", x, b, twiddles[b.twiddle - 1]) for b in HEAD.forward() if b.twiddle
-    ]
-    body += [
-        *_memory("sw", x, "a0", QUARTER_BYTES),
-        f"addi {narrow}, {narrow}, 2",
-        "addi a0, a0, 4",
-    ]
-    setup += [f"li {low}, {LOW_SCALE}", f"li {high}, {HIGH_SCALE}"]
-    setup += [f"addi {narrow}, a0, {QUARTER_BYTES // 2}", f"addi {end}, a0, {QUARTER_BYTES}"]
-    return setup + loop(1, body, "a0", end)
-
-
-def _over_nibbles(free: Registers, column: Callable[[list[str]], list[str]]) -> list[str]:
-    """Runs `column` on the four nibbles of each column, from the last: the top one is cheapest."""
-    words, nibbles, (start, stop) = free.take(4), free.take(4), free.take(2)
-    inner = ["addi a0, a0, -4"]
-    for word, nibble in zip(words, nibbles, strict=True):
-        inner += [f"srai {nibble}, {word}, 28", f"slli {word}, {word}, 4"]
-    outer = [*_memory("lw", words, "a1", 32, start=28), "addi a1, a1, -4", f"addi {stop}, a0, -32"]
-    outer += loop(2, inner + column(nibbles), "a0", stop)
-    return [f"mv {start}, a0", f"addi a0, a0, {QUARTER_BYTES}", *loop(1, outer, "a0", start)]
-
-
-def spread_secret() -> list[str]:
-    free = _registers("a0", "a1")
-    low, high = SECRET_FACTORS[0], SECRET_FACTORS[2]
-    factor = {value: free.one() for value in dict.fromkeys([*low, high[1], high[3]])}
-
-    def column(n: list[str]) -> list[str]:
-        code = [f"mul {n[0]}, {n[0]}, {factor[low[0]]}", f"mul a4, {n[2]}, {factor[low[2]]}"]
-        code += [f"sub {n[2]}, {n[0]}, a4", f"add {n[0]}, {n[0]}, a4"]
-        for k, factors in ((0, low), (2, high)):
-            code += [
-                f"mul a4, {n[1]}, {factor[factors[1]]}",
-                f"mul a5, {n[3]}, {factor[factors[3]]}",
-            ]
-            code += ["add a4, a4, a5", f"add a5, {n[k]}, a4", f"sub a4, {n[k]}, a4"]
-            code += _memory("sw", ["a5", "a4"], "a0", QUARTER_BYTES, start=k * QUARTER_BYTES)
-        return code
-
-    return [f"li {r}, {value}" for value, r in factor.items()] + _over_nibbles(free, column)
-
-
-def spread_secret_quarter() -> list[str]:
+    A register for each chunk has the `held` bits that are left of its word, at the top.
+    """
     free = Registers("a0", "a1", "a2")
-    factors = [*free.take(3), "a2"]
+    pool, words, (held, unused, start) = free.take(6), free.take(4), free.take(3)
+    fields, (spare, used) = pool[:4], pool[4:]
+    block = Block(free, factors + [2**25 - 1] * shrink, pool)
+    outputs = spread([block.word(x) for x in fields], factors, shrink=shrink)
+    block.store_each(enumerate(outputs), "a0", QUARTER_BYTES)
+    column = ["addi a0, a0, -4", *block.lines()]
 
-    def column(n: list[str]) -> list[str]:
-        code = [f"mul {x}, {x}, {factor}" for x, factor in zip(n, factors, strict=True)]
-        return [*code, *(f"add {n[0]}, {n[0]}, {x}" for x in n[1:]), f"sw {n[0]}, 0(a0)"]
+    across = ["addi a2, a2, -4", *(f"lw {x}, {k * chunk_bytes}(a2)" for k, x in enumerate(fields))]
+    across += [f"sub {used}, a1, {held}"]
+    within = [f"sub {held}, {held}, a1"]
+    for x, word in zip(fields, words, strict=True):
+        across += [f"srl {spare}, {x}, {held}", f"or {spare}, {spare}, {word}"]
+        across += [f"sll {word}, {x}, {used}", f"sra {x}, {spare}, {unused}"]
+        within += [f"sra {x}, {word}, {unused}", f"sll {word}, {word}, a1"]
+    across += [f"add {held}, {held}, {unused}"]
+    body = [*across, *column, *loop(2, within + column, held, "a1", branch="bge")]
+    setup = [f"li {register}, 0" for register in [*words, held]]
+    setup += [f"li {unused}, 32", f"sub {unused}, {unused}, a1", f"addi a0, a0, {QUARTER_BYTES}"]
+    setup += [f"mv {start}, a2", f"slli {spare}, a1, 3", f"add a2, a2, {spare}"]
+    return [*setup, *block.setup, *loop(1, body, "a2", start)]
 
-    # Immediates, since a table would have to be in RAM.
-    choice = ["mv t6, a2"]
-    for row in SECRET_FACTORS:
-        choice += [f"li {factor}, {value}" for factor, value in zip(factors, row, strict=True)]
-        choice += ["beqz t6, 3f", "addi t6, t6, -1"]
-    return [*choice[:-2], "3:", *_over_nibbles(free, column)]
+
+def _by_columns(block: Block, outputs: Iterable[dict[int, Word]]) -> list[str]:
+    """Runs a block on the eight columns of the quarter at a0."""
+    for pair in outputs:
+        block.store_each(pair.items(), "a0", 32)
+    return ["addi a1, a0, 32", *loop(1, [*block.lines(), "addi a0, a0, 4"], "a0", "a1")]
 
 
-def gather(*, add: bool) -> list[str]:
-    free = _registers("a0", "a1")
-    x, (end, half) = free.take(4), free.take(2)
-    setup, twiddles = _constant_twiddles(free, TWIDDLES[1:4])
-    body = _memory("lw", x, "a1", QUARTER_BYTES)
-    body += [_apply("inverse_butterfly", x, b, twiddles[b.twiddle]) for b in HEAD.inverse()]
-    for k, value in enumerate(x):
+def secret_quarter() -> list[str]:
+    """The factors are immediates, since a table would have to be in RAM."""
+    free = Registers("a0", "a1", "t0")
+    factors = free.take(4)[::-1]  # a2, which has the quarter's index, is written last
+    row = Block(free)
+    words = row.load_each("a1", 32, 4)
+    for j in range(8):
+        first, *rest = (
+            word.field(4 * j, 4).op("mul", factor)
+            for word, factor in zip(words, factors, strict=True)
+        )
+        row.store_each([(j, sum(rest, first))], "a0", 4)
+    lines = [line for k in (1, 2, 3) for line in ("addi a2, a2, -1", f"beqz a2, 1{k}f")]
+    for k, rows in enumerate(TWISTED_FACTORS):
+        lines += [f"1{k}:"] if k else []
+        for values in rows:
+            lines += [f"li {r}, {value}" for r, value in zip(factors, values, strict=True)]
+            lines += ["jal t0, 2f"]
+        lines += ["j 3f"]
+    lines += [".balign 4", "2:", *row.lines(), "addi a0, a0, 32", "addi a1, a1, 4", "jr t0", "3:"]
+    column = Block(Registers("a0", "a1"), DFT_CONSTANTS)
+    columns = _by_columns(column, dft8(column.load_each("a0", 32, 8)))
+    return [*lines, f"addi a0, a0, {-QUARTER_BYTES}", *column.setup, *columns]
+
+
+def last_pass(*, add: bool) -> list[str]:
+    free = Registers("a0", "a1")
+    end, block = free.plain(), Block(free, [*DFT_CONSTANTS, 2**24])
+    for k, x in enumerate(gather(block.load_each("a1", QUARTER_BYTES, 4))):
         place = f"{k * QUARTER_BYTES // 2}(a0)"
-        centre = [f"centre {value}, {half}"]
-        body += [f"lhu a5, {place}", *centre, f"add {value}, {value}, a5"] if add else centre
-        body += [f"sh {value}, {place}"]
-    body += ["addi a0, a0, 2", "addi a1, a1, 4"]
-    setup += [f"li {half}, {1 << 24}", f"addi {end}, a1, {QUARTER_BYTES}"]
-    return setup + loop(1, body, "a1", end)
+        before = [block.load(place, "lhu")] if add else []
+        block.store(sum(before, x.centre()).value, place, "sh")
+    body = [*block.lines(), "addi a0, a0, 2", "addi a1, a1, 4"]
+    return [*block.setup, f"addi {end}, a1, {QUARTER_BYTES}", *loop(1, body, "a1", end)]
+
+
+def _shrink_first(offset: int) -> list[str]:
+    block = Block(Registers("a0", "a1"))
+    block.store(block.load(f"{offset}(a0)").shrink().value, f"{offset}(a0)")
+    return block.lines()
+
+
+def _accumulate(block: Block, place: int, product: Callable[[], Word], *, add: bool) -> None:
+    before = [block.load(f"{4 * place}(a0)")] if add else []
+    block.store_each([(place, sum(before, product()))], "a0", 4)
 
 
 @dataclass(frozen=True)
 class Table:
-    """The passes that read a table of twiddles, which has one or two words for each."""
+    """The passes that read a table of twiddles, which has two words for each or its quotient."""
 
     words: int
 
-    @property
-    def tree_bytes(self) -> int:
-        return 7 * 4 * self.words
+    def _times(self, x: Word, twiddle: Twiddle) -> Word:
+        return x.barrett(*twiddle) if self.words == 1 else x.barrett_over_q(*twiddle).whole()
 
-    def load(self, twiddle: Twiddle, base: str, index: int) -> list[str]:
-        return _memory("lw", list(twiddle[: self.words]), base, 4, start=4 * self.words * index)
+    def _twisted(self, polys: list[list[Word]], twiddles: Iterable[Twiddle]) -> list[list[Word]]:
+        for t, twiddle in enumerate(twiddles, start=1):
+            for x in polys:
+                x[t] = self._times(x[t], twiddle)
+        return polys
 
-    def complete(self, twiddle: Twiddle, q: str) -> list[str]:
-        return [f"mulh {twiddle[1]}, {twiddle[0]}, {q}"] if self.words == 1 else []
+    def _inverted(self, y: list[Word], twiddles: Iterator[Twiddle]) -> Iterator[dict[int, Word]]:
+        """The twiddles come in the order of the DFT's outputs."""
+        for pair in dft8(y[::-1]):
+            yield {t: self._times(x, next(twiddles)) if t else x for t, x in pair.items()}
 
     def middle(self, *, inverse: bool) -> list[str]:
-        """The eight groups of a quarter share their twiddles, which stay in registers."""
-        free = _registers("a0", "a1")
-        x, twiddles = free.take(8), [(free.one(), free.one()) for _ in range(7)]
-        setup = [f"li a4, {Q}"] if self.words == 1 else []
-        setup += [line for i, w in enumerate(twiddles) for line in self.load(w, "a1", i)]
-        setup += [line for w in twiddles for line in self.complete(w, "a4")]
-        macro = "inverse_butterfly" if inverse else "butterfly"
-        butterflies = MIDDLE.inverse() if inverse else MIDDLE.forward()
-        body = _memory("lw", x, "a0", 32)
-        body += [_apply(macro, x, b, twiddles[b.twiddle]) for b in butterflies]
-        body += [f"shrink {x[0]}"] if inverse else []
-        body += [*_memory("sw", x, "a0", 32), "addi a0, a0, 4"]
-        return [*setup, "addi a1, a0, 32", *loop(1, body, "a0", "a1")]
+        """The columns of a quarter share their twiddles, which leave no registers for SINE, or for
+        the table and the end: those two wait on the stack."""
+        free = Registers("a0", "a1")
+        pool, twiddles = free.take(9), [(free.one(), free.one()) for _ in range(7)]
+        block = Block(free, DFT_CONSTANTS[:2], pool)
+        registers = [r for twiddle in twiddles for r in twiddle[: self.words]]
+        body = [f"lw {r}, {4 * i}(a1)" for i, r in enumerate(registers)]
+        body += [f"addi a1, a1, {28 * self.words * (-1 if inverse else 1)}", "sw a1, 0(sp)"]
+        if self.words == 1:
+            body += [f"li a1, {Q}", *(f"mulh {w}, {q}, a1" for q, w in twiddles)]
+        x = block.load_each("a0", 32, 8)
+        if inverse:
+            body += _by_columns(block, self._inverted(x, (twiddles[t - 1] for t in OUTPUT_ORDER)))
+        else:
+            columns = _by_columns(block, dft8(*self._twisted([x], twiddles)))
+            body += _shrink_first(0) + columns + _shrink_first(-32)
+        body += ["lw a2, 4(sp)", "lw a1, 0(sp)", f"addi a0, a0, {QUARTER_BYTES - 32}"]
+        setup = [*block.setup, "addi sp, sp, -16", f"addi a2, a0, {POLY_BYTES}", "sw a2, 4(sp)"]
+        return [*setup, *loop(2, body, "a0", "a2"), "addi sp, sp, 16"]
+
+    def _twiddles(self, block: Block, table: str, order: Iterable[int]) -> Iterator[Twiddle]:
+        """A lone quotient is needed at once, so it is loaded one twiddle ahead."""
+        offsets = [4 * self.words * (t - 1) for t in order]
+        ahead = [block.load(f"{offsets.pop(0)}({table})")] if self.words == 1 else []
+
+        def load() -> Iterator[Twiddle]:
+            for at in offsets:
+                ahead.append(block.load(f"{at}({table})"))
+                q = ahead.pop(0)
+                yield q, block.load(f"{at + 4}({table})") if self.words == 2 else q.op("mulh", Q)
+            yield from ((q, q.op("mulh", Q)) for q in ahead)
+
+        return load()
 
     def _tail(
-        self, arguments: list[str], store: Callable[[list[str], str], list[str]], *, inverse: bool
+        self,
+        pointers: int,
+        constants: list[int],
+        work: Callable[[Block, Iterator[Twiddle]], None],
+        size: int = POLY_BYTES,
+        order: Iterable[int] = range(1, 8),
     ) -> list[str]:
-        """Arguments: the output, the input if that differs, any other operand, and the table."""
-        *pointers, table = arguments
-        free = _registers(*arguments)
-        x, (end, q, value), quotients = free.take(8), free.take(3), free.take(3 - self.words)
-        macro = "inverse_butterfly" if inverse else "butterfly"
-        butterflies = list(TAIL.inverse() if inverse else TAIL.forward())
-        order = list(dict.fromkeys(b.twiddle for b in butterflies))
-        twiddles = [(quotients[n % len(quotients)], value) for n in range(len(order))]
-        loads = [self.load(w, table, index) for w, index in zip(twiddles, order, strict=True)]
-        # A lone quotient is needed at once, so it is loaded one twiddle ahead.
-        ahead = self.words == 1
-        body = (loads.pop(0) if ahead else []) + _memory("lw", x, pointers[:2][-1], 4)
-        for twiddle, index in zip(twiddles, order, strict=True):
-            body += (loads.pop(0) if loads else []) + self.complete(twiddle, q)
-            body += [_apply(macro, x, b, twiddle) for b in butterflies if b.twiddle == index]
-        body += store(x, q) + [f"addi {pointer}, {pointer}, 32" for pointer in pointers]
-        body += [f"addi {table}, {table}, {-self.tree_bytes if inverse else self.tree_bytes}"]
-        setup = [f"li {q}, {Q}"] if any(line.endswith(f", {q}") for line in body) else []
-        setup += [f"addi {table}, {table}, {7 * self.tree_bytes}"] if inverse else []
-        return [*setup, f"addi {end}, a0, {QUARTER_BYTES}", *loop(1, body, "a0", end)]
+        """The arguments are those pointers, and then the table. A negative size walks it back."""
+        *arguments, table = (f"a{i}" for i in range(pointers + 1))
+        free = Registers(*arguments, table)
+        block = Block(free, constants + [Q] * (self.words == 1))
+        end, step = free.plain(), 28 * self.words * (1 if size > 0 else -1)
+        work(block, self._twiddles(block, table, order))
+        body = block.lines() + [f"addi {pointer}, {pointer}, 32" for pointer in arguments]
+        body += [f"addi {table}, {table}, {step}"]
+        return [*block.setup, f"addi {end}, a0, {abs(size)}", *loop(1, body, "a0", end)]
 
     def tail(self) -> list[str]:
-        return self._tail(["a0", "a1"], lambda x, _: _memory("sw", x, "a0", 4), inverse=False)
+        def work(block: Block, twiddles: Iterator[Twiddle]) -> None:
+            for pair in dft8(*self._twisted([block.load_each("a0", 4, 8)], twiddles)):
+                block.store_each(pair.items(), "a0", 4)
 
-    def untail(self) -> list[str]:
-        def store(x: list[str], _: str) -> list[str]:
-            return [f"shrink {x[0]}", *_memory("sw", x, "a0", 4)]
-
-        return self._tail(["a0", "a1", "a2"], store, inverse=True)
+        return self._tail(1, DFT_CONSTANTS, work)
 
     def tail_product(self, *, add: bool) -> list[str]:
-        def store(x: list[str], q: str) -> list[str]:
-            """Each load stands one instruction before its use."""
-            code = ["lw a4, 0(a2)"]
-            for i, value in enumerate(x):
-                following = [f"lw a4, {4 * i + 4}(a2)"] if i < 7 else []
-                code += [f"montgomery {value}, {q}"]
-                if add:
-                    code += [f"lw a5, {4 * i}(a0)", *following, f"add {value}, {value}, a5"]
-                else:
-                    code += following
-                code += [f"sw {value}, {4 * i}(a0)"]
-            return code
+        def whole(block: Block, twiddles: Iterator[Twiddle]) -> None:
+            multiply(block, dft8(*self._twisted([block.load_each("a1", 4, 8)], twiddles)))
 
-        return self._tail(["a0", "a1", "a2", "a3"], store, inverse=False)
+        def over_q(block: Block, twiddles: Iterator[Twiddle]) -> None:
+            first, *rest = block.load_each("a1", 4, 8)
+            twisted = [x.barrett_over_q(*next(twiddles)) for x in rest]
+            multiply(block, dft8([first.over_q(), *twisted]))
+
+        def multiply(block: Block, pairs: Iterable[Mapping[int, Word | OverQ]]) -> None:
+            for pair in pairs:
+                for m, s in [(m, block.load(f"{4 * m}(a2)")) for m in pair]:
+                    _accumulate(block, m, partial(pair[m].montgomery, s), add=add)
+
+        return self._tail(3, [*DFT_CONSTANTS, Q, Q_INVERSE], whole if self.words == 1 else over_q)
+
+    def both_tails(self) -> list[str]:
+        """A second loop for the first product would not fit the cache, so the sum is cleared."""
+
+        def work(block: Block, twiddles: Iterator[Twiddle]) -> None:
+            s = block.load_each("a2", 4, 8)
+            s[0] = s[0].shrink()
+            polys = self._twisted([block.load_each("a1", 4, 8), s], twiddles)
+            for left, right in zip(*map(dft8, polys), strict=True):
+                for m in left:
+                    _accumulate(block, m, partial(left[m].montgomery, right[m]), add=True)
+
+        clear = ["addi a4, a4, -32", *(f"sw zero, {4 * i}(a4)" for i in range(8))]
+        first = ["beqz a4, 3f", f"addi a4, a0, {QUARTER_BYTES}", *loop(2, clear, "a4", "a0"), "3:"]
+        return first + self._tail(3, [Q_INVERSE], work, QUARTER_BYTES)
+
+    def untail(self) -> list[str]:
+        def work(block: Block, twiddles: Iterator[Twiddle]) -> None:
+            for pair in self._inverted(block.load_each("a1", 4, 8), twiddles):
+                block.store_each(((t, x if t else x.shrink()) for t, x in pair.items()), "a0", 4)
+
+        return self._tail(2, [*DFT_CONSTANTS, 2**25 - 1], work, -POLY_BYTES, OUTPUT_ORDER)
+
+
+def _set_or_add(first: str, variant: Callable[..., list[str]]) -> list[str]:
+    return [f"beqz {first}, 4f", *variant(add=False), "j 5f", "4:", *variant(add=True), "5:"]
 
 
 def generate() -> dict[str, str]:
+    full, lean = Table(words=2), Table(words=1)
     bodies = {
-        "spread_public": spread_public(),
-        "spread_secret": spread_secret(),
-        "spread_secret_quarter": spread_secret_quarter(),
-        "gather_set": gather(add=False),
-        "gather_add": gather(add=True),
+        "spread_public": ["mv a2, a0", *_spread(QUARTER_BYTES, PUBLIC_FACTORS, shrink=True)],
+        "spread_secret": ["mv a2, a1", "li a1, 4", *_spread(32, SECRET_FACTORS, shrink=False)],
+        "secret_quarter": secret_quarter(),
+        "gather": _set_or_add("a2", last_pass),
+        "lean_both_tails": lean.both_tails(),
     }
-    for name, table in (("barrett", Table(words=2)), ("lean", Table(words=1))):
+    for name, table in (("barrett", full), ("lean", lean)):
         bodies |= {
             f"{name}_middle": table.middle(inverse=False),
             f"{name}_tail": table.tail(),
-            f"{name}_tail_set": table.tail_product(add=False),
-            f"{name}_tail_add": table.tail_product(add=True),
+            f"{name}_tail_product": _set_or_add("a4", table.tail_product),
             f"{name}_untail": table.untail(),
             f"{name}_unmiddle": table.middle(inverse=True),
         }
-    parts = [MACROS, *(function(f"saber_rv32_{name}", body) for name, body in bodies.items())]
+    parts = [function(f"saber_rv32_{name}", body) for name, body in bodies.items()]
     summary = "The passes of mul/barrett.h for RV32IM."
     return {"src/arch/rv32/generated/barrett.S": banner(__name__, summary) + "\n".join(parts)}

@@ -5,58 +5,6 @@
 
 #if defined(SABER_ARCH_RV32)
     .cfi_sections .debug_frame
-
-/* x -= a4 * Q. Four shifts and adds are quicker than the E31's five-cycle multiply. */
-.macro subtract_multiple x
-    sub \x, \x, a4
-    slli a4, a4, 12
-    add \x, \x, a4
-    slli a4, a4, 13
-    sub \x, \x, a4
-.endm
-
-.macro butterfly a, b, quotient, twiddle
-    mulh a4, \b, \quotient
-    mul a5, \b, \twiddle
-    subtract_multiple a5
-    sub \b, \a, a5
-    add \a, \a, a5
-.endm
-
-.macro inverse_butterfly a, b, quotient, twiddle
-    sub a5, \b, \a
-    add \a, \a, \b
-    mulh a4, a5, \quotient
-    mul \b, a5, \twiddle
-    subtract_multiple \b
-.endm
-
-/* x = x * a4 / 2^32. The inverse of Q modulo 2^32 is 1 + 2^12 - 2^24. */
-.macro montgomery x, q
-    mul a5, \x, a4
-    mulh \x, \x, a4
-    slli a4, a5, 12
-    add a5, a5, a4
-    slli a4, a4, 12
-    sub a5, a5, a4
-    mulh a5, a5, \q
-    sub \x, \x, a5
-.endm
-
-.macro shrink x
-    srai a4, \x, 25
-    subtract_multiple \x
-.endm
-
-/* As shrink, but to the nearest multiple, and right in the low 16 bits alone. */
-.macro centre x, half
-    add a4, \x, \half
-    srai a4, a4, 25
-    sub \x, \x, a4
-    slli a4, a4, 12
-    add \x, \x, a4
-.endm
-
     .section .text.saber_rv32_spread_public, "ax", @progbits
     .globl saber_rv32_spread_public
     .hidden saber_rv32_spread_public
@@ -64,37 +12,137 @@
     .balign 4
 saber_rv32_spread_public:
     .cfi_startproc
-    li t3, 1751585157
-    li t4, 13682589
-    li t5, -813757679
-    li t6, -6356706
-    li t1, 1249
-    li t2, -5656
-    addi a7, a0, 128
-    addi t0, a0, 256
+    addi sp, sp, -32
+    .cfi_def_cfa sp, 32
+    sw s0, 0(sp)
+    .cfi_offset s0, -32
+    sw s2, 4(sp)
+    .cfi_offset s2, -28
+    sw s3, 8(sp)
+    .cfi_offset s3, -24
+    sw s4, 12(sp)
+    .cfi_offset s4, -20
+    sw s5, 16(sp)
+    .cfi_offset s5, -16
+    sw s6, 20(sp)
+    .cfi_offset s6, -12
+    mv a2, a0
+    li t1, 0
+    li t2, 0
+    li t3, 0
+    li t4, 0
+    li t5, 0
+    li t6, 32
+    sub t6, t6, a1
+    addi a0, a0, 256
+    mv s0, a2
+    slli a7, a1, 3
+    add a2, a2, a7
+    li s2, 442229
+    li s3, -126891
+    li s4, 90056
+    li s5, -139219
+    li s6, 33554431
     .balign 4
 1:
-    lh a1, 0(a7)
-    lh a2, 256(a7)
-    lh a3, 512(a7)
-    lh a6, 768(a7)
-    mul a1, a1, t1
-    mul a5, a3, t2
-    sub a3, a1, a5
-    add a1, a1, a5
-    mul a2, a2, t1
-    mul a5, a6, t2
-    sub a6, a2, a5
-    add a2, a2, a5
-    butterfly a1, a2, t3, t4
-    butterfly a3, a6, t5, t6
-    sw a1, 0(a0)
-    sw a2, 256(a0)
-    sw a3, 512(a0)
-    sw a6, 768(a0)
-    addi a7, a7, 2
-    addi a0, a0, 4
-    bne a0, t0, 1b
+    addi a2, a2, -4
+    lw a3, 0(a2)
+    lw a4, 256(a2)
+    lw a5, 512(a2)
+    lw a6, 768(a2)
+    sub t0, a1, t5
+    srl a7, a3, t5
+    or a7, a7, t1
+    sll t1, a3, t0
+    sra a3, a7, t6
+    srl a7, a4, t5
+    or a7, a7, t2
+    sll t2, a4, t0
+    sra a4, a7, t6
+    srl a7, a5, t5
+    or a7, a7, t3
+    sll t3, a5, t0
+    sra a5, a7, t6
+    srl a7, a6, t5
+    or a7, a7, t4
+    sll t4, a6, t0
+    sra a6, a7, t6
+    add t5, t5, t6
+    addi a0, a0, -4
+    sub t0, a4, a6
+    add a6, a6, a4
+    mul a4, a3, s2
+    mul a3, t0, s3
+    mul a5, a5, s4
+    mul a7, a6, s5
+    srai a6, a4, 25
+    and a4, a4, s6
+    sub a4, a4, a6
+    slli a6, a6, 14
+    add a4, a4, a6
+    add a6, a4, a3
+    sub a4, a4, a3
+    add a3, a5, a7
+    sub t0, a5, a7
+    add a5, a6, a3
+    sub a3, a6, a3
+    add a7, a4, t0
+    sub a4, a4, t0
+    sw a5, 0(a0)
+    sw a4, 256(a0)
+    sw a7, 512(a0)
+    sw a3, 768(a0)
+    .balign 4
+2:
+    sub t5, t5, a1
+    sra a3, t1, t6
+    sll t1, t1, a1
+    sra a4, t2, t6
+    sll t2, t2, a1
+    sra a5, t3, t6
+    sll t3, t3, a1
+    sra a6, t4, t6
+    sll t4, t4, a1
+    addi a0, a0, -4
+    sub t0, a4, a6
+    add a6, a6, a4
+    mul a4, a3, s2
+    mul a3, t0, s3
+    mul a5, a5, s4
+    mul a7, a6, s5
+    srai a6, a4, 25
+    and a4, a4, s6
+    sub a4, a4, a6
+    slli a6, a6, 14
+    add a4, a4, a6
+    add a6, a4, a3
+    sub a4, a4, a3
+    add a3, a5, a7
+    sub t0, a5, a7
+    add a5, a6, a3
+    sub a3, a6, a3
+    add a7, a4, t0
+    sub a4, a4, t0
+    sw a5, 0(a0)
+    sw a4, 256(a0)
+    sw a7, 512(a0)
+    sw a3, 768(a0)
+    bge t5, a1, 2b
+    bne a2, s0, 1b
+    lw s0, 0(sp)
+    lw s2, 4(sp)
+    lw s3, 8(sp)
+    lw s4, 12(sp)
+    lw s5, 16(sp)
+    lw s6, 20(sp)
+    addi sp, sp, 32
+    .cfi_restore s0
+    .cfi_restore s2
+    .cfi_restore s3
+    .cfi_restore s4
+    .cfi_restore s5
+    .cfi_restore s6
+    .cfi_def_cfa sp, 0
     ret
     .cfi_endproc
     .size saber_rv32_spread_public, . - saber_rv32_spread_public
@@ -106,248 +154,1069 @@ saber_rv32_spread_public:
     .balign 4
 saber_rv32_spread_secret:
     .cfi_startproc
-    addi sp, sp, -16
-    .cfi_def_cfa sp, 16
+    addi sp, sp, -32
+    .cfi_def_cfa sp, 32
     sw s0, 0(sp)
-    .cfi_offset s0, -16
-    sw s1, 4(sp)
-    .cfi_offset s1, -12
-    sw s2, 8(sp)
-    .cfi_offset s2, -8
-    li a2, 11886330
-    li a3, 6245815
-    li a6, 4463690
-    li a7, 3520632
-    mv s1, a0
+    .cfi_offset s0, -32
+    sw s2, 4(sp)
+    .cfi_offset s2, -28
+    sw s3, 8(sp)
+    .cfi_offset s3, -24
+    sw s4, 12(sp)
+    .cfi_offset s4, -20
+    sw s5, 16(sp)
+    .cfi_offset s5, -16
+    mv a2, a1
+    li a1, 4
+    li t1, 0
+    li t2, 0
+    li t3, 0
+    li t4, 0
+    li t5, 0
+    li t6, 32
+    sub t6, t6, a1
     addi a0, a0, 256
+    mv s0, a2
+    slli a7, a1, 3
+    add a2, a2, a7
+    li s2, -15908180
+    li s3, -13105942
+    li s4, 14017449
+    li s5, -15686233
     .balign 4
 1:
-    lw t0, 28(a1)
-    lw t1, 60(a1)
-    lw t2, 92(a1)
-    lw t3, 124(a1)
-    addi a1, a1, -4
-    addi s2, a0, -32
+    addi a2, a2, -4
+    lw a3, 0(a2)
+    lw a4, 32(a2)
+    lw a5, 64(a2)
+    lw a6, 96(a2)
+    sub t0, a1, t5
+    srl a7, a3, t5
+    or a7, a7, t1
+    sll t1, a3, t0
+    sra a3, a7, t6
+    srl a7, a4, t5
+    or a7, a7, t2
+    sll t2, a4, t0
+    sra a4, a7, t6
+    srl a7, a5, t5
+    or a7, a7, t3
+    sll t3, a5, t0
+    sra a5, a7, t6
+    srl a7, a6, t5
+    or a7, a7, t4
+    sll t4, a6, t0
+    sra a6, a7, t6
+    add t5, t5, t6
+    addi a0, a0, -4
+    sub a7, a4, a6
+    add a4, a4, a6
+    mul a3, a3, s2
+    mul t0, a7, s3
+    mul a5, a5, s4
+    mul a4, a4, s5
+    add a6, a3, t0
+    sub a3, a3, t0
+    add t0, a5, a4
+    sub a5, a5, a4
+    add a4, a6, t0
+    sub a6, a6, t0
+    add a7, a3, a5
+    sub a3, a3, a5
+    sw a4, 0(a0)
+    sw a3, 256(a0)
+    sw a7, 512(a0)
+    sw a6, 768(a0)
     .balign 4
 2:
+    sub t5, t5, a1
+    sra a3, t1, t6
+    sll t1, t1, a1
+    sra a4, t2, t6
+    sll t2, t2, a1
+    sra a5, t3, t6
+    sll t3, t3, a1
+    sra a6, t4, t6
+    sll t4, t4, a1
     addi a0, a0, -4
-    srai t4, t0, 28
-    slli t0, t0, 4
-    srai t5, t1, 28
-    slli t1, t1, 4
-    srai t6, t2, 28
-    slli t2, t2, 4
-    srai s0, t3, 28
-    slli t3, t3, 4
-    mul t4, t4, a2
-    mul a4, t6, a6
-    sub t6, t4, a4
-    add t4, t4, a4
-    mul a4, t5, a3
-    mul a5, s0, a7
-    add a4, a4, a5
-    add a5, t4, a4
-    sub a4, t4, a4
-    sw a5, 0(a0)
-    sw a4, 256(a0)
-    mul a4, t5, a7
-    mul a5, s0, a3
-    add a4, a4, a5
-    add a5, t6, a4
-    sub a4, t6, a4
-    sw a5, 512(a0)
-    sw a4, 768(a0)
-    bne a0, s2, 2b
-    bne a0, s1, 1b
+    sub a7, a4, a6
+    add a4, a4, a6
+    mul a3, a3, s2
+    mul t0, a7, s3
+    mul a5, a5, s4
+    mul a4, a4, s5
+    add a6, a3, t0
+    sub a3, a3, t0
+    add t0, a5, a4
+    sub a5, a5, a4
+    add a4, a6, t0
+    sub a6, a6, t0
+    add a7, a3, a5
+    sub a3, a3, a5
+    sw a4, 0(a0)
+    sw a3, 256(a0)
+    sw a7, 512(a0)
+    sw a6, 768(a0)
+    bge t5, a1, 2b
+    bne a2, s0, 1b
     lw s0, 0(sp)
-    lw s1, 4(sp)
-    lw s2, 8(sp)
-    addi sp, sp, 16
+    lw s2, 4(sp)
+    lw s3, 8(sp)
+    lw s4, 12(sp)
+    lw s5, 16(sp)
+    addi sp, sp, 32
     .cfi_restore s0
-    .cfi_restore s1
     .cfi_restore s2
+    .cfi_restore s3
+    .cfi_restore s4
+    .cfi_restore s5
     .cfi_def_cfa sp, 0
     ret
     .cfi_endproc
     .size saber_rv32_spread_secret, . - saber_rv32_spread_secret
 
-    .section .text.saber_rv32_spread_secret_quarter, "ax", @progbits
-    .globl saber_rv32_spread_secret_quarter
-    .hidden saber_rv32_spread_secret_quarter
-    .type saber_rv32_spread_secret_quarter, @function
+    .section .text.saber_rv32_secret_quarter, "ax", @progbits
+    .globl saber_rv32_secret_quarter
+    .hidden saber_rv32_secret_quarter
+    .type saber_rv32_secret_quarter, @function
     .balign 4
-saber_rv32_spread_secret_quarter:
+saber_rv32_secret_quarter:
     .cfi_startproc
-    addi sp, sp, -16
-    .cfi_def_cfa sp, 16
-    sw s0, 0(sp)
-    .cfi_offset s0, -16
-    mv t6, a2
-    li a3, 11886330
-    li a4, 6245815
-    li a5, 4463690
-    li a2, 3520632
-    beqz t6, 3f
-    addi t6, t6, -1
-    li a3, 11886330
-    li a4, -6245815
-    li a5, 4463690
-    li a2, -3520632
-    beqz t6, 3f
-    addi t6, t6, -1
-    li a3, 11886330
-    li a4, 3520632
-    li a5, -4463690
-    li a2, 6245815
-    beqz t6, 3f
-    addi t6, t6, -1
-    li a3, 11886330
-    li a4, -3520632
-    li a5, -4463690
-    li a2, -6245815
-3:
-    mv t6, a0
-    addi a0, a0, 256
-    .balign 4
-1:
-    lw a6, 28(a1)
-    lw a7, 60(a1)
-    lw t0, 92(a1)
-    lw t1, 124(a1)
-    addi a1, a1, -4
-    addi s0, a0, -32
+    addi a2, a2, -1
+    beqz a2, 11f
+    addi a2, a2, -1
+    beqz a2, 12f
+    addi a2, a2, -1
+    beqz a2, 13f
+    li a5, -15908180
+    li a4, 4745874
+    li a3, 14017449
+    li a2, -2580291
+    jal t0, 2f
+    li a5, -15782416
+    li a4, 8506418
+    li a3, -8719986
+    li a2, 10852612
+    jal t0, 2f
+    li a5, -5648115
+    li a4, 9803462
+    li a3, 5912589
+    li a2, -14642308
+    jal t0, 2f
+    li a5, -12131081
+    li a4, -4336688
+    li a3, 11450252
+    li a2, 9515564
+    jal t0, 2f
+    li a5, -10962208
+    li a4, -9430429
+    li a3, 13875545
+    li a2, -10304082
+    jal t0, 2f
+    li a5, -11738459
+    li a4, -13665015
+    li a3, 11735122
+    li a2, 4265761
+    jal t0, 2f
+    li a5, 7529497
+    li a4, 9396839
+    li a3, 16297507
+    li a2, -14249529
+    jal t0, 2f
+    li a5, -10332164
+    li a4, 297157
+    li a3, -4229583
+    li a2, 4222690
+    jal t0, 2f
+    j 3f
+11:
+    li a5, -15908180
+    li a4, -2580291
+    li a3, -14017449
+    li a2, 4745874
+    jal t0, 2f
+    li a5, -12131081
+    li a4, 9515564
+    li a3, -11450252
+    li a2, -4336688
+    jal t0, 2f
+    li a5, 7529497
+    li a4, -14249529
+    li a3, -16297507
+    li a2, 9396839
+    jal t0, 2f
+    li a5, 8506418
+    li a4, 15782416
+    li a3, -10852612
+    li a2, -8719986
+    jal t0, 2f
+    li a5, -9430429
+    li a4, 10962208
+    li a3, 10304082
+    li a2, 13875545
+    jal t0, 2f
+    li a5, 297157
+    li a4, 10332164
+    li a3, -4222690
+    li a2, -4229583
+    jal t0, 2f
+    li a5, 5912589
+    li a4, -9803462
+    li a3, -5648115
+    li a2, -14642308
+    jal t0, 2f
+    li a5, 11735122
+    li a4, 13665015
+    li a3, -11738459
+    li a2, 4265761
+    jal t0, 2f
+    j 3f
+12:
+    li a5, -15908180
+    li a4, -4745874
+    li a3, 14017449
+    li a2, 2580291
+    jal t0, 2f
+    li a5, -11738459
+    li a4, 13665015
+    li a3, 11735122
+    li a2, -4265761
+    jal t0, 2f
+    li a5, 9803462
+    li a4, -5912589
+    li a3, -14642308
+    li a2, -5648115
+    jal t0, 2f
+    li a5, 297157
+    li a4, 4229583
+    li a3, 4222690
+    li a2, -10332164
+    jal t0, 2f
+    li a5, 13875545
+    li a4, 10304082
+    li a3, 10962208
+    li a2, -9430429
+    jal t0, 2f
+    li a5, 10852612
+    li a4, -15782416
+    li a3, -8506418
+    li a2, -8719986
+    jal t0, 2f
+    li a5, -14249529
+    li a4, 7529497
+    li a3, -9396839
+    li a2, 16297507
+    jal t0, 2f
+    li a5, 12131081
+    li a4, -4336688
+    li a3, -11450252
+    li a2, 9515564
+    jal t0, 2f
+    j 3f
+13:
+    li a5, -15908180
+    li a4, 2580291
+    li a3, -14017449
+    li a2, -4745874
+    jal t0, 2f
+    li a5, -10332164
+    li a4, -4222690
+    li a3, 4229583
+    li a2, -297157
+    jal t0, 2f
+    li a5, 9396839
+    li a4, 7529497
+    li a3, 14249529
+    li a2, -16297507
+    jal t0, 2f
+    li a5, 11735122
+    li a4, -13665015
+    li a3, -11738459
+    li a2, -4265761
+    jal t0, 2f
+    li a5, -10304082
+    li a4, 13875545
+    li a3, -9430429
+    li a2, -10962208
+    jal t0, 2f
+    li a5, 12131081
+    li a4, 9515564
+    li a3, 11450252
+    li a2, -4336688
+    jal t0, 2f
+    li a5, -9803462
+    li a4, 5648115
+    li a3, -14642308
+    li a2, 5912589
+    jal t0, 2f
+    li a5, 8719986
+    li a4, -8506418
+    li a3, 15782416
+    li a2, 10852612
+    jal t0, 2f
+    j 3f
     .balign 4
 2:
-    addi a0, a0, -4
-    srai t2, a6, 28
-    slli a6, a6, 4
-    srai t3, a7, 28
-    slli a7, a7, 4
-    srai t4, t0, 28
-    slli t0, t0, 4
-    srai t5, t1, 28
-    slli t1, t1, 4
-    mul t2, t2, a3
-    mul t3, t3, a4
-    mul t4, t4, a5
-    mul t5, t5, a2
-    add t2, t2, t3
-    add t2, t2, t4
-    add t2, t2, t5
-    sw t2, 0(a0)
-    bne a0, s0, 2b
-    bne a0, t6, 1b
-    lw s0, 0(sp)
-    addi sp, sp, 16
-    .cfi_restore s0
-    .cfi_def_cfa sp, 0
-    ret
-    .cfi_endproc
-    .size saber_rv32_spread_secret_quarter, . - saber_rv32_spread_secret_quarter
-
-    .section .text.saber_rv32_gather_set, "ax", @progbits
-    .globl saber_rv32_gather_set
-    .hidden saber_rv32_gather_set
-    .type saber_rv32_gather_set, @function
-    .balign 4
-saber_rv32_gather_set:
-    .cfi_startproc
-    addi sp, sp, -16
-    .cfi_def_cfa sp, 16
-    sw s0, 0(sp)
-    .cfi_offset s0, -16
-    li t2, 1633393709
-    li t3, 12759331
-    li t4, 1751585157
-    li t5, 13682589
-    li t6, -813757679
-    li s0, -6356706
-    li t1, 16777216
-    addi t0, a1, 256
-    .balign 4
-1:
-    lw a2, 0(a1)
-    lw a3, 256(a1)
-    lw a6, 512(a1)
-    lw a7, 768(a1)
-    inverse_butterfly a2, a3, t6, s0
-    inverse_butterfly a6, a7, t4, t5
-    inverse_butterfly a2, a6, t2, t3
-    inverse_butterfly a3, a7, t2, t3
-    centre a2, t1
-    sh a2, 0(a0)
-    centre a3, t1
-    sh a3, 128(a0)
-    centre a6, t1
-    sh a6, 256(a0)
-    centre a7, t1
-    sh a7, 384(a0)
-    addi a0, a0, 2
+    lw t4, 0(a1)
+    lw t5, 32(a1)
+    lw t2, 64(a1)
+    lw t3, 96(a1)
+    slli a7, t4, 28
+    srai t6, a7, 28
+    mul a7, t6, a5
+    slli a6, t5, 28
+    srai t6, a6, 28
+    mul t1, t6, a4
+    slli a6, t2, 28
+    srai a6, a6, 28
+    mul a6, a6, a3
+    slli t6, t3, 28
+    srai t6, t6, 28
+    mul t6, t6, a2
+    add t1, t1, a7
+    add t1, t1, a6
+    add t6, t6, t1
+    sw t6, 0(a0)
+    slli a7, t4, 24
+    srai t6, a7, 28
+    mul t6, t6, a5
+    slli a6, t5, 24
+    srai a6, a6, 28
+    mul a6, a6, a4
+    slli t1, t2, 24
+    srai t1, t1, 28
+    mul t1, t1, a3
+    slli a7, t3, 24
+    srai a7, a7, 28
+    mul a7, a7, a2
+    add a6, a6, t6
+    add t1, t1, a6
+    add a7, a7, t1
+    sw a7, 4(a0)
+    slli t1, t4, 20
+    srai t6, t1, 28
+    mul a7, t6, a5
+    slli t1, t5, 20
+    srai a6, t1, 28
+    mul t6, a6, a4
+    slli t1, t2, 20
+    srai a6, t1, 28
+    mul a6, a6, a3
+    slli t1, t3, 20
+    srai t1, t1, 28
+    mul t1, t1, a2
+    add a7, a7, t6
+    add a7, a7, a6
+    add a7, a7, t1
+    sw a7, 8(a0)
+    slli t6, t4, 16
+    srai t6, t6, 28
+    mul t6, t6, a5
+    slli t1, t5, 16
+    srai t1, t1, 28
+    mul t1, t1, a4
+    slli a6, t2, 16
+    srai a7, a6, 28
+    mul a7, a7, a3
+    slli a6, t3, 16
+    srai a6, a6, 28
+    mul a6, a6, a2
+    add t1, t1, t6
+    add t1, t1, a7
+    add a6, a6, t1
+    sw a6, 12(a0)
+    slli a6, t4, 12
+    srai a6, a6, 28
+    mul t1, a6, a5
+    slli t6, t5, 12
+    srai a6, t6, 28
+    mul t6, a6, a4
+    slli a7, t2, 12
+    srai a7, a7, 28
+    mul a6, a7, a3
+    slli a7, t3, 12
+    srai a7, a7, 28
+    mul a7, a7, a2
+    add t6, t6, t1
+    add a6, a6, t6
+    add a6, a6, a7
+    sw a6, 16(a0)
+    slli t6, t4, 8
+    srai t1, t6, 28
+    mul a7, t1, a5
+    slli a6, t5, 8
+    srai t1, a6, 28
+    mul t1, t1, a4
+    slli a6, t2, 8
+    srai t6, a6, 28
+    mul t6, t6, a3
+    slli a6, t3, 8
+    srai a6, a6, 28
+    mul a6, a6, a2
+    add a7, a7, t1
+    add a7, a7, t6
+    add a7, a7, a6
+    sw a7, 20(a0)
+    slli t6, t4, 4
+    srai a6, t6, 28
+    mul a6, a6, a5
+    slli a7, t5, 4
+    srai t1, a7, 28
+    mul t1, t1, a4
+    slli t6, t2, 4
+    srai a7, t6, 28
+    mul t6, a7, a3
+    slli a7, t3, 4
+    srai a7, a7, 28
+    mul a7, a7, a2
+    add t1, t1, a6
+    add t1, t1, t6
+    add t1, t1, a7
+    sw t1, 24(a0)
+    srai a7, t4, 28
+    mul a6, a7, a5
+    srai t4, t5, 28
+    mul t5, t4, a4
+    srai t1, t2, 28
+    mul t1, t1, a3
+    srai a7, t3, 28
+    mul t6, a7, a2
+    add a6, a6, t5
+    add a6, a6, t1
+    add a6, a6, t6
+    sw a6, 28(a0)
+    addi a0, a0, 32
     addi a1, a1, 4
-    bne a1, t0, 1b
-    lw s0, 0(sp)
-    addi sp, sp, 16
-    .cfi_restore s0
-    .cfi_def_cfa sp, 0
+    jr t0
+3:
+    addi a0, a0, -256
+    li a6, -1586576504
+    li a7, -12389077
+    li t0, 1254733842
+    li t1, 9797822
+    addi a1, a0, 32
+    .balign 4
+1:
+    lw a2, 0(a0)
+    lw a4, 32(a0)
+    lw a5, 64(a0)
+    lw t5, 96(a0)
+    lw t6, 128(a0)
+    lw t4, 160(a0)
+    lw a3, 192(a0)
+    lw t3, 224(a0)
+    add t2, a2, t6
+    sub t6, a2, t6
+    add a2, a4, t4
+    sub t4, a4, t4
+    add a4, a5, a3
+    sub a5, a5, a3
+    add a3, t5, t3
+    sub t3, t5, t3
+    add t5, t2, a4
+    sub t2, t2, a4
+    add a4, a2, a3
+    sub a2, a2, a3
+    add a3, t5, a4
+    sub a4, t5, a4
+    sw a3, 0(a0)
+    sw a4, 128(a0)
+    mulh a3, a2, a6
+    mul a2, a2, a7
+    sub a2, a2, a3
+    slli a3, a3, 14
+    add a2, a2, a3
+    slli a3, a3, 11
+    sub a2, a2, a3
+    add a4, t2, a2
+    sub a2, t2, a2
+    sw a4, 64(a0)
+    sw a2, 192(a0)
+    mulh a4, a5, a6
+    mul a5, a5, a7
+    sub a5, a5, a4
+    slli a4, a4, 14
+    add a5, a5, a4
+    slli a4, a4, 11
+    sub a5, a5, a4
+    sub a2, t4, t3
+    add a4, t4, t3
+    srai a3, a2, 13
+    sub a3, a2, a3
+    slli a2, a2, 19
+    srli t4, a2, 7
+    add a3, a3, t4
+    srli a2, a2, 18
+    sub a3, a3, a2
+    mulh a2, a4, t0
+    mul a4, a4, t1
+    sub a4, a4, a2
+    slli a2, a2, 14
+    add a4, a4, a2
+    slli a2, a2, 11
+    sub a4, a4, a2
+    add t2, t6, a3
+    sub a2, t6, a3
+    add t4, a5, a4
+    sub a5, a5, a4
+    add a3, t2, t4
+    sub t2, t2, t4
+    sw a3, 32(a0)
+    sw t2, 224(a0)
+    add t2, a2, a5
+    sub a2, a2, a5
+    sw t2, 160(a0)
+    sw a2, 96(a0)
+    addi a0, a0, 4
+    bne a0, a1, 1b
     ret
     .cfi_endproc
-    .size saber_rv32_gather_set, . - saber_rv32_gather_set
+    .size saber_rv32_secret_quarter, . - saber_rv32_secret_quarter
 
-    .section .text.saber_rv32_gather_add, "ax", @progbits
-    .globl saber_rv32_gather_add
-    .hidden saber_rv32_gather_add
-    .type saber_rv32_gather_add, @function
+    .section .text.saber_rv32_gather, "ax", @progbits
+    .globl saber_rv32_gather
+    .hidden saber_rv32_gather
+    .type saber_rv32_gather, @function
     .balign 4
-saber_rv32_gather_add:
+saber_rv32_gather:
     .cfi_startproc
-    addi sp, sp, -16
-    .cfi_def_cfa sp, 16
-    sw s0, 0(sp)
-    .cfi_offset s0, -16
-    li t2, 1633393709
-    li t3, 12759331
-    li t4, 1751585157
-    li t5, 13682589
-    li t6, -813757679
-    li s0, -6356706
-    li t1, 16777216
-    addi t0, a1, 256
+    beqz a2, 4f
+    li a7, -1586576504
+    li t0, -12389077
+    li t1, 1254733842
+    li t2, 9797822
+    li t3, 16777216
+    addi a6, a1, 256
     .balign 4
 1:
     lw a2, 0(a1)
     lw a3, 256(a1)
-    lw a6, 512(a1)
-    lw a7, 768(a1)
-    inverse_butterfly a2, a3, t6, s0
-    inverse_butterfly a6, a7, t4, t5
-    inverse_butterfly a2, a6, t2, t3
-    inverse_butterfly a3, a7, t2, t3
-    lhu a5, 0(a0)
-    centre a2, t1
-    add a2, a2, a5
-    sh a2, 0(a0)
-    lhu a5, 128(a0)
-    centre a3, t1
+    lw t4, 512(a1)
+    lw a4, 768(a1)
+    add t5, a2, a4
+    add t6, t4, a3
+    sub a4, a4, a2
+    sub t4, a3, t4
+    sub a2, t5, t6
+    srai a5, a2, 13
+    sub a3, a2, a5
+    slli a2, a2, 19
+    srli a5, a2, 7
     add a3, a3, a5
-    sh a3, 128(a0)
-    lhu a5, 256(a0)
-    centre a6, t1
-    add a6, a6, a5
-    sh a6, 256(a0)
-    lhu a5, 384(a0)
-    centre a7, t1
-    add a7, a7, a5
-    sh a7, 384(a0)
+    srli a2, a2, 18
+    sub a3, a3, a2
+    sub a2, a4, t4
+    mulh a5, a2, t1
+    mul a2, a2, t2
+    sub a2, a2, a5
+    slli a5, a5, 14
+    add a2, a2, a5
+    slli a5, a5, 11
+    sub a2, a2, a5
+    add t5, t5, t6
+    add t6, a2, a3
+    add a4, a4, t4
+    mulh a5, a4, a7
+    mul a4, a4, t0
+    sub a4, a4, a5
+    slli a5, a5, 14
+    add a4, a4, a5
+    slli a5, a5, 11
+    sub a4, a4, a5
+    sub a2, a2, a3
+    add a3, t5, t3
+    srai a3, a3, 25
+    sub t4, t5, a3
+    sh t4, 0(a0)
+    add a5, t6, t3
+    srai a5, a5, 25
+    sub t4, t6, a5
+    sh t4, 128(a0)
+    add a5, a4, t3
+    srai a5, a5, 25
+    sub a4, a4, a5
+    sh a4, 256(a0)
+    add a4, a2, t3
+    srai a4, a4, 25
+    sub a2, a2, a4
+    sh a2, 384(a0)
     addi a0, a0, 2
     addi a1, a1, 4
-    bne a1, t0, 1b
+    bne a1, a6, 1b
+    j 5f
+4:
+    li a7, -1586576504
+    li t0, -12389077
+    li t1, 1254733842
+    li t2, 9797822
+    li t3, 16777216
+    addi a6, a1, 256
+    .balign 4
+1:
+    lw a4, 0(a1)
+    lw a2, 256(a1)
+    lw a5, 512(a1)
+    lw a3, 768(a1)
+    add t6, a4, a3
+    add t4, a5, a2
+    sub a3, a3, a4
+    sub t5, a2, a5
+    sub a5, t6, t4
+    srai a4, a5, 13
+    sub a2, a5, a4
+    slli a5, a5, 19
+    srli a4, a5, 7
+    add a2, a2, a4
+    srli a5, a5, 18
+    sub a2, a2, a5
+    sub a5, a3, t5
+    mulh a4, a5, t1
+    mul a5, a5, t2
+    sub a5, a5, a4
+    slli a4, a4, 14
+    add a5, a5, a4
+    slli a4, a4, 11
+    sub a5, a5, a4
+    add t6, t6, t4
+    add t4, a5, a2
+    add a3, a3, t5
+    mulh a4, a3, a7
+    mul a3, a3, t0
+    sub a3, a3, a4
+    slli a4, a4, 14
+    add a3, a3, a4
+    slli a4, a4, 11
+    sub a3, a3, a4
+    sub a5, a5, a2
+    lhu a2, 0(a0)
+    add a4, t6, t3
+    srai a4, a4, 25
+    sub a4, t6, a4
+    add a2, a2, a4
+    sh a2, 0(a0)
+    lhu a2, 128(a0)
+    add a4, t4, t3
+    srai a4, a4, 25
+    sub a4, t4, a4
+    add a2, a2, a4
+    sh a2, 128(a0)
+    lhu t6, 256(a0)
+    add a4, a3, t3
+    srai a4, a4, 25
+    sub a3, a3, a4
+    add a3, a3, t6
+    sh a3, 256(a0)
+    lhu a2, 384(a0)
+    add a3, a5, t3
+    srai a3, a3, 25
+    sub t6, a5, a3
+    add a2, a2, t6
+    sh a2, 384(a0)
+    addi a0, a0, 2
+    addi a1, a1, 4
+    bne a1, a6, 1b
+5:
+    ret
+    .cfi_endproc
+    .size saber_rv32_gather, . - saber_rv32_gather
+
+    .section .text.saber_rv32_lean_both_tails, "ax", @progbits
+    .globl saber_rv32_lean_both_tails
+    .hidden saber_rv32_lean_both_tails
+    .type saber_rv32_lean_both_tails, @function
+    .balign 4
+saber_rv32_lean_both_tails:
+    .cfi_startproc
+    addi sp, sp, -48
+    .cfi_def_cfa sp, 48
+    sw s0, 0(sp)
+    .cfi_offset s0, -48
+    sw s1, 4(sp)
+    .cfi_offset s1, -44
+    sw s2, 8(sp)
+    .cfi_offset s2, -40
+    sw s3, 12(sp)
+    .cfi_offset s3, -36
+    sw s4, 16(sp)
+    .cfi_offset s4, -32
+    sw s5, 20(sp)
+    .cfi_offset s5, -28
+    sw s6, 24(sp)
+    .cfi_offset s6, -24
+    sw s7, 28(sp)
+    .cfi_offset s7, -20
+    sw s8, 32(sp)
+    .cfi_offset s8, -16
+    sw s9, 36(sp)
+    .cfi_offset s9, -12
+    sw s10, 40(sp)
+    .cfi_offset s10, -8
+    sw s11, 44(sp)
+    .cfi_offset s11, -4
+    beqz a4, 3f
+    addi a4, a0, 256
+    .balign 4
+2:
+    addi a4, a4, -32
+    sw zero, 0(a4)
+    sw zero, 4(a4)
+    sw zero, 8(a4)
+    sw zero, 12(a4)
+    sw zero, 16(a4)
+    sw zero, 20(a4)
+    sw zero, 24(a4)
+    sw zero, 28(a4)
+    bne a4, a0, 2b
+3:
+    li a6, 234897409
+    li a7, 33538049
+    addi t0, a0, 256
+    .balign 4
+1:
+    lw s1, 0(a3)
+    lw a4, 0(a2)
+    lw s9, 4(a2)
+    lw t6, 8(a2)
+    lw s10, 12(a2)
+    lw t4, 16(a2)
+    lw s4, 20(a2)
+    lw s5, 24(a2)
+    lw s3, 28(a2)
+    srai s2, a4, 25
+    li s0, 33554431
+    and s0, s0, a4
+    sub a4, s0, s2
+    slli s2, s2, 14
+    add s2, s2, a4
+    lw s6, 0(a1)
+    lw s0, 4(a1)
+    lw a4, 8(a1)
+    lw t5, 12(a1)
+    lw s7, 16(a1)
+    lw t3, 20(a1)
+    lw a5, 24(a1)
+    lw t2, 28(a1)
+    lw t1, 4(a3)
+    mulh s8, s1, a7
+    mulh s11, s0, s1
+    mul s0, s0, s8
+    sub s0, s0, s11
+    slli s11, s11, 14
+    add s0, s0, s11
+    slli s11, s11, 11
+    sub s11, s0, s11
+    mulh s0, s9, s1
+    mul s9, s9, s8
+    sub s9, s9, s0
+    slli s0, s0, 14
+    add s9, s9, s0
+    slli s0, s0, 11
+    sub s9, s9, s0
+    lw s0, 8(a3)
+    mulh s1, t1, a7
+    mulh s8, a4, t1
+    mul a4, a4, s1
+    sub a4, a4, s8
+    slli s8, s8, 14
+    add a4, a4, s8
+    slli s8, s8, 11
+    sub s8, a4, s8
+    mulh a4, t6, t1
+    mul s1, t6, s1
+    sub s1, s1, a4
+    slli a4, a4, 14
+    add s1, s1, a4
+    slli a4, a4, 11
+    sub t6, s1, a4
+    lw a4, 12(a3)
+    mulh s1, s0, a7
+    mulh t1, t5, s0
+    mul t5, t5, s1
+    sub t5, t5, t1
+    slli t1, t1, 14
+    add t5, t5, t1
+    slli t1, t1, 11
+    sub t1, t5, t1
+    mulh s0, s10, s0
+    mul s10, s10, s1
+    sub t5, s10, s0
+    slli s0, s0, 14
+    add t5, t5, s0
+    slli s0, s0, 11
+    sub t5, t5, s0
+    lw s1, 16(a3)
+    mulh s0, a4, a7
+    mulh s10, s7, a4
+    mul s7, s7, s0
+    sub s7, s7, s10
+    slli s10, s10, 14
+    add s7, s7, s10
+    slli s10, s10, 11
+    sub s10, s7, s10
+    mulh a4, t4, a4
+    mul t4, t4, s0
+    sub t4, t4, a4
+    slli a4, a4, 14
+    add t4, t4, a4
+    slli a4, a4, 11
+    sub t4, t4, a4
+    lw s0, 20(a3)
+    mulh s7, s1, a7
+    mulh a4, t3, s1
+    mul t3, t3, s7
+    sub t3, t3, a4
+    slli a4, a4, 14
+    add t3, t3, a4
+    slli a4, a4, 11
+    sub t3, t3, a4
+    mulh s1, s4, s1
+    mul a4, s4, s7
+    sub a4, a4, s1
+    slli s1, s1, 14
+    add a4, a4, s1
+    slli s1, s1, 11
+    sub a4, a4, s1
+    lw s1, 24(a3)
+    mulh s7, s0, a7
+    mulh s4, a5, s0
+    mul a5, a5, s7
+    sub a5, a5, s4
+    slli s4, s4, 14
+    add a5, a5, s4
+    slli s4, s4, 11
+    sub s4, a5, s4
+    mulh a5, s5, s0
+    mul s0, s5, s7
+    sub s0, s0, a5
+    slli a5, a5, 14
+    add s0, s0, a5
+    slli a5, a5, 11
+    sub s5, s0, a5
+    mulh s7, s1, a7
+    mulh a5, t2, s1
+    mul s0, t2, s7
+    sub s0, s0, a5
+    slli a5, a5, 14
+    add s0, s0, a5
+    slli a5, a5, 11
+    sub s0, s0, a5
+    mulh a5, s3, s1
+    mul t2, s3, s7
+    sub s7, t2, a5
+    slli a5, a5, 14
+    add s1, s7, a5
+    slli a5, a5, 11
+    sub s1, s1, a5
+    add s7, s6, s10
+    sub s10, s6, s10
+    add a5, s11, t3
+    sub s6, s11, t3
+    add s3, s8, s4
+    sub s4, s8, s4
+    add s8, t1, s0
+    sub t1, t1, s0
+    add s0, s7, s3
+    sub t3, s7, s3
+    add s3, a5, s8
+    sub s7, a5, s8
+    add a5, s0, s3
+    sub s8, s0, s3
+    add s0, s2, t4
+    sub t4, s2, t4
+    add s3, s9, a4
+    sub s11, s9, a4
+    add a4, t6, s5
+    sub s5, t6, s5
+    add s9, t5, s1
+    sub s2, t5, s1
+    add s1, s0, a4
+    sub t5, s0, a4
+    add s0, s3, s9
+    sub t2, s3, s9
+    add s9, s1, s0
+    sub s1, s1, s0
+    lw a4, 0(a0)
+    mul t6, a5, s9
+    mul t6, t6, a6
+    mulh a5, a5, s9
+    mulh s9, t6, a7
+    sub s0, a5, s9
+    add a4, a4, s0
+    sw a4, 0(a0)
+    lw s0, 16(a0)
+    mul a5, s8, s1
+    mul t6, a5, a6
+    mulh s1, s8, s1
+    mulh s8, t6, a7
+    sub a4, s1, s8
+    add s0, s0, a4
+    sw s0, 16(a0)
+    li s3, -1586576504
+    mulh a4, s7, s3
+    li t6, -12389077
+    mul a5, s7, t6
+    sub a5, a5, a4
+    slli a4, a4, 14
+    add a5, a5, a4
+    slli a4, a4, 11
+    sub a5, a5, a4
+    add a4, t3, a5
+    sub s8, t3, a5
+    mulh a5, t2, s3
+    mul s0, t2, t6
+    sub s0, s0, a5
+    slli a5, a5, 14
+    add s0, s0, a5
+    slli a5, a5, 11
+    sub s0, s0, a5
+    add t2, t5, s0
+    sub s0, t5, s0
+    lw s1, 8(a0)
+    mul s7, a4, t2
+    mul a5, s7, a6
+    mulh s9, a4, t2
+    mulh a4, a5, a7
+    sub a4, s9, a4
+    add a4, a4, s1
+    sw a4, 8(a0)
+    lw a4, 24(a0)
+    mul s1, s8, s0
+    mul s9, s1, a6
+    mulh a5, s8, s0
+    mulh s0, s9, a7
+    sub a5, a5, s0
+    add a4, a4, a5
+    sw a4, 24(a0)
+    mulh a5, s4, s3
+    mul t2, s4, t6
+    sub t2, t2, a5
+    slli a5, a5, 14
+    add t2, t2, a5
+    slli a5, a5, 11
+    sub a4, t2, a5
+    sub s0, s6, t1
+    add t1, t1, s6
+    srai a5, s0, 13
+    sub t5, s0, a5
+    slli s0, s0, 19
+    srli a5, s0, 7
+    add a5, a5, t5
+    srli s0, s0, 18
+    sub s8, a5, s0
+    li s6, 1254733842
+    mulh a5, t1, s6
+    li s4, 9797822
+    mul s0, t1, s4
+    sub s0, s0, a5
+    slli a5, a5, 14
+    add s0, s0, a5
+    slli a5, a5, 11
+    sub t2, s0, a5
+    add a5, s10, s8
+    sub t3, s10, s8
+    add s9, a4, t2
+    sub s10, a4, t2
+    add t5, a5, s9
+    sub t2, a5, s9
+    mulh a5, s5, s3
+    mul t6, s5, t6
+    sub a4, t6, a5
+    slli a5, a5, 14
+    add a4, a4, a5
+    slli a5, a5, 11
+    sub a4, a4, a5
+    sub s1, s11, s2
+    add s2, s2, s11
+    srai t6, s1, 13
+    sub a5, s1, t6
+    slli s1, s1, 19
+    srli s3, s1, 7
+    add a5, a5, s3
+    srli s1, s1, 18
+    sub a5, a5, s1
+    mulh s0, s2, s6
+    mul s1, s2, s4
+    sub s1, s1, s0
+    slli s0, s0, 14
+    add s1, s1, s0
+    slli s0, s0, 11
+    sub s1, s1, s0
+    add s6, t4, a5
+    sub s8, t4, a5
+    add s0, a4, s1
+    sub s7, a4, s1
+    add s3, s6, s0
+    sub s11, s6, s0
+    lw a4, 4(a0)
+    mul t1, t5, s3
+    mul s0, t1, a6
+    mulh a5, t5, s3
+    mulh s0, s0, a7
+    sub a5, a5, s0
+    add a5, a5, a4
+    sw a5, 4(a0)
+    lw a4, 28(a0)
+    mul s0, t2, s11
+    mul t4, s0, a6
+    mulh s0, t2, s11
+    mulh s1, t4, a7
+    sub s0, s0, s1
+    add s0, s0, a4
+    sw s0, 28(a0)
+    add s1, t3, s10
+    sub s2, t3, s10
+    add s5, s8, s7
+    sub a5, s8, s7
+    lw a4, 20(a0)
+    mul s11, s1, s5
+    mul s6, s11, a6
+    mulh s0, s1, s5
+    mulh s7, s6, a7
+    sub t3, s0, s7
+    add a4, a4, t3
+    sw a4, 20(a0)
+    lw s0, 12(a0)
+    mul s1, s2, a5
+    mul t1, s1, a6
+    mulh s1, s2, a5
+    mulh a4, t1, a7
+    sub s1, s1, a4
+    add a5, s1, s0
+    sw a5, 12(a0)
+    addi a0, a0, 32
+    addi a1, a1, 32
+    addi a2, a2, 32
+    addi a3, a3, 28
+    bne a0, t0, 1b
     lw s0, 0(sp)
-    addi sp, sp, 16
+    lw s1, 4(sp)
+    lw s2, 8(sp)
+    lw s3, 12(sp)
+    lw s4, 16(sp)
+    lw s5, 20(sp)
+    lw s6, 24(sp)
+    lw s7, 28(sp)
+    lw s8, 32(sp)
+    lw s9, 36(sp)
+    lw s10, 40(sp)
+    lw s11, 44(sp)
+    addi sp, sp, 48
     .cfi_restore s0
+    .cfi_restore s1
+    .cfi_restore s2
+    .cfi_restore s3
+    .cfi_restore s4
+    .cfi_restore s5
+    .cfi_restore s6
+    .cfi_restore s7
+    .cfi_restore s8
+    .cfi_restore s9
+    .cfi_restore s10
+    .cfi_restore s11
     .cfi_def_cfa sp, 0
     ret
     .cfi_endproc
-    .size saber_rv32_gather_add, . - saber_rv32_gather_add
+    .size saber_rv32_lean_both_tails, . - saber_rv32_lean_both_tails
 
     .section .text.saber_rv32_barrett_middle, "ax", @progbits
     .globl saber_rv32_barrett_middle
@@ -380,53 +1249,180 @@ saber_rv32_barrett_middle:
     .cfi_offset s9, -12
     sw s10, 40(sp)
     .cfi_offset s10, -8
-    lw t4, 0(a1)
-    lw t5, 4(a1)
-    lw t6, 8(a1)
-    lw s0, 12(a1)
-    lw s1, 16(a1)
-    lw s2, 20(a1)
-    lw s3, 24(a1)
-    lw s4, 28(a1)
-    lw s5, 32(a1)
-    lw s6, 36(a1)
-    lw s7, 40(a1)
-    lw s8, 44(a1)
-    lw s9, 48(a1)
-    lw s10, 52(a1)
+    sw s11, 44(sp)
+    .cfi_offset s11, -4
+    li s10, -1586576504
+    li s11, -12389077
+    addi sp, sp, -16
+    .cfi_def_cfa sp, 64
+    addi a2, a0, 1024
+    sw a2, 4(sp)
+    .balign 4
+2:
+    lw t3, 0(a1)
+    lw t4, 4(a1)
+    lw t5, 8(a1)
+    lw t6, 12(a1)
+    lw s0, 16(a1)
+    lw s1, 20(a1)
+    lw s2, 24(a1)
+    lw s3, 28(a1)
+    lw s4, 32(a1)
+    lw s5, 36(a1)
+    lw s6, 40(a1)
+    lw s7, 44(a1)
+    lw s8, 48(a1)
+    lw s9, 52(a1)
+    addi a1, a1, 56
+    sw a1, 0(sp)
+    lw a4, 0(a0)
+    srai a3, a4, 25
+    li a2, 33554431
+    and a2, a2, a4
+    sub a2, a2, a3
+    slli a3, a3, 14
+    add a2, a2, a3
+    sw a2, 0(a0)
     addi a1, a0, 32
     .balign 4
 1:
-    lw a2, 0(a0)
-    lw a3, 32(a0)
-    lw a6, 64(a0)
-    lw a7, 96(a0)
-    lw t0, 128(a0)
-    lw t1, 160(a0)
+    lw t0, 0(a0)
+    lw a4, 32(a0)
+    lw a2, 64(a0)
+    lw a5, 96(a0)
+    lw a3, 128(a0)
+    lw a7, 160(a0)
     lw t2, 192(a0)
-    lw t3, 224(a0)
-    butterfly a2, t0, t4, t5
-    butterfly a3, t1, t4, t5
-    butterfly a6, t2, t4, t5
-    butterfly a7, t3, t4, t5
-    butterfly a2, a6, t6, s0
-    butterfly a3, a7, t6, s0
-    butterfly t0, t2, s1, s2
-    butterfly t1, t3, s1, s2
-    butterfly a2, a3, s3, s4
-    butterfly a6, a7, s5, s6
-    butterfly t0, t1, s7, s8
-    butterfly t2, t3, s9, s10
-    sw a2, 0(a0)
-    sw a3, 32(a0)
-    sw a6, 64(a0)
-    sw a7, 96(a0)
-    sw t0, 128(a0)
-    sw t1, 160(a0)
-    sw t2, 192(a0)
-    sw t3, 224(a0)
+    lw t1, 224(a0)
+    mulh a6, a4, t3
+    mul a4, a4, t4
+    sub a4, a4, a6
+    slli a6, a4, 14
+    sub a4, a4, a6
+    slli a6, a6, 11
+    add a6, a6, a4
+    mulh a4, a2, t5
+    mul a2, a2, t6
+    sub a2, a2, a4
+    slli a4, a2, 14
+    sub a2, a2, a4
+    slli a4, a4, 11
+    add a4, a4, a2
+    mulh a2, a5, s0
+    mul a5, a5, s1
+    sub a5, a5, a2
+    slli a2, a5, 14
+    sub a5, a5, a2
+    slli a2, a2, 11
+    add a5, a5, a2
+    mulh a2, a3, s2
+    mul a3, a3, s3
+    sub a3, a3, a2
+    slli a2, a3, 14
+    sub a3, a3, a2
+    slli a2, a2, 11
+    add a2, a2, a3
+    mulh a3, a7, s4
+    mul a7, a7, s5
+    sub a3, a7, a3
+    slli a7, a3, 14
+    sub a3, a3, a7
+    slli a7, a7, 11
+    add a7, a7, a3
+    mulh a3, t2, s6
+    mul t2, t2, s7
+    sub a3, t2, a3
+    slli t2, a3, 14
+    sub a3, a3, t2
+    slli t2, t2, 11
+    add a3, a3, t2
+    mulh t2, t1, s8
+    mul t1, t1, s9
+    sub t2, t1, t2
+    slli t1, t2, 14
+    sub t2, t2, t1
+    slli t1, t1, 11
+    add t2, t2, t1
+    add t1, t0, a2
+    sub t0, t0, a2
+    add a2, a6, a7
+    sub a7, a6, a7
+    add a6, a4, a3
+    sub a4, a4, a3
+    add a3, a5, t2
+    sub t2, a5, t2
+    add a5, t1, a6
+    sub a6, t1, a6
+    add t1, a2, a3
+    sub a2, a2, a3
+    add a3, a5, t1
+    sub a5, a5, t1
+    sw a3, 0(a0)
+    sw a5, 128(a0)
+    mulh a5, a2, s10
+    mul a3, a2, s11
+    sub a3, a3, a5
+    slli a5, a5, 14
+    add a3, a3, a5
+    slli a5, a5, 11
+    sub a3, a3, a5
+    add a5, a6, a3
+    sub a6, a6, a3
+    sw a5, 64(a0)
+    sw a6, 192(a0)
+    mulh a3, a4, s10
+    mul a5, a4, s11
+    sub a5, a5, a3
+    slli a3, a3, 14
+    add a5, a5, a3
+    slli a3, a3, 11
+    sub a5, a5, a3
+    sub a2, a7, t2
+    add t2, t2, a7
+    srai a4, a2, 13
+    sub a6, a2, a4
+    slli a2, a2, 19
+    srli a3, a2, 7
+    add a3, a3, a6
+    srli a2, a2, 18
+    sub a3, a3, a2
+    li a4, 1254733842
+    mulh a2, t2, a4
+    li a4, 9797822
+    mul a4, t2, a4
+    sub a4, a4, a2
+    slli a2, a2, 14
+    add a4, a4, a2
+    slli a2, a2, 11
+    sub a4, a4, a2
+    add t2, t0, a3
+    sub a3, t0, a3
+    add a6, a5, a4
+    sub a5, a5, a4
+    add a2, t2, a6
+    sub t0, t2, a6
+    sw a2, 32(a0)
+    sw t0, 224(a0)
+    add a2, a3, a5
+    sub a4, a3, a5
+    sw a2, 160(a0)
+    sw a4, 96(a0)
     addi a0, a0, 4
     bne a0, a1, 1b
+    lw a4, -32(a0)
+    srai a3, a4, 25
+    li a2, 33554431
+    and a2, a2, a4
+    sub a2, a2, a3
+    slli a3, a3, 14
+    add a2, a2, a3
+    sw a2, -32(a0)
+    lw a2, 4(sp)
+    lw a1, 0(sp)
+    addi a0, a0, 224
+    bne a0, a2, 2b
+    addi sp, sp, 16
+    .cfi_def_cfa sp, 48
     lw s0, 0(sp)
     lw s1, 4(sp)
     lw s2, 8(sp)
@@ -438,6 +1434,7 @@ saber_rv32_barrett_middle:
     lw s8, 32(sp)
     lw s9, 36(sp)
     lw s10, 40(sp)
+    lw s11, 44(sp)
     addi sp, sp, 48
     .cfi_restore s0
     .cfi_restore s1
@@ -450,6 +1447,7 @@ saber_rv32_barrett_middle:
     .cfi_restore s8
     .cfi_restore s9
     .cfi_restore s10
+    .cfi_restore s11
     .cfi_def_cfa sp, 0
     ret
     .cfi_endproc
@@ -466,265 +1464,617 @@ saber_rv32_barrett_tail:
     .cfi_def_cfa sp, 16
     sw s0, 0(sp)
     .cfi_offset s0, -16
-    addi t4, a0, 256
+    sw s1, 4(sp)
+    .cfi_offset s1, -12
+    li a6, -1586576504
+    li a7, -12389077
+    li t0, 1254733842
+    li t1, 9797822
+    addi t2, a0, 1024
     .balign 4
 1:
-    lw a2, 0(a0)
-    lw a3, 4(a0)
-    lw a6, 8(a0)
-    lw a7, 12(a0)
-    lw t0, 16(a0)
-    lw t1, 20(a0)
-    lw t2, 24(a0)
+    lw t5, 0(a0)
+    lw s1, 4(a0)
+    lw t6, 8(a0)
+    lw a2, 12(a0)
+    lw a3, 16(a0)
+    lw a4, 20(a0)
+    lw a5, 24(a0)
     lw t3, 28(a0)
     lw s0, 0(a1)
-    lw t6, 4(a1)
-    butterfly a2, t0, s0, t6
-    butterfly a3, t1, s0, t6
-    butterfly a6, t2, s0, t6
-    butterfly a7, t3, s0, t6
+    lw t4, 4(a1)
+    mulh s0, s1, s0
+    mul s1, s1, t4
+    sub s1, s1, s0
+    slli s0, s1, 14
+    sub s1, s1, s0
+    slli t4, s0, 11
+    add t4, t4, s1
     lw s0, 8(a1)
-    lw t6, 12(a1)
-    butterfly a2, a6, s0, t6
-    butterfly a3, a7, s0, t6
+    lw s1, 12(a1)
+    mulh s0, t6, s0
+    mul t6, t6, s1
+    sub s1, t6, s0
+    slli t6, s1, 14
+    sub s1, s1, t6
+    slli t6, t6, 11
+    add t6, t6, s1
     lw s0, 16(a1)
-    lw t6, 20(a1)
-    butterfly t0, t2, s0, t6
-    butterfly t1, t3, s0, t6
+    lw s1, 20(a1)
+    mulh s0, a2, s0
+    mul s1, a2, s1
+    sub s1, s1, s0
+    slli s0, s1, 14
+    sub s1, s1, s0
+    slli s0, s0, 11
+    add s1, s1, s0
     lw s0, 24(a1)
-    lw t6, 28(a1)
-    butterfly a2, a3, s0, t6
+    lw a2, 28(a1)
+    mulh s0, a3, s0
+    mul a3, a3, a2
+    sub a3, a3, s0
+    slli a2, a3, 14
+    sub a3, a3, a2
+    slli a2, a2, 11
+    add a2, a2, a3
     lw s0, 32(a1)
-    lw t6, 36(a1)
-    butterfly a6, a7, s0, t6
+    lw a3, 36(a1)
+    mulh s0, a4, s0
+    mul a3, a4, a3
+    sub a3, a3, s0
+    slli a4, a3, 14
+    sub a3, a3, a4
+    slli a4, a4, 11
+    add a3, a3, a4
     lw s0, 40(a1)
-    lw t6, 44(a1)
-    butterfly t0, t1, s0, t6
+    lw a4, 44(a1)
+    mulh s0, a5, s0
+    mul a4, a5, a4
+    sub a4, a4, s0
+    slli s0, a4, 14
+    sub a4, a4, s0
+    slli s0, s0, 11
+    add a4, a4, s0
     lw s0, 48(a1)
-    lw t6, 52(a1)
-    butterfly t2, t3, s0, t6
-    sw a2, 0(a0)
-    sw a3, 4(a0)
-    sw a6, 8(a0)
-    sw a7, 12(a0)
-    sw t0, 16(a0)
-    sw t1, 20(a0)
-    sw t2, 24(a0)
-    sw t3, 28(a0)
+    lw a5, 52(a1)
+    mulh s0, t3, s0
+    mul a5, t3, a5
+    sub a5, a5, s0
+    slli s0, a5, 14
+    sub a5, a5, s0
+    slli s0, s0, 11
+    add a5, a5, s0
+    add s0, t5, a2
+    sub t3, t5, a2
+    add t5, t4, a3
+    sub t4, t4, a3
+    add a2, t6, a4
+    sub t6, t6, a4
+    add a3, s1, a5
+    sub s1, s1, a5
+    add a4, s0, a2
+    sub s0, s0, a2
+    add a5, t5, a3
+    sub a2, t5, a3
+    add a3, a4, a5
+    sub a4, a4, a5
+    sw a3, 0(a0)
+    sw a4, 16(a0)
+    mulh a5, a2, a6
+    mul a4, a2, a7
+    sub a4, a4, a5
+    slli a5, a5, 14
+    add a4, a4, a5
+    slli a5, a5, 11
+    sub a4, a4, a5
+    add a2, s0, a4
+    sub s0, s0, a4
+    sw a2, 8(a0)
+    sw s0, 24(a0)
+    mulh a4, t6, a6
+    mul a3, t6, a7
+    sub a3, a3, a4
+    slli a4, a4, 14
+    add a3, a3, a4
+    slli a4, a4, 11
+    sub a3, a3, a4
+    sub a5, t4, s1
+    add s1, s1, t4
+    srai a4, a5, 13
+    sub t4, a5, a4
+    slli a5, a5, 19
+    srli a2, a5, 7
+    add a2, a2, t4
+    srli a5, a5, 18
+    sub t5, a2, a5
+    mulh s0, s1, t0
+    mul a4, s1, t1
+    sub a4, a4, s0
+    slli s0, s0, 14
+    add a4, a4, s0
+    slli s0, s0, 11
+    sub a4, a4, s0
+    add s1, t3, t5
+    sub a5, t3, t5
+    add t6, a3, a4
+    sub a3, a3, a4
+    add a2, s1, t6
+    sub s1, s1, t6
+    sw a2, 4(a0)
+    sw s1, 28(a0)
+    add a2, a5, a3
+    sub a5, a5, a3
+    sw a2, 20(a0)
+    sw a5, 12(a0)
     addi a0, a0, 32
     addi a1, a1, 56
-    bne a0, t4, 1b
+    bne a0, t2, 1b
     lw s0, 0(sp)
+    lw s1, 4(sp)
     addi sp, sp, 16
     .cfi_restore s0
+    .cfi_restore s1
     .cfi_def_cfa sp, 0
     ret
     .cfi_endproc
     .size saber_rv32_barrett_tail, . - saber_rv32_barrett_tail
 
-    .section .text.saber_rv32_barrett_tail_set, "ax", @progbits
-    .globl saber_rv32_barrett_tail_set
-    .hidden saber_rv32_barrett_tail_set
-    .type saber_rv32_barrett_tail_set, @function
+    .section .text.saber_rv32_barrett_tail_product, "ax", @progbits
+    .globl saber_rv32_barrett_tail_product
+    .hidden saber_rv32_barrett_tail_product
+    .type saber_rv32_barrett_tail_product, @function
     .balign 4
-saber_rv32_barrett_tail_set:
+saber_rv32_barrett_tail_product:
     .cfi_startproc
-    addi sp, sp, -16
-    .cfi_def_cfa sp, 16
+    addi sp, sp, -48
+    .cfi_def_cfa sp, 48
     sw s0, 0(sp)
-    .cfi_offset s0, -16
+    .cfi_offset s0, -48
     sw s1, 4(sp)
-    .cfi_offset s1, -12
+    .cfi_offset s1, -44
     sw s2, 8(sp)
-    .cfi_offset s2, -8
-    li s0, 33550337
-    addi t6, a0, 256
+    .cfi_offset s2, -40
+    sw s3, 12(sp)
+    .cfi_offset s3, -36
+    sw s4, 16(sp)
+    .cfi_offset s4, -32
+    sw s5, 20(sp)
+    .cfi_offset s5, -28
+    sw s6, 24(sp)
+    .cfi_offset s6, -24
+    sw s7, 28(sp)
+    .cfi_offset s7, -20
+    sw s8, 32(sp)
+    .cfi_offset s8, -16
+    beqz a4, 4f
+    li a6, -1586576504
+    li a7, -12389077
+    li t0, 1254733842
+    li t1, 9797822
+    li t2, 33538049
+    li t3, 234897409
+    addi t4, a0, 1024
     .balign 4
 1:
-    lw a6, 0(a1)
-    lw a7, 4(a1)
-    lw t0, 8(a1)
-    lw t1, 12(a1)
-    lw t2, 16(a1)
-    lw t3, 20(a1)
-    lw t4, 24(a1)
-    lw t5, 28(a1)
+    lw t5, 0(a1)
+    lw a5, 4(a1)
+    lw s0, 8(a1)
+    lw s1, 12(a1)
+    lw t6, 16(a1)
+    lw s3, 20(a1)
+    lw s4, 24(a1)
+    lw s7, 28(a1)
     lw s2, 0(a3)
-    lw s1, 4(a3)
-    butterfly a6, t2, s2, s1
-    butterfly a7, t3, s2, s1
-    butterfly t0, t4, s2, s1
-    butterfly t1, t5, s2, s1
-    lw s2, 8(a3)
-    lw s1, 12(a3)
-    butterfly a6, t0, s2, s1
-    butterfly a7, t1, s2, s1
-    lw s2, 16(a3)
-    lw s1, 20(a3)
-    butterfly t2, t4, s2, s1
-    butterfly t3, t5, s2, s1
-    lw s2, 24(a3)
+    lw a4, 4(a3)
+    mulh s2, a5, s2
+    mul a5, a5, a4
+    sub s6, a5, s2
+    lw a5, 8(a3)
+    lw a4, 12(a3)
+    mulh s5, s0, a5
+    mul s0, s0, a4
+    sub s2, s0, s5
+    lw a5, 16(a3)
+    lw a4, 20(a3)
+    mulh s0, s1, a5
+    mul a4, s1, a4
+    sub s5, a4, s0
+    lw a4, 24(a3)
     lw s1, 28(a3)
-    butterfly a6, a7, s2, s1
-    lw s2, 32(a3)
-    lw s1, 36(a3)
-    butterfly t0, t1, s2, s1
-    lw s2, 40(a3)
+    mulh a5, t6, a4
+    mul s0, t6, s1
+    sub s0, s0, a5
+    lw s1, 32(a3)
+    lw a5, 36(a3)
+    mulh a4, s3, s1
+    mul s1, s3, a5
+    sub t6, s1, a4
+    lw a5, 40(a3)
     lw s1, 44(a3)
-    butterfly t2, t3, s2, s1
-    lw s2, 48(a3)
-    lw s1, 52(a3)
-    butterfly t4, t5, s2, s1
-    lw a4, 0(a2)
-    montgomery a6, s0
-    lw a4, 4(a2)
-    sw a6, 0(a0)
-    montgomery a7, s0
+    mulh a5, s4, a5
+    mul s1, s4, s1
+    sub s1, s1, a5
+    lw a5, 48(a3)
+    lw a4, 52(a3)
+    mulh s4, s7, a5
+    mul a5, s7, a4
+    sub s3, a5, s4
+    mul s4, t5, t3
+    add a4, s4, s0
+    sub s4, s4, s0
+    add t5, s6, t6
+    sub t6, s6, t6
+    add a5, s2, s1
+    sub s7, s2, s1
+    add s0, s5, s3
+    sub s5, s5, s3
+    add s1, a4, a5
+    sub s2, a4, a5
+    add a4, t5, s0
+    sub s6, t5, s0
+    add s3, s1, a4
+    sub t5, s1, a4
+    lw s1, 0(a2)
+    lw s0, 16(a2)
+    slli a5, s3, 14
+    sub a4, s3, a5
+    slli a5, a5, 11
+    add a4, a4, a5
+    mulh a5, a4, s1
+    mul a4, s3, s1
+    mulh a4, a4, t2
+    sub a5, a5, a4
+    sw a5, 0(a0)
+    slli s1, t5, 14
+    sub a4, t5, s1
+    slli s1, s1, 11
+    add a4, a4, s1
+    mulh a4, a4, s0
+    mul t5, t5, s0
+    mulh s1, t5, t2
+    sub a4, a4, s1
+    sw a4, 16(a0)
+    slli s0, s6, 14
+    sub a4, s6, s0
+    slli s0, s0, 11
+    add a4, a4, s0
+    mulh a4, a4, a6
+    mul a5, s6, a7
+    sub a5, a5, a4
+    add s3, s2, a5
+    sub t5, s2, a5
     lw a4, 8(a2)
-    sw a7, 4(a0)
-    montgomery t0, s0
-    lw a4, 12(a2)
-    sw t0, 8(a0)
-    montgomery t1, s0
-    lw a4, 16(a2)
-    sw t1, 12(a0)
-    montgomery t2, s0
-    lw a4, 20(a2)
-    sw t2, 16(a0)
-    montgomery t3, s0
-    lw a4, 24(a2)
-    sw t3, 20(a0)
-    montgomery t4, s0
-    lw a4, 28(a2)
-    sw t4, 24(a0)
-    montgomery t5, s0
-    sw t5, 28(a0)
+    lw a5, 24(a2)
+    slli s0, s3, 14
+    sub s1, s3, s0
+    slli s0, s0, 11
+    add s1, s1, s0
+    mulh s0, s1, a4
+    mul s6, s3, a4
+    mulh s1, s6, t2
+    sub s0, s0, s1
+    sw s0, 8(a0)
+    slli s0, t5, 14
+    sub s1, t5, s0
+    slli s0, s0, 11
+    add s1, s1, s0
+    mulh s0, s1, a5
+    mul a4, t5, a5
+    mulh a5, a4, t2
+    sub s0, s0, a5
+    sw s0, 24(a0)
+    slli a5, s7, 14
+    sub a4, s7, a5
+    slli a5, a5, 11
+    add a4, a4, a5
+    mulh s0, a4, a6
+    mul s1, s7, a7
+    sub s1, s1, s0
+    sub a5, t6, s5
+    add s5, s5, t6
+    slli a4, a5, 14
+    sub s2, a5, a4
+    slli a4, a4, 11
+    add a4, a4, s2
+    srai a4, a4, 13
+    slli s0, a5, 12
+    sub s0, s0, a5
+    sub s0, s0, a4
+    slli a4, s5, 14
+    sub s6, s5, a4
+    slli a4, a4, 11
+    add a4, a4, s6
+    mulh s6, a4, t0
+    mul a5, s5, t1
+    sub a5, a5, s6
+    add s5, s4, s0
+    sub t5, s4, s0
+    add a4, s1, a5
+    sub s1, s1, a5
+    add t6, s5, a4
+    sub s2, s5, a4
+    lw a4, 4(a2)
+    lw s0, 28(a2)
+    slli a5, t6, 14
+    sub s4, t6, a5
+    slli a5, a5, 11
+    add a5, a5, s4
+    mulh a5, a5, a4
+    mul s3, t6, a4
+    mulh a4, s3, t2
+    sub a5, a5, a4
+    sw a5, 4(a0)
+    slli a5, s2, 14
+    sub s7, s2, a5
+    slli a5, a5, 11
+    add a5, a5, s7
+    mulh a4, a5, s0
+    mul a5, s2, s0
+    mulh a5, a5, t2
+    sub a4, a4, a5
+    sw a4, 28(a0)
+    add a4, t5, s1
+    sub s2, t5, s1
+    lw a5, 20(a2)
+    lw s1, 12(a2)
+    slli s0, a4, 14
+    sub s6, a4, s0
+    slli s0, s0, 11
+    add s0, s0, s6
+    mulh s0, s0, a5
+    mul a4, a4, a5
+    mulh a4, a4, t2
+    sub s0, s0, a4
+    sw s0, 20(a0)
+    slli s6, s2, 14
+    sub a4, s2, s6
+    slli s6, s6, 11
+    add s6, s6, a4
+    mulh a4, s6, s1
+    mul s0, s2, s1
+    mulh a5, s0, t2
+    sub a4, a4, a5
+    sw a4, 12(a0)
     addi a0, a0, 32
     addi a1, a1, 32
     addi a2, a2, 32
     addi a3, a3, 56
-    bne a0, t6, 1b
-    lw s0, 0(sp)
-    lw s1, 4(sp)
-    lw s2, 8(sp)
-    addi sp, sp, 16
-    .cfi_restore s0
-    .cfi_restore s1
-    .cfi_restore s2
-    .cfi_def_cfa sp, 0
-    ret
-    .cfi_endproc
-    .size saber_rv32_barrett_tail_set, . - saber_rv32_barrett_tail_set
-
-    .section .text.saber_rv32_barrett_tail_add, "ax", @progbits
-    .globl saber_rv32_barrett_tail_add
-    .hidden saber_rv32_barrett_tail_add
-    .type saber_rv32_barrett_tail_add, @function
-    .balign 4
-saber_rv32_barrett_tail_add:
-    .cfi_startproc
-    addi sp, sp, -16
-    .cfi_def_cfa sp, 16
-    sw s0, 0(sp)
-    .cfi_offset s0, -16
-    sw s1, 4(sp)
-    .cfi_offset s1, -12
-    sw s2, 8(sp)
-    .cfi_offset s2, -8
-    li s0, 33550337
-    addi t6, a0, 256
+    bne a0, t4, 1b
+    j 5f
+4:
+    li a6, -1586576504
+    li a7, -12389077
+    li t0, 1254733842
+    li t1, 9797822
+    li t2, 33538049
+    li t3, 234897409
+    addi t4, a0, 1024
     .balign 4
 1:
-    lw a6, 0(a1)
-    lw a7, 4(a1)
-    lw t0, 8(a1)
-    lw t1, 12(a1)
-    lw t2, 16(a1)
-    lw t3, 20(a1)
-    lw t4, 24(a1)
-    lw t5, 28(a1)
-    lw s2, 0(a3)
-    lw s1, 4(a3)
-    butterfly a6, t2, s2, s1
-    butterfly a7, t3, s2, s1
-    butterfly t0, t4, s2, s1
-    butterfly t1, t5, s2, s1
-    lw s2, 8(a3)
-    lw s1, 12(a3)
-    butterfly a6, t0, s2, s1
-    butterfly a7, t1, s2, s1
-    lw s2, 16(a3)
-    lw s1, 20(a3)
-    butterfly t2, t4, s2, s1
-    butterfly t3, t5, s2, s1
-    lw s2, 24(a3)
+    lw s5, 0(a1)
+    lw a4, 4(a1)
+    lw s6, 8(a1)
+    lw s1, 12(a1)
+    lw t6, 16(a1)
+    lw s3, 20(a1)
+    lw s7, 24(a1)
+    lw s8, 28(a1)
+    lw s0, 0(a3)
+    lw a5, 4(a3)
+    mulh s4, a4, s0
+    mul s0, a4, a5
+    sub t5, s0, s4
+    lw a5, 8(a3)
+    lw a4, 12(a3)
+    mulh s0, s6, a5
+    mul a5, s6, a4
+    sub s6, a5, s0
+    lw a5, 16(a3)
+    lw a4, 20(a3)
+    mulh a5, s1, a5
+    mul a4, s1, a4
+    sub a4, a4, a5
+    lw a5, 24(a3)
     lw s1, 28(a3)
-    butterfly a6, a7, s2, s1
-    lw s2, 32(a3)
+    mulh s4, t6, a5
+    mul s1, t6, s1
+    sub s4, s1, s4
+    lw s0, 32(a3)
     lw s1, 36(a3)
-    butterfly t0, t1, s2, s1
-    lw s2, 40(a3)
-    lw s1, 44(a3)
-    butterfly t2, t3, s2, s1
-    lw s2, 48(a3)
-    lw s1, 52(a3)
-    butterfly t4, t5, s2, s1
-    lw a4, 0(a2)
-    montgomery a6, s0
+    mulh a5, s3, s0
+    mul s1, s3, s1
+    sub s3, s1, a5
+    lw s1, 40(a3)
+    lw s0, 44(a3)
+    mulh s1, s7, s1
+    mul s0, s7, s0
+    sub s0, s0, s1
+    lw s1, 48(a3)
+    lw a5, 52(a3)
+    mulh s1, s8, s1
+    mul a5, s8, a5
+    sub a5, a5, s1
+    mul t6, s5, t3
+    add s1, t6, s4
+    sub s4, t6, s4
+    add s8, t5, s3
+    sub t5, t5, s3
+    add s7, s6, s0
+    sub s3, s6, s0
+    add t6, a4, a5
+    sub s2, a4, a5
+    add a4, s1, s7
+    sub s6, s1, s7
+    add s5, s8, t6
+    sub s7, s8, t6
+    add t6, a4, s5
+    sub s8, a4, s5
+    lw s1, 0(a2)
+    lw a4, 16(a2)
     lw a5, 0(a0)
-    lw a4, 4(a2)
-    add a6, a6, a5
-    sw a6, 0(a0)
-    montgomery a7, s0
-    lw a5, 4(a0)
+    slli s5, t6, 14
+    sub s0, t6, s5
+    slli s5, s5, 11
+    add s0, s0, s5
+    mulh s0, s0, s1
+    mul s1, t6, s1
+    mulh s1, s1, t2
+    sub s0, s0, s1
+    add s0, s0, a5
+    sw s0, 0(a0)
+    lw s1, 16(a0)
+    slli s5, s8, 14
+    sub a5, s8, s5
+    slli s5, s5, 11
+    add a5, a5, s5
+    mulh a5, a5, a4
+    mul s0, s8, a4
+    mulh s0, s0, t2
+    sub a5, a5, s0
+    add a5, a5, s1
+    sw a5, 16(a0)
+    slli a4, s7, 14
+    sub s8, s7, a4
+    slli s0, a4, 11
+    add s0, s0, s8
+    mulh s0, s0, a6
+    mul a5, s7, a7
+    sub a5, a5, s0
+    add t6, s6, a5
+    sub s6, s6, a5
     lw a4, 8(a2)
-    add a7, a7, a5
-    sw a7, 4(a0)
-    montgomery t0, s0
+    lw s1, 24(a2)
     lw a5, 8(a0)
-    lw a4, 12(a2)
-    add t0, t0, a5
-    sw t0, 8(a0)
-    montgomery t1, s0
-    lw a5, 12(a0)
-    lw a4, 16(a2)
-    add t1, t1, a5
-    sw t1, 12(a0)
-    montgomery t2, s0
-    lw a5, 16(a0)
-    lw a4, 20(a2)
-    add t2, t2, a5
-    sw t2, 16(a0)
-    montgomery t3, s0
-    lw a5, 20(a0)
-    lw a4, 24(a2)
-    add t3, t3, a5
-    sw t3, 20(a0)
-    montgomery t4, s0
-    lw a5, 24(a0)
-    lw a4, 28(a2)
-    add t4, t4, a5
-    sw t4, 24(a0)
-    montgomery t5, s0
-    lw a5, 28(a0)
-    add t5, t5, a5
-    sw t5, 28(a0)
+    slli s8, t6, 14
+    sub s7, t6, s8
+    slli s8, s8, 11
+    add s8, s8, s7
+    mulh s0, s8, a4
+    mul s5, t6, a4
+    mulh a4, s5, t2
+    sub a4, s0, a4
+    add a5, a5, a4
+    sw a5, 8(a0)
+    lw t6, 24(a0)
+    slli a4, s6, 14
+    sub s0, s6, a4
+    slli a4, a4, 11
+    add a4, a4, s0
+    mulh s0, a4, s1
+    mul s6, s6, s1
+    mulh s1, s6, t2
+    sub s0, s0, s1
+    add s0, s0, t6
+    sw s0, 24(a0)
+    slli s1, s3, 14
+    sub s0, s3, s1
+    slli s1, s1, 11
+    add s1, s1, s0
+    mulh s1, s1, a6
+    mul a4, s3, a7
+    sub a4, a4, s1
+    sub s1, t5, s2
+    add t5, t5, s2
+    slli a5, s1, 14
+    sub s0, s1, a5
+    slli a5, a5, 11
+    add a5, a5, s0
+    srai a5, a5, 13
+    slli s0, s1, 12
+    sub s0, s0, s1
+    sub s0, s0, a5
+    slli s5, t5, 14
+    sub s1, t5, s5
+    slli s5, s5, 11
+    add s1, s1, s5
+    mulh s1, s1, t0
+    mul a5, t5, t1
+    sub a5, a5, s1
+    add s3, s4, s0
+    sub s8, s4, s0
+    add s0, a4, a5
+    sub a5, a4, a5
+    add s5, s3, s0
+    sub s7, s3, s0
+    lw s1, 4(a2)
+    lw s0, 28(a2)
+    lw s4, 4(a0)
+    slli t6, s5, 14
+    sub a4, s5, t6
+    slli t6, t6, 11
+    add s3, a4, t6
+    mulh a4, s3, s1
+    mul t5, s5, s1
+    mulh s1, t5, t2
+    sub a4, a4, s1
+    add a4, a4, s4
+    sw a4, 4(a0)
+    lw s1, 28(a0)
+    slli s3, s7, 14
+    sub s6, s7, s3
+    slli s3, s3, 11
+    add s3, s3, s6
+    mulh s3, s3, s0
+    mul s4, s7, s0
+    mulh s0, s4, t2
+    sub s3, s3, s0
+    add s1, s1, s3
+    sw s1, 28(a0)
+    add t6, s8, a5
+    sub s8, s8, a5
+    lw s0, 20(a2)
+    lw a5, 12(a2)
+    lw a4, 20(a0)
+    slli s4, t6, 14
+    sub s1, t6, s4
+    slli s4, s4, 11
+    add s1, s1, s4
+    mulh s3, s1, s0
+    mul s2, t6, s0
+    mulh s6, s2, t2
+    sub t6, s3, s6
+    add a4, a4, t6
+    sw a4, 20(a0)
+    lw a4, 12(a0)
+    slli s4, s8, 14
+    sub s1, s8, s4
+    slli s4, s4, 11
+    add s1, s1, s4
+    mulh s1, s1, a5
+    mul a5, s8, a5
+    mulh s0, a5, t2
+    sub s1, s1, s0
+    add s1, s1, a4
+    sw s1, 12(a0)
     addi a0, a0, 32
     addi a1, a1, 32
     addi a2, a2, 32
     addi a3, a3, 56
-    bne a0, t6, 1b
+    bne a0, t4, 1b
+5:
     lw s0, 0(sp)
     lw s1, 4(sp)
     lw s2, 8(sp)
-    addi sp, sp, 16
+    lw s3, 12(sp)
+    lw s4, 16(sp)
+    lw s5, 20(sp)
+    lw s6, 24(sp)
+    lw s7, 28(sp)
+    lw s8, 32(sp)
+    addi sp, sp, 48
     .cfi_restore s0
     .cfi_restore s1
     .cfi_restore s2
+    .cfi_restore s3
+    .cfi_restore s4
+    .cfi_restore s5
+    .cfi_restore s6
+    .cfi_restore s7
+    .cfi_restore s8
     .cfi_def_cfa sp, 0
     ret
     .cfi_endproc
-    .size saber_rv32_barrett_tail_add, . - saber_rv32_barrett_tail_add
+    .size saber_rv32_barrett_tail_product, . - saber_rv32_barrett_tail_product
 
     .section .text.saber_rv32_barrett_untail, "ax", @progbits
     .globl saber_rv32_barrett_untail
@@ -739,62 +2089,169 @@ saber_rv32_barrett_untail:
     .cfi_offset s0, -16
     sw s1, 4(sp)
     .cfi_offset s1, -12
-    addi a2, a2, 392
-    addi t5, a0, 256
+    sw s2, 8(sp)
+    .cfi_offset s2, -8
+    sw s3, 12(sp)
+    .cfi_offset s3, -4
+    li a6, -1586576504
+    li a7, -12389077
+    li t0, 1254733842
+    li t1, 9797822
+    li t2, 33554431
+    addi t3, a0, 1024
     .balign 4
 1:
-    lw a3, 0(a1)
-    lw a6, 4(a1)
-    lw a7, 8(a1)
-    lw t0, 12(a1)
-    lw t1, 16(a1)
-    lw t2, 20(a1)
-    lw t3, 24(a1)
-    lw t4, 28(a1)
-    lw s1, 48(a2)
-    lw s0, 52(a2)
-    inverse_butterfly a3, a6, s1, s0
-    lw s1, 40(a2)
-    lw s0, 44(a2)
-    inverse_butterfly a7, t0, s1, s0
-    lw s1, 32(a2)
-    lw s0, 36(a2)
-    inverse_butterfly t1, t2, s1, s0
-    lw s1, 24(a2)
-    lw s0, 28(a2)
-    inverse_butterfly t3, t4, s1, s0
-    lw s1, 16(a2)
+    lw t6, 0(a1)
+    lw a4, 4(a1)
+    lw s1, 8(a1)
+    lw t4, 12(a1)
+    lw s3, 16(a1)
+    lw s0, 20(a1)
+    lw s2, 24(a1)
+    lw a3, 28(a1)
+    add a5, a3, t4
+    sub t5, a3, t4
+    add a3, s2, s1
+    sub s2, s2, s1
+    add s1, s0, a4
+    sub t4, s0, a4
+    add s0, s3, t6
+    sub t6, s3, t6
+    add a4, a5, s1
+    sub a5, a5, s1
+    add s1, a3, s0
+    sub a3, a3, s0
+    add s3, a4, s1
+    sub a4, a4, s1
+    lw s0, 24(a2)
+    lw s1, 28(a2)
+    mulh s0, a4, s0
+    mul a4, a4, s1
+    sub a4, a4, s0
+    slli s0, a4, 14
+    sub a4, a4, s0
+    slli s0, s0, 11
+    add a4, a4, s0
+    srai s1, s3, 25
+    and s0, s3, t2
+    sub s0, s0, s1
+    slli s1, s1, 14
+    add s1, s1, s0
+    sw s1, 0(a0)
+    sw a4, 16(a0)
+    mulh s0, a3, a6
+    mul a3, a3, a7
+    sub a3, a3, s0
+    slli s0, s0, 14
+    add a3, a3, s0
+    slli s0, s0, 11
+    sub a3, a3, s0
+    add s0, a5, a3
+    sub a5, a5, a3
+    lw a4, 8(a2)
+    lw a3, 12(a2)
+    mulh s1, s0, a4
+    mul a4, s0, a3
+    sub a4, a4, s1
+    slli a3, a4, 14
+    sub a4, a4, a3
+    slli a3, a3, 11
+    add a3, a3, a4
+    lw s0, 40(a2)
+    lw a4, 44(a2)
+    mulh s1, a5, s0
+    mul a4, a5, a4
+    sub a4, a4, s1
+    slli s0, a4, 14
+    sub a4, a4, s0
+    slli s0, s0, 11
+    add s0, s0, a4
+    sw a3, 8(a0)
+    sw s0, 24(a0)
+    mulh s0, t4, a6
+    mul a4, t4, a7
+    sub a4, a4, s0
+    slli a5, s0, 14
+    add a4, a4, a5
+    slli a5, a5, 11
+    sub a4, a4, a5
+    sub s1, s2, t6
+    add s2, s2, t6
+    srai a3, s1, 13
+    sub a5, s1, a3
+    slli s1, s1, 19
+    srli a3, s1, 7
+    add a3, a3, a5
+    srli s0, s1, 18
+    sub a3, a3, s0
+    mulh a5, s2, t0
+    mul s1, s2, t1
+    sub s1, s1, a5
+    slli a5, a5, 14
+    add s1, s1, a5
+    slli a5, a5, 11
+    sub s1, s1, a5
+    add a5, t5, a3
+    sub s3, t5, a3
+    add s0, a4, s1
+    sub t6, a4, s1
+    add a4, a5, s0
+    sub a5, a5, s0
+    lw s0, 0(a2)
+    lw s1, 4(a2)
+    mulh a3, a4, s0
+    mul s1, a4, s1
+    sub s0, s1, a3
+    slli a3, s0, 14
+    sub s1, s0, a3
+    slli a3, a3, 11
+    add s1, s1, a3
+    lw a3, 48(a2)
+    lw a4, 52(a2)
+    mulh a3, a5, a3
+    mul s0, a5, a4
+    sub s0, s0, a3
+    slli a3, s0, 14
+    sub s0, s0, a3
+    slli a3, a3, 11
+    add a3, a3, s0
+    sw s1, 4(a0)
+    sw a3, 28(a0)
+    add a5, s3, t6
+    sub s1, s3, t6
+    lw s0, 32(a2)
+    lw a4, 36(a2)
+    mulh s0, a5, s0
+    mul a3, a5, a4
+    sub a3, a3, s0
+    slli a5, a3, 14
+    sub a3, a3, a5
+    slli a5, a5, 11
+    add a3, a3, a5
+    lw a4, 16(a2)
     lw s0, 20(a2)
-    inverse_butterfly a3, a7, s1, s0
-    inverse_butterfly a6, t0, s1, s0
-    lw s1, 8(a2)
-    lw s0, 12(a2)
-    inverse_butterfly t1, t3, s1, s0
-    inverse_butterfly t2, t4, s1, s0
-    lw s1, 0(a2)
-    lw s0, 4(a2)
-    inverse_butterfly a3, t1, s1, s0
-    inverse_butterfly a6, t2, s1, s0
-    inverse_butterfly a7, t3, s1, s0
-    inverse_butterfly t0, t4, s1, s0
-    shrink a3
-    sw a3, 0(a0)
-    sw a6, 4(a0)
-    sw a7, 8(a0)
-    sw t0, 12(a0)
-    sw t1, 16(a0)
-    sw t2, 20(a0)
-    sw t3, 24(a0)
-    sw t4, 28(a0)
+    mulh t5, s1, a4
+    mul a4, s1, s0
+    sub s1, a4, t5
+    slli s0, s1, 14
+    sub s1, s1, s0
+    slli s0, s0, 11
+    add a5, s1, s0
+    sw a3, 20(a0)
+    sw a5, 12(a0)
     addi a0, a0, 32
     addi a1, a1, 32
     addi a2, a2, -56
-    bne a0, t5, 1b
+    bne a0, t3, 1b
     lw s0, 0(sp)
     lw s1, 4(sp)
+    lw s2, 8(sp)
+    lw s3, 12(sp)
     addi sp, sp, 16
     .cfi_restore s0
     .cfi_restore s1
+    .cfi_restore s2
+    .cfi_restore s3
     .cfi_def_cfa sp, 0
     ret
     .cfi_endproc
@@ -831,54 +2288,164 @@ saber_rv32_barrett_unmiddle:
     .cfi_offset s9, -12
     sw s10, 40(sp)
     .cfi_offset s10, -8
-    lw t4, 0(a1)
-    lw t5, 4(a1)
-    lw t6, 8(a1)
-    lw s0, 12(a1)
-    lw s1, 16(a1)
-    lw s2, 20(a1)
-    lw s3, 24(a1)
-    lw s4, 28(a1)
-    lw s5, 32(a1)
-    lw s6, 36(a1)
-    lw s7, 40(a1)
-    lw s8, 44(a1)
-    lw s9, 48(a1)
-    lw s10, 52(a1)
+    sw s11, 44(sp)
+    .cfi_offset s11, -4
+    li s10, -1586576504
+    li s11, -12389077
+    addi sp, sp, -16
+    .cfi_def_cfa sp, 64
+    addi a2, a0, 1024
+    sw a2, 4(sp)
+    .balign 4
+2:
+    lw t3, 0(a1)
+    lw t4, 4(a1)
+    lw t5, 8(a1)
+    lw t6, 12(a1)
+    lw s0, 16(a1)
+    lw s1, 20(a1)
+    lw s2, 24(a1)
+    lw s3, 28(a1)
+    lw s4, 32(a1)
+    lw s5, 36(a1)
+    lw s6, 40(a1)
+    lw s7, 44(a1)
+    lw s8, 48(a1)
+    lw s9, 52(a1)
+    addi a1, a1, -56
+    sw a1, 0(sp)
     addi a1, a0, 32
     .balign 4
 1:
-    lw a2, 0(a0)
-    lw a3, 32(a0)
-    lw a6, 64(a0)
-    lw a7, 96(a0)
-    lw t0, 128(a0)
-    lw t1, 160(a0)
-    lw t2, 192(a0)
-    lw t3, 224(a0)
-    inverse_butterfly a2, a3, s9, s10
-    inverse_butterfly a6, a7, s7, s8
-    inverse_butterfly t0, t1, s5, s6
-    inverse_butterfly t2, t3, s3, s4
-    inverse_butterfly a2, a6, s1, s2
-    inverse_butterfly a3, a7, s1, s2
-    inverse_butterfly t0, t2, t6, s0
-    inverse_butterfly t1, t3, t6, s0
-    inverse_butterfly a2, t0, t4, t5
-    inverse_butterfly a3, t1, t4, t5
-    inverse_butterfly a6, t2, t4, t5
-    inverse_butterfly a7, t3, t4, t5
-    shrink a2
-    sw a2, 0(a0)
-    sw a3, 32(a0)
-    sw a6, 64(a0)
-    sw a7, 96(a0)
-    sw t0, 128(a0)
-    sw t1, 160(a0)
-    sw t2, 192(a0)
-    sw t3, 224(a0)
+    lw a4, 0(a0)
+    lw t0, 32(a0)
+    lw t1, 64(a0)
+    lw a3, 96(a0)
+    lw t2, 128(a0)
+    lw a6, 160(a0)
+    lw a5, 192(a0)
+    lw a7, 224(a0)
+    add a2, a7, a3
+    sub a7, a7, a3
+    add a3, a5, t1
+    sub t1, a5, t1
+    add a5, a6, t0
+    sub t0, a6, t0
+    add a6, t2, a4
+    sub t2, t2, a4
+    add a4, a2, a5
+    sub a2, a2, a5
+    add a5, a3, a6
+    sub a6, a3, a6
+    add a3, a4, a5
+    sub a4, a4, a5
+    mulh a5, a4, s2
+    mul a4, a4, s3
+    sub a4, a4, a5
+    slli a5, a4, 14
+    sub a4, a4, a5
+    slli a5, a5, 11
+    add a4, a4, a5
+    sw a3, 0(a0)
+    sw a4, 128(a0)
+    mulh a4, a6, s10
+    mul a5, a6, s11
+    sub a5, a5, a4
+    slli a4, a4, 14
+    add a5, a5, a4
+    slli a4, a4, 11
+    sub a5, a5, a4
+    add a4, a2, a5
+    sub a2, a2, a5
+    mulh a3, a4, t5
+    mul a5, a4, t6
+    sub a5, a5, a3
+    slli a4, a5, 14
+    sub a5, a5, a4
+    slli a4, a4, 11
+    add a4, a4, a5
+    mulh a5, a2, s6
+    mul a3, a2, s7
+    sub a3, a3, a5
+    slli a2, a3, 14
+    sub a3, a3, a2
+    slli a2, a2, 11
+    add a3, a3, a2
+    sw a4, 64(a0)
+    sw a3, 192(a0)
+    mulh a2, t0, s10
+    mul a5, t0, s11
+    sub a5, a5, a2
+    slli a2, a2, 14
+    add a5, a5, a2
+    slli a2, a2, 11
+    sub a5, a5, a2
+    sub a4, t1, t2
+    add t1, t1, t2
+    srai a2, a4, 13
+    sub t2, a4, a2
+    slli a4, a4, 19
+    srli a6, a4, 7
+    add a6, a6, t2
+    srli a4, a4, 18
+    sub a6, a6, a4
+    li a2, 1254733842
+    mulh a4, t1, a2
+    li t2, 9797822
+    mul a2, t1, t2
+    sub a2, a2, a4
+    slli a4, a4, 14
+    add a2, a2, a4
+    slli a4, a4, 11
+    sub a2, a2, a4
+    add a4, a7, a6
+    sub t2, a7, a6
+    add a3, a5, a2
+    sub a5, a5, a2
+    add a2, a4, a3
+    sub a4, a4, a3
+    mulh a3, a2, t3
+    mul a2, a2, t4
+    sub a2, a2, a3
+    slli a3, a2, 14
+    sub a2, a2, a3
+    slli a3, a3, 11
+    add a2, a2, a3
+    mulh a3, a4, s8
+    mul a4, a4, s9
+    sub a4, a4, a3
+    slli a3, a4, 14
+    sub a4, a4, a3
+    slli a3, a3, 11
+    add a4, a4, a3
+    sw a2, 32(a0)
+    sw a4, 224(a0)
+    add a4, t2, a5
+    sub a3, t2, a5
+    mulh a5, a4, s4
+    mul a2, a4, s5
+    sub a2, a2, a5
+    slli a4, a2, 14
+    sub a2, a2, a4
+    slli a4, a4, 11
+    add a4, a4, a2
+    mulh a5, a3, s0
+    mul a2, a3, s1
+    sub a2, a2, a5
+    slli a5, a2, 14
+    sub a2, a2, a5
+    slli a5, a5, 11
+    add a5, a5, a2
+    sw a4, 160(a0)
+    sw a5, 96(a0)
     addi a0, a0, 4
     bne a0, a1, 1b
+    lw a2, 4(sp)
+    lw a1, 0(sp)
+    addi a0, a0, 224
+    bne a0, a2, 2b
+    addi sp, sp, 16
+    .cfi_def_cfa sp, 48
     lw s0, 0(sp)
     lw s1, 4(sp)
     lw s2, 8(sp)
@@ -890,6 +2457,7 @@ saber_rv32_barrett_unmiddle:
     lw s8, 32(sp)
     lw s9, 36(sp)
     lw s10, 40(sp)
+    lw s11, 44(sp)
     addi sp, sp, 48
     .cfi_restore s0
     .cfi_restore s1
@@ -902,6 +2470,7 @@ saber_rv32_barrett_unmiddle:
     .cfi_restore s8
     .cfi_restore s9
     .cfi_restore s10
+    .cfi_restore s11
     .cfi_def_cfa sp, 0
     ret
     .cfi_endproc
@@ -938,54 +2507,181 @@ saber_rv32_lean_middle:
     .cfi_offset s9, -12
     sw s10, 40(sp)
     .cfi_offset s10, -8
-    li a4, 33550337
-    lw t4, 0(a1)
-    lw t6, 4(a1)
-    lw s1, 8(a1)
-    lw s3, 12(a1)
-    lw s5, 16(a1)
-    lw s7, 20(a1)
-    lw s9, 24(a1)
-    mulh t5, t4, a4
-    mulh s0, t6, a4
-    mulh s2, s1, a4
-    mulh s4, s3, a4
-    mulh s6, s5, a4
-    mulh s8, s7, a4
-    mulh s10, s9, a4
+    sw s11, 44(sp)
+    .cfi_offset s11, -4
+    li s10, -1586576504
+    li s11, -12389077
+    addi sp, sp, -16
+    .cfi_def_cfa sp, 64
+    addi a2, a0, 1024
+    sw a2, 4(sp)
+    .balign 4
+2:
+    lw t3, 0(a1)
+    lw t5, 4(a1)
+    lw s0, 8(a1)
+    lw s2, 12(a1)
+    lw s4, 16(a1)
+    lw s6, 20(a1)
+    lw s8, 24(a1)
+    addi a1, a1, 28
+    sw a1, 0(sp)
+    li a1, 33538049
+    mulh t4, t3, a1
+    mulh t6, t5, a1
+    mulh s1, s0, a1
+    mulh s3, s2, a1
+    mulh s5, s4, a1
+    mulh s7, s6, a1
+    mulh s9, s8, a1
+    lw a4, 0(a0)
+    srai a3, a4, 25
+    li a2, 33554431
+    and a2, a2, a4
+    sub a2, a2, a3
+    slli a3, a3, 14
+    add a2, a2, a3
+    sw a2, 0(a0)
     addi a1, a0, 32
     .balign 4
 1:
-    lw a2, 0(a0)
+    lw t1, 0(a0)
     lw a3, 32(a0)
-    lw a6, 64(a0)
-    lw a7, 96(a0)
-    lw t0, 128(a0)
-    lw t1, 160(a0)
-    lw t2, 192(a0)
-    lw t3, 224(a0)
-    butterfly a2, t0, t4, t5
-    butterfly a3, t1, t4, t5
-    butterfly a6, t2, t4, t5
-    butterfly a7, t3, t4, t5
-    butterfly a2, a6, t6, s0
-    butterfly a3, a7, t6, s0
-    butterfly t0, t2, s1, s2
-    butterfly t1, t3, s1, s2
-    butterfly a2, a3, s3, s4
-    butterfly a6, a7, s5, s6
-    butterfly t0, t1, s7, s8
-    butterfly t2, t3, s9, s10
+    lw a2, 64(a0)
+    lw a4, 96(a0)
+    lw a7, 128(a0)
+    lw a5, 160(a0)
+    lw t0, 192(a0)
+    lw t2, 224(a0)
+    mulh a6, a3, t3
+    mul a3, a3, t4
+    sub a3, a3, a6
+    slli a6, a6, 14
+    add a3, a3, a6
+    slli a6, a6, 11
+    sub a6, a3, a6
+    mulh a3, a2, t5
+    mul a2, a2, t6
+    sub a2, a2, a3
+    slli a3, a3, 14
+    add a2, a2, a3
+    slli a3, a3, 11
+    sub a2, a2, a3
+    mulh a3, a4, s0
+    mul a4, a4, s1
+    sub a4, a4, a3
+    slli a3, a3, 14
+    add a4, a4, a3
+    slli a3, a3, 11
+    sub a4, a4, a3
+    mulh a3, a7, s2
+    mul a7, a7, s3
+    sub a7, a7, a3
+    slli a3, a3, 14
+    add a7, a7, a3
+    slli a3, a3, 11
+    sub a7, a7, a3
+    mulh a3, a5, s4
+    mul a5, a5, s5
+    sub a5, a5, a3
+    slli a3, a3, 14
+    add a5, a5, a3
+    slli a3, a3, 11
+    sub a5, a5, a3
+    mulh a3, t0, s6
+    mul t0, t0, s7
+    sub t0, t0, a3
+    slli a3, a3, 14
+    add t0, t0, a3
+    slli a3, a3, 11
+    sub t0, t0, a3
+    mulh a3, t2, s8
+    mul t2, t2, s9
+    sub t2, t2, a3
+    slli a3, a3, 14
+    add t2, t2, a3
+    slli a3, a3, 11
+    sub t2, t2, a3
+    add a3, t1, a7
+    sub t1, t1, a7
+    add a7, a6, a5
+    sub a6, a6, a5
+    add a5, a2, t0
+    sub t0, a2, t0
+    add a2, a4, t2
+    sub t2, a4, t2
+    add a4, a3, a5
+    sub a3, a3, a5
+    add a5, a7, a2
+    sub a7, a7, a2
+    add a2, a4, a5
+    sub a4, a4, a5
     sw a2, 0(a0)
+    sw a4, 128(a0)
+    mulh a4, a7, s10
+    mul a2, a7, s11
+    sub a2, a2, a4
+    slli a4, a4, 14
+    add a2, a2, a4
+    slli a4, a4, 11
+    sub a2, a2, a4
+    add a4, a3, a2
+    sub a3, a3, a2
+    sw a4, 64(a0)
+    sw a3, 192(a0)
+    mulh a3, t0, s10
+    mul a5, t0, s11
+    sub a5, a5, a3
+    slli a3, a3, 14
+    add a5, a5, a3
+    slli a3, a3, 11
+    sub a5, a5, a3
+    sub a4, a6, t2
+    add t2, t2, a6
+    srai a2, a4, 13
+    sub t0, a4, a2
+    slli a4, a4, 19
+    srli a2, a4, 7
+    add a2, a2, t0
+    srli a4, a4, 18
+    sub a2, a2, a4
+    li a3, 1254733842
+    mulh a4, t2, a3
+    li a6, 9797822
+    mul a3, t2, a6
+    sub a3, a3, a4
+    slli a4, a4, 14
+    add a3, a3, a4
+    slli a4, a4, 11
+    sub a3, a3, a4
+    add a7, t1, a2
+    sub a4, t1, a2
+    add a2, a5, a3
+    sub a5, a5, a3
+    add a3, a7, a2
+    sub a2, a7, a2
     sw a3, 32(a0)
-    sw a6, 64(a0)
-    sw a7, 96(a0)
-    sw t0, 128(a0)
-    sw t1, 160(a0)
-    sw t2, 192(a0)
-    sw t3, 224(a0)
+    sw a2, 224(a0)
+    add a2, a4, a5
+    sub a4, a4, a5
+    sw a2, 160(a0)
+    sw a4, 96(a0)
     addi a0, a0, 4
     bne a0, a1, 1b
+    lw a4, -32(a0)
+    srai a3, a4, 25
+    li a2, 33554431
+    and a2, a2, a4
+    sub a2, a2, a3
+    slli a3, a3, 14
+    add a2, a2, a3
+    sw a2, -32(a0)
+    lw a2, 4(sp)
+    lw a1, 0(sp)
+    addi a0, a0, 224
+    bne a0, a2, 2b
+    addi sp, sp, 16
+    .cfi_def_cfa sp, 48
     lw s0, 0(sp)
     lw s1, 4(sp)
     lw s2, 8(sp)
@@ -997,6 +2693,7 @@ saber_rv32_lean_middle:
     lw s8, 32(sp)
     lw s9, 36(sp)
     lw s10, 40(sp)
+    lw s11, 44(sp)
     addi sp, sp, 48
     .cfi_restore s0
     .cfi_restore s1
@@ -1009,6 +2706,7 @@ saber_rv32_lean_middle:
     .cfi_restore s8
     .cfi_restore s9
     .cfi_restore s10
+    .cfi_restore s11
     .cfi_def_cfa sp, 0
     ret
     .cfi_endproc
@@ -1027,276 +2725,624 @@ saber_rv32_lean_tail:
     .cfi_offset s0, -16
     sw s1, 4(sp)
     .cfi_offset s1, -12
-    li t5, 33550337
-    addi t4, a0, 256
+    sw s2, 8(sp)
+    .cfi_offset s2, -8
+    sw s3, 12(sp)
+    .cfi_offset s3, -4
+    li a6, -1586576504
+    li a7, -12389077
+    li t0, 1254733842
+    li t1, 9797822
+    li t2, 33538049
+    addi t3, a0, 1024
     .balign 4
 1:
-    lw s0, 0(a1)
-    lw a2, 0(a0)
-    lw a3, 4(a0)
-    lw a6, 8(a0)
-    lw a7, 12(a0)
-    lw t0, 16(a0)
-    lw t1, 20(a0)
-    lw t2, 24(a0)
-    lw t3, 28(a0)
+    lw a5, 0(a1)
+    lw s2, 0(a0)
+    lw a4, 4(a0)
+    lw a3, 8(a0)
+    lw a2, 12(a0)
+    lw t5, 16(a0)
+    lw s0, 20(a0)
+    lw t6, 24(a0)
+    lw s3, 28(a0)
     lw s1, 4(a1)
-    mulh t6, s0, t5
-    butterfly a2, t0, s0, t6
-    butterfly a3, t1, s0, t6
-    butterfly a6, t2, s0, t6
-    butterfly a7, t3, s0, t6
-    lw s0, 8(a1)
-    mulh t6, s1, t5
-    butterfly a2, a6, s1, t6
-    butterfly a3, a7, s1, t6
+    mulh t4, a5, t2
+    mulh a5, a4, a5
+    mul t4, a4, t4
+    sub t4, t4, a5
+    slli a5, a5, 14
+    add t4, t4, a5
+    slli a5, a5, 11
+    sub t4, t4, a5
+    lw a5, 8(a1)
+    mulh a4, s1, t2
+    mulh s1, a3, s1
+    mul a4, a3, a4
+    sub a4, a4, s1
+    slli s1, s1, 14
+    add a4, a4, s1
+    slli s1, s1, 11
+    sub a4, a4, s1
     lw s1, 12(a1)
-    mulh t6, s0, t5
-    butterfly t0, t2, s0, t6
-    butterfly t1, t3, s0, t6
-    lw s0, 16(a1)
-    mulh t6, s1, t5
-    butterfly a2, a3, s1, t6
+    mulh a3, a5, t2
+    mulh a5, a2, a5
+    mul a3, a2, a3
+    sub a3, a3, a5
+    slli a5, a5, 14
+    add a3, a3, a5
+    slli a5, a5, 11
+    sub a3, a3, a5
+    lw a5, 16(a1)
+    mulh a2, s1, t2
+    mulh s1, t5, s1
+    mul a2, t5, a2
+    sub a2, a2, s1
+    slli s1, s1, 14
+    add a2, a2, s1
+    slli s1, s1, 11
+    sub a2, a2, s1
     lw s1, 20(a1)
-    mulh t6, s0, t5
-    butterfly a6, a7, s0, t6
-    lw s0, 24(a1)
-    mulh t6, s1, t5
-    butterfly t0, t1, s1, t6
-    mulh t6, s0, t5
-    butterfly t2, t3, s0, t6
-    sw a2, 0(a0)
-    sw a3, 4(a0)
-    sw a6, 8(a0)
-    sw a7, 12(a0)
-    sw t0, 16(a0)
-    sw t1, 20(a0)
-    sw t2, 24(a0)
-    sw t3, 28(a0)
+    mulh t5, a5, t2
+    mulh a5, s0, a5
+    mul s0, s0, t5
+    sub s0, s0, a5
+    slli a5, a5, 14
+    add s0, s0, a5
+    slli a5, a5, 11
+    sub t5, s0, a5
+    lw a5, 24(a1)
+    mulh s0, s1, t2
+    mulh s1, t6, s1
+    mul s0, t6, s0
+    sub s0, s0, s1
+    slli s1, s1, 14
+    add s0, s0, s1
+    slli s1, s1, 11
+    sub s0, s0, s1
+    mulh t6, a5, t2
+    mulh a5, s3, a5
+    mul s1, s3, t6
+    sub s3, s1, a5
+    slli a5, a5, 14
+    add s3, s3, a5
+    slli a5, a5, 11
+    sub s1, s3, a5
+    add s3, s2, a2
+    sub s2, s2, a2
+    add a2, t4, t5
+    sub t4, t4, t5
+    add a5, a4, s0
+    sub t5, a4, s0
+    add s0, a3, s1
+    sub a3, a3, s1
+    add s1, s3, a5
+    sub a4, s3, a5
+    add a5, a2, s0
+    sub a2, a2, s0
+    add s0, s1, a5
+    sub s1, s1, a5
+    sw s0, 0(a0)
+    sw s1, 16(a0)
+    mulh s0, a2, a6
+    mul a2, a2, a7
+    sub a2, a2, s0
+    slli s0, s0, 14
+    add a2, a2, s0
+    slli s1, s0, 11
+    sub a2, a2, s1
+    add a5, a4, a2
+    sub a4, a4, a2
+    sw a5, 8(a0)
+    sw a4, 24(a0)
+    mulh a4, t5, a6
+    mul s0, t5, a7
+    sub s0, s0, a4
+    slli a4, a4, 14
+    add s0, s0, a4
+    slli a4, a4, 11
+    sub a4, s0, a4
+    sub a2, t4, a3
+    add a3, a3, t4
+    srai s0, a2, 13
+    sub s0, a2, s0
+    slli a2, a2, 19
+    srli a5, a2, 7
+    add a5, a5, s0
+    srli a2, a2, 18
+    sub a5, a5, a2
+    mulh s0, a3, t0
+    mul a3, a3, t1
+    sub a3, a3, s0
+    slli s0, s0, 14
+    add a3, a3, s0
+    slli s0, s0, 11
+    sub a3, a3, s0
+    add t6, s2, a5
+    sub s1, s2, a5
+    add t4, a4, a3
+    sub a4, a4, a3
+    add a5, t6, t4
+    sub a3, t6, t4
+    sw a5, 4(a0)
+    sw a3, 28(a0)
+    add a5, s1, a4
+    sub s1, s1, a4
+    sw a5, 20(a0)
+    sw s1, 12(a0)
     addi a0, a0, 32
     addi a1, a1, 28
-    bne a0, t4, 1b
+    bne a0, t3, 1b
     lw s0, 0(sp)
     lw s1, 4(sp)
+    lw s2, 8(sp)
+    lw s3, 12(sp)
     addi sp, sp, 16
     .cfi_restore s0
     .cfi_restore s1
+    .cfi_restore s2
+    .cfi_restore s3
     .cfi_def_cfa sp, 0
     ret
     .cfi_endproc
     .size saber_rv32_lean_tail, . - saber_rv32_lean_tail
 
-    .section .text.saber_rv32_lean_tail_set, "ax", @progbits
-    .globl saber_rv32_lean_tail_set
-    .hidden saber_rv32_lean_tail_set
-    .type saber_rv32_lean_tail_set, @function
+    .section .text.saber_rv32_lean_tail_product, "ax", @progbits
+    .globl saber_rv32_lean_tail_product
+    .hidden saber_rv32_lean_tail_product
+    .type saber_rv32_lean_tail_product, @function
     .balign 4
-saber_rv32_lean_tail_set:
+saber_rv32_lean_tail_product:
     .cfi_startproc
-    addi sp, sp, -16
-    .cfi_def_cfa sp, 16
+    addi sp, sp, -32
+    .cfi_def_cfa sp, 32
     sw s0, 0(sp)
-    .cfi_offset s0, -16
+    .cfi_offset s0, -32
     sw s1, 4(sp)
-    .cfi_offset s1, -12
+    .cfi_offset s1, -28
     sw s2, 8(sp)
-    .cfi_offset s2, -8
+    .cfi_offset s2, -24
     sw s3, 12(sp)
-    .cfi_offset s3, -4
-    li s0, 33550337
-    addi t6, a0, 256
+    .cfi_offset s3, -20
+    sw s4, 16(sp)
+    .cfi_offset s4, -16
+    sw s5, 20(sp)
+    .cfi_offset s5, -12
+    sw s6, 24(sp)
+    .cfi_offset s6, -8
+    sw s7, 28(sp)
+    .cfi_offset s7, -4
+    beqz a4, 4f
+    li a6, -1586576504
+    li a7, -12389077
+    li t0, 1254733842
+    li t1, 9797822
+    li t2, 33538049
+    li t3, 234897409
+    addi t4, a0, 1024
     .balign 4
 1:
-    lw s2, 0(a3)
-    lw a6, 0(a1)
-    lw a7, 4(a1)
-    lw t0, 8(a1)
-    lw t1, 12(a1)
-    lw t2, 16(a1)
-    lw t3, 20(a1)
-    lw t4, 24(a1)
-    lw t5, 28(a1)
-    lw s3, 4(a3)
-    mulh s1, s2, s0
-    butterfly a6, t2, s2, s1
-    butterfly a7, t3, s2, s1
-    butterfly t0, t4, s2, s1
-    butterfly t1, t5, s2, s1
-    lw s2, 8(a3)
-    mulh s1, s3, s0
-    butterfly a6, t0, s3, s1
-    butterfly a7, t1, s3, s1
-    lw s3, 12(a3)
-    mulh s1, s2, s0
-    butterfly t2, t4, s2, s1
-    butterfly t3, t5, s2, s1
-    lw s2, 16(a3)
-    mulh s1, s3, s0
-    butterfly a6, a7, s3, s1
-    lw s3, 20(a3)
-    mulh s1, s2, s0
-    butterfly t0, t1, s2, s1
-    lw s2, 24(a3)
-    mulh s1, s3, s0
-    butterfly t2, t3, s3, s1
-    mulh s1, s2, s0
-    butterfly t4, t5, s2, s1
-    lw a4, 0(a2)
-    montgomery a6, s0
-    lw a4, 4(a2)
-    sw a6, 0(a0)
-    montgomery a7, s0
-    lw a4, 8(a2)
-    sw a7, 4(a0)
-    montgomery t0, s0
-    lw a4, 12(a2)
-    sw t0, 8(a0)
-    montgomery t1, s0
+    lw a4, 0(a3)
+    lw t5, 0(a1)
+    lw s0, 4(a1)
+    lw s5, 8(a1)
+    lw t6, 12(a1)
+    lw a5, 16(a1)
+    lw s6, 20(a1)
+    lw s3, 24(a1)
+    lw s2, 28(a1)
+    lw s1, 4(a3)
+    mulh s4, a4, t2
+    mulh a4, s0, a4
+    mul s0, s0, s4
+    sub s0, s0, a4
+    slli a4, a4, 14
+    add s0, s0, a4
+    slli a4, a4, 11
+    sub s4, s0, a4
+    lw s0, 8(a3)
+    mulh a4, s1, t2
+    mulh s1, s5, s1
+    mul a4, s5, a4
+    sub a4, a4, s1
+    slli s1, s1, 14
+    add a4, a4, s1
+    slli s1, s1, 11
+    sub s5, a4, s1
+    lw a4, 12(a3)
+    mulh s1, s0, t2
+    mulh s0, t6, s0
+    mul t6, t6, s1
+    sub t6, t6, s0
+    slli s0, s0, 14
+    add t6, t6, s0
+    slli s0, s0, 11
+    sub t6, t6, s0
+    lw s1, 16(a3)
+    mulh s0, a4, t2
+    mulh a4, a5, a4
+    mul a5, a5, s0
+    sub a5, a5, a4
+    slli a4, a4, 14
+    add a5, a5, a4
+    slli a4, a4, 11
+    sub a5, a5, a4
+    lw s0, 20(a3)
+    mulh a4, s1, t2
+    mulh s1, s6, s1
+    mul s6, s6, a4
+    sub s6, s6, s1
+    slli s1, s1, 14
+    add s6, s6, s1
+    slli s1, s1, 11
+    sub s6, s6, s1
+    lw s1, 24(a3)
+    mulh a4, s0, t2
+    mulh s0, s3, s0
+    mul a4, s3, a4
+    sub a4, a4, s0
+    slli s0, s0, 14
+    add a4, a4, s0
+    slli s0, s0, 11
+    sub a4, a4, s0
+    mulh s3, s1, t2
+    mulh s0, s2, s1
+    mul s1, s2, s3
+    sub s1, s1, s0
+    slli s0, s0, 14
+    add s1, s1, s0
+    slli s0, s0, 11
+    sub s1, s1, s0
+    add s0, t5, a5
+    sub t5, t5, a5
+    add a5, s4, s6
+    sub s6, s4, s6
+    add s4, s5, a4
+    sub s2, s5, a4
+    add a4, t6, s1
+    sub s5, t6, s1
+    add s1, s0, s4
+    sub s4, s0, s4
+    add s0, a5, a4
+    sub s3, a5, a4
+    add a5, s1, s0
+    sub s1, s1, s0
+    lw s0, 0(a2)
     lw a4, 16(a2)
-    sw t1, 12(a0)
-    montgomery t2, s0
-    lw a4, 20(a2)
-    sw t2, 16(a0)
-    montgomery t3, s0
+    mul t6, a5, s0
+    mul t6, t6, t3
+    mulh a5, a5, s0
+    mulh s0, t6, t2
+    sub a5, a5, s0
+    sw a5, 0(a0)
+    mul s0, s1, a4
+    mul a5, s0, t3
+    mulh s0, s1, a4
+    mulh a4, a5, t2
+    sub s0, s0, a4
+    sw s0, 16(a0)
+    mulh s0, s3, a6
+    mul a5, s3, a7
+    sub a5, a5, s0
+    slli s0, s0, 14
+    add a5, a5, s0
+    slli s0, s0, 11
+    sub a5, a5, s0
+    add s0, s4, a5
+    sub t6, s4, a5
+    lw s1, 8(a2)
     lw a4, 24(a2)
-    sw t3, 20(a0)
-    montgomery t4, s0
-    lw a4, 28(a2)
-    sw t4, 24(a0)
-    montgomery t5, s0
-    sw t5, 28(a0)
+    mul s3, s0, s1
+    mul s4, s3, t3
+    mulh s1, s0, s1
+    mulh a5, s4, t2
+    sub s1, s1, a5
+    sw s1, 8(a0)
+    mul s1, t6, a4
+    mul s1, s1, t3
+    mulh s0, t6, a4
+    mulh s4, s1, t2
+    sub s1, s0, s4
+    sw s1, 24(a0)
+    mulh s0, s2, a6
+    mul a4, s2, a7
+    sub a4, a4, s0
+    slli s0, s0, 14
+    add a4, a4, s0
+    slli s0, s0, 11
+    sub s4, a4, s0
+    sub s0, s6, s5
+    add s6, s6, s5
+    srai a5, s0, 13
+    sub a5, s0, a5
+    slli s0, s0, 19
+    srli s5, s0, 7
+    add a5, a5, s5
+    srli s0, s0, 18
+    sub a5, a5, s0
+    mulh s0, s6, t0
+    mul a4, s6, t1
+    sub a4, a4, s0
+    slli s0, s0, 14
+    add a4, a4, s0
+    slli s0, s0, 11
+    sub a4, a4, s0
+    add s0, t5, a5
+    sub t6, t5, a5
+    add s2, s4, a4
+    sub s3, s4, a4
+    add a4, s0, s2
+    sub a5, s0, s2
+    lw s1, 4(a2)
+    lw s0, 28(a2)
+    mul t5, a4, s1
+    mul s5, t5, t3
+    mulh t5, a4, s1
+    mulh s1, s5, t2
+    sub s1, t5, s1
+    sw s1, 4(a0)
+    mul s4, a5, s0
+    mul s4, s4, t3
+    mulh s1, a5, s0
+    mulh a4, s4, t2
+    sub s1, s1, a4
+    sw s1, 28(a0)
+    add s5, t6, s3
+    sub s2, t6, s3
+    lw s0, 20(a2)
+    lw a4, 12(a2)
+    mul t6, s5, s0
+    mul s3, t6, t3
+    mulh s0, s5, s0
+    mulh a5, s3, t2
+    sub s0, s0, a5
+    sw s0, 20(a0)
+    mul s1, s2, a4
+    mul a5, s1, t3
+    mulh a4, s2, a4
+    mulh s0, a5, t2
+    sub a4, a4, s0
+    sw a4, 12(a0)
     addi a0, a0, 32
     addi a1, a1, 32
     addi a2, a2, 32
     addi a3, a3, 28
-    bne a0, t6, 1b
-    lw s0, 0(sp)
-    lw s1, 4(sp)
-    lw s2, 8(sp)
-    lw s3, 12(sp)
-    addi sp, sp, 16
-    .cfi_restore s0
-    .cfi_restore s1
-    .cfi_restore s2
-    .cfi_restore s3
-    .cfi_def_cfa sp, 0
-    ret
-    .cfi_endproc
-    .size saber_rv32_lean_tail_set, . - saber_rv32_lean_tail_set
-
-    .section .text.saber_rv32_lean_tail_add, "ax", @progbits
-    .globl saber_rv32_lean_tail_add
-    .hidden saber_rv32_lean_tail_add
-    .type saber_rv32_lean_tail_add, @function
-    .balign 4
-saber_rv32_lean_tail_add:
-    .cfi_startproc
-    addi sp, sp, -16
-    .cfi_def_cfa sp, 16
-    sw s0, 0(sp)
-    .cfi_offset s0, -16
-    sw s1, 4(sp)
-    .cfi_offset s1, -12
-    sw s2, 8(sp)
-    .cfi_offset s2, -8
-    sw s3, 12(sp)
-    .cfi_offset s3, -4
-    li s0, 33550337
-    addi t6, a0, 256
+    bne a0, t4, 1b
+    j 5f
+4:
+    li a6, -1586576504
+    li a7, -12389077
+    li t0, 1254733842
+    li t1, 9797822
+    li t2, 33538049
+    li t3, 234897409
+    addi t4, a0, 1024
     .balign 4
 1:
-    lw s2, 0(a3)
-    lw a6, 0(a1)
-    lw a7, 4(a1)
-    lw t0, 8(a1)
-    lw t1, 12(a1)
-    lw t2, 16(a1)
-    lw t3, 20(a1)
-    lw t4, 24(a1)
-    lw t5, 28(a1)
-    lw s3, 4(a3)
-    mulh s1, s2, s0
-    butterfly a6, t2, s2, s1
-    butterfly a7, t3, s2, s1
-    butterfly t0, t4, s2, s1
-    butterfly t1, t5, s2, s1
-    lw s2, 8(a3)
-    mulh s1, s3, s0
-    butterfly a6, t0, s3, s1
-    butterfly a7, t1, s3, s1
-    lw s3, 12(a3)
-    mulh s1, s2, s0
-    butterfly t2, t4, s2, s1
-    butterfly t3, t5, s2, s1
-    lw s2, 16(a3)
-    mulh s1, s3, s0
-    butterfly a6, a7, s3, s1
-    lw s3, 20(a3)
-    mulh s1, s2, s0
-    butterfly t0, t1, s2, s1
-    lw s2, 24(a3)
-    mulh s1, s3, s0
-    butterfly t2, t3, s3, s1
-    mulh s1, s2, s0
-    butterfly t4, t5, s2, s1
-    lw a4, 0(a2)
-    montgomery a6, s0
-    lw a5, 0(a0)
-    lw a4, 4(a2)
-    add a6, a6, a5
-    sw a6, 0(a0)
-    montgomery a7, s0
-    lw a5, 4(a0)
+    lw t6, 0(a3)
+    lw s5, 0(a1)
+    lw s1, 4(a1)
+    lw s0, 8(a1)
+    lw a4, 12(a1)
+    lw t5, 16(a1)
+    lw s2, 20(a1)
+    lw s7, 24(a1)
+    lw s4, 28(a1)
+    lw a5, 4(a3)
+    mulh s6, t6, t2
+    mulh t6, s1, t6
+    mul s1, s1, s6
+    sub s6, s1, t6
+    slli t6, t6, 14
+    add s6, s6, t6
+    slli t6, t6, 11
+    sub t6, s6, t6
+    lw s1, 8(a3)
+    mulh s3, a5, t2
+    mulh a5, s0, a5
+    mul s0, s0, s3
+    sub s0, s0, a5
+    slli a5, a5, 14
+    add s0, s0, a5
+    slli a5, a5, 11
+    sub s6, s0, a5
+    lw a5, 12(a3)
+    mulh s3, s1, t2
+    mulh s0, a4, s1
+    mul s1, a4, s3
+    sub s1, s1, s0
+    slli s0, s0, 14
+    add s1, s1, s0
+    slli s0, s0, 11
+    sub s3, s1, s0
+    lw s1, 16(a3)
+    mulh s0, a5, t2
+    mulh a5, t5, a5
+    mul s0, t5, s0
+    sub s0, s0, a5
+    slli a5, a5, 14
+    add s0, s0, a5
+    slli a5, a5, 11
+    sub t5, s0, a5
+    lw s0, 20(a3)
+    mulh a4, s1, t2
+    mulh a5, s2, s1
+    mul s1, s2, a4
+    sub s1, s1, a5
+    slli a5, a5, 14
+    add s1, s1, a5
+    slli a5, a5, 11
+    sub s1, s1, a5
+    lw a5, 24(a3)
+    mulh a4, s0, t2
+    mulh s0, s7, s0
+    mul a4, s7, a4
+    sub a4, a4, s0
+    slli s0, s0, 14
+    add a4, a4, s0
+    slli s0, s0, 11
+    sub s2, a4, s0
+    mulh a4, a5, t2
+    mulh s0, s4, a5
+    mul a4, s4, a4
+    sub a4, a4, s0
+    slli s0, s0, 14
+    add a4, a4, s0
+    slli s0, s0, 11
+    sub a4, a4, s0
+    add a5, s5, t5
+    sub s5, s5, t5
+    add s7, t6, s1
+    sub t6, t6, s1
+    add s1, s6, s2
+    sub s2, s6, s2
+    add s0, s3, a4
+    sub t5, s3, a4
+    add a4, a5, s1
+    sub a5, a5, s1
+    add s6, s7, s0
+    sub s4, s7, s0
+    add s3, a4, s6
+    sub s7, a4, s6
+    lw s0, 0(a2)
+    lw s1, 16(a2)
+    lw a4, 0(a0)
+    mul s6, s3, s0
+    mul s6, s6, t3
+    mulh s0, s3, s0
+    mulh s3, s6, t2
+    sub s6, s0, s3
+    add a4, a4, s6
+    sw a4, 0(a0)
+    lw a4, 16(a0)
+    mul s3, s7, s1
+    mul s6, s3, t3
+    mulh s1, s7, s1
+    mulh s0, s6, t2
+    sub s1, s1, s0
+    add a4, a4, s1
+    sw a4, 16(a0)
+    mulh s0, s4, a6
+    mul s1, s4, a7
+    sub s1, s1, s0
+    slli a4, s0, 14
+    add s1, s1, a4
+    slli a4, a4, 11
+    sub s1, s1, a4
+    add s0, a5, s1
+    sub a5, a5, s1
     lw a4, 8(a2)
-    add a7, a7, a5
-    sw a7, 4(a0)
-    montgomery t0, s0
-    lw a5, 8(a0)
-    lw a4, 12(a2)
-    add t0, t0, a5
-    sw t0, 8(a0)
-    montgomery t1, s0
+    lw s6, 24(a2)
+    lw s1, 8(a0)
+    mul s7, s0, a4
+    mul s4, s7, t3
+    mulh s0, s0, a4
+    mulh a4, s4, t2
+    sub s0, s0, a4
+    add s0, s0, s1
+    sw s0, 8(a0)
+    lw s0, 24(a0)
+    mul a4, a5, s6
+    mul a4, a4, t3
+    mulh a5, a5, s6
+    mulh a4, a4, t2
+    sub a5, a5, a4
+    add s0, s0, a5
+    sw s0, 24(a0)
+    mulh s1, s2, a6
+    mul s0, s2, a7
+    sub s0, s0, s1
+    slli s1, s1, 14
+    add s0, s0, s1
+    slli s1, s1, 11
+    sub s0, s0, s1
+    sub s1, t6, t5
+    add t5, t5, t6
+    srai a5, s1, 13
+    sub a4, s1, a5
+    slli s1, s1, 19
+    srli a5, s1, 7
+    add a5, a5, a4
+    srli s1, s1, 18
+    sub a5, a5, s1
+    mulh s1, t5, t0
+    mul a4, t5, t1
+    sub a4, a4, s1
+    slli s1, s1, 14
+    add a4, a4, s1
+    slli s1, s1, 11
+    sub a4, a4, s1
+    add t6, s5, a5
+    sub t5, s5, a5
+    add s7, s0, a4
+    sub a5, s0, a4
+    add s2, t6, s7
+    sub s5, t6, s7
+    lw s0, 4(a2)
+    lw s1, 28(a2)
+    lw a4, 4(a0)
+    mul t6, s2, s0
+    mul s3, t6, t3
+    mulh t6, s2, s0
+    mulh s0, s3, t2
+    sub s3, t6, s0
+    add a4, a4, s3
+    sw a4, 4(a0)
+    lw a4, 28(a0)
+    mul s6, s5, s1
+    mul t6, s6, t3
+    mulh s1, s5, s1
+    mulh s4, t6, t2
+    sub s0, s1, s4
+    add s0, s0, a4
+    sw s0, 28(a0)
+    add s2, t5, a5
+    sub s3, t5, a5
+    lw a4, 20(a2)
+    lw s1, 12(a2)
+    lw s0, 20(a0)
+    mul s6, s2, a4
+    mul t6, s6, t3
+    mulh a4, s2, a4
+    mulh a5, t6, t2
+    sub a4, a4, a5
+    add a4, a4, s0
+    sw a4, 20(a0)
     lw a5, 12(a0)
-    lw a4, 16(a2)
-    add t1, t1, a5
-    sw t1, 12(a0)
-    montgomery t2, s0
-    lw a5, 16(a0)
-    lw a4, 20(a2)
-    add t2, t2, a5
-    sw t2, 16(a0)
-    montgomery t3, s0
-    lw a5, 20(a0)
-    lw a4, 24(a2)
-    add t3, t3, a5
-    sw t3, 20(a0)
-    montgomery t4, s0
-    lw a5, 24(a0)
-    lw a4, 28(a2)
-    add t4, t4, a5
-    sw t4, 24(a0)
-    montgomery t5, s0
-    lw a5, 28(a0)
-    add t5, t5, a5
-    sw t5, 28(a0)
+    mul t5, s3, s1
+    mul a4, t5, t3
+    mulh s5, s3, s1
+    mulh s1, a4, t2
+    sub a4, s5, s1
+    add a4, a4, a5
+    sw a4, 12(a0)
     addi a0, a0, 32
     addi a1, a1, 32
     addi a2, a2, 32
     addi a3, a3, 28
-    bne a0, t6, 1b
+    bne a0, t4, 1b
+5:
     lw s0, 0(sp)
     lw s1, 4(sp)
     lw s2, 8(sp)
     lw s3, 12(sp)
-    addi sp, sp, 16
+    lw s4, 16(sp)
+    lw s5, 20(sp)
+    lw s6, 24(sp)
+    lw s7, 28(sp)
+    addi sp, sp, 32
     .cfi_restore s0
     .cfi_restore s1
     .cfi_restore s2
     .cfi_restore s3
+    .cfi_restore s4
+    .cfi_restore s5
+    .cfi_restore s6
+    .cfi_restore s7
     .cfi_def_cfa sp, 0
     ret
     .cfi_endproc
-    .size saber_rv32_lean_tail_add, . - saber_rv32_lean_tail_add
+    .size saber_rv32_lean_tail_product, . - saber_rv32_lean_tail_product
 
     .section .text.saber_rv32_lean_untail, "ax", @progbits
     .globl saber_rv32_lean_untail
@@ -1305,73 +3351,184 @@ saber_rv32_lean_tail_add:
     .balign 4
 saber_rv32_lean_untail:
     .cfi_startproc
-    addi sp, sp, -16
-    .cfi_def_cfa sp, 16
+    addi sp, sp, -32
+    .cfi_def_cfa sp, 32
     sw s0, 0(sp)
-    .cfi_offset s0, -16
+    .cfi_offset s0, -32
     sw s1, 4(sp)
-    .cfi_offset s1, -12
+    .cfi_offset s1, -28
     sw s2, 8(sp)
-    .cfi_offset s2, -8
-    li t6, 33550337
-    addi a2, a2, 196
-    addi t5, a0, 256
+    .cfi_offset s2, -24
+    sw s3, 12(sp)
+    .cfi_offset s3, -20
+    sw s4, 16(sp)
+    .cfi_offset s4, -16
+    sw s5, 20(sp)
+    .cfi_offset s5, -12
+    li a6, -1586576504
+    li a7, -12389077
+    li t0, 1254733842
+    li t1, 9797822
+    li t2, 33554431
+    li t3, 33538049
+    addi t4, a0, 1024
     .balign 4
 1:
-    lw s1, 24(a2)
-    lw a3, 0(a1)
-    lw a6, 4(a1)
-    lw a7, 8(a1)
-    lw t0, 12(a1)
-    lw t1, 16(a1)
-    lw t2, 20(a1)
-    lw t3, 24(a1)
-    lw t4, 28(a1)
-    lw s2, 20(a2)
-    mulh s0, s1, t6
-    inverse_butterfly a3, a6, s1, s0
-    lw s1, 16(a2)
-    mulh s0, s2, t6
-    inverse_butterfly a7, t0, s2, s0
-    lw s2, 12(a2)
-    mulh s0, s1, t6
-    inverse_butterfly t1, t2, s1, s0
+    lw s0, 12(a2)
+    lw s2, 0(a1)
+    lw s5, 4(a1)
+    lw t5, 8(a1)
+    lw a4, 12(a1)
+    lw a5, 16(a1)
+    lw s3, 20(a1)
+    lw a3, 24(a1)
+    lw s4, 28(a1)
+    add s1, s4, a4
+    sub t6, s4, a4
+    add a4, a3, t5
+    sub s4, a3, t5
+    add t5, s3, s5
+    sub s5, s3, s5
+    add a3, a5, s2
+    sub s3, a5, s2
+    add a5, s1, t5
+    sub s2, s1, t5
+    add s1, a4, a3
+    sub a4, a4, a3
+    add a3, a5, s1
+    sub a5, a5, s1
+    lw s1, 4(a2)
+    mulh t5, s0, t3
+    mulh s0, a5, s0
+    mul a5, a5, t5
+    sub a5, a5, s0
+    slli s0, s0, 14
+    add a5, a5, s0
+    slli s0, s0, 11
+    sub a5, a5, s0
+    srai s0, a3, 25
+    and a3, a3, t2
+    sub a3, a3, s0
+    slli s0, s0, 14
+    add s0, s0, a3
+    sw s0, 0(a0)
+    sw a5, 16(a0)
+    mulh a5, a4, a6
+    mul s0, a4, a7
+    sub s0, s0, a5
+    slli a5, a5, 14
+    add a4, s0, a5
+    slli a5, a5, 11
+    sub a4, a4, a5
+    add a5, s2, a4
+    sub s0, s2, a4
+    lw a3, 20(a2)
+    mulh s2, s1, t3
+    mulh a4, a5, s1
+    mul a5, a5, s2
+    sub a5, a5, a4
+    slli a4, a4, 14
+    add a5, a5, a4
+    slli a4, a4, 11
+    sub a5, a5, a4
+    lw a4, 0(a2)
+    mulh s2, a3, t3
+    mulh a3, s0, a3
+    mul s1, s0, s2
+    sub s1, s1, a3
+    slli a3, a3, 14
+    add s1, s1, a3
+    slli a3, a3, 11
+    sub s1, s1, a3
+    sw a5, 8(a0)
+    sw s1, 24(a0)
+    mulh s0, s5, a6
+    mul s1, s5, a7
+    sub s1, s1, s0
+    slli s0, s0, 14
+    add s1, s1, s0
+    slli s0, s0, 11
+    sub s1, s1, s0
+    sub a5, s4, s3
+    add s4, s4, s3
+    srai s0, a5, 13
+    sub s0, a5, s0
+    slli a5, a5, 19
+    srli s5, a5, 7
+    add s0, s0, s5
+    srli a5, a5, 18
+    sub s0, s0, a5
+    mulh a5, s4, t0
+    mul a3, s4, t1
+    sub a3, a3, a5
+    slli a5, a5, 14
+    add a3, a3, a5
+    slli a5, a5, 11
+    sub a3, a3, a5
+    add t5, t6, s0
+    sub t6, t6, s0
+    add a5, s1, a3
+    sub s1, s1, a3
+    add s5, t5, a5
+    sub s3, t5, a5
+    lw a3, 24(a2)
+    mulh a5, a4, t3
+    mulh s0, s5, a4
+    mul a4, s5, a5
+    sub a4, a4, s0
+    slli s0, s0, 14
+    add a4, a4, s0
+    slli a5, s0, 11
+    sub a4, a4, a5
+    lw s2, 16(a2)
+    mulh s0, a3, t3
+    mulh a5, s3, a3
+    mul a3, s3, s0
+    sub a3, a3, a5
+    slli a5, a5, 14
+    add a3, a3, a5
+    slli a5, a5, 11
+    sub a3, a3, a5
+    sw a4, 4(a0)
+    sw a3, 28(a0)
+    add s0, t6, s1
+    sub t5, t6, s1
     lw s1, 8(a2)
-    mulh s0, s2, t6
-    inverse_butterfly t3, t4, s2, s0
-    lw s2, 4(a2)
-    mulh s0, s1, t6
-    inverse_butterfly a3, a7, s1, s0
-    inverse_butterfly a6, t0, s1, s0
-    lw s1, 0(a2)
-    mulh s0, s2, t6
-    inverse_butterfly t1, t3, s2, s0
-    inverse_butterfly t2, t4, s2, s0
-    mulh s0, s1, t6
-    inverse_butterfly a3, t1, s1, s0
-    inverse_butterfly a6, t2, s1, s0
-    inverse_butterfly a7, t3, s1, s0
-    inverse_butterfly t0, t4, s1, s0
-    shrink a3
-    sw a3, 0(a0)
-    sw a6, 4(a0)
-    sw a7, 8(a0)
-    sw t0, 12(a0)
-    sw t1, 16(a0)
-    sw t2, 20(a0)
-    sw t3, 24(a0)
-    sw t4, 28(a0)
+    mulh a5, s2, t3
+    mulh a3, s0, s2
+    mul a4, s0, a5
+    sub a4, a4, a3
+    slli a3, a3, 14
+    add a4, a4, a3
+    slli a3, a3, 11
+    sub a4, a4, a3
+    mulh a5, s1, t3
+    mulh a3, t5, s1
+    mul s1, t5, a5
+    sub s1, s1, a3
+    slli a3, a3, 14
+    add s1, s1, a3
+    slli a3, a3, 11
+    sub s1, s1, a3
+    sw a4, 20(a0)
+    sw s1, 12(a0)
     addi a0, a0, 32
     addi a1, a1, 32
     addi a2, a2, -28
-    bne a0, t5, 1b
+    bne a0, t4, 1b
     lw s0, 0(sp)
     lw s1, 4(sp)
     lw s2, 8(sp)
-    addi sp, sp, 16
+    lw s3, 12(sp)
+    lw s4, 16(sp)
+    lw s5, 20(sp)
+    addi sp, sp, 32
     .cfi_restore s0
     .cfi_restore s1
     .cfi_restore s2
+    .cfi_restore s3
+    .cfi_restore s4
+    .cfi_restore s5
     .cfi_def_cfa sp, 0
     ret
     .cfi_endproc
@@ -1408,55 +3565,165 @@ saber_rv32_lean_unmiddle:
     .cfi_offset s9, -12
     sw s10, 40(sp)
     .cfi_offset s10, -8
-    li a4, 33550337
-    lw t4, 0(a1)
-    lw t6, 4(a1)
-    lw s1, 8(a1)
-    lw s3, 12(a1)
-    lw s5, 16(a1)
-    lw s7, 20(a1)
-    lw s9, 24(a1)
-    mulh t5, t4, a4
-    mulh s0, t6, a4
-    mulh s2, s1, a4
-    mulh s4, s3, a4
-    mulh s6, s5, a4
-    mulh s8, s7, a4
-    mulh s10, s9, a4
+    sw s11, 44(sp)
+    .cfi_offset s11, -4
+    li s10, -1586576504
+    li s11, -12389077
+    addi sp, sp, -16
+    .cfi_def_cfa sp, 64
+    addi a2, a0, 1024
+    sw a2, 4(sp)
+    .balign 4
+2:
+    lw t3, 0(a1)
+    lw t5, 4(a1)
+    lw s0, 8(a1)
+    lw s2, 12(a1)
+    lw s4, 16(a1)
+    lw s6, 20(a1)
+    lw s8, 24(a1)
+    addi a1, a1, -28
+    sw a1, 0(sp)
+    li a1, 33538049
+    mulh t4, t3, a1
+    mulh t6, t5, a1
+    mulh s1, s0, a1
+    mulh s3, s2, a1
+    mulh s5, s4, a1
+    mulh s7, s6, a1
+    mulh s9, s8, a1
     addi a1, a0, 32
     .balign 4
 1:
-    lw a2, 0(a0)
+    lw a4, 0(a0)
     lw a3, 32(a0)
-    lw a6, 64(a0)
-    lw a7, 96(a0)
-    lw t0, 128(a0)
-    lw t1, 160(a0)
-    lw t2, 192(a0)
-    lw t3, 224(a0)
-    inverse_butterfly a2, a3, s9, s10
-    inverse_butterfly a6, a7, s7, s8
-    inverse_butterfly t0, t1, s5, s6
-    inverse_butterfly t2, t3, s3, s4
-    inverse_butterfly a2, a6, s1, s2
-    inverse_butterfly a3, a7, s1, s2
-    inverse_butterfly t0, t2, t6, s0
-    inverse_butterfly t1, t3, t6, s0
-    inverse_butterfly a2, t0, t4, t5
-    inverse_butterfly a3, t1, t4, t5
-    inverse_butterfly a6, t2, t4, t5
-    inverse_butterfly a7, t3, t4, t5
-    shrink a2
-    sw a2, 0(a0)
-    sw a3, 32(a0)
-    sw a6, 64(a0)
-    sw a7, 96(a0)
-    sw t0, 128(a0)
-    sw t1, 160(a0)
-    sw t2, 192(a0)
-    sw t3, 224(a0)
+    lw a2, 64(a0)
+    lw a5, 96(a0)
+    lw t2, 128(a0)
+    lw a6, 160(a0)
+    lw t0, 192(a0)
+    lw t1, 224(a0)
+    add a7, t1, a5
+    sub t1, t1, a5
+    add a5, t0, a2
+    sub t0, t0, a2
+    add a2, a6, a3
+    sub a6, a6, a3
+    add a3, t2, a4
+    sub t2, t2, a4
+    add a4, a7, a2
+    sub a7, a7, a2
+    add a2, a5, a3
+    sub a5, a5, a3
+    add a3, a4, a2
+    sub a4, a4, a2
+    mulh a2, a4, s2
+    mul a4, a4, s3
+    sub a4, a4, a2
+    slli a2, a2, 14
+    add a4, a4, a2
+    slli a2, a2, 11
+    sub a4, a4, a2
+    sw a3, 0(a0)
+    sw a4, 128(a0)
+    mulh a3, a5, s10
+    mul a4, a5, s11
+    sub a4, a4, a3
+    slli a3, a3, 14
+    add a4, a4, a3
+    slli a3, a3, 11
+    sub a4, a4, a3
+    add a3, a7, a4
+    sub a4, a7, a4
+    mulh a2, a3, t5
+    mul a3, a3, t6
+    sub a3, a3, a2
+    slli a2, a2, 14
+    add a3, a3, a2
+    slli a2, a2, 11
+    sub a3, a3, a2
+    mulh a5, a4, s6
+    mul a4, a4, s7
+    sub a4, a4, a5
+    slli a2, a5, 14
+    add a4, a4, a2
+    slli a2, a2, 11
+    sub a4, a4, a2
+    sw a3, 64(a0)
+    sw a4, 192(a0)
+    mulh a4, a6, s10
+    mul a3, a6, s11
+    sub a3, a3, a4
+    slli a4, a4, 14
+    add a3, a3, a4
+    slli a4, a4, 11
+    sub a3, a3, a4
+    sub a2, t0, t2
+    add t2, t2, t0
+    srai a5, a2, 13
+    sub a4, a2, a5
+    slli a2, a2, 19
+    srli t0, a2, 7
+    add a4, a4, t0
+    srli a2, a2, 18
+    sub a4, a4, a2
+    li a2, 1254733842
+    mulh a2, t2, a2
+    li a5, 9797822
+    mul a5, t2, a5
+    sub a5, a5, a2
+    slli a2, a2, 14
+    add a5, a5, a2
+    slli a2, a2, 11
+    sub a5, a5, a2
+    add a2, t1, a4
+    sub a6, t1, a4
+    add a4, a3, a5
+    sub a3, a3, a5
+    add t1, a2, a4
+    sub a2, a2, a4
+    mulh a4, t1, t3
+    mul a5, t1, t4
+    sub a5, a5, a4
+    slli a4, a4, 14
+    add a5, a5, a4
+    slli a4, a4, 11
+    sub a5, a5, a4
+    mulh a4, a2, s8
+    mul a2, a2, s9
+    sub a2, a2, a4
+    slli a4, a4, 14
+    add a2, a2, a4
+    slli a4, a4, 11
+    sub a2, a2, a4
+    sw a5, 32(a0)
+    sw a2, 224(a0)
+    add a7, a6, a3
+    sub a3, a6, a3
+    mulh a2, a7, s4
+    mul a4, a7, s5
+    sub a4, a4, a2
+    slli a2, a2, 14
+    add a4, a4, a2
+    slli a2, a2, 11
+    sub a4, a4, a2
+    mulh a2, a3, s0
+    mul a3, a3, s1
+    sub a3, a3, a2
+    slli a2, a2, 14
+    add a3, a3, a2
+    slli a2, a2, 11
+    sub a3, a3, a2
+    sw a4, 160(a0)
+    sw a3, 96(a0)
     addi a0, a0, 4
     bne a0, a1, 1b
+    lw a2, 4(sp)
+    lw a1, 0(sp)
+    addi a0, a0, 224
+    bne a0, a2, 2b
+    addi sp, sp, 16
+    .cfi_def_cfa sp, 48
     lw s0, 0(sp)
     lw s1, 4(sp)
     lw s2, 8(sp)
@@ -1468,6 +3735,7 @@ saber_rv32_lean_unmiddle:
     lw s8, 32(sp)
     lw s9, 36(sp)
     lw s10, 40(sp)
+    lw s11, 44(sp)
     addi sp, sp, 48
     .cfi_restore s0
     .cfi_restore s1
@@ -1480,6 +3748,7 @@ saber_rv32_lean_unmiddle:
     .cfi_restore s8
     .cfi_restore s9
     .cfi_restore s10
+    .cfi_restore s11
     .cfi_def_cfa sp, 0
     ret
     .cfi_endproc

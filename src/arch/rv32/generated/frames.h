@@ -7,24 +7,22 @@
 #include "types.h"
 
 enum {
-    saber_rv32_spread_public_frame = 0,
-    saber_rv32_spread_secret_frame = 16,
-    saber_rv32_spread_secret_quarter_frame = 16,
-    saber_rv32_gather_set_frame = 16,
-    saber_rv32_gather_add_frame = 16,
-    saber_rv32_barrett_middle_frame = 48,
+    saber_rv32_spread_public_frame = 32,
+    saber_rv32_spread_secret_frame = 32,
+    saber_rv32_secret_quarter_frame = 0,
+    saber_rv32_gather_frame = 0,
+    saber_rv32_lean_both_tails_frame = 48,
+    saber_rv32_barrett_middle_frame = 64,
     saber_rv32_barrett_tail_frame = 16,
-    saber_rv32_barrett_tail_set_frame = 16,
-    saber_rv32_barrett_tail_add_frame = 16,
+    saber_rv32_barrett_tail_product_frame = 48,
     saber_rv32_barrett_untail_frame = 16,
-    saber_rv32_barrett_unmiddle_frame = 48,
-    saber_rv32_lean_middle_frame = 48,
+    saber_rv32_barrett_unmiddle_frame = 64,
+    saber_rv32_lean_middle_frame = 64,
     saber_rv32_lean_tail_frame = 16,
-    saber_rv32_lean_tail_set_frame = 16,
-    saber_rv32_lean_tail_add_frame = 16,
-    saber_rv32_lean_untail_frame = 16,
-    saber_rv32_lean_unmiddle_frame = 48,
-    SABER_RV32_BARRETT_FRAME = 48,
+    saber_rv32_lean_tail_product_frame = 32,
+    saber_rv32_lean_untail_frame = 32,
+    saber_rv32_lean_unmiddle_frame = 64,
+    SABER_RV32_BARRETT_FRAME = 64,
 };
 
 enum {
