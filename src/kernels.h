@@ -20,10 +20,11 @@ typedef struct {
 enum {
     SABER_CHUNK = 64,
     SABER_CHUNKS = SABER_N / SABER_CHUNK,
-    SABER_CHUNK_BYTES = 2 * SABER_CHUNK
+    SABER_CHUNK_BYTES = 2 * SABER_CHUNK,
+    SABER_SAMPLED_BYTES = SABER_CHUNK / 2 /* a chunk in nibbles */
 };
 
-/* The centred binomial sampler, for mu = 6, 8 or 10. */
+/* The centred binomial sampler, for mu = 6, 8 or 10. out may be in. */
 typedef void saber_sampler(saber_nibbles *out, const uint8_t *in, unsigned mu,
                            saber_watermark *mark);
 /* Packs bits shift .. shift + width - 1 of each (in[i] + addend), for width = 3, 4, 6 or 10.

@@ -20,9 +20,10 @@ static size_t scratch_offset(const saber_params *params, saber_stream_layout lay
 static size_t digest_offset(const saber_params *params, const saber_profile *profile,
                             saber_stream_layout layout) {
     const size_t scratch = profile->by_rows->scratch_bytes;
-    const size_t sampling = layout == SABER_STREAM_LEAST
-                                ? SABER_STATE_BYTES + (size_t)params->mu * SABER_LANE_BYTES
-                                : 0;
+    const size_t sampling =
+        layout == SABER_STREAM_LEAST
+            ? SABER_STATE_BYTES + (size_t)params->mu * SABER_LANE_BYTES - SABER_SAMPLED_BYTES
+            : 0;
     const bool keeps_seed_a = layout == SABER_STREAM_SEED || params->matrix == SABER_MATRIX_INDEXED;
 
     return scratch_offset(params, layout) + (scratch > sampling ? scratch : sampling) +
@@ -40,8 +41,9 @@ static size_t work_bytes(const saber_set *set, const saber_profile *profile,
 
 /* At rank 2, holding the whole secret may take less. */
 size_t saber_stream_work_bytes(const saber_set *set, const saber_profile *profile) {
-    const size_t least = work_bytes(set, profile, SABER_STREAM_LEAST),
-                 faster = work_bytes(set, profile, SABER_STREAM_FASTER);
+    const size_t least = work_bytes(set, profile, SABER_STREAM_LEAST);
+    const size_t faster = work_bytes(set, profile, SABER_STREAM_FASTER);
+
     return least < faster ? least : faster;
 }
 

@@ -69,16 +69,21 @@ void saber_seek_secret(saber_call *call, const uint8_t r[SABER_SEED_BYTES], unsi
     saber_xof_read(&call->hash, NULL, lanes);
 }
 
+/* Of mu lanes. It begins in the last chunk of the secret, which is sampled in place. */
+SABER_INLINE void *sampler_input(const saber_stream *stream) {
+    return saber_stream_temp(stream) - SABER_SAMPLED_BYTES;
+}
+
 /* Between these two the XOF of A waits in row i, and the secret's borrows a state. In row 0 it is
- * that of the digest, which has not begun. Later it is the scratch, which each product overwrites,
- * so that the XOF must start again. */
+ * that of the digest, which has not begun. Later it lies in the scratch, which each product
+ * overwrites, so that the XOF must start again. */
 SABER_NOINLINE static uint8_t pause_matrix(saber_stream *stream, unsigned i, unsigned j) {
     const uint8_t position = stream->call.hash.position;
 
     if (i == 0) {
         saber_switch_hash(stream);
     } else {
-        stream->call.hash.state = stream->product.scratch;
+        stream->call.hash.state = (saber_lane *)sampler_input(stream) + stream->call.params.mu;
     }
     if (i > 0 || j == 0) {
         saber_seek_secret(&stream->call, saber_stream_kr(stream)->r, j);
@@ -119,8 +124,7 @@ void saber_make_b_prime(saber_stream *stream, bool sends) {
             if (!saber_holds_secret(stream) && saber_yield(stream)) {
                 const uint8_t position = pause_matrix(stream, i, j);
                 saber_sample_secret(call, saber_stream_secret(stream, 0), j,
-                                    call->params.gapped_encrypt,
-                                    saber_stream_temp(stream) + SABER_STATE_BYTES);
+                                    call->params.gapped_encrypt, sampler_input(stream));
                 resume_matrix(stream, i, position);
             }
             saber_add_term(stream, j, saber_stream_secret(stream, j));

@@ -46,7 +46,7 @@ SABER_NOINLINE void saber_seed_kem_public_key(saber_stream *stream) {
     saber_send(stream, saber_stream_seed_a(stream), SABER_SEED_BYTES);
 }
 
-/* (K, r) = G(m | H(pk)) */
+/* (K, r) = G(m | H(pk)). Leaves the last polynomial of b in the sum. */
 SABER_NOINLINE static void derive_from_seed(saber_stream *stream, saber_kr *kr, const uint8_t *m) {
     saber_start_digest(stream);
     for (unsigned i = 0; i < stream->call.params.rank; i++) {
@@ -69,7 +69,7 @@ SABER_NOINLINE static void decrypt(saber_stream *stream, uint8_t *m) {
     saber_round_to_m(stream, m);
 }
 
-/* v += b[j] s'[j]. Packed, b[j] leaves room in the sum for s'[j]. */
+/* v += b[j] s'[j], from the last j to the first. Packed, b[j] leaves room in the sum for s'[j]. */
 SABER_NOINLINE static void add_to_v(saber_stream *stream, saber_coef *v, unsigned j) {
     saber_call *const call = &stream->call;
     uint8_t *const b = stream->product.sum;
@@ -82,14 +82,17 @@ SABER_NOINLINE static void add_to_v(saber_stream *stream, saber_coef *v, unsigne
     }
     saber_multiply_from(stream, &packed, SABER_P_BITS);
     stream->product.sum = v;
-    saber_add_term(stream, j, s);
+    saber_add_term(stream, call->params.rank - 1U - j, s);
     stream->product.sum = b;
 }
 
 /* Leaves the ciphertext in the digest. cm is made first, while s is still held and there is no
- * digest to make room for. */
+ * digest to make room for. The last polynomial of b is still in the sum. */
 SABER_INLINE void encrypt(saber_stream *stream, saber_seed_tail *tail, const uint8_t *m) {
-    for (unsigned j = 0; j < stream->call.params.rank; j++) {
+    unsigned j = stream->call.params.rank - 1U;
+
+    add_to_v(stream, tail->v, j);
+    while (j--) {
         make_b(stream, j);
         add_to_v(stream, tail->v, j);
     }

@@ -123,6 +123,9 @@ def test_sampler(target, profile):
             saber.machine.call("probe_sample", saber.profile, out, saber.input(data), mu)
             s = [(f % 2**half).bit_count() - (f >> half).bit_count() for f in fields(mu, data)]
             assert read_native(saber.machine, "I", out, CHUNK // 8) == nibble_words(s)
+            place = saber.machine.allocate(data)
+            saber.machine.call("probe_sample", saber.profile, place, place, mu)
+            assert read_native(saber.machine, "I", place, CHUNK // 8) == nibble_words(s)
 
 
 def test_packing(target, profile):

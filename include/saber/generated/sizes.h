@@ -139,10 +139,10 @@
 #define SABER_EXPANDED_SK_toom_classical_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_toom_inplace_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_karatsuba_inplace_ SABER_EXPANDED_SK_fast_
-#define SABER_STREAM_WORK_tiny_(set) set(1384, 1376, 1376, 1464, 1464, 1416, 1456, 1456, 1408, \
-    1456, 1456, 1408, saber_r1_is_not_streamed, 1376, 1464)
-#define SABER_STREAM_WORK_nomul_(set) set(1368, 1368, 1352, 1448, 1448, 1400, 1448, 1448, 1400, \
-    1432, 1432, 1384, saber_r1_is_not_streamed, 1368, 1448)
+#define SABER_STREAM_WORK_tiny_(set) set(1376, 1376, 1376, 1456, 1456, 1408, 1456, 1456, 1408, \
+    1456, 1456, 1408, saber_r1_is_not_streamed, 1376, 1456)
+#define SABER_STREAM_WORK_nomul_(set) set(1352, 1336, 1320, 1432, 1432, 1384, 1416, 1416, 1368, \
+    1400, 1400, 1352, saber_r1_is_not_streamed, 1336, 1432)
 #define SABER_STREAM_WORK_portable_tiny_ SABER_STREAM_WORK_nomul_
 #define SABER_STREAM_FASTER_WORK_tiny_(set) set(1504, 1632, 1760, 1584, 1584, 1536, 1712, 1712, \
     1664, 1840, 1840, 1792, saber_r1_is_not_streamed, 1632, 1840)
@@ -262,11 +262,10 @@
 #define SABER_EXPANDED_SK_toom_classical_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_toom_inplace_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_karatsuba_inplace_ SABER_EXPANDED_SK_fast_
-#define SABER_STREAM_WORK_tiny_(set) set(1360, 1368, 1352, 1440, 1440, 1392, 1448, 1448, 1400, \
-    1432, 1432, 1384, saber_r1_is_not_streamed, 1368, 1448)
-#define SABER_STREAM_WORK_nomul_(set) set(1368, 1368, 1352, 1448, 1448, 1400, 1448, 1448, 1400, \
-    1432, 1432, 1384, saber_r1_is_not_streamed, 1368, 1448)
-#define SABER_STREAM_WORK_portable_tiny_ SABER_STREAM_WORK_nomul_
+#define SABER_STREAM_WORK_tiny_(set) set(1352, 1336, 1320, 1432, 1432, 1384, 1416, 1416, 1368, \
+    1400, 1400, 1352, saber_r1_is_not_streamed, 1336, 1432)
+#define SABER_STREAM_WORK_nomul_ SABER_STREAM_WORK_tiny_
+#define SABER_STREAM_WORK_portable_tiny_ SABER_STREAM_WORK_tiny_
 #define SABER_STREAM_FASTER_WORK_tiny_(set) set(1360, 1488, 1616, 1440, 1440, 1392, 1568, 1568, \
     1520, 1696, 1696, 1648, saber_r1_is_not_streamed, 1488, 1696)
 #define SABER_STREAM_FASTER_WORK_nomul_(set) set(1368, 1496, 1624, 1448, 1448, 1400, 1576, 1576, \
@@ -390,8 +389,8 @@
 #define SABER_EXPANDED_SK_toom_classical_ SABER_EXPANDED_SK_small_
 #define SABER_EXPANDED_SK_toom_inplace_ SABER_EXPANDED_SK_small_
 #define SABER_EXPANDED_SK_karatsuba_inplace_ SABER_EXPANDED_SK_small_
-#define SABER_STREAM_WORK_tiny_(set) set(1368, 1368, 1352, 1448, 1448, 1400, 1448, 1448, 1400, \
-    1432, 1432, 1384, saber_r1_is_not_streamed, 1368, 1448)
+#define SABER_STREAM_WORK_tiny_(set) set(1352, 1336, 1320, 1432, 1432, 1384, 1416, 1416, 1368, \
+    1400, 1400, 1352, saber_r1_is_not_streamed, 1336, 1432)
 #define SABER_STREAM_WORK_nomul_ SABER_STREAM_WORK_tiny_
 #define SABER_STREAM_WORK_portable_tiny_ SABER_STREAM_WORK_tiny_
 #define SABER_STREAM_FASTER_WORK_tiny_(set) set(1368, 1496, 1624, 1448, 1448, 1400, 1576, 1576, \
@@ -500,8 +499,8 @@
 #define SABER_EXPANDED_SK_toom_classical_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_toom_inplace_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_karatsuba_inplace_ SABER_EXPANDED_SK_fast_
-#define SABER_STREAM_WORK_small_(set) set(1368, 1368, 1352, 1448, 1448, 1400, 1448, 1448, 1400, \
-    1432, 1432, 1384, saber_r1_is_not_streamed, 1368, 1448)
+#define SABER_STREAM_WORK_small_(set) set(1352, 1336, 1320, 1432, 1432, 1384, 1416, 1416, 1368, \
+    1400, 1400, 1352, saber_r1_is_not_streamed, 1336, 1432)
 #define SABER_STREAM_WORK_tiny_ SABER_STREAM_WORK_small_
 #define SABER_STREAM_WORK_nomul_ SABER_STREAM_WORK_small_
 #define SABER_STREAM_WORK_portable_small_ SABER_STREAM_WORK_small_
@@ -661,8 +660,8 @@
 #define SABER_EXPANDED_SK_toom_classical_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_toom_inplace_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_karatsuba_inplace_ SABER_EXPANDED_SK_fast_
-#define SABER_STREAM_WORK_small_(set) set(1368, 1368, 1352, 1448, 1448, 1400, 1448, 1448, 1400, \
-    1432, 1432, 1384, saber_r1_is_not_streamed, 1368, 1448)
+#define SABER_STREAM_WORK_small_(set) set(1352, 1336, 1320, 1432, 1432, 1384, 1416, 1416, 1368, \
+    1400, 1400, 1352, saber_r1_is_not_streamed, 1336, 1432)
 #define SABER_STREAM_WORK_tiny_ SABER_STREAM_WORK_small_
 #define SABER_STREAM_WORK_nomul_ SABER_STREAM_WORK_small_
 #define SABER_STREAM_WORK_portable_small_ SABER_STREAM_WORK_small_
@@ -829,8 +828,8 @@
 #define SABER_EXPANDED_SK_toom_classical_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_toom_inplace_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_karatsuba_inplace_ SABER_EXPANDED_SK_fast_
-#define SABER_STREAM_WORK_tiny_(set) set(1368, 1368, 1352, 1448, 1448, 1400, 1448, 1448, 1400, \
-    1432, 1432, 1384, saber_r1_is_not_streamed, 1368, 1448)
+#define SABER_STREAM_WORK_tiny_(set) set(1352, 1336, 1320, 1432, 1432, 1384, 1416, 1416, 1368, \
+    1400, 1400, 1352, saber_r1_is_not_streamed, 1336, 1432)
 #define SABER_STREAM_WORK_nomul_ SABER_STREAM_WORK_tiny_
 #define SABER_STREAM_WORK_portable_tiny_ SABER_STREAM_WORK_tiny_
 #define SABER_STREAM_FASTER_WORK_tiny_(set) set(1368, 1496, 1624, 1448, 1448, 1400, 1576, 1576, \

@@ -74,7 +74,7 @@ def stream_work_bytes(s: Set, profile: Profile, layout: str) -> int | str:
     scratch = MULTIPLIERS[profile.by_rows].scratch_bytes
     secret = s.rank * NIBBLES + scratch
     if layout == "least":
-        secret = min(secret, NIBBLES + max(scratch, STATE + LANE * s.mu))
+        secret = min(secret, NIBBLES + max(scratch, STATE + LANE * s.mu - NIBBLES // 4))
     return STATE + carry + 2 * SEED + SUM + secret + seed_a + tail
 
 
