@@ -90,6 +90,13 @@ SABER_INLINE void saber_copy_inline(void *out, const void *in, size_t size) {
     }
 }
 
+/* In place of an assignment, which might call memcpy. */
+static inline void saber_copy_struct(volatile void *out, const void *in, size_t size) {
+    for (size_t i = 0; i < size; i++) {
+        ((volatile uint8_t *)out)[i] = ((const uint8_t *)in)[i];
+    }
+}
+
 /* Zero if and only if the bytes are equal. */
 uint32_t saber_difference(const uint8_t *a, const uint8_t *b, size_t size);
 

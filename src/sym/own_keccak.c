@@ -1,4 +1,5 @@
 /* A profile over a chip's own permutation, for saber/sha3.h. */
+#include "bytes.h"
 #include "kernels.h"
 #include "saber/sha3.h"
 
@@ -17,9 +18,7 @@ const saber_profile *saber_profile_with_keccak(saber_profile_storage *storage,
     if (!storage || !base || !permute) {
         return NULL;
     }
-    for (size_t i = 0; i < sizeof *base; i++) { /* an assignment might call memcpy */
-        ((volatile uint8_t *)own)[i] = ((const uint8_t *)base)[i];
-    }
+    saber_copy_struct(&own->profile, base, sizeof *base);
     own->keccak.permute = permute;
     own->keccak.absorb = saber_keccak_absorb;
     own->keccak.extract = saber_keccak_extract;

@@ -21,7 +21,10 @@ def render() -> dict[Path, str]:
             "ml-kem strict": ml_kem.under_the_strict_model(),
             "ml-kem peers": ml_kem.peers(),
         },
-        "docs/streaming.md": {kind: streamed.figures(kind) for kind in streamed.CALLER_BYTES},
+        "docs/streaming.md": {
+            **{kind: streamed.figures(kind) for kind in streamed.CALLER_BYTES},
+            "yields": streamed.yields(),
+        },
         "docs/security.md": {"bounds": tables.bounds()},
         "docs/papers.md": {
             "generation": papers.generation_costs(),

@@ -102,6 +102,8 @@ def record(*, keep_unchanged: bool) -> None:
         )
         kinds = product(METERED_CORES, streamed.KINDS, [params.name for params in ROUND_3])
         streamed_rows = list(pool.map(streamed.row, *zip(*kinds, strict=True)))
+        yielding = list(product(MAIN_CORES, MAIN_PROFILES))
+        yields = list(pool.map(streamed.plain_yields, *zip(*yielding, strict=True)))
     data = {
         "compilers": {core: compiler(core) for core in MAIN_CORES},
         "profiles": {
@@ -110,6 +112,7 @@ def record(*, keep_unchanged: bool) -> None:
         "rows": [row for _, rows in results for row in rows],
         "streamed": streamed_rows,
         "prepared": {" ".join(pair): prepared.cycles(*pair) for pair in RIVALS},
+        "yields": dict(zip(map(" ".join, yielding), yields, strict=True)),
         "generation": {core: generation.measure(core) for core in MAIN_CORES},
         "products": paper.product_rows(),
     }

@@ -3,6 +3,7 @@
 from typing import Any
 
 from saber_kem import _figures
+from tools.catalog import MAIN_CORES, MAIN_PROFILES
 from tools.pages import table
 from tools.report.tables import kilo
 
@@ -29,3 +30,12 @@ def figures(kind: str) -> list[str]:
         return [row["core"], f"`{row['set']}`", *memory, kilo(time(row)), longest]
 
     return table(header, map(cells, rows))
+
+
+def yields() -> list[str]:
+    recorded = _figures.data()["yields"]
+    rows = [
+        [core, *(kilo(recorded[f"{core} {profile}"]) for profile in MAIN_PROFILES)]
+        for core in MAIN_CORES
+    ]
+    return table(["core", *(f"`{profile}`" for profile in MAIN_PROFILES)], rows)

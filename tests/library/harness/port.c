@@ -46,3 +46,8 @@ int port_read_key(void *user, size_t offset, uint8_t *bytes, size_t size) {
 int port_yield(void *user) {
     return fails(user, 0);
 }
+
+/* For saber/yield.h. */
+void port_count(void *user) {
+    ++*(size_t *)user;
+}
