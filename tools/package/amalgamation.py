@@ -86,7 +86,7 @@ def amalgamate(core: str | None) -> dict[str, str]:
     code = COMPILER_SETTINGS + joiner.join(_files("*.h", *portable))
     for name, folder in zip(back_ends, native, strict=True):
         kernels = joiner.join(_files("*.h", folder)) + sources_in(folder)
-        code += f"\n#if defined(SABER_ARCH_{name.upper()}){kernels}#endif\n"
+        code += f"\n#if defined(SABER_ARCH_{name.upper()}){kernels}\n#endif\n"
     code += sources_in(*portable)
 
     files = {
