@@ -30,9 +30,11 @@ library-%:
 	    fi; \
 	    ninja --quiet -k 0 >build.log 2>&1 || { cat build.log; exit 1; }' >&2
 
+WITHOUT_LINUX := -nostdlib -Wl,--entry=0,--build-id=none
+
 # $(call link_image,core,sources and flags,image) for the meter, whole or not at all.
-link_image = mkdir -p $(dir $(3)) && build/$(1)/cc $(2) -T tools/meter/image.ld -o $(3).$$$$ && \
-    mv $(3).$$$$ $(3)
+link_image = mkdir -p $(dir $(3)) && build/$(1)/cc $(2) -T tools/meter/image.ld -o $(3).$$$$ \
+    $(if $(filter $(1),$(BARE_CORES)),,$(WITHOUT_LINUX)) && mv $(3).$$$$ $(3)
 
 # ONLY=keygen+decaps leaves the other function out: the linker keeps only names like bench_*.
 OPERATIONS := keygen encaps decaps

@@ -38,6 +38,7 @@ tidy/src/arch/rv32/% tidy/firmware/boards/fe310/% tidy/firmware/boards/ch32v003/
 tidy/src/arch/armv7em/% tidy/firmware/boards/stm32f4/% tidy/firmware/boards/an505/%: MACHINE = --target=thumbv7em-none-eabi -ffreestanding
 tidy/src/arch/armv6m/% tidy/firmware/boards/microbit/%: MACHINE = --target=thumbv6m-none-eabi -ffreestanding
 tidy/tools/meter/image_%: MACHINE = -UPROFILE -DPROFILE=tiny
+tidy/src/arch/aarch64/%: MACHINE = --target=aarch64-linux-gnu -ffreestanding
 tidy/python/% tidy/tools/meter/binding.c: MACHINE = $(BINDING_FLAGS)
 
 lint-tidy: $(addprefix tidy/,$(call sources,c))

@@ -20,10 +20,15 @@ SABER_INLINE uint32_t saber_load32(const uint8_t *in) {
 }
 
 SABER_INLINE void saber_store32(uint8_t *out, uint32_t word) {
+#if defined(SABER_ARCH_AARCH64) /* where gcc would gather the bytes in a vector, one by one */
+    typedef saber_word __attribute__((aligned(1))) unaligned_word;
+    *(unaligned_word *)(void *)out = word;
+#else
     out[0] = (uint8_t)word;
     out[1] = (uint8_t)(word >> 8);
     out[2] = (uint8_t)(word >> 16);
     out[3] = (uint8_t)(word >> 24);
+#endif
 }
 
 SABER_INLINE uint32_t saber_load32_aligned(const uint8_t *in) {

@@ -35,7 +35,8 @@
 #elif defined(__arm__) && (defined(__ARM_RWPI) || defined(__ARM_ROPI) || defined(__FDPIC__) || \
                            defined(__ARM_FEATURE_BTI_DEFAULT))
 #define SABER_TUNED_ 0
-#elif (defined(__arm__) || defined(__riscv)) && defined(SABER_FLAGS_FORBID_ASM_)
+#elif (defined(__arm__) || defined(__aarch64__) || defined(__riscv)) && \
+    defined(SABER_FLAGS_FORBID_ASM_)
 #define SABER_TUNED_ 0
 #else
 #define SABER_TUNED_ 1
@@ -43,8 +44,9 @@
 
 /* SABER_ARCH_* names the kernels. A build may define one, to insist on them. An amalgamation
  * defines SABER_WITHOUT_*_ for those that it leaves out. */
-#if !SABER_TUNED_ && (defined(SABER_ARCH_RV32) || defined(SABER_ARCH_ARMV7EM) || \
-                      defined(SABER_ARCH_ARMV6M) || defined(SABER_ARCH_AVX2))
+#if !SABER_TUNED_ &&                                                                          \
+    (defined(SABER_ARCH_RV32) || defined(SABER_ARCH_ARMV7EM) || defined(SABER_ARCH_ARMV6M) || \
+     defined(SABER_ARCH_AARCH64) || defined(SABER_ARCH_AVX2))
 #error "SABER_ARCH_* asks for kernels, but SABER_NO_ASM or a flag rules them out: see targets.md"
 #elif SABER_TUNED_
 
@@ -70,6 +72,13 @@
 #define SABER_ARCH_ARMV6M 1
 #elif defined(SABER_ARCH_ARMV6M)
 #error "SABER_ARCH_ARMV6M needs flags that name a Cortex-M0, M3 or M23, such as -mcpu=cortex-m0"
+#endif
+
+#if defined(__aarch64__) && defined(__ARM_NEON) && defined(__LP64__) && \
+    (defined(__ELF__) || defined(__APPLE__)) && !defined(SABER_WITHOUT_AARCH64_)
+#define SABER_ARCH_AARCH64 1
+#elif defined(SABER_ARCH_AARCH64)
+#error "SABER_ARCH_AARCH64 needs flags that name 64-bit Arm with NEON, and not for Windows"
 #endif
 
 #if defined(SABER_CORE_AVX2)

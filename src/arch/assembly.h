@@ -21,7 +21,7 @@
     .section .note.GNU-stack, "", %progbits
 #if defined(__CET__)
 #include <cet.h>
-#elif defined(__aarch64__) /* which has no assembly here, so BTI, PAC and GCS all hold */
+#elif defined(__aarch64__) /* whose assembly keeps to BTI, PAC and GCS */
     .section .note.gnu.property, "a"
     .balign 8
     .long 4, 16, 5

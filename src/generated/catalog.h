@@ -10,6 +10,8 @@
 #define SABER_BACK_END "armv7em"
 #elif defined(SABER_ARCH_ARMV6M) && !defined(SABER_WITHOUT_ARMV6M_)
 #define SABER_BACK_END "armv6m"
+#elif defined(SABER_ARCH_AARCH64) && !defined(SABER_WITHOUT_AARCH64_)
+#define SABER_BACK_END "aarch64"
 #elif defined(SABER_ARCH_AVX2) && !defined(SABER_WITHOUT_AVX2_)
 #define SABER_BACK_END "avx2"
 #elif defined(SABER_ARCH_RV32I) && !defined(SABER_WITHOUT_RV32I_)
@@ -20,6 +22,7 @@
 #define SABER_BACK_END "portable"
 #endif
 
+extern const saber_keccak saber_aarch64_keccak;
 extern const saber_keccak saber_keccak_in_place;
 extern const saber_keccak saber_keccak_portable;
 extern const saber_keccak saber_m0_keccak;
@@ -29,6 +32,7 @@ extern const saber_keccak saber_rv32_keccak;
 extern const saber_codec saber_codec_compact;
 extern const saber_codec saber_codec_unrolled;
 extern const saber_codec saber_m4_codec;
+extern const saber_codec saber_neon_codec;
 extern const saber_vector_kernels saber_avx2_kernels;
 extern const saber_vector_kernels saber_avx512_kernels;
 
@@ -175,6 +179,10 @@ extern const saber_multiplier saber_m0_ntt_columns;
 extern const saber_multiplier saber_m0_schoolbook;
 #define SABER_SIZES_saber_m0_schoolbook \
     .secret_bytes = 0, .sum_bytes = 512, .scratch_bytes = 128
+
+extern const saber_multiplier saber_neon_ntt;
+#define SABER_SIZES_saber_neon_ntt \
+    .secret_bytes = 1024, .sum_bytes = 1024, .scratch_bytes = 1024
 
 extern const saber_multiplier saber_mul_lanewise;
 #define SABER_SIZES_saber_mul_lanewise \

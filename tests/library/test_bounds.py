@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from tools.gen import all_bounds, generate_all, overflows
+from tools.gen.aarch64 import ntt as neon_ntt
 from tools.gen.avx2 import ntt as avx2_ntt
 from tools.gen.common import two_primes
 from tools.gen.m0 import filter as m0_filter
@@ -37,6 +38,8 @@ def test_no_step_can_overflow():
         (m4_ntt_constants, "PUBLIC_SCALE", 1, "public, layer 2"),
         (m4_ntt_constants, "PUBLIC_LIMIT", 4430, "public, layer 3"),
         (m4_ntt_constants, "SECRET_LIMITS", {2: 5, 4: 4}, "inverse, layer 6"),
+        (neon_ntt, "PASS_LAYERS", 8, "inverse, layer 4"),
+        (neon_ntt, "SECRET_SUM_LIMIT", 16, "error of a result"),
         (m4_schoolbook, "LOW_PERIOD", 13, "first field"),
         (m4_schoolbook, "HIGH_PERIOD", 7, "second field"),
     ],

@@ -68,14 +68,14 @@ def traces(saber, seed):
         yield saber.machine.trace
 
 
-@pytest.mark.parametrize(("core", "profile"), with_sampled_profiles(*CORES))
+@pytest.mark.parametrize(("core", "profile"), [*with_sampled_profiles(*CORES), ("aarch64", "fast")])
 def test_cores_take_one_path(core, profile, long_run):
     for set_name in SETS if long_run or profile in ["fast", "tiny"] else ONE_SET:
         saber = Library(tracer(core), profile, set_name)
         assert list(traces(saber, 0)) == list(traces(saber, 1)), set_name
 
 
-@pytest.mark.parametrize("core", CORES)
+@pytest.mark.parametrize("core", [*CORES, "aarch64"])
 def test_traces_show_planted_leaks(core):
     def keygen_traces(fault):
         saber = Library(tracer(core), tracer(core).call(fault), "lightsaber")
@@ -91,7 +91,7 @@ DIVISION = re.compile(r"\t([isu]?div[a-z]*|remu?)\s|\s<?__\w*(div|mod)\w*")
 
 
 @pytest.mark.parametrize(
-    "target", [*CORES, *(p for p in EACH_COMPILER if "lto" not in p.values[0])]
+    "target", [*CORES, "aarch64", *(p for p in EACH_COMPILER if "lto" not in p.values[0])]
 )
 def test_no_division(target):
     assert lines_of_disassembly(DIVISION, target, probe(target).with_name("libsaber.a")) == []

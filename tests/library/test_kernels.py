@@ -16,7 +16,7 @@ LIMITS = {2: 5, 3: 4, 4: 3}  # the largest |s| at each rank
 
 pytestmark = pytest.mark.parametrize(
     ("target", "profile"),
-    with_sampled_profiles("host", "sanitized", "powerpc", *CORES),
+    [*with_sampled_profiles("host", "sanitized", "powerpc", *CORES), ("aarch64", "fast")],
 )
 
 
@@ -136,9 +136,10 @@ def test_packing(target, profile):
             saber.machine.free_all()
             values = fields(16, data)
             place = saber.machine.allocate(native(saber.machine, "H", values))
-            saber.machine.call("probe_pack", saber.profile, place, place, width, shift, addend)
             expected = model.pack(width, [[value + addend >> shift for value in values]])
-            assert saber.machine.read(place, 8 * width) == expected[: 8 * width]
+            for out in (saber.output(8 * width), place):
+                saber.machine.call("probe_pack", saber.profile, out, place, width, shift, addend)
+                assert saber.machine.read(out, 8 * width) == expected[: 8 * width]
 
 
 def test_unpacking(target, profile):

@@ -33,7 +33,8 @@ def main() -> None:
     if model not in MODELS[options.core]:
         parser.error(f"the models of {options.core} are: {', '.join(MODELS[options.core])}")
 
-    print(f"{options.core}: cycles under the {model} model; RAM is stack + data + bss, in bytes\n")
+    unit = model if model == "instructions" else f"cycles under the {model} model"
+    print(f"{options.core}: {unit}; RAM is stack + data + bss, in bytes\n")
     columns = "".join(f"{title:>11}" for title in (*OPERATIONS, "RAM", "stack", "flash"))
     print(f"{'profile':<18}{'set':<17}{columns}")
     detailed = {}

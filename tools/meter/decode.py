@@ -125,3 +125,8 @@ def decode_rv32(code: bytes, address: int) -> Iterator[Instruction]:
         writes, reads = frozenset([rd]) - {0}, frozenset(sources) - {0}
         yield Instruction(address + at, size, kind, writes, reads, backward=backward)
         at += size
+
+
+def decode_aarch64(code: bytes, address: int) -> Iterator[Instruction]:
+    """They are only counted."""
+    return (Instruction(address + at, 4, "alu") for at in range(0, len(code), 4))

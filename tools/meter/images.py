@@ -79,5 +79,6 @@ def measure(core: str, profile: str, set_name: str, cycle_model: str | None = No
         run("encaps", [ct, ss], [pk, coins[96:]]),
         run("decaps", [ss], [ct, sk]),
     )
-    workspace = int.from_bytes(meter.read(meter.symbol("ctx") + 12, 4), "little")  # work_size
+    work_size = meter.symbol("ctx") + 3 * meter.pointer_bytes
+    workspace = int.from_bytes(meter.read(work_size, 4), "little")
     return Figures(costs, meter.static_ram, workspace, len(flash_content(image)), by_model)

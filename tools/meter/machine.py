@@ -10,10 +10,11 @@ from typing import Any
 import unicorn
 from elftools.elf.constants import SH_FLAGS
 from elftools.elf.elffile import ELFFile
+from unicorn import arm64_const as arm64
 from unicorn import arm_const as arm
 from unicorn import riscv_const as riscv
 
-from tools.meter.decode import Instruction, decode_rv32, decode_thumb
+from tools.meter.decode import Instruction, decode_aarch64, decode_rv32, decode_thumb
 
 PAGE = 0x1000
 RETURN_ADDRESS = 0x3000_0000
@@ -40,6 +41,7 @@ class Core:
     link: int
     pc: int
     thumb: int
+    pointer_bytes: int = 4
 
 
 def _cortex(cpu: int) -> Core:
@@ -61,7 +63,17 @@ def _rv32(*, embedded: bool = False) -> Core:
     )
 
 
+def _aarch64() -> Core:
+    """The Cortex-A53 has Armv8.0 alone."""
+    x = [getattr(arm64, f"UC_ARM64_REG_X{i}") for i in range(31)]
+    preserved = [*x[19:30], *(getattr(arm64, f"UC_ARM64_REG_D{i}") for i in range(8, 16))]
+    mode = (unicorn.UC_ARCH_ARM64, unicorn.UC_MODE_ARM)
+    special = (arm64.UC_ARM64_REG_SP, x[30], arm64.UC_ARM64_REG_PC)
+    return Core(mode, arm64.UC_CPU_ARM64_A53, decode_aarch64, x[:8], preserved, *special, 0, 8)
+
+
 CORES = {
+    "aarch64": _aarch64(),
     "rv32": _rv32(),
     "rv32i": _rv32(),
     "rv32e": _rv32(embedded=True),
@@ -87,10 +99,11 @@ def written_part(stack: bytes, paint: bytes) -> bytes:
 class Machine:
     """Segments are placed at their run addresses: no start-up code runs, and no device exists."""
 
-    pointer_bytes, byte_order = 4, "<"
+    byte_order = "<"
 
     def __init__(self, path: Path, core: str) -> None:
         self.core = CORES[core]
+        self.pointer_bytes = self.core.pointer_bytes
         self.emulator = unicorn.Uc(*self.core.emulator)
         self.emulator.ctl_set_cpu_model(self.core.cpu)
         if core.startswith(("rv32", "m0")):  # with this TLB, Unicorn gets Thumb-2's IT blocks wrong
@@ -165,9 +178,10 @@ class Machine:
     def call(self, name: str, *arguments: int) -> int:
         core, emulator = self.core, self.emulator
         spilled = arguments[len(core.arguments) :]
-        self._entry_sp = STACK_TOP - (4 * len(spilled) + 15) // 16 * 16
+        stacked = b"".join(word.to_bytes(self.pointer_bytes, "little") for word in spilled)
+        self._entry_sp = STACK_TOP - (len(stacked) + 15) // 16 * 16
         self.paint_stack()
-        self.write(self._entry_sp, b"".join(word.to_bytes(4, "little") for word in spilled))
+        self.write(self._entry_sp, stacked)
         canaries = {register: 0xCA9A_0000 + register for register in core.preserved}
         canaries[core.sp] = self._entry_sp
         for register, value in [*zip(core.arguments, arguments, strict=False), *canaries.items()]:

@@ -136,4 +136,5 @@ MODELS: dict[str, dict[str, Model]] = {
     },
     "rv32i": _WITHOUT_M,
     "rv32e": _WITHOUT_M,
+    "aarch64": {"instructions": Table({}, otherwise=1, refill=0)},  # a count, and no model of time
 }

@@ -1166,6 +1166,236 @@ const saber_profile saber_profile_karatsuba_inplace = {
     .by_columns = &saber_mul_karatsuba_inplace,
     .strategy = SABER_PREPARE_EACH_TIME,
 };
+#elif defined(SABER_ARCH_AARCH64) && !defined(SABER_WITHOUT_AARCH64_)
+static const char fast_name[] = "fast";
+const saber_profile saber_profile_fast = {
+    .name = fast_name,
+    .keccak = &saber_aarch64_keccak,
+    .codec = &saber_neon_codec,
+    .by_rows = &saber_neon_ntt,
+    .by_columns = &saber_neon_ntt,
+    .strategy = SABER_PREPARE_ONCE,
+};
+
+static const char small_name[] = "small";
+const saber_profile saber_profile_small = {
+    .name = small_name,
+    .keccak = &saber_aarch64_keccak,
+    .codec = &saber_neon_codec,
+    .by_rows = &saber_mul_barrett_rows,
+    .by_columns = &saber_mul_barrett_columns,
+    .strategy = SABER_PREPARE_EACH_TIME,
+};
+
+static const char tiny_name[] = "tiny";
+const saber_profile saber_profile_tiny = {
+    .name = tiny_name,
+    .keccak = &saber_aarch64_keccak,
+    .codec = &saber_codec_compact,
+    .by_rows = &saber_mul_schoolbook,
+    .by_columns = &saber_mul_schoolbook,
+    .strategy = SABER_PREPARE_EACH_TIME,
+};
+
+static const char slowmul_name[] = "slowmul";
+const saber_profile saber_profile_slowmul = {
+    .name = slowmul_name,
+    .keccak = &saber_aarch64_keccak,
+    .codec = &saber_neon_codec,
+    .by_rows = &saber_mul_nussbaumer,
+    .by_columns = &saber_mul_nussbaumer,
+    .strategy = SABER_PREPARE_ONCE,
+};
+
+static const char nomul_name[] = "nomul";
+const saber_profile saber_profile_nomul = {
+    .name = nomul_name,
+    .keccak = &saber_aarch64_keccak,
+    .codec = &saber_codec_compact,
+    .by_rows = &saber_mul_shift_add,
+    .by_columns = &saber_mul_shift_add,
+    .strategy = SABER_PREPARE_EACH_TIME,
+};
+
+static const char portable_fast_name[] = "portable-fast";
+const saber_profile saber_profile_portable_fast = {
+    .name = portable_fast_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &SABER_MUL_LANEWISE_IF_SUITED,
+    .by_columns = &SABER_MUL_LANEWISE_IF_SUITED,
+    .strategy = SABER_PREPARE_ONCE,
+};
+
+static const char portable_small_name[] = "portable-small";
+const saber_profile saber_profile_portable_small = {
+    .name = portable_small_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_unrolled,
+    .by_rows = &saber_mul_barrett_rows,
+    .by_columns = &saber_mul_barrett_columns,
+    .strategy = SABER_PREPARE_EACH_TIME,
+};
+
+static const char portable_tiny_name[] = "portable-tiny";
+const saber_profile saber_profile_portable_tiny = {
+    .name = portable_tiny_name,
+    .keccak = &saber_keccak_portable,
+    .codec = &saber_codec_compact,
+    .by_rows = &saber_mul_schoolbook,
+    .by_columns = &saber_mul_schoolbook,
+    .strategy = SABER_PREPARE_EACH_TIME,
+};
+
+static const char strategy1_ntt5_name[] = "strategy1-ntt5";
+const saber_profile saber_profile_strategy1_ntt5 = {
+    .name = strategy1_ntt5_name,
+    .keccak = &saber_aarch64_keccak,
+    .codec = &saber_neon_codec,
+    .by_rows = &saber_mul_ntt5,
+    .by_columns = &saber_mul_ntt5,
+    .strategy = SABER_PREPARE_EACH_TIME,
+};
+
+static const char strategy1_ntt6_name[] = "strategy1-ntt6";
+const saber_profile saber_profile_strategy1_ntt6 = {
+    .name = strategy1_ntt6_name,
+    .keccak = &saber_aarch64_keccak,
+    .codec = &saber_neon_codec,
+    .by_rows = &saber_mul_ntt6,
+    .by_columns = &saber_mul_ntt6,
+    .strategy = SABER_PREPARE_EACH_TIME,
+};
+
+static const char strategy1_ntt7_name[] = "strategy1-ntt7";
+const saber_profile saber_profile_strategy1_ntt7 = {
+    .name = strategy1_ntt7_name,
+    .keccak = &saber_aarch64_keccak,
+    .codec = &saber_neon_codec,
+    .by_rows = &saber_mul_ntt7,
+    .by_columns = &saber_mul_ntt7,
+    .strategy = SABER_PREPARE_EACH_TIME,
+};
+
+static const char strategy1_ntt8_name[] = "strategy1-ntt8";
+const saber_profile saber_profile_strategy1_ntt8 = {
+    .name = strategy1_ntt8_name,
+    .keccak = &saber_aarch64_keccak,
+    .codec = &saber_neon_codec,
+    .by_rows = &saber_mul_ntt8,
+    .by_columns = &saber_mul_ntt8,
+    .strategy = SABER_PREPARE_EACH_TIME,
+};
+
+static const char strategy2_ntt5_name[] = "strategy2-ntt5";
+const saber_profile saber_profile_strategy2_ntt5 = {
+    .name = strategy2_ntt5_name,
+    .keccak = &saber_aarch64_keccak,
+    .codec = &saber_neon_codec,
+    .by_rows = &saber_mul_ntt5,
+    .by_columns = &saber_mul_ntt5,
+    .strategy = SABER_PREPARE_ONCE,
+};
+
+static const char strategy2_ntt6_name[] = "strategy2-ntt6";
+const saber_profile saber_profile_strategy2_ntt6 = {
+    .name = strategy2_ntt6_name,
+    .keccak = &saber_aarch64_keccak,
+    .codec = &saber_neon_codec,
+    .by_rows = &saber_mul_ntt6,
+    .by_columns = &saber_mul_ntt6,
+    .strategy = SABER_PREPARE_ONCE,
+};
+
+static const char strategy2_ntt7_name[] = "strategy2-ntt7";
+const saber_profile saber_profile_strategy2_ntt7 = {
+    .name = strategy2_ntt7_name,
+    .keccak = &saber_aarch64_keccak,
+    .codec = &saber_neon_codec,
+    .by_rows = &saber_mul_ntt7,
+    .by_columns = &saber_mul_ntt7,
+    .strategy = SABER_PREPARE_ONCE,
+};
+
+static const char strategy2_ntt8_name[] = "strategy2-ntt8";
+const saber_profile saber_profile_strategy2_ntt8 = {
+    .name = strategy2_ntt8_name,
+    .keccak = &saber_aarch64_keccak,
+    .codec = &saber_neon_codec,
+    .by_rows = &saber_mul_ntt8,
+    .by_columns = &saber_mul_ntt8,
+    .strategy = SABER_PREPARE_ONCE,
+};
+
+static const char strategy3_ntt5_name[] = "strategy3-ntt5";
+const saber_profile saber_profile_strategy3_ntt5 = {
+    .name = strategy3_ntt5_name,
+    .keccak = &saber_aarch64_keccak,
+    .codec = &saber_neon_codec,
+    .by_rows = &saber_mul_ntt5,
+    .by_columns = &saber_mul_ntt5,
+    .strategy = SABER_PREFER_COLUMNS,
+};
+
+static const char strategy3_ntt6_name[] = "strategy3-ntt6";
+const saber_profile saber_profile_strategy3_ntt6 = {
+    .name = strategy3_ntt6_name,
+    .keccak = &saber_aarch64_keccak,
+    .codec = &saber_neon_codec,
+    .by_rows = &saber_mul_ntt6,
+    .by_columns = &saber_mul_ntt6,
+    .strategy = SABER_PREFER_COLUMNS,
+};
+
+static const char strategy3_ntt7_name[] = "strategy3-ntt7";
+const saber_profile saber_profile_strategy3_ntt7 = {
+    .name = strategy3_ntt7_name,
+    .keccak = &saber_aarch64_keccak,
+    .codec = &saber_neon_codec,
+    .by_rows = &saber_mul_ntt7,
+    .by_columns = &saber_mul_ntt7,
+    .strategy = SABER_PREFER_COLUMNS,
+};
+
+static const char strategy3_ntt8_name[] = "strategy3-ntt8";
+const saber_profile saber_profile_strategy3_ntt8 = {
+    .name = strategy3_ntt8_name,
+    .keccak = &saber_aarch64_keccak,
+    .codec = &saber_neon_codec,
+    .by_rows = &saber_mul_ntt8,
+    .by_columns = &saber_mul_ntt8,
+    .strategy = SABER_PREFER_COLUMNS,
+};
+
+static const char toom_classical_name[] = "toom-classical";
+const saber_profile saber_profile_toom_classical = {
+    .name = toom_classical_name,
+    .keccak = &saber_aarch64_keccak,
+    .codec = &saber_neon_codec,
+    .by_rows = &saber_mul_toom_classical,
+    .by_columns = &saber_mul_toom_classical,
+    .strategy = SABER_PREPARE_EACH_TIME,
+};
+
+static const char toom_inplace_name[] = "toom-inplace";
+const saber_profile saber_profile_toom_inplace = {
+    .name = toom_inplace_name,
+    .keccak = &saber_aarch64_keccak,
+    .codec = &saber_neon_codec,
+    .by_rows = &saber_mul_toom_inplace,
+    .by_columns = &saber_mul_toom_inplace,
+    .strategy = SABER_PREPARE_EACH_TIME,
+};
+
+static const char karatsuba_inplace_name[] = "karatsuba-inplace";
+const saber_profile saber_profile_karatsuba_inplace = {
+    .name = karatsuba_inplace_name,
+    .keccak = &saber_aarch64_keccak,
+    .codec = &saber_neon_codec,
+    .by_rows = &saber_mul_karatsuba_inplace,
+    .by_columns = &saber_mul_karatsuba_inplace,
+    .strategy = SABER_PREPARE_EACH_TIME,
+};
 #elif defined(SABER_ARCH_AVX2) && !defined(SABER_WITHOUT_AVX2_)
 static const char fast_name[] = "fast";
 const saber_profile saber_profile_fast = {

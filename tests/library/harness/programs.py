@@ -5,7 +5,7 @@ import subprocess
 from tools.meter.images import ROOT, make
 
 ARM = dict.fromkeys(["m0", "m3", "m4", "m4f"], "arm-none-eabi-objdump")
-OBJDUMPS = {"rv32": "riscv64-unknown-elf-objdump", **ARM}
+OBJDUMPS = {"rv32": "riscv64-unknown-elf-objdump", "aarch64": "aarch64-linux-gnu-objdump", **ARM}
 
 
 def link(core, source, folder, *others):

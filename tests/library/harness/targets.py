@@ -60,7 +60,7 @@ def probe(target):
 
 @cache
 def machine(target, *launcher):
-    if target in catalog.METERED_CORES:
+    if target in catalog.METERED_CORES and target not in FOREIGN:
         return Machine(probe(target), target)
     return Process(probe(target), [FOREIGN[target]] if target in FOREIGN else launcher)
 

@@ -21,7 +21,9 @@ def _guarded(path: str, text: str) -> str:
     """Empty on any other core, so that a build may take every file."""
     heading, code = text.split(END_OF_BANNER, 1)
     guard = f'#include "arch/assembly.h"\n\n#if defined(SABER_ARCH_{_core(path).upper()})\n'
-    return f"{heading}{END_OF_BANNER}{guard}    .cfi_sections .debug_frame\n{code}#endif\n"
+    if _core(path) != "aarch64":  # where profilers unwind a running program
+        guard += "    .cfi_sections .debug_frame\n"
+    return f"{heading}{END_OF_BANNER}{guard}{code}#endif\n"
 
 
 def _enumeration(path: str, depths: dict[str, int]) -> str:

@@ -3,6 +3,7 @@
 One walk gives the depth of each routine, which its C glue marks, and its unwind information.
 Text cannot tell how often a loop runs. So a routine that moves sp in a loop, or by a register, must
 open with the line `declared_frame(bytes)`, and should first copy sp to a register that it keeps.
+A routine that declares its frame and has unwind directives of its own is taken as it stands.
 """
 
 import re
@@ -149,6 +150,9 @@ class Walk:
 
     def _routine(self, routine: str, body: str) -> list[str]:
         declared = DECLARED.search(body)
+        if declared and ".cfi_startproc" in body:
+            self.depths[routine] = int(declared[1])
+            return [f"{routine}:", *body.splitlines()]
         frame = self._entered.get(routine, Frame())
         lines = [f"{routine}:", ".cfi_startproc", *frame.directives_from(Frame())]
         labels = set(re.findall(r"^([\w.]+):", body, re.M))
