@@ -8,7 +8,7 @@
 
 /* The size of b and of b'. */
 SABER_INLINE size_t saber_b_size(const saber_params *params) {
-    return (size_t)params->rank * SABER_P_POLY_BYTES;
+    return saber_times(params->rank, SABER_P_POLY_BYTES);
 }
 
 SABER_INLINE size_t saber_s_size(const saber_params *params) {

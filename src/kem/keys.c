@@ -38,7 +38,7 @@ SABER_NOINLINE saber_status saber_expand_key(saber_call *call, const saber_expan
     for (size_t i = 0; i < params->rank; i++) {
         for (size_t j = 0; j < params->rank; j++) { /* a transposition is its own inverse */
             uint8_t *const entry =
-                job->tables + saber_entry_in_stream(params, i, j) * SABER_Q_POLY_BYTES;
+                job->tables + saber_times(saber_entry_in_stream(params, i, j), SABER_Q_POLY_BYTES);
             saber_source_read(&a.source, entry, SABER_ENTRY_LANES);
         }
     }

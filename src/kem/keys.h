@@ -11,7 +11,7 @@ saber_status saber_check_key(saber_call *call, const uint8_t *sk);
 saber_status saber_expand_key(saber_call *call, const saber_expand_job *job);
 
 SABER_INLINE size_t saber_plain_tables_bytes(const saber_params *params) {
-    return saber_times(params->rank, params->rank) * SABER_Q_POLY_BYTES;
+    return saber_times(saber_times(params->rank, params->rank), SABER_Q_POLY_BYTES);
 }
 
 #endif

@@ -8,10 +8,11 @@ enum { WORDS = SABER_N / 8, PAIR_BITS = 2 * SABER_Q_BITS };
 enum { PAIR_NIBBLES = 0xF | 0xF << SABER_Q_BITS, PAIR_SIGNS = 8 | 8 << SABER_Q_BITS };
 enum { NIBBLE_GAP = SABER_Q_BITS - 4, EACH_NIBBLE = 0x11111111 };
 
-/* The pair of fields whose low nibbles are those of `pair`, extended with their signs. */
+/* The pair of fields whose low nibbles are those of `pair`, extended with their signs. Shifts of
+ * the signs would do, but clang makes those a multiplication. */
 SABER_INLINE uint32_t extend_pair(uint32_t pair) {
-    const uint32_t signs = pair & PAIR_SIGNS;
-    return (pair & PAIR_NIBBLES) + (signs << (NIBBLE_GAP + 1)) - (signs << 1);
+    const uint32_t tops = PAIR_SIGNS << NIBBLE_GAP;
+    return (((pair & PAIR_NIBBLES) ^ PAIR_SIGNS) + (tops - PAIR_SIGNS)) ^ tops;
 }
 
 SABER_INLINE void widen(uint8_t *out, uint32_t nibbles) {
@@ -24,7 +25,8 @@ SABER_INLINE void widen(uint8_t *out, uint32_t nibbles) {
     }
     SABER_UNROLL
     for (unsigned i = 0; i < 3; i++) {
-        saber_store32(out + 4 * (size_t)i, pairs[i] >> 6 * i | pairs[i + 1] << (PAIR_BITS - 6 * i));
+        const size_t gone = saber_times(i, 6);
+        saber_store32(out + 4 * (size_t)i, pairs[i] >> gone | pairs[i + 1] << (PAIR_BITS - gone));
     }
     out[12] = (uint8_t)(pairs[3] >> 18);
 }
@@ -47,7 +49,7 @@ SABER_INLINE uint32_t narrow(const uint8_t *in, uint32_t *excess) {
 SABER_INLINE uint32_t beyond(uint32_t nibbles, uint32_t limit) {
     const uint32_t negative = nibbles >> 3 & EACH_NIBBLE;
     const uint32_t magnitudes = (nibbles ^ ((negative << 4) - negative)) + negative;
-    return (magnitudes + (7 - limit) * EACH_NIBBLE) & 8U * EACH_NIBBLE;
+    return (magnitudes + (uint32_t)saber_times(7 - limit, EACH_NIBBLE)) & 8U * EACH_NIBBLE;
 }
 
 void saber_store_secret(const saber_params *params, uint8_t *sk, unsigned index,
