@@ -64,6 +64,10 @@ extern const saber_multiplier saber_mul_nussbaumer;
 #define SABER_SIZES_saber_mul_nussbaumer \
     .secret_bytes = 512, .sum_bytes = 512, .scratch_bytes = 1792
 
+extern const saber_multiplier saber_mul_nussbaumer_on_stack;
+#define SABER_SIZES_saber_mul_nussbaumer_on_stack \
+    .secret_bytes = 0, .sum_bytes = 512, .scratch_bytes = 1792
+
 extern const saber_multiplier saber_mul_ntt5;
 #define SABER_SIZES_saber_mul_ntt5 \
     .secret_bytes = 1024, .sum_bytes = 512, .scratch_bytes = 1024
@@ -175,6 +179,10 @@ extern const saber_multiplier saber_m0_ntt_rows;
 extern const saber_multiplier saber_m0_ntt_columns;
 #define SABER_SIZES_saber_m0_ntt_columns \
     .secret_bytes = 1024, .sum_bytes = 512, .scratch_bytes = 1024
+
+extern const saber_multiplier saber_m0_nussbaumer;
+#define SABER_SIZES_saber_m0_nussbaumer \
+    .secret_bytes = 512, .sum_bytes = 512, .scratch_bytes = 1792
 
 extern const saber_multiplier saber_m0_schoolbook;
 #define SABER_SIZES_saber_m0_schoolbook \

@@ -1,15 +1,16 @@
 #include "mul/nussbaumer.h"
 
 #include "bytes.h"
+#include "mul/generated/nussbaumer_constants.h"
 #include "source.h"
 
 enum {
-    BLOCK = 16,
+    BLOCK = NUSSBAUMER_BLOCK,
     GROUP = 4 * BLOCK,
-    PART = 4,        /* a block is four parts, the factors of y^0 to y^3, each modulo z^4 + 1 */
-    PART_POINTS = 7, /* at which those are multiplied */
-    PART_BITS = 10,  /* hold a value of s at such a point, with its sign */
-    GAIN_BITS = 7
+    PART = NUSSBAUMER_PART, /* a block is four parts, the factors of y^0 to y^3, modulo z^4 + 1 */
+    PART_POINTS = 7,        /* at which those are multiplied */
+    PART_BITS = NUSSBAUMER_PART_BITS, /* hold a value of s at such a point, with its sign */
+    GAIN_BITS = NUSSBAUMER_GAIN_BITS
 };
 
 typedef struct {
@@ -22,6 +23,7 @@ void saber_nussbaumer_prepare(const saber_nussbaumer *steps, int8_t *secret, con
                               void *scratch, saber_watermark *mark) {
     scratch_layout *const work = scratch;
 
+    saber_mark_stack(mark, steps->frame);
     for (size_t i = 0; i < SABER_N; i += 8, s++) {
         const saber_nibbles word = *s;
         SABER_UNROLL
@@ -31,9 +33,9 @@ void saber_nussbaumer_prepare(const saber_nussbaumer *steps, int8_t *secret, con
     }
     for (unsigned half = 0; half < 2; half++) {
         saber_word *group = work->groups;
-        steps->split(group, work->poly, half, mark);
+        steps->split[half](group, work->poly, half, mark);
         for (unsigned t = half; t < 8; t += 2, group += GROUP) {
-            steps->evaluate(work->points, group, t, mark);
+            steps->evaluate[t](work->points, group, t, mark);
             for (const saber_word *from = work->points; from != work->points + GROUP;) {
                 SABER_UNROLL
                 for (size_t i = 0; i < BLOCK; i++) { /* a sum of 16 coefficients fits */
@@ -44,10 +46,11 @@ void saber_nussbaumer_prepare(const saber_nussbaumer *steps, int8_t *secret, con
     }
 }
 
-void saber_nussbaumer_multiply(const saber_nussbaumer *steps, const saber_product *product) {
+void saber_nussbaumer_multiply(const saber_nussbaumer *steps, const saber_product *product,
+                               const int8_t *secret) {
     scratch_layout *const work = product->scratch;
-    const int8_t *secret = product->secret;
 
+    saber_mark_stack(product->mark, steps->frame);
     if (product->first) {
         saber_wipe_lanes(product->sum, SABER_COEFS_BYTES);
     }
@@ -56,13 +59,13 @@ void saber_nussbaumer_multiply(const saber_nussbaumer *steps, const saber_produc
     }
     for (unsigned half = 0; half < 2; half++) {
         saber_word *group = work->groups;
-        steps->split(group, work->poly, half, product->mark);
+        steps->split[half](group, work->poly, half, product->mark);
         for (unsigned t = half; t < 8; t += 2, group += GROUP, secret += GROUP) {
-            steps->evaluate(work->points, group, t, product->mark);
+            steps->evaluate[t](work->points, group, t, product->mark);
             steps->multiply(work->points, secret, product->mark);
-            steps->interpolate(group, work->points, t, product->mark);
+            steps->interpolate[t](group, work->points, t, product->mark);
         }
-        steps->merge(product->sum, work->groups, half, product->mark);
+        steps->merge[half](product->sum, work->groups, half, product->mark);
     }
 }
 
@@ -76,7 +79,7 @@ SABER_INLINE uint32_t signed_at(uint32_t value, size_t i) {
 /* out = y^k in */
 static void rotate(saber_word *out, const saber_word *in, size_t k, saber_watermark *mark) {
     const saber_word *const wrap = in + BLOCK - k % BLOCK;
-    const uint32_t flip = signed_at(1, k) == 1 ? 0 : ~0U;
+    const uint32_t flip = k & BLOCK ? ~0U : 0;
 
     saber_mark_stack(mark, 0);
     for (const saber_word *from = wrap; from != in + BLOCK; from++) {
@@ -89,18 +92,19 @@ static void rotate(saber_word *out, const saber_word *in, size_t k, saber_waterm
 
 /* Four blocks, `stride` apart, become their values at the powers of y^8, or of y^-8. */
 SABER_INLINE void transform4(saber_word *blocks, size_t stride, bool inverse) {
-    const size_t at_i = inverse ? 3 * stride : stride, at_minus_i = 4 * stride - at_i;
+    const size_t second = 2 * stride, third = second + stride;
+    const size_t at_i = inverse ? third : stride, at_minus_i = inverse ? stride : third;
 
     for (saber_word *re = blocks; re != blocks + BLOCK / 2; re++) {
         saber_word *const im = re + BLOCK / 2;
-        const uint32_t even_re = re[0] - re[2 * stride], odd_re = re[stride] - re[3 * stride];
-        const uint32_t even_im = im[0] - im[2 * stride], odd_im = im[stride] - im[3 * stride];
+        const uint32_t even_re = re[0] - re[second], odd_re = re[stride] - re[third];
+        const uint32_t even_im = im[0] - im[second], odd_im = im[stride] - im[third];
         SABER_UNROLL
         for (size_t k = 0; k < BLOCK; k += BLOCK / 2) {
-            const uint32_t even = re[k] + re[k + 2 * stride];
-            const uint32_t odd = re[k + stride] + re[k + 3 * stride];
+            const uint32_t even = re[k] + re[k + second];
+            const uint32_t odd = re[k + stride] + re[k + third];
             re[k] = even + odd;
-            re[k + 2 * stride] = even - odd;
+            re[k + second] = even - odd;
         }
         re[at_i] = even_re - odd_im;
         im[at_i] = even_im + odd_re;
@@ -128,16 +132,16 @@ static void split(saber_word *groups, const saber_coef *poly, unsigned half,
 }
 
 static void evaluate(saber_word *out, saber_word *in, unsigned t, saber_watermark *mark) {
-    for (size_t j = 0, k = 0; j < GROUP; j += BLOCK, k += t) {
-        rotate(out + j, in + j, k, mark);
+    for (size_t j = 0; j < 4; j++) {
+        rotate(out + j * BLOCK, in + j * BLOCK, saber_times(t, j), mark);
     }
     transform4(out, BLOCK, false);
 }
 
 static void interpolate(saber_word *out, saber_word *in, unsigned t, saber_watermark *mark) {
     transform4(in, BLOCK, true);
-    for (size_t j = 0, k = 0; j < GROUP; j += BLOCK, k -= t) {
-        rotate(out + j, in + j, k, mark);
+    for (size_t j = 0; j < 4; j++) {
+        rotate(out + j * BLOCK, in + j * BLOCK, 0 - saber_times(t, j), mark);
     }
 }
 
@@ -210,7 +214,9 @@ enum { AT_0, AT_INFINITY, AT_1, AT_MINUS_1, AT_I, AT_MINUS_I, AT_Z };
 
 /* Coefficient u of z^k times a part, for k < 4. The part's coefficients lie `stride` apart. */
 SABER_INLINE uint32_t turned(const saber_word *part, size_t stride, size_t u, size_t k) {
-    return u < k ? 0 - part[(u + PART - k) * stride] : part[(u - k) * stride];
+    const uint32_t value = part[saber_times((u - k) % PART, stride)];
+
+    return u < k ? 0 - value : value;
 }
 
 static void evaluate_parts(uint32_t values[PART_POINTS][PART], const saber_word *restrict block,
@@ -283,6 +289,20 @@ static void multiply_blocks(saber_word *points, const int8_t *s, saber_watermark
     }
 }
 
-static const saber_nussbaumer portable = {split, evaluate, multiply_blocks, interpolate, merge};
+#define EIGHT_TIMES(step) step, step, step, step, step, step, step, step
+static const saber_nussbaumer portable = {{split, split},  {EIGHT_TIMES(evaluate)},
+                                          multiply_blocks, {EIGHT_TIMES(interpolate)},
+                                          {merge, merge},  0};
 
 SABER_NUSSBAUMER_MULTIPLIER(saber_mul_nussbaumer, portable);
+
+/* For workspaces that have no room for a prepared secret. */
+static void multiply_on_stack(const saber_product *product) {
+    int8_t secret[2 * SABER_N];
+
+    saber_nussbaumer_prepare(&portable, secret, product->secret, product->scratch, product->mark);
+    saber_nussbaumer_multiply(&portable, product, secret);
+}
+
+const saber_multiplier saber_mul_nussbaumer_on_stack = {
+    .multiply = multiply_on_stack, SABER_SIZES_OF(saber_mul_nussbaumer_on_stack)};

@@ -4,19 +4,21 @@
  * the four bits of a nibble. A word holds two neighbours of a, as low + 2^19 high, and one mask
  * serves four sums. So two instructions multiply two coefficients by one bit. */
 #include "bytes.h"
+#include "mul/generated/shift_add_constants.h"
 #include "source.h"
 
 enum {
-    PAIRS = SABER_CHUNK / 2,
+    PAIRS = SHIFT_ADD_PAIRS,
     SUMS = 4,                 /* as many as a word of s has coefficients of one parity */
     REACH = PAIRS / SUMS + 1, /* words of s that meet a chunk of a in those sums */
     WORDS = SABER_N / 8,
-    HIGH = 32 - SABER_Q_BITS,
+    HIGH = SHIFT_ADD_HIGH,
     FIELD = (1 << SABER_Q_BITS) - 1,
-    LOW_BIAS = PAIRS << SABER_Q_BITS,            /* keeps the low field from borrowing */
+    LOW_BIAS = SHIFT_ADD_LOW_BIAS,               /* keeps the low field from borrowing */
     SCRATCH_BYTES = 4 * PAIRS + SABER_LANE_BYTES /* a lane more, to unpack in place */
 };
 #define BOTH_FIELDS ((uint32_t)FIELD << HIGH | FIELD)
+_Static_assert(2 * PAIRS == SABER_CHUNK, "the pairs are one chunk");
 
 /* All ones if the top bit of that byte is set. */
 SABER_INLINE uint32_t mask_of(uint32_t bits, size_t byte) {
@@ -33,15 +35,16 @@ SABER_INLINE void add_selected(uint32_t sums[SUMS], const volatile saber_word *p
     SABER_UNROLL
     for (size_t k = 0; k < PAIRS; k++) {
         const size_t newest = ~k % SUMS;
+        const uint32_t pair = pairs[k];
+        SABER_UNROLL
+        for (size_t i = SUMS - 1; i; i--) {
+            sums[i] = saber_barrier(sums[i] + (pair & masks[(newest + i) % SUMS]));
+        }
         if (k % SUMS == 0) {
             bits = window[1 + k / SUMS] << shift;
         }
-        masks[newest] = mask_of(bits, newest);
-        const uint32_t pair = pairs[k];
-        SABER_UNROLL
-        for (size_t i = SUMS; i--;) {
-            sums[i] = saber_barrier(sums[i] + (pair & masks[(newest + i) % SUMS]));
-        }
+        masks[newest] = mask_of(bits, newest); /* last, so that RV32E has registers enough */
+        sums[0] = saber_barrier(sums[0] + (pair & masks[newest]));
     }
 }
 

@@ -13,7 +13,7 @@ from tools.gen.m0 import ntt as m0_ntt
 from tools.gen.m4 import ntt_constants as m4_ntt_constants
 from tools.gen.m4 import schoolbook as m4_schoolbook
 from tools.gen.papers import montgomery
-from tools.gen.portable import barrett
+from tools.gen.portable import barrett, nussbaumer, shift_add
 from tools.gen.rv32 import tiny as rv32_tiny
 
 
@@ -29,6 +29,11 @@ def test_no_step_can_overflow():
         (barrett, "PUBLIC_FACTORS", [442_229, -126_891, 250_000, -139_219], "public, first pass"),
         (barrett, "_shrink_each", lambda *_: None, "public, tail"),
         (barrett, "SECRET_LIMITS", {6: 3}, "inverse tail"),
+        (nussbaumer, "SECRET_LIMIT", 8, "in a byte"),
+        (nussbaumer, "PART_BITS", 9, "factor after 0"),
+        (nussbaumer, "GAIN_BITS", 19, "scaled result"),
+        (shift_add, "PAIRS", 33, "against the bias"),
+        (shift_add, "HIGH", 18, "the bias"),
         (montgomery, "M", 8_380_417, "true product"),
         (rv32_tiny, "BLOCK", 16, "against the bias"),
         (m0_ntt, "PRIMES", [m0_ntt.PRIMES[0], replace(m0_ntt.PRIMES[1], bias=6)], "10,753"),

@@ -12,6 +12,7 @@ from tests.library.harness.targets import (
     CORES,
     EACH_COMPILER,
     MAIN_PROFILES,
+    WITHOUT_M,
     machine,
     probe,
     profiles,
@@ -68,9 +69,12 @@ def traces(saber, seed):
         yield saber.machine.trace
 
 
-@pytest.mark.parametrize(("core", "profile"), [*with_sampled_profiles(*CORES), ("aarch64", "fast")])
+@pytest.mark.parametrize(
+    ("core", "profile"), [*with_sampled_profiles(*CORES), ("aarch64", "fast"), *WITHOUT_M]
+)
 def test_cores_take_one_path(core, profile, long_run):
-    for set_name in SETS if long_run or profile in ["fast", "tiny"] else ONE_SET:
+    every_set = long_run or (profile in ["fast", "tiny"] and (core, profile) not in WITHOUT_M)
+    for set_name in SETS if every_set else ONE_SET:
         saber = Library(tracer(core), profile, set_name)
         assert list(traces(saber, 0)) == list(traces(saber, 1)), set_name
 

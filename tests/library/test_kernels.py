@@ -9,14 +9,18 @@ import pytest
 
 from saber_kem import model
 from tests.library.harness.library import DIRT
-from tests.library.harness.targets import CORES, library, with_sampled_profiles
+from tests.library.harness.targets import CORES, WITHOUT_M, library, with_sampled_profiles
 
 N, CHUNK = 256, 64
 LIMITS = {2: 5, 3: 4, 4: 3}  # the largest |s| at each rank
 
 pytestmark = pytest.mark.parametrize(
     ("target", "profile"),
-    [*with_sampled_profiles("host", "sanitized", "powerpc", *CORES), ("aarch64", "fast")],
+    [
+        *with_sampled_profiles("host", "sanitized", "powerpc", *CORES),
+        ("aarch64", "fast"),
+        *WITHOUT_M,
+    ],
 )
 
 

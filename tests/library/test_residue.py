@@ -21,6 +21,7 @@ from tests.library.harness.targets import (
     CORES,
     EACH_COMPILER,
     MAIN_PROFILES,
+    WITHOUT_M,
     machine,
     profiles,
     with_profiles,
@@ -50,9 +51,9 @@ def stacks_before_the_wipe(machine):
         emulator.ctl_flush_tb()
 
 
-@pytest.mark.parametrize(("core", "profile"), with_profiles(*CORES))
-def test_cores_wipe_what_they_used_and_leave_equal_stacks(core, profile):
-    for set_name in SETS:
+@pytest.mark.parametrize(("core", "profile"), with_profiles(*CORES) + WITHOUT_M)
+def test_cores_wipe_what_they_used_and_leave_equal_stacks(core, profile, long_run):
+    for set_name in SETS if long_run or core in CORES else SETS[:1]:
         assert_no_residue(Watched(machine(core), profile, set_name))
 
 

@@ -20,7 +20,7 @@ def run(*command, **options):
     return subprocess.run(command, capture_output=True, text=True, check=False, **options)
 
 
-@pytest.mark.parametrize("target", ["host", *CORES])
+@pytest.mark.parametrize("target", ["host", *CORES, "rv32i", "rv32e"])
 def test_symbols_share_one_prefix_and_need_no_library(target):
     listing = run("nm", "-g", probe(target).with_name("libsaber.a")).stdout
     symbols = [line.split()[-2:] for line in listing.splitlines() if " " in line]

@@ -5,7 +5,7 @@ from pathlib import Path
 from tools.catalog import MAIN_CORES
 from tools.meter.images import ROOT
 from tools.pages import with_sections
-from tools.report import ml_kem, papers, plot, streamed, tables
+from tools.report import ml_kem, papers, plot, streamed, tables, without_m
 
 
 def render() -> dict[Path, str]:
@@ -25,6 +25,7 @@ def render() -> dict[Path, str]:
             **{kind: streamed.figures(kind) for kind in streamed.CALLER_BYTES},
             "yields": streamed.yields(),
         },
+        "docs/kernels/slow-multipliers.md": {"without-m": without_m.figures()},
         "docs/security.md": {"bounds": tables.bounds()},
         "docs/papers.md": {
             "generation": papers.generation_costs(),

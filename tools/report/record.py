@@ -21,6 +21,7 @@ from tools.meter.images import (
     measure,
     profiles,
 )
+from tools.report import without_m
 from tools.report.ml_kem import RIVALS
 
 Measured = tuple[dict[str, object], list[dict[str, object]]]  # a profile's facts, and its rows
@@ -111,6 +112,7 @@ def record(*, keep_unchanged: bool) -> None:
         },
         "rows": [row for _, rows in results for row in rows],
         "streamed": streamed_rows,
+        "without_m": [row(core, profile, "saber") for core, profile in without_m.PAIRS],
         "prepared": {" ".join(pair): prepared.cycles(*pair) for pair in RIVALS},
         "yields": dict(zip(map(" ".join, yielding), yields, strict=True)),
         "generation": {core: generation.measure(core) for core in MAIN_CORES},

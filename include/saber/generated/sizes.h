@@ -404,14 +404,15 @@
 #elif defined(SABER_ARCH_RV32I) && !defined(SABER_WITHOUT_RV32I_)
 #define SABER_WORK_fast_(set) set(3560, 4072, 4584, 3640, 3640, 3560, 4152, 4152, 4072, 4664, \
     4664, 4584, 4912, 4072, 4912)
-#define SABER_WORK_small_(set) set(1136, 1264, 1392, 1216, 1216, 1136, 1344, 1344, 1264, 1472, \
+#define SABER_WORK_small_(set) set(2792, 2920, 3048, 2872, 2872, 2792, 3000, 3000, 2920, 3128, \
+    3128, 3048, 4400, 2920, 4400)
+#define SABER_WORK_tiny_(set) set(1136, 1264, 1392, 1216, 1216, 1136, 1344, 1344, 1264, 1472, \
     1472, 1392, 2744, 1264, 2744)
-#define SABER_WORK_tiny_ SABER_WORK_small_
 #define SABER_WORK_slowmul_ SABER_WORK_fast_
-#define SABER_WORK_nomul_ SABER_WORK_small_
+#define SABER_WORK_nomul_ SABER_WORK_tiny_
 #define SABER_WORK_portable_fast_ SABER_WORK_fast_
 #define SABER_WORK_portable_small_ SABER_WORK_small_
-#define SABER_WORK_portable_tiny_ SABER_WORK_small_
+#define SABER_WORK_portable_tiny_ SABER_WORK_tiny_
 #define SABER_WORK_strategy1_ntt5_ SABER_WORK_small_
 #define SABER_WORK_strategy1_ntt6_ SABER_WORK_small_
 #define SABER_WORK_strategy1_ntt7_ SABER_WORK_small_
@@ -420,8 +421,8 @@
 #define SABER_WORK_strategy2_ntt6_ SABER_WORK_small_
 #define SABER_WORK_strategy2_ntt7_ SABER_WORK_small_
 #define SABER_WORK_strategy2_ntt8_ SABER_WORK_small_
-#define SABER_WORK_strategy3_ntt5_(set) set(1136, 1264, 1392, 1216, 1216, 2232, 1344, 1344, 2744, \
-    1472, 1472, 3256, 2744, 1264, 3256)
+#define SABER_WORK_strategy3_ntt5_(set) set(2792, 2920, 3048, 2872, 2872, 3888, 3000, 3000, 4400, \
+    3128, 3128, 4912, 4400, 2920, 4912)
 #define SABER_WORK_strategy3_ntt6_ SABER_WORK_strategy3_ntt5_
 #define SABER_WORK_strategy3_ntt7_ SABER_WORK_strategy3_ntt5_
 #define SABER_WORK_strategy3_ntt8_ SABER_WORK_strategy3_ntt5_
@@ -430,12 +431,12 @@
 #define SABER_WORK_karatsuba_inplace_ SABER_WORK_small_
 #define SABER_BATCH_WORK_fast_ SABER_WORK_fast_
 #define SABER_BATCH_WORK_small_ SABER_WORK_small_
-#define SABER_BATCH_WORK_tiny_ SABER_WORK_small_
+#define SABER_BATCH_WORK_tiny_ SABER_WORK_tiny_
 #define SABER_BATCH_WORK_slowmul_ SABER_WORK_fast_
-#define SABER_BATCH_WORK_nomul_ SABER_WORK_small_
+#define SABER_BATCH_WORK_nomul_ SABER_WORK_tiny_
 #define SABER_BATCH_WORK_portable_fast_ SABER_WORK_fast_
 #define SABER_BATCH_WORK_portable_small_ SABER_WORK_small_
-#define SABER_BATCH_WORK_portable_tiny_ SABER_WORK_small_
+#define SABER_BATCH_WORK_portable_tiny_ SABER_WORK_tiny_
 #define SABER_BATCH_WORK_strategy1_ntt5_ SABER_WORK_small_
 #define SABER_BATCH_WORK_strategy1_ntt6_ SABER_WORK_small_
 #define SABER_BATCH_WORK_strategy1_ntt7_ SABER_WORK_small_
@@ -499,80 +500,30 @@
 #define SABER_EXPANDED_SK_toom_classical_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_toom_inplace_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_karatsuba_inplace_ SABER_EXPANDED_SK_fast_
-#define SABER_STREAM_WORK_small_(set) set(1352, 1336, 1320, 1432, 1432, 1384, 1416, 1416, 1368, \
+#define SABER_STREAM_WORK_tiny_(set) set(1352, 1336, 1320, 1432, 1432, 1384, 1416, 1416, 1368, \
     1400, 1400, 1352, saber_r1_is_not_streamed, 1336, 1432)
-#define SABER_STREAM_WORK_tiny_ SABER_STREAM_WORK_small_
-#define SABER_STREAM_WORK_nomul_ SABER_STREAM_WORK_small_
-#define SABER_STREAM_WORK_portable_small_ SABER_STREAM_WORK_small_
-#define SABER_STREAM_WORK_portable_tiny_ SABER_STREAM_WORK_small_
-#define SABER_STREAM_WORK_strategy1_ntt5_ SABER_STREAM_WORK_small_
-#define SABER_STREAM_WORK_strategy1_ntt6_ SABER_STREAM_WORK_small_
-#define SABER_STREAM_WORK_strategy1_ntt7_ SABER_STREAM_WORK_small_
-#define SABER_STREAM_WORK_strategy1_ntt8_ SABER_STREAM_WORK_small_
-#define SABER_STREAM_WORK_strategy2_ntt5_ SABER_STREAM_WORK_small_
-#define SABER_STREAM_WORK_strategy2_ntt6_ SABER_STREAM_WORK_small_
-#define SABER_STREAM_WORK_strategy2_ntt7_ SABER_STREAM_WORK_small_
-#define SABER_STREAM_WORK_strategy2_ntt8_ SABER_STREAM_WORK_small_
-#define SABER_STREAM_WORK_strategy3_ntt5_ SABER_STREAM_WORK_small_
-#define SABER_STREAM_WORK_strategy3_ntt6_ SABER_STREAM_WORK_small_
-#define SABER_STREAM_WORK_strategy3_ntt7_ SABER_STREAM_WORK_small_
-#define SABER_STREAM_WORK_strategy3_ntt8_ SABER_STREAM_WORK_small_
-#define SABER_STREAM_WORK_toom_classical_ SABER_STREAM_WORK_small_
-#define SABER_STREAM_WORK_toom_inplace_ SABER_STREAM_WORK_small_
-#define SABER_STREAM_WORK_karatsuba_inplace_ SABER_STREAM_WORK_small_
-#define SABER_STREAM_FASTER_WORK_small_(set) set(1368, 1496, 1624, 1448, 1448, 1400, 1576, 1576, \
+#define SABER_STREAM_WORK_nomul_ SABER_STREAM_WORK_tiny_
+#define SABER_STREAM_WORK_portable_tiny_ SABER_STREAM_WORK_tiny_
+#define SABER_STREAM_FASTER_WORK_tiny_(set) set(1368, 1496, 1624, 1448, 1448, 1400, 1576, 1576, \
     1528, 1704, 1704, 1656, saber_r1_is_not_streamed, 1496, 1704)
-#define SABER_STREAM_FASTER_WORK_tiny_ SABER_STREAM_FASTER_WORK_small_
-#define SABER_STREAM_FASTER_WORK_nomul_ SABER_STREAM_FASTER_WORK_small_
-#define SABER_STREAM_FASTER_WORK_portable_small_ SABER_STREAM_FASTER_WORK_small_
-#define SABER_STREAM_FASTER_WORK_portable_tiny_ SABER_STREAM_FASTER_WORK_small_
-#define SABER_STREAM_FASTER_WORK_strategy1_ntt5_ SABER_STREAM_FASTER_WORK_small_
-#define SABER_STREAM_FASTER_WORK_strategy1_ntt6_ SABER_STREAM_FASTER_WORK_small_
-#define SABER_STREAM_FASTER_WORK_strategy1_ntt7_ SABER_STREAM_FASTER_WORK_small_
-#define SABER_STREAM_FASTER_WORK_strategy1_ntt8_ SABER_STREAM_FASTER_WORK_small_
-#define SABER_STREAM_FASTER_WORK_strategy2_ntt5_ SABER_STREAM_FASTER_WORK_small_
-#define SABER_STREAM_FASTER_WORK_strategy2_ntt6_ SABER_STREAM_FASTER_WORK_small_
-#define SABER_STREAM_FASTER_WORK_strategy2_ntt7_ SABER_STREAM_FASTER_WORK_small_
-#define SABER_STREAM_FASTER_WORK_strategy2_ntt8_ SABER_STREAM_FASTER_WORK_small_
-#define SABER_STREAM_FASTER_WORK_strategy3_ntt5_ SABER_STREAM_FASTER_WORK_small_
-#define SABER_STREAM_FASTER_WORK_strategy3_ntt6_ SABER_STREAM_FASTER_WORK_small_
-#define SABER_STREAM_FASTER_WORK_strategy3_ntt7_ SABER_STREAM_FASTER_WORK_small_
-#define SABER_STREAM_FASTER_WORK_strategy3_ntt8_ SABER_STREAM_FASTER_WORK_small_
-#define SABER_STREAM_FASTER_WORK_toom_classical_ SABER_STREAM_FASTER_WORK_small_
-#define SABER_STREAM_FASTER_WORK_toom_inplace_ SABER_STREAM_FASTER_WORK_small_
-#define SABER_STREAM_FASTER_WORK_karatsuba_inplace_ SABER_STREAM_FASTER_WORK_small_
-#define SABER_SEED_WORK_small_(set) set(1744, 1872, 2000, 1824, 1824, 1744, 1952, 1952, 1872, \
-    2080, 2080, 2000, saber_r1_is_not_streamed, 1872, 2080)
-#define SABER_SEED_WORK_tiny_ SABER_SEED_WORK_small_
-#define SABER_SEED_WORK_nomul_ SABER_SEED_WORK_small_
-#define SABER_SEED_WORK_portable_small_ SABER_SEED_WORK_small_
-#define SABER_SEED_WORK_portable_tiny_ SABER_SEED_WORK_small_
-#define SABER_SEED_WORK_strategy1_ntt5_ SABER_SEED_WORK_small_
-#define SABER_SEED_WORK_strategy1_ntt6_ SABER_SEED_WORK_small_
-#define SABER_SEED_WORK_strategy1_ntt7_ SABER_SEED_WORK_small_
-#define SABER_SEED_WORK_strategy1_ntt8_ SABER_SEED_WORK_small_
-#define SABER_SEED_WORK_strategy2_ntt5_ SABER_SEED_WORK_small_
-#define SABER_SEED_WORK_strategy2_ntt6_ SABER_SEED_WORK_small_
-#define SABER_SEED_WORK_strategy2_ntt7_ SABER_SEED_WORK_small_
-#define SABER_SEED_WORK_strategy2_ntt8_ SABER_SEED_WORK_small_
-#define SABER_SEED_WORK_strategy3_ntt5_ SABER_SEED_WORK_small_
-#define SABER_SEED_WORK_strategy3_ntt6_ SABER_SEED_WORK_small_
-#define SABER_SEED_WORK_strategy3_ntt7_ SABER_SEED_WORK_small_
-#define SABER_SEED_WORK_strategy3_ntt8_ SABER_SEED_WORK_small_
-#define SABER_SEED_WORK_toom_classical_ SABER_SEED_WORK_small_
-#define SABER_SEED_WORK_toom_inplace_ SABER_SEED_WORK_small_
-#define SABER_SEED_WORK_karatsuba_inplace_ SABER_SEED_WORK_small_
+#define SABER_STREAM_FASTER_WORK_nomul_ SABER_STREAM_FASTER_WORK_tiny_
+#define SABER_STREAM_FASTER_WORK_portable_tiny_ SABER_STREAM_FASTER_WORK_tiny_
+#define SABER_SEED_WORK_tiny_(set) set(1744, 1872, 2000, 1824, 1824, 1744, 1952, 1952, 1872, 2080, \
+    2080, 2000, saber_r1_is_not_streamed, 1872, 2080)
+#define SABER_SEED_WORK_nomul_ SABER_SEED_WORK_tiny_
+#define SABER_SEED_WORK_portable_tiny_ SABER_SEED_WORK_tiny_
 #elif defined(SABER_ARCH_NOMUL) && !defined(SABER_WITHOUT_NOMUL_)
 #define SABER_WORK_fast_(set) set(3560, 4072, 4584, 3640, 3640, 3560, 4152, 4152, 4072, 4664, \
     4664, 4584, 4912, 4072, 4912)
-#define SABER_WORK_small_(set) set(1136, 1264, 1392, 1216, 1216, 1136, 1344, 1344, 1264, 1472, \
+#define SABER_WORK_small_(set) set(2792, 2920, 3048, 2872, 2872, 2792, 3000, 3000, 2920, 3128, \
+    3128, 3048, 4400, 2920, 4400)
+#define SABER_WORK_tiny_(set) set(1136, 1264, 1392, 1216, 1216, 1136, 1344, 1344, 1264, 1472, \
     1472, 1392, 2744, 1264, 2744)
-#define SABER_WORK_tiny_ SABER_WORK_small_
 #define SABER_WORK_slowmul_ SABER_WORK_fast_
-#define SABER_WORK_nomul_ SABER_WORK_small_
+#define SABER_WORK_nomul_ SABER_WORK_tiny_
 #define SABER_WORK_portable_fast_ SABER_WORK_fast_
 #define SABER_WORK_portable_small_ SABER_WORK_small_
-#define SABER_WORK_portable_tiny_ SABER_WORK_small_
+#define SABER_WORK_portable_tiny_ SABER_WORK_tiny_
 #define SABER_WORK_strategy1_ntt5_ SABER_WORK_small_
 #define SABER_WORK_strategy1_ntt6_ SABER_WORK_small_
 #define SABER_WORK_strategy1_ntt7_ SABER_WORK_small_
@@ -581,8 +532,8 @@
 #define SABER_WORK_strategy2_ntt6_ SABER_WORK_small_
 #define SABER_WORK_strategy2_ntt7_ SABER_WORK_small_
 #define SABER_WORK_strategy2_ntt8_ SABER_WORK_small_
-#define SABER_WORK_strategy3_ntt5_(set) set(1136, 1264, 1392, 1216, 1216, 2232, 1344, 1344, 2744, \
-    1472, 1472, 3256, 2744, 1264, 3256)
+#define SABER_WORK_strategy3_ntt5_(set) set(2792, 2920, 3048, 2872, 2872, 3888, 3000, 3000, 4400, \
+    3128, 3128, 4912, 4400, 2920, 4912)
 #define SABER_WORK_strategy3_ntt6_ SABER_WORK_strategy3_ntt5_
 #define SABER_WORK_strategy3_ntt7_ SABER_WORK_strategy3_ntt5_
 #define SABER_WORK_strategy3_ntt8_ SABER_WORK_strategy3_ntt5_
@@ -591,12 +542,12 @@
 #define SABER_WORK_karatsuba_inplace_ SABER_WORK_small_
 #define SABER_BATCH_WORK_fast_ SABER_WORK_fast_
 #define SABER_BATCH_WORK_small_ SABER_WORK_small_
-#define SABER_BATCH_WORK_tiny_ SABER_WORK_small_
+#define SABER_BATCH_WORK_tiny_ SABER_WORK_tiny_
 #define SABER_BATCH_WORK_slowmul_ SABER_WORK_fast_
-#define SABER_BATCH_WORK_nomul_ SABER_WORK_small_
+#define SABER_BATCH_WORK_nomul_ SABER_WORK_tiny_
 #define SABER_BATCH_WORK_portable_fast_ SABER_WORK_fast_
 #define SABER_BATCH_WORK_portable_small_ SABER_WORK_small_
-#define SABER_BATCH_WORK_portable_tiny_ SABER_WORK_small_
+#define SABER_BATCH_WORK_portable_tiny_ SABER_WORK_tiny_
 #define SABER_BATCH_WORK_strategy1_ntt5_ SABER_WORK_small_
 #define SABER_BATCH_WORK_strategy1_ntt6_ SABER_WORK_small_
 #define SABER_BATCH_WORK_strategy1_ntt7_ SABER_WORK_small_
@@ -660,69 +611,18 @@
 #define SABER_EXPANDED_SK_toom_classical_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_toom_inplace_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_karatsuba_inplace_ SABER_EXPANDED_SK_fast_
-#define SABER_STREAM_WORK_small_(set) set(1352, 1336, 1320, 1432, 1432, 1384, 1416, 1416, 1368, \
+#define SABER_STREAM_WORK_tiny_(set) set(1352, 1336, 1320, 1432, 1432, 1384, 1416, 1416, 1368, \
     1400, 1400, 1352, saber_r1_is_not_streamed, 1336, 1432)
-#define SABER_STREAM_WORK_tiny_ SABER_STREAM_WORK_small_
-#define SABER_STREAM_WORK_nomul_ SABER_STREAM_WORK_small_
-#define SABER_STREAM_WORK_portable_small_ SABER_STREAM_WORK_small_
-#define SABER_STREAM_WORK_portable_tiny_ SABER_STREAM_WORK_small_
-#define SABER_STREAM_WORK_strategy1_ntt5_ SABER_STREAM_WORK_small_
-#define SABER_STREAM_WORK_strategy1_ntt6_ SABER_STREAM_WORK_small_
-#define SABER_STREAM_WORK_strategy1_ntt7_ SABER_STREAM_WORK_small_
-#define SABER_STREAM_WORK_strategy1_ntt8_ SABER_STREAM_WORK_small_
-#define SABER_STREAM_WORK_strategy2_ntt5_ SABER_STREAM_WORK_small_
-#define SABER_STREAM_WORK_strategy2_ntt6_ SABER_STREAM_WORK_small_
-#define SABER_STREAM_WORK_strategy2_ntt7_ SABER_STREAM_WORK_small_
-#define SABER_STREAM_WORK_strategy2_ntt8_ SABER_STREAM_WORK_small_
-#define SABER_STREAM_WORK_strategy3_ntt5_ SABER_STREAM_WORK_small_
-#define SABER_STREAM_WORK_strategy3_ntt6_ SABER_STREAM_WORK_small_
-#define SABER_STREAM_WORK_strategy3_ntt7_ SABER_STREAM_WORK_small_
-#define SABER_STREAM_WORK_strategy3_ntt8_ SABER_STREAM_WORK_small_
-#define SABER_STREAM_WORK_toom_classical_ SABER_STREAM_WORK_small_
-#define SABER_STREAM_WORK_toom_inplace_ SABER_STREAM_WORK_small_
-#define SABER_STREAM_WORK_karatsuba_inplace_ SABER_STREAM_WORK_small_
-#define SABER_STREAM_FASTER_WORK_small_(set) set(1368, 1496, 1624, 1448, 1448, 1400, 1576, 1576, \
+#define SABER_STREAM_WORK_nomul_ SABER_STREAM_WORK_tiny_
+#define SABER_STREAM_WORK_portable_tiny_ SABER_STREAM_WORK_tiny_
+#define SABER_STREAM_FASTER_WORK_tiny_(set) set(1368, 1496, 1624, 1448, 1448, 1400, 1576, 1576, \
     1528, 1704, 1704, 1656, saber_r1_is_not_streamed, 1496, 1704)
-#define SABER_STREAM_FASTER_WORK_tiny_ SABER_STREAM_FASTER_WORK_small_
-#define SABER_STREAM_FASTER_WORK_nomul_ SABER_STREAM_FASTER_WORK_small_
-#define SABER_STREAM_FASTER_WORK_portable_small_ SABER_STREAM_FASTER_WORK_small_
-#define SABER_STREAM_FASTER_WORK_portable_tiny_ SABER_STREAM_FASTER_WORK_small_
-#define SABER_STREAM_FASTER_WORK_strategy1_ntt5_ SABER_STREAM_FASTER_WORK_small_
-#define SABER_STREAM_FASTER_WORK_strategy1_ntt6_ SABER_STREAM_FASTER_WORK_small_
-#define SABER_STREAM_FASTER_WORK_strategy1_ntt7_ SABER_STREAM_FASTER_WORK_small_
-#define SABER_STREAM_FASTER_WORK_strategy1_ntt8_ SABER_STREAM_FASTER_WORK_small_
-#define SABER_STREAM_FASTER_WORK_strategy2_ntt5_ SABER_STREAM_FASTER_WORK_small_
-#define SABER_STREAM_FASTER_WORK_strategy2_ntt6_ SABER_STREAM_FASTER_WORK_small_
-#define SABER_STREAM_FASTER_WORK_strategy2_ntt7_ SABER_STREAM_FASTER_WORK_small_
-#define SABER_STREAM_FASTER_WORK_strategy2_ntt8_ SABER_STREAM_FASTER_WORK_small_
-#define SABER_STREAM_FASTER_WORK_strategy3_ntt5_ SABER_STREAM_FASTER_WORK_small_
-#define SABER_STREAM_FASTER_WORK_strategy3_ntt6_ SABER_STREAM_FASTER_WORK_small_
-#define SABER_STREAM_FASTER_WORK_strategy3_ntt7_ SABER_STREAM_FASTER_WORK_small_
-#define SABER_STREAM_FASTER_WORK_strategy3_ntt8_ SABER_STREAM_FASTER_WORK_small_
-#define SABER_STREAM_FASTER_WORK_toom_classical_ SABER_STREAM_FASTER_WORK_small_
-#define SABER_STREAM_FASTER_WORK_toom_inplace_ SABER_STREAM_FASTER_WORK_small_
-#define SABER_STREAM_FASTER_WORK_karatsuba_inplace_ SABER_STREAM_FASTER_WORK_small_
-#define SABER_SEED_WORK_small_(set) set(1744, 1872, 2000, 1824, 1824, 1744, 1952, 1952, 1872, \
-    2080, 2080, 2000, saber_r1_is_not_streamed, 1872, 2080)
-#define SABER_SEED_WORK_tiny_ SABER_SEED_WORK_small_
-#define SABER_SEED_WORK_nomul_ SABER_SEED_WORK_small_
-#define SABER_SEED_WORK_portable_small_ SABER_SEED_WORK_small_
-#define SABER_SEED_WORK_portable_tiny_ SABER_SEED_WORK_small_
-#define SABER_SEED_WORK_strategy1_ntt5_ SABER_SEED_WORK_small_
-#define SABER_SEED_WORK_strategy1_ntt6_ SABER_SEED_WORK_small_
-#define SABER_SEED_WORK_strategy1_ntt7_ SABER_SEED_WORK_small_
-#define SABER_SEED_WORK_strategy1_ntt8_ SABER_SEED_WORK_small_
-#define SABER_SEED_WORK_strategy2_ntt5_ SABER_SEED_WORK_small_
-#define SABER_SEED_WORK_strategy2_ntt6_ SABER_SEED_WORK_small_
-#define SABER_SEED_WORK_strategy2_ntt7_ SABER_SEED_WORK_small_
-#define SABER_SEED_WORK_strategy2_ntt8_ SABER_SEED_WORK_small_
-#define SABER_SEED_WORK_strategy3_ntt5_ SABER_SEED_WORK_small_
-#define SABER_SEED_WORK_strategy3_ntt6_ SABER_SEED_WORK_small_
-#define SABER_SEED_WORK_strategy3_ntt7_ SABER_SEED_WORK_small_
-#define SABER_SEED_WORK_strategy3_ntt8_ SABER_SEED_WORK_small_
-#define SABER_SEED_WORK_toom_classical_ SABER_SEED_WORK_small_
-#define SABER_SEED_WORK_toom_inplace_ SABER_SEED_WORK_small_
-#define SABER_SEED_WORK_karatsuba_inplace_ SABER_SEED_WORK_small_
+#define SABER_STREAM_FASTER_WORK_nomul_ SABER_STREAM_FASTER_WORK_tiny_
+#define SABER_STREAM_FASTER_WORK_portable_tiny_ SABER_STREAM_FASTER_WORK_tiny_
+#define SABER_SEED_WORK_tiny_(set) set(1744, 1872, 2000, 1824, 1824, 1744, 1952, 1952, 1872, 2080, \
+    2080, 2000, saber_r1_is_not_streamed, 1872, 2080)
+#define SABER_SEED_WORK_nomul_ SABER_SEED_WORK_tiny_
+#define SABER_SEED_WORK_portable_tiny_ SABER_SEED_WORK_tiny_
 #else
 #define SABER_WORK_fast_(set) set(4656, 5352, 6376, 4736, 4736, 4656, 5432, 5432, 5352, 6456, \
     6456, 6376, 6704, 5352, 6704)

@@ -291,7 +291,7 @@ static const char nomul_name[] = "nomul";
 const saber_profile saber_profile_nomul = {
     .name = nomul_name,
     .keccak = &saber_m4_keccak,
-    .codec = &saber_m4_codec,
+    .codec = &saber_codec_compact,
     .by_rows = &saber_mul_shift_add,
     .by_columns = &saber_mul_shift_add,
     .strategy = SABER_PREPARE_EACH_TIME,
@@ -742,8 +742,8 @@ const saber_profile saber_profile_slowmul = {
     .name = slowmul_name,
     .keccak = &saber_m0_keccak,
     .codec = &saber_codec_unrolled,
-    .by_rows = &saber_mul_nussbaumer,
-    .by_columns = &saber_mul_nussbaumer,
+    .by_rows = &saber_m0_nussbaumer,
+    .by_columns = &saber_m0_nussbaumer,
     .strategy = SABER_PREPARE_ONCE,
 };
 
@@ -1896,8 +1896,8 @@ const saber_profile saber_profile_small = {
     .name = small_name,
     .keccak = &saber_rv32_keccak,
     .codec = &saber_codec_unrolled,
-    .by_rows = &saber_mul_shift_add,
-    .by_columns = &saber_mul_shift_add,
+    .by_rows = &saber_mul_nussbaumer_on_stack,
+    .by_columns = &saber_mul_nussbaumer_on_stack,
     .strategy = SABER_PREPARE_EACH_TIME,
 };
 
@@ -1946,8 +1946,8 @@ const saber_profile saber_profile_portable_small = {
     .name = portable_small_name,
     .keccak = &saber_keccak_portable,
     .codec = &saber_codec_unrolled,
-    .by_rows = &saber_mul_shift_add,
-    .by_columns = &saber_mul_shift_add,
+    .by_rows = &saber_mul_nussbaumer_on_stack,
+    .by_columns = &saber_mul_nussbaumer_on_stack,
     .strategy = SABER_PREPARE_EACH_TIME,
 };
 
@@ -1966,8 +1966,8 @@ const saber_profile saber_profile_strategy1_ntt5 = {
     .name = strategy1_ntt5_name,
     .keccak = &saber_rv32_keccak,
     .codec = &saber_codec_unrolled,
-    .by_rows = &saber_mul_shift_add,
-    .by_columns = &saber_mul_shift_add,
+    .by_rows = &saber_mul_nussbaumer_on_stack,
+    .by_columns = &saber_mul_nussbaumer_on_stack,
     .strategy = SABER_PREPARE_EACH_TIME,
 };
 
@@ -1976,8 +1976,8 @@ const saber_profile saber_profile_strategy1_ntt6 = {
     .name = strategy1_ntt6_name,
     .keccak = &saber_rv32_keccak,
     .codec = &saber_codec_unrolled,
-    .by_rows = &saber_mul_shift_add,
-    .by_columns = &saber_mul_shift_add,
+    .by_rows = &saber_mul_nussbaumer_on_stack,
+    .by_columns = &saber_mul_nussbaumer_on_stack,
     .strategy = SABER_PREPARE_EACH_TIME,
 };
 
@@ -1986,8 +1986,8 @@ const saber_profile saber_profile_strategy1_ntt7 = {
     .name = strategy1_ntt7_name,
     .keccak = &saber_rv32_keccak,
     .codec = &saber_codec_unrolled,
-    .by_rows = &saber_mul_shift_add,
-    .by_columns = &saber_mul_shift_add,
+    .by_rows = &saber_mul_nussbaumer_on_stack,
+    .by_columns = &saber_mul_nussbaumer_on_stack,
     .strategy = SABER_PREPARE_EACH_TIME,
 };
 
@@ -1996,8 +1996,8 @@ const saber_profile saber_profile_strategy1_ntt8 = {
     .name = strategy1_ntt8_name,
     .keccak = &saber_rv32_keccak,
     .codec = &saber_codec_unrolled,
-    .by_rows = &saber_mul_shift_add,
-    .by_columns = &saber_mul_shift_add,
+    .by_rows = &saber_mul_nussbaumer_on_stack,
+    .by_columns = &saber_mul_nussbaumer_on_stack,
     .strategy = SABER_PREPARE_EACH_TIME,
 };
 
@@ -2006,8 +2006,8 @@ const saber_profile saber_profile_strategy2_ntt5 = {
     .name = strategy2_ntt5_name,
     .keccak = &saber_rv32_keccak,
     .codec = &saber_codec_unrolled,
-    .by_rows = &saber_mul_shift_add,
-    .by_columns = &saber_mul_shift_add,
+    .by_rows = &saber_mul_nussbaumer_on_stack,
+    .by_columns = &saber_mul_nussbaumer_on_stack,
     .strategy = SABER_PREPARE_ONCE,
 };
 
@@ -2016,8 +2016,8 @@ const saber_profile saber_profile_strategy2_ntt6 = {
     .name = strategy2_ntt6_name,
     .keccak = &saber_rv32_keccak,
     .codec = &saber_codec_unrolled,
-    .by_rows = &saber_mul_shift_add,
-    .by_columns = &saber_mul_shift_add,
+    .by_rows = &saber_mul_nussbaumer_on_stack,
+    .by_columns = &saber_mul_nussbaumer_on_stack,
     .strategy = SABER_PREPARE_ONCE,
 };
 
@@ -2026,8 +2026,8 @@ const saber_profile saber_profile_strategy2_ntt7 = {
     .name = strategy2_ntt7_name,
     .keccak = &saber_rv32_keccak,
     .codec = &saber_codec_unrolled,
-    .by_rows = &saber_mul_shift_add,
-    .by_columns = &saber_mul_shift_add,
+    .by_rows = &saber_mul_nussbaumer_on_stack,
+    .by_columns = &saber_mul_nussbaumer_on_stack,
     .strategy = SABER_PREPARE_ONCE,
 };
 
@@ -2036,8 +2036,8 @@ const saber_profile saber_profile_strategy2_ntt8 = {
     .name = strategy2_ntt8_name,
     .keccak = &saber_rv32_keccak,
     .codec = &saber_codec_unrolled,
-    .by_rows = &saber_mul_shift_add,
-    .by_columns = &saber_mul_shift_add,
+    .by_rows = &saber_mul_nussbaumer_on_stack,
+    .by_columns = &saber_mul_nussbaumer_on_stack,
     .strategy = SABER_PREPARE_ONCE,
 };
 
@@ -2046,8 +2046,8 @@ const saber_profile saber_profile_strategy3_ntt5 = {
     .name = strategy3_ntt5_name,
     .keccak = &saber_rv32_keccak,
     .codec = &saber_codec_unrolled,
-    .by_rows = &saber_mul_shift_add,
-    .by_columns = &saber_mul_shift_add,
+    .by_rows = &saber_mul_nussbaumer_on_stack,
+    .by_columns = &saber_mul_nussbaumer_on_stack,
     .strategy = SABER_PREFER_COLUMNS,
 };
 
@@ -2056,8 +2056,8 @@ const saber_profile saber_profile_strategy3_ntt6 = {
     .name = strategy3_ntt6_name,
     .keccak = &saber_rv32_keccak,
     .codec = &saber_codec_unrolled,
-    .by_rows = &saber_mul_shift_add,
-    .by_columns = &saber_mul_shift_add,
+    .by_rows = &saber_mul_nussbaumer_on_stack,
+    .by_columns = &saber_mul_nussbaumer_on_stack,
     .strategy = SABER_PREFER_COLUMNS,
 };
 
@@ -2066,8 +2066,8 @@ const saber_profile saber_profile_strategy3_ntt7 = {
     .name = strategy3_ntt7_name,
     .keccak = &saber_rv32_keccak,
     .codec = &saber_codec_unrolled,
-    .by_rows = &saber_mul_shift_add,
-    .by_columns = &saber_mul_shift_add,
+    .by_rows = &saber_mul_nussbaumer_on_stack,
+    .by_columns = &saber_mul_nussbaumer_on_stack,
     .strategy = SABER_PREFER_COLUMNS,
 };
 
@@ -2076,8 +2076,8 @@ const saber_profile saber_profile_strategy3_ntt8 = {
     .name = strategy3_ntt8_name,
     .keccak = &saber_rv32_keccak,
     .codec = &saber_codec_unrolled,
-    .by_rows = &saber_mul_shift_add,
-    .by_columns = &saber_mul_shift_add,
+    .by_rows = &saber_mul_nussbaumer_on_stack,
+    .by_columns = &saber_mul_nussbaumer_on_stack,
     .strategy = SABER_PREFER_COLUMNS,
 };
 
@@ -2086,8 +2086,8 @@ const saber_profile saber_profile_toom_classical = {
     .name = toom_classical_name,
     .keccak = &saber_rv32_keccak,
     .codec = &saber_codec_unrolled,
-    .by_rows = &saber_mul_shift_add,
-    .by_columns = &saber_mul_shift_add,
+    .by_rows = &saber_mul_nussbaumer_on_stack,
+    .by_columns = &saber_mul_nussbaumer_on_stack,
     .strategy = SABER_PREPARE_EACH_TIME,
 };
 
@@ -2096,8 +2096,8 @@ const saber_profile saber_profile_toom_inplace = {
     .name = toom_inplace_name,
     .keccak = &saber_rv32_keccak,
     .codec = &saber_codec_unrolled,
-    .by_rows = &saber_mul_shift_add,
-    .by_columns = &saber_mul_shift_add,
+    .by_rows = &saber_mul_nussbaumer_on_stack,
+    .by_columns = &saber_mul_nussbaumer_on_stack,
     .strategy = SABER_PREPARE_EACH_TIME,
 };
 
@@ -2106,8 +2106,8 @@ const saber_profile saber_profile_karatsuba_inplace = {
     .name = karatsuba_inplace_name,
     .keccak = &saber_rv32_keccak,
     .codec = &saber_codec_unrolled,
-    .by_rows = &saber_mul_shift_add,
-    .by_columns = &saber_mul_shift_add,
+    .by_rows = &saber_mul_nussbaumer_on_stack,
+    .by_columns = &saber_mul_nussbaumer_on_stack,
     .strategy = SABER_PREPARE_EACH_TIME,
 };
 #elif defined(SABER_ARCH_NOMUL) && !defined(SABER_WITHOUT_NOMUL_)
@@ -2126,8 +2126,8 @@ const saber_profile saber_profile_small = {
     .name = small_name,
     .keccak = &saber_keccak_portable,
     .codec = &saber_codec_unrolled,
-    .by_rows = &saber_mul_shift_add,
-    .by_columns = &saber_mul_shift_add,
+    .by_rows = &saber_mul_nussbaumer_on_stack,
+    .by_columns = &saber_mul_nussbaumer_on_stack,
     .strategy = SABER_PREPARE_EACH_TIME,
 };
 
@@ -2176,8 +2176,8 @@ const saber_profile saber_profile_portable_small = {
     .name = portable_small_name,
     .keccak = &saber_keccak_portable,
     .codec = &saber_codec_unrolled,
-    .by_rows = &saber_mul_shift_add,
-    .by_columns = &saber_mul_shift_add,
+    .by_rows = &saber_mul_nussbaumer_on_stack,
+    .by_columns = &saber_mul_nussbaumer_on_stack,
     .strategy = SABER_PREPARE_EACH_TIME,
 };
 
@@ -2196,8 +2196,8 @@ const saber_profile saber_profile_strategy1_ntt5 = {
     .name = strategy1_ntt5_name,
     .keccak = &saber_keccak_portable,
     .codec = &saber_codec_unrolled,
-    .by_rows = &saber_mul_shift_add,
-    .by_columns = &saber_mul_shift_add,
+    .by_rows = &saber_mul_nussbaumer_on_stack,
+    .by_columns = &saber_mul_nussbaumer_on_stack,
     .strategy = SABER_PREPARE_EACH_TIME,
 };
 
@@ -2206,8 +2206,8 @@ const saber_profile saber_profile_strategy1_ntt6 = {
     .name = strategy1_ntt6_name,
     .keccak = &saber_keccak_portable,
     .codec = &saber_codec_unrolled,
-    .by_rows = &saber_mul_shift_add,
-    .by_columns = &saber_mul_shift_add,
+    .by_rows = &saber_mul_nussbaumer_on_stack,
+    .by_columns = &saber_mul_nussbaumer_on_stack,
     .strategy = SABER_PREPARE_EACH_TIME,
 };
 
@@ -2216,8 +2216,8 @@ const saber_profile saber_profile_strategy1_ntt7 = {
     .name = strategy1_ntt7_name,
     .keccak = &saber_keccak_portable,
     .codec = &saber_codec_unrolled,
-    .by_rows = &saber_mul_shift_add,
-    .by_columns = &saber_mul_shift_add,
+    .by_rows = &saber_mul_nussbaumer_on_stack,
+    .by_columns = &saber_mul_nussbaumer_on_stack,
     .strategy = SABER_PREPARE_EACH_TIME,
 };
 
@@ -2226,8 +2226,8 @@ const saber_profile saber_profile_strategy1_ntt8 = {
     .name = strategy1_ntt8_name,
     .keccak = &saber_keccak_portable,
     .codec = &saber_codec_unrolled,
-    .by_rows = &saber_mul_shift_add,
-    .by_columns = &saber_mul_shift_add,
+    .by_rows = &saber_mul_nussbaumer_on_stack,
+    .by_columns = &saber_mul_nussbaumer_on_stack,
     .strategy = SABER_PREPARE_EACH_TIME,
 };
 
@@ -2236,8 +2236,8 @@ const saber_profile saber_profile_strategy2_ntt5 = {
     .name = strategy2_ntt5_name,
     .keccak = &saber_keccak_portable,
     .codec = &saber_codec_unrolled,
-    .by_rows = &saber_mul_shift_add,
-    .by_columns = &saber_mul_shift_add,
+    .by_rows = &saber_mul_nussbaumer_on_stack,
+    .by_columns = &saber_mul_nussbaumer_on_stack,
     .strategy = SABER_PREPARE_ONCE,
 };
 
@@ -2246,8 +2246,8 @@ const saber_profile saber_profile_strategy2_ntt6 = {
     .name = strategy2_ntt6_name,
     .keccak = &saber_keccak_portable,
     .codec = &saber_codec_unrolled,
-    .by_rows = &saber_mul_shift_add,
-    .by_columns = &saber_mul_shift_add,
+    .by_rows = &saber_mul_nussbaumer_on_stack,
+    .by_columns = &saber_mul_nussbaumer_on_stack,
     .strategy = SABER_PREPARE_ONCE,
 };
 
@@ -2256,8 +2256,8 @@ const saber_profile saber_profile_strategy2_ntt7 = {
     .name = strategy2_ntt7_name,
     .keccak = &saber_keccak_portable,
     .codec = &saber_codec_unrolled,
-    .by_rows = &saber_mul_shift_add,
-    .by_columns = &saber_mul_shift_add,
+    .by_rows = &saber_mul_nussbaumer_on_stack,
+    .by_columns = &saber_mul_nussbaumer_on_stack,
     .strategy = SABER_PREPARE_ONCE,
 };
 
@@ -2266,8 +2266,8 @@ const saber_profile saber_profile_strategy2_ntt8 = {
     .name = strategy2_ntt8_name,
     .keccak = &saber_keccak_portable,
     .codec = &saber_codec_unrolled,
-    .by_rows = &saber_mul_shift_add,
-    .by_columns = &saber_mul_shift_add,
+    .by_rows = &saber_mul_nussbaumer_on_stack,
+    .by_columns = &saber_mul_nussbaumer_on_stack,
     .strategy = SABER_PREPARE_ONCE,
 };
 
@@ -2276,8 +2276,8 @@ const saber_profile saber_profile_strategy3_ntt5 = {
     .name = strategy3_ntt5_name,
     .keccak = &saber_keccak_portable,
     .codec = &saber_codec_unrolled,
-    .by_rows = &saber_mul_shift_add,
-    .by_columns = &saber_mul_shift_add,
+    .by_rows = &saber_mul_nussbaumer_on_stack,
+    .by_columns = &saber_mul_nussbaumer_on_stack,
     .strategy = SABER_PREFER_COLUMNS,
 };
 
@@ -2286,8 +2286,8 @@ const saber_profile saber_profile_strategy3_ntt6 = {
     .name = strategy3_ntt6_name,
     .keccak = &saber_keccak_portable,
     .codec = &saber_codec_unrolled,
-    .by_rows = &saber_mul_shift_add,
-    .by_columns = &saber_mul_shift_add,
+    .by_rows = &saber_mul_nussbaumer_on_stack,
+    .by_columns = &saber_mul_nussbaumer_on_stack,
     .strategy = SABER_PREFER_COLUMNS,
 };
 
@@ -2296,8 +2296,8 @@ const saber_profile saber_profile_strategy3_ntt7 = {
     .name = strategy3_ntt7_name,
     .keccak = &saber_keccak_portable,
     .codec = &saber_codec_unrolled,
-    .by_rows = &saber_mul_shift_add,
-    .by_columns = &saber_mul_shift_add,
+    .by_rows = &saber_mul_nussbaumer_on_stack,
+    .by_columns = &saber_mul_nussbaumer_on_stack,
     .strategy = SABER_PREFER_COLUMNS,
 };
 
@@ -2306,8 +2306,8 @@ const saber_profile saber_profile_strategy3_ntt8 = {
     .name = strategy3_ntt8_name,
     .keccak = &saber_keccak_portable,
     .codec = &saber_codec_unrolled,
-    .by_rows = &saber_mul_shift_add,
-    .by_columns = &saber_mul_shift_add,
+    .by_rows = &saber_mul_nussbaumer_on_stack,
+    .by_columns = &saber_mul_nussbaumer_on_stack,
     .strategy = SABER_PREFER_COLUMNS,
 };
 
@@ -2316,8 +2316,8 @@ const saber_profile saber_profile_toom_classical = {
     .name = toom_classical_name,
     .keccak = &saber_keccak_portable,
     .codec = &saber_codec_unrolled,
-    .by_rows = &saber_mul_shift_add,
-    .by_columns = &saber_mul_shift_add,
+    .by_rows = &saber_mul_nussbaumer_on_stack,
+    .by_columns = &saber_mul_nussbaumer_on_stack,
     .strategy = SABER_PREPARE_EACH_TIME,
 };
 
@@ -2326,8 +2326,8 @@ const saber_profile saber_profile_toom_inplace = {
     .name = toom_inplace_name,
     .keccak = &saber_keccak_portable,
     .codec = &saber_codec_unrolled,
-    .by_rows = &saber_mul_shift_add,
-    .by_columns = &saber_mul_shift_add,
+    .by_rows = &saber_mul_nussbaumer_on_stack,
+    .by_columns = &saber_mul_nussbaumer_on_stack,
     .strategy = SABER_PREPARE_EACH_TIME,
 };
 
@@ -2336,8 +2336,8 @@ const saber_profile saber_profile_karatsuba_inplace = {
     .name = karatsuba_inplace_name,
     .keccak = &saber_keccak_portable,
     .codec = &saber_codec_unrolled,
-    .by_rows = &saber_mul_shift_add,
-    .by_columns = &saber_mul_shift_add,
+    .by_rows = &saber_mul_nussbaumer_on_stack,
+    .by_columns = &saber_mul_nussbaumer_on_stack,
     .strategy = SABER_PREPARE_EACH_TIME,
 };
 #else

@@ -14,6 +14,8 @@ from tools.meter.images import ROOT, make
 from tools.meter.machine import Machine
 
 CORES = list(catalog.MAIN_CORES)
+# Between them, these have every kernel of the cores with no multiplier.
+WITHOUT_M = [("rv32e", "tiny"), ("rv32e", "small"), ("rv32e", "slowmul"), ("rv32i", "fast")]
 MAIN_PROFILES = images.MAIN_PROFILES
 LEVELS = ["lightsaber", "saber", "firesaber"]
 

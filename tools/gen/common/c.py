@@ -13,5 +13,10 @@ def array(declaration: str, values: Iterable[object]) -> str:
     return f"{declaration} = {{\n{body}\n}};\n"
 
 
+def enum(prefix: str, **constants: int) -> str:
+    lines = "".join(f"    {prefix}_{name} = {value},\n" for name, value in constants.items())
+    return f"enum {{\n{lines}}};\n"
+
+
 def header(guard: str, body: str) -> str:
     return f'#ifndef {guard}\n#define {guard}\n\n#include "types.h"\n\n{body}\n#endif\n'

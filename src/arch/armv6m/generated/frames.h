@@ -36,4 +36,29 @@ enum {
     SABER_ARMV6M_NTT_PASSES_FRAME = 1076,
 };
 
+enum {
+    saber_m0_nussbaumer_blocks_frame = 192,
+    saber_m0_nussbaumer_split0_frame = 36,
+    saber_m0_nussbaumer_split1_frame = 36,
+    saber_m0_nussbaumer_evaluate0_frame = 24,
+    saber_m0_nussbaumer_evaluate1_frame = 24,
+    saber_m0_nussbaumer_evaluate2_frame = 24,
+    saber_m0_nussbaumer_evaluate3_frame = 24,
+    saber_m0_nussbaumer_evaluate4_frame = 24,
+    saber_m0_nussbaumer_evaluate5_frame = 24,
+    saber_m0_nussbaumer_evaluate6_frame = 24,
+    saber_m0_nussbaumer_evaluate7_frame = 24,
+    saber_m0_nussbaumer_interpolate0_frame = 24,
+    saber_m0_nussbaumer_interpolate1_frame = 24,
+    saber_m0_nussbaumer_interpolate2_frame = 24,
+    saber_m0_nussbaumer_interpolate3_frame = 24,
+    saber_m0_nussbaumer_interpolate4_frame = 24,
+    saber_m0_nussbaumer_interpolate5_frame = 24,
+    saber_m0_nussbaumer_interpolate6_frame = 24,
+    saber_m0_nussbaumer_interpolate7_frame = 24,
+    saber_m0_nussbaumer_merge0_frame = 100,
+    saber_m0_nussbaumer_merge1_frame = 108,
+    SABER_ARMV6M_NUSSBAUMER_FRAME = 192,
+};
+
 #endif
