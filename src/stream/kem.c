@@ -3,7 +3,6 @@
 #include "stream/kem.h"
 
 #include "bytes.h"
-#include "kem/rounding.h"
 #include "kem/secret_key.h"
 #include "stream/digest.h"
 #include "stream/products.h"

@@ -1,7 +1,6 @@
-/* The KEM with a private key that is only its seed. s is sampled from it. b is never held: each of
- * its polynomials is made anew, for H(pk) and again for b . s'. */
+/* The KEM with a private key that is only its seed. s is sampled from it. b is never held whole:
+ * its polynomials are made for H(pk), and again for b . s'. */
 #include "bytes.h"
-#include "kem/rounding.h"
 #include "stream/digest.h"
 #include "stream/kem.h"
 #include "stream/products.h"

@@ -48,8 +48,7 @@ SABER_INLINE saber_nibbles *saber_stream_secret(const saber_stream *stream, size
                     (saber_holds_secret(stream) ? j * SABER_NIBBLES_BYTES : 0));
 }
 
-/* Unless it must last, as for an indexed matrix or a seed's calls, this is the end of the scratch.
- */
+/* The end of the scratch, unless it must last: for an indexed matrix, or the seed's calls. */
 SABER_INLINE uint8_t *saber_stream_seed_a(const saber_stream *stream) {
     return (uint8_t *)stream->other_state - SABER_SEED_BYTES;
 }
