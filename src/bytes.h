@@ -43,6 +43,10 @@ SABER_INLINE void saber_store32_aligned(uint8_t *out, uint32_t word) {
     }
 }
 
+SABER_INLINE uint32_t saber_swap32(uint32_t word) {
+    return word << 24 | (word & 0xFF00) << 8 | (word >> 8 & 0xFF00) | word >> 24;
+}
+
 /* Hides a value from the optimiser, which might otherwise turn a mask back into a branch. */
 SABER_INLINE uint32_t saber_barrier(uint32_t value) {
 #if defined(__GNUC__)

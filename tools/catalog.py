@@ -26,13 +26,20 @@ class Set:
     cm_rounding: int
     gapped_keygen: bool = False
     gapped_encrypt: bool = False
+    q_bits: int = 13
+    symmetric: str = "sha3"
     alias: str = ""
     foreign_names: Sequence[str] = ()
 
     @property
+    def uniform(self) -> bool:
+        return self.q_bits == 12
+
+    @property
     def title(self) -> str:
         """The name that heads a known-answer file."""
-        return {2: "LightSaber", 3: "Saber", 4: "FireSaber"}[self.rank]
+        level = {2: "LightSaber", 3: "Saber", 4: "FireSaber"}[self.rank]
+        return "u" * self.uniform + level + "-90s" * (self.symmetric == "90s")
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,19 @@ def fingerprint(pk: bytes) -> str:
     return hashlib.sha3_256(pk).hexdigest()
 
 
+def _check_private_key(set_name: str, sk: bytes) -> None:
+    """Only its stored hash tells a 90s key from one of the same set with SHA-3."""
+    try:
+        _native.check_secret_key(set_name, "fast", sk)
+    except ValueError as error:
+        twin = set_name.removesuffix("-90s") if "-90s" in set_name else f"{set_name}-90s"
+        try:
+            _native.check_secret_key(twin, "fast", sk)
+        except ValueError:
+            raise error from None
+        raise ValueError(f"{error}: it is a key of {twin}, not of {set_name}") from None
+
+
 class _Key:
     __slots__ = ("_algorithm", "_cut", "_data", "_set")
     _KIND: ClassVar[Kind]
@@ -137,7 +150,7 @@ class PrivateKey(_Key):
 
     def __init__(self, algorithm: Algorithm, data: Bytes) -> None:
         super().__init__(algorithm, data)
-        _native.check_secret_key(self._set, "fast", self._data)
+        _check_private_key(self._set, self._data)
         self._expanded = _native.expand_sk(self._set, "fast", self._data)
         self._public: PublicKey | None = None
         self._seed: bytes | None = None

@@ -160,7 +160,7 @@ class _Suite:
     def reject(self, ct: bytes) -> None:
         ss = self.device.decaps(self.params.name, self.first.sk, ct)
         self.note_cycles("decaps")
-        _compare("the rejection key", ss, model.rejection_key(self.first.sk, ct))
+        _compare("the rejection key", ss, model.rejection_key(self.first.sk, ct, self.params))
 
     def refuse(self, line: str) -> None:
         for _ in range(2):  # once, it may have been refused for a byte that the line lost

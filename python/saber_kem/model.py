@@ -4,8 +4,8 @@ This is the oracle for every other implementation here. It is slow and not const
 give it a real key.
 """
 
-from collections.abc import Sequence
-from hashlib import sha3_256, sha3_512, shake_128
+from collections.abc import Callable, Sequence
+from hashlib import sha3_256, sha3_512, sha256, sha512, shake_128
 from struct import Struct
 from typing import NamedTuple
 
@@ -34,6 +34,24 @@ def hash_g(data: bytes) -> bytes:
 
 def xof(seed: bytes, length: int) -> bytes:
     return shake_128(seed).digest(length)
+
+
+def aes_xof(seed: bytes, length: int) -> bytes:
+    from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
+
+    return Cipher(algorithms.AES(seed), modes.CTR(bytes(16))).encryptor().update(bytes(length))
+
+
+class Symmetric(NamedTuple):
+    h: Callable[[bytes], bytes]
+    g: Callable[[bytes], bytes]
+    xof: Callable[[bytes, int], bytes]
+
+
+def symmetric(params: ParameterSet) -> Symmetric:
+    if params.symmetric == "90s":
+        return Symmetric(lambda x: sha256(x).digest(), lambda x: sha512(x).digest(), aes_xof)
+    return Symmetric(hash_h, hash_g, xof)
 
 
 def pack(width: int, polys: Sequence[Poly]) -> bytes:
@@ -70,29 +88,34 @@ def inner_product(a: Vector, b: Vector) -> Poly:
     return [sum(column) % 2**13 for column in zip(*products, strict=True)]
 
 
-def rounded_product(matrix: list[Vector], s: Vector, *, transposed: bool) -> Vector:
+def rounded_product(
+    matrix: list[Vector], s: Vector, *, transposed: bool, q_bits: int = 13
+) -> Vector:
     rows = [list(column) for column in zip(*matrix, strict=True)] if transposed else matrix
-    return [[(c + 4) % 2**13 >> 3 for c in inner_product(row, s)] for row in rows]
+    h1 = 2 ** (q_bits - 11)
+    return [[(c + h1) % 2**q_bits >> q_bits - 10 for c in inner_product(row, s)] for row in rows]
 
 
 def expand_matrix(params: ParameterSet, seed: bytes) -> list[Vector]:
-    stream = xof(seed, 420 * 16)
+    stream, size = symmetric(params).xof(seed, 420 * 16), 32 * params.q_bits
 
     def entry(i: int, j: int) -> bytes:
         k = params.rank * i + j
         if params.matrix is Matrix.PLAIN:
-            return stream[416 * k : 416 * (k + 1)]
+            return stream[size * k : size * (k + 1)]
         if params.matrix is Matrix.INDEXED:
             return xof(seed + bytes([i, j]), 416)
         pair = stream[840 * (k // 2) :]
         return pair[504:840] + pair[424:504] if k % 2 else pair[:416]
 
     indices = range(params.rank)
-    return [[unpack(13, entry(i, j))[0] for j in indices] for i in indices]
+    return [[unpack(params.q_bits, entry(i, j))[0] for j in indices] for i in indices]
 
 
 def expand_secret(params: ParameterSet, seed: bytes, *, gapped: bool) -> Vector:
-    stream = xof(seed, 840)
+    stream = symmetric(params).xof(seed, 840)
+    if params.uniform:
+        return [centre(2, fields) for fields in unpack(2, stream[: 64 * params.rank])]
     if gapped:
         stream = b"".join(stream[start:end] for start, end in GAPPED_RANGES[params.rank])
     half = params.mu // 2
@@ -105,7 +128,7 @@ def expand_secret(params: ParameterSet, seed: bytes, *, gapped: bool) -> Vector:
 def encrypt(params: ParameterSet, pk: bytes, message: bytes, seed: bytes) -> bytes:
     b, matrix = unpack(10, pk[:-32]), expand_matrix(params, pk[-32:])
     s = expand_secret(params, seed, gapped=params.gapped_encrypt)
-    b_prime = rounded_product(matrix, s, transposed=params.transposed_encrypt)
+    b_prime = rounded_product(matrix, s, transposed=params.transposed_encrypt, q_bits=params.q_bits)
     cm = [
         (v + params.cm_rounding - 512 * bit) % 1024 >> 10 - params.t_bits
         for v, bit in zip(inner_product(b, s), unpack(1, message)[0], strict=True)
@@ -140,39 +163,44 @@ def _require(**lengths: tuple[bytes, int]) -> None:
 def keygen(set: str | ParameterSet, coins: bytes) -> tuple[bytes, bytes]:
     """(pk, sk) from the 96 coins d, σ and z."""
     params = find(set)
+    h, _, expand = symmetric(params)
     _require(coins=(coins, 96))
     d, sigma, z = coins[:32], coins[32:64], coins[64:]
-    seed = xof(d, 32)
+    seed = expand(d, 32)
     s = expand_secret(params, sigma, gapped=params.gapped_keygen)
-    b = rounded_product(expand_matrix(params, seed), s, transposed=not params.transposed_encrypt)
+    matrix = expand_matrix(params, seed)
+    b = rounded_product(matrix, s, transposed=not params.transposed_encrypt, q_bits=params.q_bits)
     pk = pack(10, b) + seed
-    return pk, pack(params.secret_bits, s) + pk + hash_h(pk) + z
+    return pk, pack(params.secret_bits, s) + pk + h(pk) + z
 
 
 def encaps(set: str | ParameterSet, pk: bytes, coins: bytes) -> tuple[bytes, bytes]:
     """(shared secret, ciphertext) from 32 coins."""
     params = find(set)
+    h, g, _ = symmetric(params)
     _require(pk=(pk, params.pk_bytes), coins=(coins, 32))
-    message = hash_h(coins)
-    derived = hash_g(message + hash_h(pk))
+    message = h(coins)
+    derived = g(message + h(pk))
     ct = encrypt(params, pk, message, derived[32:])
-    return hash_h(derived[:32] + hash_h(ct)), ct
+    return h(derived[:32] + h(ct)), ct
 
 
 def decaps(set: str | ParameterSet, sk: bytes, ct: bytes) -> bytes:
     params = find(set)
+    h, g, _ = symmetric(params)
     _require(sk=(sk, params.sk_bytes), ct=(ct, params.ct_bytes))
     s, pk, pk_hash, _ = split_secret_key(params, sk)
     message = decrypt(params, s, ct)
-    derived = hash_g(message + pk_hash)
+    derived = g(message + pk_hash)
     if encrypt(params, pk, message, derived[32:]) != ct:
-        return rejection_key(sk, ct)
-    return hash_h(derived[:32] + hash_h(ct))
+        return rejection_key(sk, ct, params)
+    return h(derived[:32] + h(ct))
 
 
-def rejection_key(sk: bytes, ct: bytes) -> bytes:
+def rejection_key(sk: bytes, ct: bytes, set: str | ParameterSet = "saber") -> bytes:
     """What decapsulation gives for a ciphertext that encapsulation did not make."""
-    return hash_h(sk[-32:] + hash_h(ct))
+    h = symmetric(find(set)).h
+    return h(sk[-32:] + h(ct))
 
 
 class Trace(NamedTuple):
@@ -195,10 +223,11 @@ class Trace(NamedTuple):
 
 def trace(set: str | ParameterSet, keygen_coins: bytes, encaps_coins: bytes) -> Trace:
     params = find(set)
+    h, g, _ = symmetric(params)
     pk, sk = keygen(params, keygen_coins)
     ss, ct = encaps(params, pk, encaps_coins)
-    m, split = hash_h(encaps_coins), 320 * params.rank
-    r = hash_g(m + hash_h(pk))[32:]
+    m, split = h(encaps_coins), 320 * params.rank
+    r = g(m + h(pk))[32:]
     return Trace(
         seed_a=pk[-32:],
         A=expand_matrix(params, pk[-32:]),

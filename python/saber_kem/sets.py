@@ -27,6 +27,17 @@ class ParameterSet:
     gapped_encrypt: bool = False
     transposed_encrypt: bool = False  # round 1 used A in key generation and its transpose after
     cm_rounding: int = 4
+    q_bits: int = 13
+    symmetric: str = "sha3"  # or "90s", for SHA-2 and AES
+
+    @property
+    def uniform(self) -> bool:
+        """uSaber has the smaller q, and draws its secret uniformly, in mu = 2 bits."""
+        return self.q_bits == 12
+
+    @property
+    def secret_range(self) -> range:
+        return range(-2, 2) if self.uniform else range(-self.mu // 2, self.mu // 2 + 1)
 
     @property
     def pk_bytes(self) -> int:
@@ -48,7 +59,7 @@ class ParameterSet:
     @property
     def level_name(self) -> str:
         """The name that heads a known-answer file."""
-        return {2: "LightSaber", 3: "Saber", 4: "FireSaber"}[self.rank]
+        return generated.TITLES.get(self.name, self.name)
 
     def public_part(self, sk: bytes) -> bytes:
         return sk[self.secret_bytes : -64]

@@ -16,12 +16,18 @@ saber_status saber_check_context(const saber_ctx *ctx, bool buffers_given);
 /* run.h has saber_end_call. */
 void saber_begin_call(saber_call *call, const saber_ctx *ctx);
 
-/* The workspace holds the state of the hash, the carry of a paired matrix if there is one, K, and
+/* The workspace holds the state of the hash, the carry of a paired or doubled matrix, K, and
  * then the polynomials of schedule.c. Those overwrite r, which the XOF has absorbed by then. */
 enum { SABER_CARRY_LANES = 10, SABER_CARRY_BYTES = SABER_CARRY_LANES * SABER_LANE_BYTES };
 
 SABER_INLINE size_t saber_kr_offset(const saber_params *params) {
-    return SABER_STATE_BYTES + (params->matrix == SABER_MATRIX_PAIRED ? SABER_CARRY_BYTES : 0);
+    return SABER_STATE_BYTES + (params->matrix == SABER_MATRIX_PAIRED    ? SABER_CARRY_BYTES
+                                : params->matrix == SABER_MATRIX_DOUBLED ? SABER_LANE_BYTES
+                                                                         : 0);
+}
+
+SABER_INLINE uint8_t *saber_carry_of(const saber_call *call) {
+    return (uint8_t *)call->ctx->work + SABER_STATE_BYTES;
 }
 
 SABER_INLINE saber_kr *saber_kr_of(const saber_call *call) {

@@ -16,10 +16,6 @@ void saber_read_plain_matrix(saber_source *source, uint8_t *out, size_t lanes) {
     saber_xof_read(&((saber_matrix *)source)->call->hash, out, lanes);
 }
 
-static uint8_t *carry_of(const saber_matrix *matrix) {
-    return (uint8_t *)matrix->call->ctx->work + SABER_STATE_BYTES;
-}
-
 /* Two entries share five blocks. The second begins with the fourth block, and ends with what the
  * first left of the third, less a lane: that is carried in the workspace. */
 void saber_read_paired_matrix(saber_source *source, uint8_t *out, size_t lanes) {
@@ -30,12 +26,12 @@ void saber_read_paired_matrix(saber_source *source, uint8_t *out, size_t lanes) 
 
     if (start == SABER_ENTRY_LANES) {
         saber_xof_read(hash, NULL, 1);
-        saber_xof_read(hash, carry_of(matrix), SABER_CARRY_LANES);
+        saber_xof_read(hash, saber_carry_of(matrix->call), SABER_CARRY_LANES);
     }
     if (end > CARRY_FROM) {
         lanes = start < CARRY_FROM ? CARRY_FROM - start : 0;
         saber_copy(out + lanes * SABER_LANE_BYTES,
-                   carry_of(matrix) + (start + lanes - CARRY_FROM) * SABER_LANE_BYTES,
+                   saber_carry_of(matrix->call) + (start + lanes - CARRY_FROM) * SABER_LANE_BYTES,
                    (end - start - lanes) * SABER_LANE_BYTES);
     }
     matrix->lanes_read = end == BOTH ? 0 : (uint8_t)end;
@@ -62,10 +58,12 @@ void saber_read_indexed_matrix(saber_source *source, uint8_t *out, size_t lanes)
 
 void saber_sample_secret(saber_call *call, saber_nibbles *out, unsigned index, bool gapped,
                          uint8_t *temp) {
-    saber_sampler *const sample = call->ctx->profile->codec->sample;
+    saber_sampler *const sample = saber_is_uniform(&call->params)
+                                      ? call->ctx->set->details->uniform->sample
+                                      : call->ctx->profile->codec->sample;
     const unsigned mu = call->params.mu;
 
-    saber_assert(mu == 6 || mu == 8 || mu == 10);
+    saber_assert(mu == 2 || mu == 6 || mu == 8 || mu == 10);
     for (unsigned chunk = index * SABER_CHUNKS; chunk < (index + 1) * SABER_CHUNKS; chunk++) {
         if (gapped) {
             saber_xof_read(&call->hash, NULL, saber_gap_before(call->params.rank, chunk));

@@ -10,8 +10,9 @@ typedef struct {
     saber_source source;
     saber_call *call;
     const uint8_t *seed;
-    uint8_t row, column, lanes_read; /* where Saber+ has got to */
-    bool by_columns;                 /* only an indexed matrix can be read in either order */
+    uint8_t lanes_read;  /* of what a reader takes as a unit: an entry, two entries, or a chunk */
+    uint8_t row, column; /* of an indexed matrix. A doubled one counts its fields in `column` */
+    bool by_columns;     /* only an indexed matrix can be read in either order */
 } saber_matrix;
 
 enum { SABER_ENTRY_LANES = SABER_Q_POLY_BYTES / SABER_LANE_BYTES };

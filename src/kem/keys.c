@@ -11,8 +11,7 @@ static saber_status check_range(saber_call *call, const uint8_t *sk) {
     uint32_t out_of_range = 0;
 
     for (unsigned j = 0; j < call->params.rank; j++) {
-        out_of_range |= saber_load_secret(&call->params, (void *)(temp + SABER_CHUNK_BYTES), &key,
-                                          temp, &call->hash.mark);
+        out_of_range |= saber_load_secret(call, (void *)(temp + SABER_CHUNK_BYTES), &key, temp);
     }
     return saber_error_if(out_of_range, SABER_ERROR_KEY_RANGE);
 }

@@ -21,7 +21,7 @@ void saber_pke_keygen(saber_call *call, const saber_keygen_job *job) {
     for (unsigned j = 0; j < params->rank; j++) {
         saber_nibbles *const s = saber_place_for_secret(&product, j);
         saber_sample_secret(call, s, j, params->gapped_keygen, saber_temp(&product));
-        saber_store_secret(params, job->sk, j, s, &call->hash.mark);
+        saber_store_secret(call, job->sk, j, s);
         saber_take_secret(&product, j);
     }
     for (unsigned i = 0; i < params->rank; i++) { /* b = (transpose(A) s + h1) >> 3 */
@@ -62,8 +62,7 @@ uint32_t saber_decrypt(saber_call *call, uint8_t m[SABER_SEED_BYTES], const uint
     saber_plan_decrypt(&product, call, &ciphertext);
     for (unsigned j = 0; j < params->rank; j++) {
         saber_nibbles *const place = saber_place_for_secret(&product, j);
-        out_of_range |=
-            saber_load_secret(params, place, &key, saber_temp(&product), &call->hash.mark);
+        out_of_range |= saber_load_secret(call, place, &key, saber_temp(&product));
         saber_take_secret(&product, j);
     }
     const saber_coef *const v = saber_inner_product(&product); /* b' . s, which leaves cm to read */

@@ -52,12 +52,15 @@ SABER_INLINE uint32_t beyond(uint32_t nibbles, uint32_t limit) {
     return (magnitudes + (uint32_t)saber_times(7 - limit, EACH_NIBBLE)) & 8U * EACH_NIBBLE;
 }
 
-void saber_store_secret(const saber_params *params, uint8_t *sk, unsigned index,
-                        const saber_nibbles *s, saber_watermark *mark) {
-    const size_t width = params->secret_bits;
+void saber_store_secret(saber_call *call, uint8_t *sk, unsigned index, const saber_nibbles *s) {
+    const size_t width = call->params.secret_bits;
 
-    saber_mark_stack(mark, 0);
+    saber_mark_stack(&call->hash.mark, 0);
     sk += saber_times(index, width * WORDS);
+    if (saber_is_uniform(&call->params)) {
+        call->ctx->set->details->uniform->store(sk, s, &call->hash.mark);
+        return;
+    }
     for (const saber_nibbles *end = s + WORDS; s != end; s++, sk += width) {
         if (width == SABER_Q_BITS) {
             widen(sk, *s);
@@ -67,15 +70,19 @@ void saber_store_secret(const saber_params *params, uint8_t *sk, unsigned index,
     }
 }
 
-uint32_t saber_load_secret(const saber_params *params, saber_nibbles *out, saber_source *key,
-                           uint8_t *temp, saber_watermark *mark) {
-    const size_t width = params->secret_bits;
-    const uint32_t limit = params->mu / 2U;
+uint32_t saber_load_secret(saber_call *call, saber_nibbles *out, saber_source *key, uint8_t *temp) {
+    const size_t width = call->params.secret_bits;
+    const uint32_t limit = call->params.mu / 2U;
     uint32_t fault = 0;
 
-    saber_mark_stack(mark, 0);
+    saber_mark_stack(&call->hash.mark, 0);
     for (size_t chunk = 0; chunk < SABER_CHUNKS; chunk++) {
         const uint8_t *in = saber_source_view(key, temp, width);
+        if (saber_is_uniform(&call->params)) {
+            fault |= call->ctx->set->details->uniform->load(out, in, &call->hash.mark);
+            out += SABER_CHUNK / 8;
+            continue;
+        }
         for (const saber_nibbles *end = out + SABER_CHUNK / 8; out != end; out++, in += width) {
             const uint32_t nibbles = width == SABER_Q_BITS ? narrow(in, &fault) : saber_load32(in);
             fault |= beyond(nibbles, limit);

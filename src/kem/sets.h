@@ -7,10 +7,11 @@
 #include "sym/hash.h"
 
 typedef enum {
-    SABER_MATRIX_PLAIN,     /* one stream, row after row */
-    SABER_MATRIX_PAIRED,    /* one stream, two entries to five blocks */
-    SABER_MATRIX_INDEXED,   /* a stream for each entry */
-    SABER_MATRIX_TRANSPOSED /* as plain, but column after column */
+    SABER_MATRIX_PLAIN,      /* one stream, row after row */
+    SABER_MATRIX_PAIRED,     /* one stream, two entries to five blocks */
+    SABER_MATRIX_INDEXED,    /* a stream for each entry */
+    SABER_MATRIX_TRANSPOSED, /* as plain, but column after column */
+    SABER_MATRIX_DOUBLED     /* as plain, but in uSaber's 12 bits */
 } saber_matrix_kind;
 
 /* Word-aligned, so that it is copied from flash in two loads. */
@@ -24,11 +25,24 @@ typedef struct {
     bool gapped_keygen, gapped_encrypt; /* the secret skips the bytes that Saber+ skips */
 } saber_params;
 
+/* uSaber's secret, in place of the profile's sampler and of secret_key.c's own fields. */
+typedef struct {
+    saber_sampler *sample;
+    void (*store)(uint8_t *out, const saber_nibbles *polynomial, saber_watermark *mark);
+    /* Gives zero if and only if the fields are in range. What it writes always is. */
+    uint32_t (*load)(saber_nibbles *chunk, const uint8_t *in, saber_watermark *mark);
+} saber_secret_codec;
+
+SABER_INLINE bool saber_is_uniform(const saber_params *params) {
+    return params->mu == 2;
+}
+
 /* Only the sets that a program names bring their functions into it. */
 typedef struct {
     const char *name;
     const saber_symmetric *symmetric;
-    saber_reader *read_matrix; /* one of expand.h */
+    saber_reader *read_matrix;         /* one of expand.h or usaber.h */
+    const saber_secret_codec *uniform; /* null unless the secret is */
 } saber_set_details;
 
 /* Its size is part of the shared library's ABI. */

@@ -54,7 +54,7 @@ SABER_NOINLINE static uint32_t load_secret(saber_stream *stream, size_t j) {
     for (size_t at = 0; at < size; at += lanes * SABER_LANE_BYTES) {
         saber_read_key(stream, packed + at, saber_times(j, size) + at, lanes);
     }
-    return saber_load_secret(params, s, &source, NULL, stream->product.mark);
+    return saber_load_secret(&stream->call, s, &source, NULL);
 }
 
 /* Leaves the ciphertext in the call's hash. Gives zero if and only if s is in range. */

@@ -18,6 +18,8 @@ typedef struct {
     saber_squeezer *squeeze;
 } saber_symmetric;
 
+extern const saber_symmetric saber_sha3, saber_90s; /* sponge.c and nineties.c */
+
 /* One hash under way. Only what `state` points to is secret. */
 struct saber_hash {
     saber_watermark mark; /* of the whole call */

@@ -9,8 +9,6 @@ enum { SABER_H_RATE = 17, SABER_G_RATE = 9, SABER_XOF_RATE = 21 }; /* in lanes *
 /* The bytes that follow the whole lanes of an input, up to the first bit of the padding. */
 enum { SABER_SHA3_SUFFIX = 0x06, SABER_SHAKE_SUFFIX = 0x1F };
 
-extern const saber_symmetric saber_sha3;
-
 /* As saber_xof_start, with any suffix. */
 void saber_shake_start(saber_hash *hash, const uint8_t seed[SABER_SEED_BYTES], uint32_t suffix);
 

@@ -9,7 +9,7 @@ from saber_kem import conformance, kat, model
 from saber_kem.sets import SETS
 from tests.firmware.harness import build, make, serve
 from tests.library.harness.targets import MAIN_PROFILES, distinct_profiles, profiles
-from tests.sampling import sampled
+from tests.sampling import sampled, sets_to_try
 from tools.emulator.emulator import BOARDS, BoardError, Emulator
 from tools.meter.images import ROOT
 
@@ -59,7 +59,7 @@ def test_the_port_fits_the_sets_that_need_most_ram(board, profile):
 def test_known_answers_of_every_set(board, profile, long_run):
     with Emulator(board, build("records", board, f"PROFILE={profile}")) as emulator:
         emulator.receive()
-        for name in SETS:
+        for name in sets_to_try(long_run or profile == "fast"):
             for index in range(10 if long_run else 1):
                 request, expected = known_answer(name, index)
                 emulator.send(request.encode())

@@ -35,7 +35,7 @@ def assert_decapsulates(saber, keys, sks, cts, secrets):
     """Every third ciphertext is altered, so that each way of a group meets both outcomes."""
     altered = [flip(ct, 997 * i % (8 * len(ct))) if i % 3 == 1 else ct for i, ct in enumerate(cts)]
     expected = [
-        ss if sent == ct else model.rejection_key(sk, sent)
+        ss if sent == ct else model.rejection_key(sk, sent, saber.params)
         for ss, sk, ct, sent in zip(secrets, sks, cts, altered, strict=True)
     ]
     assert saber.make(saber.decaps_batch(keys, altered)) == b"".join(expected)

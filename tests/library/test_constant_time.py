@@ -25,6 +25,11 @@ SETS = ["lightsaber", "saber-plus3", "firesaber-plus1"]
 ONE_SET = ["lightsaber-plus3"]  # for a profile whose codec another has tried on them all
 
 
+def variants(profile, long_run):
+    """What uSaber and 90s add is the same code under every profile, and slow."""
+    return ["ulightsaber-90s"] if long_run or profile == "fast" else []
+
+
 def complaints(target, profile, set_name):
     valgrind = machine(target, "valgrind", "--quiet", "--error-limit=no")
     before, honest = valgrind.complaints(), exchange(set_name)
@@ -38,7 +43,7 @@ def complaints(target, profile, set_name):
 def test_valgrind_finds_no_use_of_a_secret(target, long_run):
     for profile in profiles(target):
         every_set = long_run or profile in [*MAIN_PROFILES, "portable-fast"]
-        for set_name in SETS if every_set else ONE_SET:
+        for set_name in (SETS if every_set else ONE_SET) + variants(profile, long_run):
             assert complaints(target, profile, set_name) is None, (profile, set_name)
 
 
@@ -74,7 +79,7 @@ def traces(saber, seed):
 )
 def test_cores_take_one_path(core, profile, long_run):
     every_set = long_run or (profile in ["fast", "tiny"] and (core, profile) not in WITHOUT_M)
-    for set_name in SETS if every_set else ONE_SET:
+    for set_name in (SETS if every_set else ONE_SET) + variants(profile, long_run):
         saber = Library(tracer(core), profile, set_name)
         assert list(traces(saber, 0)) == list(traces(saber, 1)), set_name
 

@@ -14,6 +14,7 @@ from tests.library.harness.targets import (
     library,
     profiles,
 )
+from tests.sampling import sets_to_try
 
 
 @cache
@@ -33,7 +34,7 @@ def test_every_compiler_and_level(target, long_run):
     for profile in (
         profiles(target) if long_run or target == "host+gcc+O2" else distinct_profiles(target)
     ):
-        for set_name in SETS:
+        for set_name in sets_to_try(long_run):
             saber = library(target, profile, set_name)
             for honest, pk, ct, answers in cases(set_name, 20 if long_run else 2):
                 saber.assert_exchange(honest)

@@ -17,7 +17,7 @@ from tests.library.harness.targets import (
 )
 
 N = 256
-EDGE_SETS = ["lightsaber", "saber", "firesaber", "saber-plus3", "saber-r1"]
+EDGE_SETS = ["lightsaber", "saber", "firesaber", "saber-plus3", "ufiresaber", "saber-r1"]
 BACK_ENDS = [
     *with_sampled_profiles("sanitized"),
     *((c, p) for c in CORES for p in MAIN_PROFILES),
@@ -31,7 +31,9 @@ def with_secret(params, sk, s):
 def key_for(params, s, seed):
     """A whole secret key around any s, so that its ciphertexts are accepted."""
     matrix = model.expand_matrix(params, seed)
-    b = model.rounded_product(matrix, s, transposed=not params.transposed_encrypt)
+    b = model.rounded_product(
+        matrix, s, transposed=not params.transposed_encrypt, q_bits=params.q_bits
+    )
     pk = model.pack(10, b) + seed
     return pk, model.pack(params.secret_bits, s) + pk + model.hash_h(pk) + seed
 
@@ -49,11 +51,11 @@ def encapsulations(set_name):
 @cache
 def decapsulations(set_name):
     params, honest = SETS[set_name], exchange(set_name)
-    sk, ct, limit = honest.sk, honest.ct, params.mu // 2
+    sk, ct, (least, *_, most) = honest.sk, honest.ct, params.secret_range
     strange = [flip(flip(ct, 3), 11), flip(flip(ct, 3), 35), bytes(len(ct)), b"\xff" * len(ct)]
     cases = [(sk, other) for other in [*strange, exchange(set_name, 1).ct]]
     cases.append((flip(sk, 8 * (len(sk) - 64)), ct))  # the stored H(pk) is trusted
-    for s, b in [(limit, 1023), (-limit, 511), (-limit, 512)]:
+    for s, b in [(most, 1023), (least, 511), (least, 512)]:
         pk, extreme = key_for(params, [[s] * N] * params.rank, honest.encaps_coins)
         chosen = model.pack(10, [[b] * N] * params.rank) + ct[320 * params.rank :]
         cases += [(extreme, chosen), (extreme, model.encaps(params, pk, bytes(32))[1])]
@@ -79,10 +81,10 @@ def test_extreme_ciphertexts_and_secrets(target, profile):
 @cache
 def keys_out_of_range(set_name):
     params, sk, rng = SETS[set_name], exchange(set_name).sk, Random(3)
-    top, limit = 1 << params.secret_bits - 1, params.mu // 2
+    top, (least, *_, most) = 1 << params.secret_bits - 1, params.secret_range
     last = params.rank * N - 1
     keys = [rng.randbytes(params.secret_bytes) + sk[params.secret_bytes :]]
-    places = [(0, limit + 1), (last, -limit - 1), (77, -top), (300, top - 1)]
+    places = [(0, most + 1), (last, least - 1), (77, -top), (300, top - 1)]
     for place, value in places + [(5, 1024), (6, 16), (7, -100)] * (top > 8):
         s = model.split_secret_key(params, sk)[0]
         s[place // N][place % N] = value
@@ -92,7 +94,7 @@ def keys_out_of_range(set_name):
 
 @pytest.mark.parametrize(("target", "profile"), BACK_ENDS)
 def test_secret_key_checks(target, profile):
-    for set_name in EDGE_SETS[:4]:
+    for set_name in EDGE_SETS[:-1]:
         saber, honest = library(target, profile, set_name), exchange(set_name)
         assert saber.check_secret_key(honest.sk) == Status.OK
         for byte in (saber.params.secret_bytes, len(honest.sk) - 64, len(honest.sk) - 33):

@@ -24,7 +24,7 @@ def assert_exchange(saber):
     assert saber.make(saber.decaps_expanded(secret, honest.ct)) == honest.ss
     altered = flip(honest.ct, 8 * len(honest.ct) - 1)
     assert saber.make(saber.decaps_expanded(secret, altered)) == model.rejection_key(
-        honest.sk, altered
+        honest.sk, altered, saber.params
     )
 
 
@@ -53,7 +53,7 @@ def test_on_the_stm32f4(profile):
             honest = exchange(set_name)
             coins = honest.keygen_coins.hex(), honest.encaps_coins.hex()
             board.send(" ".join(["record", set_name, *coins]).encode())
-            rejected = model.rejection_key(honest.sk, flip(honest.ct, 0))
+            rejected = model.rejection_key(honest.sk, flip(honest.ct, 0), set_name)
             expected = [field.hex() for field in (honest.ct, honest.ss, honest.ss, rejected)]
             assert board.receive().decode().split() == ["ok", *expected], set_name
 

@@ -2,6 +2,7 @@
 
 import hashlib
 from functools import cache, partial
+from itertools import product
 
 import pytest
 
@@ -9,7 +10,8 @@ from saber_kem import kat, model
 from saber_kem.sets import SETS
 from tests.digests import DIGESTS
 from tests.library.harness.exchanges import exchange
-from tests.library.harness.targets import FOREIGN, library, profiles, with_profiles
+from tests.library.harness.targets import FOREIGN, MAIN_PROFILES, library, profiles, with_profiles
+from tests.sampling import sampled, sets_to_try
 
 
 @cache
@@ -31,7 +33,7 @@ def assert_known_answers(saber):
     assert digest(saber.params.name, records) == DIGESTS[saber.params.name]
 
 
-@pytest.mark.parametrize("set_name", SETS)
+@pytest.mark.parametrize("set_name", sampled(SETS, *sets_to_try()))
 def test_model(set_name):
     params = SETS[set_name]
     records = list(kat.records(partial(model.keygen, params), partial(model.encaps, params)))
@@ -39,8 +41,14 @@ def test_model(set_name):
     assert model.decaps(params, records[0].sk, records[0].ct) == records[0].ss
 
 
-@pytest.mark.parametrize("set_name", SETS)
-@pytest.mark.parametrize("profile", profiles("host"))
+@pytest.mark.parametrize(
+    ("profile", "set_name"),
+    sampled(
+        list(product(profiles("host"), SETS)),
+        *product(profiles("host"), sets_to_try()),
+        *product(MAIN_PROFILES, SETS),
+    ),
+)
 def test_host(profile, set_name):
     assert_known_answers(library("host", profile, set_name))
 
@@ -52,7 +60,7 @@ def test_other_word_sizes_and_byte_orders(target, set_name):
 
 
 @pytest.mark.parametrize(("target", "profile"), with_profiles("sanitized", *FOREIGN))
-def test_one_exchange_of_every_set(target, profile):
+def test_one_exchange_of_every_set(target, profile, long_run):
     """test_memory.py does the same on the emulated cores."""
-    for set_name in SETS:
+    for set_name in sets_to_try(long_run or profile == "fast"):
         library(target, profile, set_name).assert_exchange(exchange(set_name))

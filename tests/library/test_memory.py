@@ -3,12 +3,12 @@
 import pytest
 
 from saber_kem import _figures
-from saber_kem.sets import SETS
 from tests import tolerance
 from tests.library.harness.bulk import Bulk
 from tests.library.harness.exchanges import exchange
 from tests.library.harness.library import Library, Status
 from tests.library.harness.targets import CORES, LEVELS, MAIN_PROFILES, machine, with_profiles
+from tests.sampling import sets_to_try
 from tools.meter.images import measure
 from tools.report.tables import stack_bytes
 
@@ -40,8 +40,8 @@ def stack_of_an_exchange(core, profile, set_name):
 
 
 @pytest.mark.parametrize(("core", "profile"), with_profiles(*CORES))
-def test_every_set_runs_within_the_documented_memory(core, profile):
-    for set_name in SETS:
+def test_every_set_runs_within_the_documented_memory(core, profile, long_run):
+    for set_name in sets_to_try(long_run or profile == "small"):
         assert stack_of_an_exchange(core, profile, set_name) <= allowed_stack(core, profile), (
             set_name
         )

@@ -12,6 +12,7 @@ from tests.digests import DIGESTS
 from tests.library.harness.exchanges import exchange, flip
 from tests.library.harness.targets import MAIN_PROFILES, profiles
 from tests.library.test_known_answers import all_coins, digest
+from tests.sampling import sets_to_try
 from tools.meter.images import ROOT
 
 pytestmark = pytest.mark.xdist_group("other compilers")
@@ -28,7 +29,7 @@ def exchanges(command, set_name, profile, coins, **options):
     )
     fields = map(bytes.fromhex, output.split())
     for pk, sk, ct, ss, rejected in zip(*[fields] * 5, strict=True):
-        assert rejected == model.rejection_key(sk, flip(ct, 0))
+        assert rejected == model.rejection_key(sk, flip(ct, 0), set_name)
         yield pk, sk, ct, ss
 
 
@@ -68,5 +69,7 @@ def test_the_known_answers_as_a_windows_program(tmp_path):
     wine = {"WINEPREFIX": str(ROOT / "build/wine"), "WINEDLLOVERRIDES": "mscoree,mshtml="}
     (ROOT / "build").mkdir(exist_ok=True)
     environment = os.environ | wine | {"WINEDEBUG": "-all"}
-    for set_name, profile in [(n, "fast") for n in SETS] + [("saber", p) for p in MAIN_PROFILES]:
+    for set_name, profile in [(n, "fast") for n in sets_to_try()] + [
+        ("saber", p) for p in MAIN_PROFILES
+    ]:
         assert_known_answers(["wine", program], set_name, profile, env=environment)

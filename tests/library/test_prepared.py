@@ -25,9 +25,10 @@ class Prepared(Bulk):
 def as_documented(params, pk):
     rows = model.expand_matrix(params, pk[-32:])
     rows = zip(*rows, strict=True) if params.transposed_encrypt else rows
-    matrix = b"".join(model.pack(13, list(row)) for row in rows)
+    entries = [[c << 13 - params.q_bits for c in entry] for row in rows for entry in row]
+    matrix = model.pack(13, entries)
     header = b"SaberPK\1" + params.name.encode().ljust(24, b"\0")
-    return header + matrix + pk + model.hash_h(pk)
+    return header + matrix + pk + model.symmetric(params).h(pk)
 
 
 def assert_serves(target, profile, set_name, misalignment=0):

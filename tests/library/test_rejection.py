@@ -25,7 +25,8 @@ def assert_rejects(saber, step, *, from_seed=False):
     last = 8 * len(honest.ct) - 1
     for bit in {*range(0, last, step), last}:
         altered = flip(honest.ct, bit)
-        assert saber.decaps(key, altered) == model.rejection_key(honest.sk, altered), bit
+        expected = model.rejection_key(honest.sk, altered, saber.params)
+        assert saber.decaps(key, altered) == expected, bit
 
 
 @pytest.mark.parametrize("profile", sampled(profiles("host"), *distinct_profiles("host")))
@@ -33,7 +34,9 @@ def test_every_bit_with_every_profile(profile):
     assert_rejects(library("host", profile, "lightsaber"), step=1)
 
 
-@pytest.mark.parametrize("set_name", sampled(SETS, "saber", "firesaber", "saber-plus3", "saber-r1"))
+@pytest.mark.parametrize(
+    "set_name", sampled(SETS, "saber", "firesaber", "saber-plus3", "saber-r1", "ulightsaber")
+)
 def test_every_bit_of_every_set(set_name):
     assert_rejects(library("host", "fast", set_name), step=1)
 
@@ -63,3 +66,9 @@ def test_every_bit_streamed(work, set_name):
 def test_streamed_on_cores(core, work, long_run):
     saber = Streamed(machine(core), "tiny", "saber", work)
     assert_rejects(saber, 61 if long_run else 2001, from_seed=work == "seed")
+
+
+@pytest.mark.parametrize("target", ["host", *CORES])
+def test_with_sha2_and_aes(target, long_run):
+    step = 1 if long_run else 11 if target == "host" else 1001
+    assert_rejects(library(target, "fast", "ulightsaber-90s"), step)

@@ -14,7 +14,8 @@ from tools.catalog import MAIN_CORES
 from tools.meter.machine import Machine
 
 CORES = [*MAIN_CORES, "rv32e"]
-SETS = ["lightsaber", "saber-plus3", "firesaber-plus1"]  # each sampler, and each kind of matrix
+# Each sampler, each kind of matrix, and each hash.
+SETS = ["lightsaber", "saber-plus3", "firesaber-plus1", "ulightsaber-90s"]
 
 
 class TaintedStream(Tainted, Streamed):

@@ -8,7 +8,6 @@ from pathlib import Path
 
 import pytest
 
-from saber_kem.sets import SETS
 from tests import tolerance
 from tests.code_blocks import shell
 from tests.library.harness.exchanges import exchange
@@ -25,6 +24,7 @@ from tests.package.outside import (
     assert_as_fast_as_our_build,
     assert_no_residue,
 )
+from tests.sampling import sets_to_try
 from tools.meter.images import ROOT, make
 from tools.meter.machine import Machine
 from tools.package.clashes import separate
@@ -68,7 +68,7 @@ def test_host(tmp_path):
     process = Process(tmp_path / "a.out")
     for set_name in LEVELS:
         assert_known_answers(Library(process, "fast", set_name))
-    for profile, set_name in product(profiles("host"), SETS):
+    for profile, set_name in product(profiles("host"), sets_to_try()):
         Library(process, profile, set_name).assert_exchange(exchange(set_name))
     for profile in MAIN_PROFILES:
         assert not found_on_stack(Watched(process, profile, "saber")), profile

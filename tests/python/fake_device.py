@@ -26,10 +26,12 @@ def operate(fault, verb, params, fields):
             outputs = outputs[0], outputs[1][:5] + bytes([outputs[1][5] ^ 1]) + outputs[1][6:]
         return outputs, 1000
     sk, ct = fields
-    if any(abs(c) > params.mu // 2 for poly in model.split_secret_key(params, sk)[0] for c in poly):
+    if any(
+        c not in params.secret_range for poly in model.split_secret_key(params, sk)[0] for c in poly
+    ):
         raise ValueError
     ss = model.decaps(params, sk, ct)
-    rejected = ss == model.rejection_key(sk, ct)
+    rejected = ss == model.rejection_key(sk, ct, params)
     if fault == "wrong-rejection" and rejected:
         ss = model.hash_h(ss)
     if fault == "uncounted-rejections" and rejected:

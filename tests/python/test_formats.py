@@ -25,10 +25,17 @@ def test_every_format_round_trips(name):
         assert all(half.decode(half.encode(format), name) == half for format in FORMATS)
 
 
-def test_stored_files_never_change():
-    keys = [saber_kem.PrivateKey.from_seed(name, bytes(96)) for name in sorted(SETS)]
+@pytest.mark.parametrize(
+    ("names", "digest"),
+    [
+        (list(SETS)[:14], "c34712cb5b97c786151216d71ca2cc79e389ade6d7b3f1a1e09ff7e4ee71967c"),
+        (list(SETS)[14:23], "89c2d47919cb7c5ebde6fb43b32f460e7a64566439c5caec0e6b928bf5c96ebb"),
+    ],
+    ids=["first release", "uSaber and 90s"],
+)
+def test_stored_files_never_change(names, digest):
+    keys = [saber_kem.PrivateKey.from_seed(name, bytes(96)) for name in sorted(names)]
     stored = b"".join(key.encode() + key.public_key().encode() for key in keys)
-    digest = "c34712cb5b97c786151216d71ca2cc79e389ade6d7b3f1a1e09ff7e4ee71967c"
     assert hashlib.sha256(stored).hexdigest() == digest
 
 
@@ -203,7 +210,9 @@ BAD_KEYS = {
         ed25519.Ed25519PrivateKey.generate(), serialization.Encoding.DER
     ),
     "encrypted": lambda key: foreign(ed25519.Ed25519PrivateKey.generate(), password=b"pw"),
-    "a private key of saber, saber-r1, saber-sharp (use --set)": lambda key: key.encode("raw"),
+    "a private key of saber, saber-r1, saber-sharp, saber-90s (use --set)": lambda key: key.encode(
+        "raw"
+    ),
     "line 1 has 'O'": lambda key: spliced(key.encode("hex"), 9, b"O"),
     "odd number of hex digits": lambda key: key.encode("hex")[1:],
     "over 1 MiB": lambda key: key.encode() + b" " * 2**20,

@@ -27,7 +27,7 @@ def test_exchange_equals_the_plain_calls(name, monkeypatch):
     coins = b"".join(drawn[1:])
     assert sent == [saber_kem.raw.encaps(name, pk, coins[at : at + 32]) for at in range(0, 192, 32)]
 
-    sent.insert(2, (model.rejection_key(sk, sent[0][1][::-1]), sent[0][1][::-1]))
+    sent.insert(2, (model.rejection_key(sk, sent[0][1][::-1], name), sent[0][1][::-1]))
     secrets, cts = map(list, zip(*sent, strict=True))
     assert [key.decapsulate(ct) for ct in cts] == key.decapsulate_batch(cts) == secrets
 

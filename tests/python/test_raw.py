@@ -30,7 +30,9 @@ def test_equals_the_model(raw, name):
         assert raw.keygen(name, for_keygen, profile=profile) == (pk, sk)
         assert raw.encaps(name, pk, for_encaps, profile=profile) == (ss, ct)
         assert raw.decaps(name, sk, ct, profile=profile) == ss
-        assert raw.decaps(name, sk, altered(ct), profile) == model.rejection_key(sk, altered(ct))
+        assert raw.decaps(name, sk, altered(ct), profile) == model.rejection_key(
+            sk, altered(ct), name
+        )
 
 
 @pytest.mark.parametrize("name", ["lightsaber", "saber-plus3", "firesaber"])

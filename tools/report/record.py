@@ -28,13 +28,14 @@ Measured = tuple[dict[str, object], list[dict[str, object]]]  # a profile's fact
 
 
 def sets_of(profile: str) -> list[str]:
-    """The three levels, and the other sets that the profile is meant for."""
+    """The three levels, two sets that take the most stack, and those that the profile is for."""
     levels = [params.name for params in ROUND_3]
+    usual = [*levels, "ulightsaber", "ulightsaber-90s"]
     if profile in MAIN_PROFILES:
         return list(SETS)
     if profile.startswith("strategy"):
-        return levels + [f"{level}-plus{profile[len('strategy')]}" for level in levels]
-    return levels + list(paper.SETS if profile in paper.PROFILES else [])
+        return usual + [f"{level}-plus{profile[len('strategy')]}" for level in levels]
+    return usual + list(paper.SETS if profile in paper.PROFILES else [])
 
 
 def compiler(core: str) -> str:

@@ -22,10 +22,24 @@ extern const saber_set saber_set_firesaber_plus3;
 extern const saber_set saber_set_saber_r1;
 /* Saber# */
 extern const saber_set saber_set_saber_sharp;
+/* uSaber */
+extern const saber_set saber_set_ulightsaber;
+extern const saber_set saber_set_usaber;
+extern const saber_set saber_set_ufiresaber;
+/* Saber-90s */
+extern const saber_set saber_set_lightsaber_90s;
+extern const saber_set saber_set_saber_90s;
+extern const saber_set saber_set_firesaber_90s;
+/* uSaber-90s */
+extern const saber_set saber_set_ulightsaber_90s;
+extern const saber_set saber_set_usaber_90s;
+extern const saber_set saber_set_ufiresaber_90s;
 
 #define SABER_FOR_EACH_SET(X) X(lightsaber) X(saber) X(firesaber) X(lightsaber_plus1) \
     X(lightsaber_plus2) X(lightsaber_plus3) X(saber_plus1) X(saber_plus2) X(saber_plus3) \
-    X(firesaber_plus1) X(firesaber_plus2) X(firesaber_plus3) X(saber_r1) X(saber_sharp)
+    X(firesaber_plus1) X(firesaber_plus2) X(firesaber_plus3) X(saber_r1) X(saber_sharp) \
+    X(ulightsaber) X(usaber) X(ufiresaber) X(lightsaber_90s) X(saber_90s) X(firesaber_90s) \
+    X(ulightsaber_90s) X(usaber_90s) X(ufiresaber_90s)
 
 extern const saber_profile saber_profile_fast;
 extern const saber_profile saber_profile_small;

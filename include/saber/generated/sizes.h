@@ -20,54 +20,65 @@
 #define SABER_SET_firesaber_plus3_(_0,_1,_2,_3,_4,_5,_6,_7,_8,_9,_10,size,...) size
 #define SABER_SET_saber_r1_(_0,_1,_2,_3,_4,_5,_6,_7,_8,_9,_10,_11,size,...) size
 #define SABER_SET_saber_sharp_(_0,_1,_2,_3,_4,_5,_6,_7,_8,_9,_10,_11,_12,size,...) size
-#define SABER_SET_any_(_0,_1,_2,_3,_4,_5,_6,_7,_8,_9,_10,_11,_12,_13,size) size
+#define SABER_SET_ulightsaber_(_0,_1,_2,_3,_4,_5,_6,_7,_8,_9,_10,_11,_12,_13,size,...) size
+#define SABER_SET_usaber_(_0,_1,_2,_3,_4,_5,_6,_7,_8,_9,_10,_11,_12,_13,_14,size,...) size
+#define SABER_SET_ufiresaber_(_0,_1,_2,_3,_4,_5,_6,_7,_8,_9,_10,_11,_12,_13,_14,_15,size,...) size
+#define SABER_SET_lightsaber_90s_(_0,_1,_2,_3,_4,_5,_6,_7,_8,_9,_10,_11,_12,_13,_14,_15,_16,size,...) size
+#define SABER_SET_saber_90s_(_0,_1,_2,_3,_4,_5,_6,_7,_8,_9,_10,_11,_12,_13,_14,_15,_16,_17,size,...) size
+#define SABER_SET_firesaber_90s_(_0,_1,_2,_3,_4,_5,_6,_7,_8,_9,_10,_11,_12,_13,_14,_15,_16,_17,_18,size,...) size
+#define SABER_SET_ulightsaber_90s_(_0,_1,_2,_3,_4,_5,_6,_7,_8,_9,_10,_11,_12,_13,_14,_15,_16,_17,_18,_19,size,...) size
+#define SABER_SET_usaber_90s_(_0,_1,_2,_3,_4,_5,_6,_7,_8,_9,_10,_11,_12,_13,_14,_15,_16,_17,_18,_19,_20,size,...) size
+#define SABER_SET_ufiresaber_90s_(_0,_1,_2,_3,_4,_5,_6,_7,_8,_9,_10,_11,_12,_13,_14,_15,_16,_17,_18,_19,_20,_21,size,...) size
+#define SABER_SET_any_(_0,_1,_2,_3,_4,_5,_6,_7,_8,_9,_10,_11,_12,_13,_14,_15,_16,_17,_18,_19,_20,_21,_22,size) size
 
 #define SABER_PK_(set) set(672, 992, 1312, 672, 672, 672, 992, 992, 992, 1312, 1312, 1312, 992, \
-    992, 1312)
+    992, 672, 992, 1312, 672, 992, 1312, 672, 992, 1312, 1312)
 #define SABER_SK_(set) set(1568, 2304, 3040, 992, 992, 992, 1440, 1440, 1440, 1888, 1888, 1888, \
-    2304, 2304, 3040)
+    2304, 2304, 1504, 2208, 2912, 1568, 2304, 3040, 1504, 2208, 2912, 3040)
 #define SABER_CT_(set) set(736, 1088, 1472, 736, 736, 736, 1088, 1088, 1088, 1472, 1472, 1472, \
-    1088, 1088, 1472)
+    1088, 1088, 736, 1088, 1472, 736, 1088, 1472, 736, 1088, 1472, 1472)
 
 #define SABER_TITLE_(set) set("LightSaber", "Saber", "FireSaber", "LightSaber", "LightSaber", \
     "LightSaber", "Saber", "Saber", "Saber", "FireSaber", "FireSaber", "FireSaber", "Saber", \
-    "Saber", "any")
+    "Saber", "uLightSaber", "uSaber", "uFireSaber", "LightSaber-90s", "Saber-90s", \
+    "FireSaber-90s", "uLightSaber-90s", "uSaber-90s", "uFireSaber-90s", "any")
 
 #if defined(SABER_CORE_ARMV7EM) && !defined(SABER_WITHOUT_ARMV7EM_)
 #define SABER_WORK_fast_(set) set(4656, 5352, 6376, 4736, 4736, 4656, 5432, 5432, 5352, 6456, \
-    6456, 6376, 6704, 5352, 6704)
+    6456, 6376, 6704, 5352, 4664, 5360, 6384, 4656, 5352, 6376, 4664, 5360, 6384, 6704)
 #define SABER_WORK_small_(set) set(2792, 2920, 3048, 2872, 2872, 2792, 3000, 3000, 2920, 3128, \
-    3128, 3048, 4656, 2920, 4656)
+    3128, 3048, 4656, 2920, 2800, 2928, 3056, 2792, 2920, 3048, 2800, 2928, 3056, 4656)
 #define SABER_WORK_tiny_(set) set(1272, 1400, 1528, 1352, 1352, 1272, 1480, 1480, 1400, 1608, \
-    1608, 1528, 2880, 1400, 2880)
+    1608, 1528, 2880, 1400, 1280, 1408, 1536, 1272, 1400, 1528, 1280, 1408, 1536, 2880)
 #define SABER_WORK_slowmul_(set) set(3560, 4072, 4584, 3640, 3640, 3560, 4152, 4152, 4072, 4664, \
-    4664, 4584, 4912, 4072, 4912)
+    4664, 4584, 4912, 4072, 3568, 4080, 4592, 3560, 4072, 4584, 3568, 4080, 4592, 4912)
 #define SABER_WORK_nomul_(set) set(1136, 1264, 1392, 1216, 1216, 1136, 1344, 1344, 1264, 1472, \
-    1472, 1392, 2744, 1264, 2744)
+    1472, 1392, 2744, 1264, 1144, 1272, 1400, 1136, 1264, 1392, 1144, 1272, 1400, 2744)
 #define SABER_WORK_portable_fast_ SABER_WORK_fast_
 #define SABER_WORK_portable_small_ SABER_WORK_small_
 #define SABER_WORK_portable_tiny_ SABER_WORK_nomul_
 #define SABER_WORK_strategy1_ntt5_(set) set(2792, 2920, 3048, 2872, 2872, 2792, 3000, 3000, 2920, \
-    3128, 3128, 3048, 4400, 2920, 4400)
+    3128, 3128, 3048, 4400, 2920, 2800, 2928, 3056, 2792, 2920, 3048, 2800, 2928, 3056, 4400)
 #define SABER_WORK_strategy1_ntt6_ SABER_WORK_strategy1_ntt5_
 #define SABER_WORK_strategy1_ntt7_ SABER_WORK_strategy1_ntt5_
 #define SABER_WORK_strategy1_ntt8_ SABER_WORK_strategy1_ntt5_
 #define SABER_WORK_strategy2_ntt5_(set) set(3304, 4072, 4840, 3384, 3384, 3304, 4152, 4152, 4072, \
-    4920, 4920, 4840, 4400, 4072, 4920)
+    4920, 4920, 4840, 4400, 4072, 3312, 4080, 4848, 3304, 4072, 4840, 3312, 4080, 4848, 4920)
 #define SABER_WORK_strategy2_ntt6_ SABER_WORK_strategy2_ntt5_
 #define SABER_WORK_strategy2_ntt7_ SABER_WORK_strategy2_ntt5_
 #define SABER_WORK_strategy2_ntt8_ SABER_WORK_strategy2_ntt5_
 #define SABER_WORK_strategy3_ntt5_(set) set(2792, 2920, 3048, 2872, 2872, 3888, 3000, 3000, 4400, \
-    3128, 3128, 4912, 4400, 2920, 4912)
+    3128, 3128, 4912, 4400, 2920, 2800, 2928, 3056, 2792, 2920, 3048, 2800, 2928, 3056, 4912)
 #define SABER_WORK_strategy3_ntt6_ SABER_WORK_strategy3_ntt5_
 #define SABER_WORK_strategy3_ntt7_ SABER_WORK_strategy3_ntt5_
 #define SABER_WORK_strategy3_ntt8_ SABER_WORK_strategy3_ntt5_
 #define SABER_WORK_toom_classical_(set) set(4968, 5096, 5224, 5048, 5048, 4968, 5176, 5176, 5096, \
-    5304, 5304, 5224, 6576, 5096, 6576)
+    5304, 5304, 5224, 6576, 5096, 4976, 5104, 5232, 4968, 5096, 5224, 4976, 5104, 5232, 6576)
 #define SABER_WORK_toom_inplace_(set) set(4616, 4744, 4872, 4696, 4696, 4616, 4824, 4824, 4744, \
-    4952, 4952, 4872, 6224, 4744, 6224)
+    4952, 4952, 4872, 6224, 4744, 4624, 4752, 4880, 4616, 4744, 4872, 4624, 4752, 4880, 6224)
 #define SABER_WORK_karatsuba_inplace_(set) set(3208, 3336, 3464, 3288, 3288, 3208, 3416, 3416, \
-    3336, 3544, 3544, 3464, 4816, 3336, 4816)
+    3336, 3544, 3544, 3464, 4816, 3336, 3216, 3344, 3472, 3208, 3336, 3464, 3216, 3344, 3472, \
+    4816)
 #define SABER_BATCH_WORK_fast_ SABER_WORK_fast_
 #define SABER_BATCH_WORK_small_ SABER_WORK_small_
 #define SABER_BATCH_WORK_tiny_ SABER_WORK_tiny_
@@ -92,7 +103,7 @@
 #define SABER_BATCH_WORK_toom_inplace_ SABER_WORK_toom_inplace_
 #define SABER_BATCH_WORK_karatsuba_inplace_ SABER_WORK_karatsuba_inplace_
 #define SABER_EXPANDED_PK_fast_(set) set(2392, 4792, 8024, 2392, 2392, 2392, 4792, 4792, 4792, \
-    8024, 8024, 8024, 4792, 4792, 8024)
+    8024, 8024, 8024, 4792, 4792, 2392, 4792, 8024, 2392, 4792, 8024, 2392, 4792, 8024, 8024)
 #define SABER_EXPANDED_PK_small_ SABER_EXPANDED_PK_fast_
 #define SABER_EXPANDED_PK_tiny_ SABER_EXPANDED_PK_fast_
 #define SABER_EXPANDED_PK_slowmul_ SABER_EXPANDED_PK_fast_
@@ -116,7 +127,7 @@
 #define SABER_EXPANDED_PK_toom_inplace_ SABER_EXPANDED_PK_fast_
 #define SABER_EXPANDED_PK_karatsuba_inplace_ SABER_EXPANDED_PK_fast_
 #define SABER_EXPANDED_SK_fast_(set) set(3256, 6072, 9720, 2680, 2680, 2680, 5208, 5208, 5208, \
-    8568, 8568, 8568, 6072, 6072, 9720)
+    8568, 8568, 8568, 6072, 6072, 3192, 5976, 9592, 3256, 6072, 9720, 3192, 5976, 9592, 9720)
 #define SABER_EXPANDED_SK_small_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_tiny_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_slowmul_ SABER_EXPANDED_SK_fast_
@@ -140,57 +151,64 @@
 #define SABER_EXPANDED_SK_toom_inplace_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_karatsuba_inplace_ SABER_EXPANDED_SK_fast_
 #define SABER_STREAM_WORK_tiny_(set) set(1376, 1376, 1376, 1456, 1456, 1408, 1456, 1456, 1408, \
-    1456, 1456, 1408, saber_r1_is_not_streamed, 1376, 1456)
+    1456, 1456, 1408, saber_r1_is_not_streamed, 1376, 1384, 1384, 1384, 1376, 1376, 1376, 1384, \
+    1384, 1384, 1456)
 #define SABER_STREAM_WORK_nomul_(set) set(1352, 1336, 1320, 1432, 1432, 1384, 1416, 1416, 1368, \
-    1400, 1400, 1352, saber_r1_is_not_streamed, 1336, 1432)
+    1400, 1400, 1352, saber_r1_is_not_streamed, 1336, 1296, 1296, 1296, 1352, 1336, 1320, 1296, \
+    1296, 1296, 1432)
 #define SABER_STREAM_WORK_portable_tiny_ SABER_STREAM_WORK_nomul_
 #define SABER_STREAM_FASTER_WORK_tiny_(set) set(1504, 1632, 1760, 1584, 1584, 1536, 1712, 1712, \
-    1664, 1840, 1840, 1792, saber_r1_is_not_streamed, 1632, 1840)
+    1664, 1840, 1840, 1792, saber_r1_is_not_streamed, 1632, 1512, 1640, 1768, 1504, 1632, 1760, \
+    1512, 1640, 1768, 1840)
 #define SABER_STREAM_FASTER_WORK_nomul_(set) set(1368, 1496, 1624, 1448, 1448, 1400, 1576, 1576, \
-    1528, 1704, 1704, 1656, saber_r1_is_not_streamed, 1496, 1704)
+    1528, 1704, 1704, 1656, saber_r1_is_not_streamed, 1496, 1376, 1504, 1632, 1368, 1496, 1624, \
+    1376, 1504, 1632, 1704)
 #define SABER_STREAM_FASTER_WORK_portable_tiny_ SABER_STREAM_FASTER_WORK_nomul_
 #define SABER_SEED_WORK_tiny_(set) set(1880, 2008, 2136, 1960, 1960, 1880, 2088, 2088, 2008, 2216, \
-    2216, 2136, saber_r1_is_not_streamed, 2008, 2216)
+    2216, 2136, saber_r1_is_not_streamed, 2008, 1888, 2016, 2144, 1880, 2008, 2136, 1888, 2016, \
+    2144, 2216)
 #define SABER_SEED_WORK_nomul_(set) set(1744, 1872, 2000, 1824, 1824, 1744, 1952, 1952, 1872, \
-    2080, 2080, 2000, saber_r1_is_not_streamed, 1872, 2080)
+    2080, 2080, 2000, saber_r1_is_not_streamed, 1872, 1752, 1880, 2008, 1744, 1872, 2000, 1752, \
+    1880, 2008, 2080)
 #define SABER_SEED_WORK_portable_tiny_ SABER_SEED_WORK_nomul_
 #elif defined(SABER_CORE_ARMV6M) && !defined(SABER_WITHOUT_ARMV6M_)
 #define SABER_WORK_fast_(set) set(4248, 4944, 5968, 4328, 4328, 4248, 5024, 5024, 4944, 6048, \
-    6048, 5968, 6296, 4944, 6296)
+    6048, 5968, 6296, 4944, 4256, 4952, 5976, 4248, 4944, 5968, 4256, 4952, 5976, 6296)
 #define SABER_WORK_small_(set) set(2608, 2608, 2608, 2688, 2688, 2608, 2688, 2688, 2608, 2688, \
-    2688, 2608, 4656, 2608, 4656)
+    2688, 2608, 4656, 2608, 2616, 2616, 2616, 2608, 2608, 2608, 2616, 2616, 2616, 4656)
 #define SABER_WORK_tiny_(set) set(1128, 1256, 1384, 1208, 1208, 1128, 1336, 1336, 1256, 1464, \
-    1464, 1384, 2736, 1256, 2736)
+    1464, 1384, 2736, 1256, 1136, 1264, 1392, 1128, 1256, 1384, 1136, 1264, 1392, 2736)
 #define SABER_WORK_slowmul_(set) set(3560, 4072, 4584, 3640, 3640, 3560, 4152, 4152, 4072, 4664, \
-    4664, 4584, 4912, 4072, 4912)
+    4664, 4584, 4912, 4072, 3568, 4080, 4592, 3560, 4072, 4584, 3568, 4080, 4592, 4912)
 #define SABER_WORK_nomul_(set) set(1136, 1264, 1392, 1216, 1216, 1136, 1344, 1344, 1264, 1472, \
-    1472, 1392, 2744, 1264, 2744)
+    1472, 1392, 2744, 1264, 1144, 1272, 1400, 1136, 1264, 1392, 1144, 1272, 1400, 2744)
 #define SABER_WORK_portable_fast_(set) set(4656, 5352, 6376, 4736, 4736, 4656, 5432, 5432, 5352, \
-    6456, 6456, 6376, 6704, 5352, 6704)
+    6456, 6456, 6376, 6704, 5352, 4664, 5360, 6384, 4656, 5352, 6376, 4664, 5360, 6384, 6704)
 #define SABER_WORK_portable_small_(set) set(2792, 2920, 3048, 2872, 2872, 2792, 3000, 3000, 2920, \
-    3128, 3128, 3048, 4656, 2920, 4656)
+    3128, 3128, 3048, 4656, 2920, 2800, 2928, 3056, 2792, 2920, 3048, 2800, 2928, 3056, 4656)
 #define SABER_WORK_portable_tiny_ SABER_WORK_nomul_
 #define SABER_WORK_strategy1_ntt5_(set) set(3048, 3176, 3304, 3128, 3128, 3048, 3256, 3256, 3176, \
-    3384, 3384, 3304, 4656, 3176, 4656)
+    3384, 3384, 3304, 4656, 3176, 3056, 3184, 3312, 3048, 3176, 3304, 3056, 3184, 3312, 4656)
 #define SABER_WORK_strategy1_ntt6_ SABER_WORK_strategy1_ntt5_
 #define SABER_WORK_strategy1_ntt7_ SABER_WORK_strategy1_ntt5_
 #define SABER_WORK_strategy1_ntt8_ SABER_WORK_strategy1_ntt5_
 #define SABER_WORK_strategy2_ntt5_(set) set(3816, 4840, 5864, 3896, 3896, 3816, 4920, 4920, 4840, \
-    5944, 5944, 5864, 4840, 4840, 5944)
+    5944, 5944, 5864, 4840, 4840, 3824, 4848, 5872, 3816, 4840, 5864, 3824, 4848, 5872, 5944)
 #define SABER_WORK_strategy2_ntt6_ SABER_WORK_strategy2_ntt5_
 #define SABER_WORK_strategy2_ntt7_ SABER_WORK_strategy2_ntt5_
 #define SABER_WORK_strategy2_ntt8_ SABER_WORK_strategy2_ntt5_
 #define SABER_WORK_strategy3_ntt5_(set) set(3048, 3176, 3304, 3128, 3128, 4144, 3256, 3256, 4656, \
-    3384, 3384, 5168, 4656, 3176, 5168)
+    3384, 3384, 5168, 4656, 3176, 3056, 3184, 3312, 3048, 3176, 3304, 3056, 3184, 3312, 5168)
 #define SABER_WORK_strategy3_ntt6_ SABER_WORK_strategy3_ntt5_
 #define SABER_WORK_strategy3_ntt7_ SABER_WORK_strategy3_ntt5_
 #define SABER_WORK_strategy3_ntt8_ SABER_WORK_strategy3_ntt5_
 #define SABER_WORK_toom_classical_(set) set(4968, 5096, 5224, 5048, 5048, 4968, 5176, 5176, 5096, \
-    5304, 5304, 5224, 6576, 5096, 6576)
+    5304, 5304, 5224, 6576, 5096, 4976, 5104, 5232, 4968, 5096, 5224, 4976, 5104, 5232, 6576)
 #define SABER_WORK_toom_inplace_(set) set(4616, 4744, 4872, 4696, 4696, 4616, 4824, 4824, 4744, \
-    4952, 4952, 4872, 6224, 4744, 6224)
+    4952, 4952, 4872, 6224, 4744, 4624, 4752, 4880, 4616, 4744, 4872, 4624, 4752, 4880, 6224)
 #define SABER_WORK_karatsuba_inplace_(set) set(3208, 3336, 3464, 3288, 3288, 3208, 3416, 3416, \
-    3336, 3544, 3544, 3464, 4816, 3336, 4816)
+    3336, 3544, 3544, 3464, 4816, 3336, 3216, 3344, 3472, 3208, 3336, 3464, 3216, 3344, 3472, \
+    4816)
 #define SABER_BATCH_WORK_fast_ SABER_WORK_fast_
 #define SABER_BATCH_WORK_small_ SABER_WORK_small_
 #define SABER_BATCH_WORK_tiny_ SABER_WORK_tiny_
@@ -215,7 +233,7 @@
 #define SABER_BATCH_WORK_toom_inplace_ SABER_WORK_toom_inplace_
 #define SABER_BATCH_WORK_karatsuba_inplace_ SABER_WORK_karatsuba_inplace_
 #define SABER_EXPANDED_PK_fast_(set) set(2392, 4792, 8024, 2392, 2392, 2392, 4792, 4792, 4792, \
-    8024, 8024, 8024, 4792, 4792, 8024)
+    8024, 8024, 8024, 4792, 4792, 2392, 4792, 8024, 2392, 4792, 8024, 2392, 4792, 8024, 8024)
 #define SABER_EXPANDED_PK_small_ SABER_EXPANDED_PK_fast_
 #define SABER_EXPANDED_PK_tiny_ SABER_EXPANDED_PK_fast_
 #define SABER_EXPANDED_PK_slowmul_ SABER_EXPANDED_PK_fast_
@@ -239,7 +257,7 @@
 #define SABER_EXPANDED_PK_toom_inplace_ SABER_EXPANDED_PK_fast_
 #define SABER_EXPANDED_PK_karatsuba_inplace_ SABER_EXPANDED_PK_fast_
 #define SABER_EXPANDED_SK_fast_(set) set(3256, 6072, 9720, 2680, 2680, 2680, 5208, 5208, 5208, \
-    8568, 8568, 8568, 6072, 6072, 9720)
+    8568, 8568, 8568, 6072, 6072, 3192, 5976, 9592, 3256, 6072, 9720, 3192, 5976, 9592, 9720)
 #define SABER_EXPANDED_SK_small_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_tiny_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_slowmul_ SABER_EXPANDED_SK_fast_
@@ -263,57 +281,65 @@
 #define SABER_EXPANDED_SK_toom_inplace_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_karatsuba_inplace_ SABER_EXPANDED_SK_fast_
 #define SABER_STREAM_WORK_tiny_(set) set(1352, 1336, 1320, 1432, 1432, 1384, 1416, 1416, 1368, \
-    1400, 1400, 1352, saber_r1_is_not_streamed, 1336, 1432)
+    1400, 1400, 1352, saber_r1_is_not_streamed, 1336, 1296, 1296, 1296, 1352, 1336, 1320, 1296, \
+    1296, 1296, 1432)
 #define SABER_STREAM_WORK_nomul_ SABER_STREAM_WORK_tiny_
 #define SABER_STREAM_WORK_portable_tiny_ SABER_STREAM_WORK_tiny_
 #define SABER_STREAM_FASTER_WORK_tiny_(set) set(1360, 1488, 1616, 1440, 1440, 1392, 1568, 1568, \
-    1520, 1696, 1696, 1648, saber_r1_is_not_streamed, 1488, 1696)
+    1520, 1696, 1696, 1648, saber_r1_is_not_streamed, 1488, 1368, 1496, 1624, 1360, 1488, 1616, \
+    1368, 1496, 1624, 1696)
 #define SABER_STREAM_FASTER_WORK_nomul_(set) set(1368, 1496, 1624, 1448, 1448, 1400, 1576, 1576, \
-    1528, 1704, 1704, 1656, saber_r1_is_not_streamed, 1496, 1704)
+    1528, 1704, 1704, 1656, saber_r1_is_not_streamed, 1496, 1376, 1504, 1632, 1368, 1496, 1624, \
+    1376, 1504, 1632, 1704)
 #define SABER_STREAM_FASTER_WORK_portable_tiny_ SABER_STREAM_FASTER_WORK_nomul_
 #define SABER_SEED_WORK_tiny_(set) set(1736, 1864, 1992, 1816, 1816, 1736, 1944, 1944, 1864, 2072, \
-    2072, 1992, saber_r1_is_not_streamed, 1864, 2072)
+    2072, 1992, saber_r1_is_not_streamed, 1864, 1744, 1872, 2000, 1736, 1864, 1992, 1744, 1872, \
+    2000, 2072)
 #define SABER_SEED_WORK_nomul_(set) set(1744, 1872, 2000, 1824, 1824, 1744, 1952, 1952, 1872, \
-    2080, 2080, 2000, saber_r1_is_not_streamed, 1872, 2080)
+    2080, 2080, 2000, saber_r1_is_not_streamed, 1872, 1752, 1880, 2008, 1744, 1872, 2000, 1752, \
+    1880, 2008, 2080)
 #define SABER_SEED_WORK_portable_tiny_ SABER_SEED_WORK_nomul_
 #elif defined(SABER_CORE_AVX2) && !defined(SABER_WITHOUT_AVX2_)
 #define SABER_WORK_fast_(set) set(13288, 18480, 24520, 13288, 13288, 13288, 18480, 18480, 18480, \
-    24520, 24520, 24520, 18480, 18480, 24520)
+    24520, 24520, 24520, 18480, 18480, 13288, 18480, 24520, 13288, 18480, 24520, 13288, 18480, \
+    24520, 24520)
 #define SABER_WORK_small_(set) set(2792, 2920, 3048, 2872, 2872, 2792, 3000, 3000, 2920, 3128, \
-    3128, 3048, 4656, 2920, 4656)
+    3128, 3048, 4656, 2920, 2800, 2928, 3056, 2792, 2920, 3048, 2800, 2928, 3056, 4656)
 #define SABER_WORK_tiny_(set) set(1136, 1264, 1392, 1216, 1216, 1136, 1344, 1344, 1264, 1472, \
-    1472, 1392, 2744, 1264, 2744)
+    1472, 1392, 2744, 1264, 1144, 1272, 1400, 1136, 1264, 1392, 1144, 1272, 1400, 2744)
 #define SABER_WORK_slowmul_(set) set(3560, 4072, 4584, 3640, 3640, 3560, 4152, 4152, 4072, 4664, \
-    4664, 4584, 4912, 4072, 4912)
+    4664, 4584, 4912, 4072, 3568, 4080, 4592, 3560, 4072, 4584, 3568, 4080, 4592, 4912)
 #define SABER_WORK_nomul_ SABER_WORK_tiny_
 #define SABER_WORK_avx2_ SABER_WORK_fast_
 #define SABER_WORK_portable_fast_(set) set(4656, 5352, 6376, 4736, 4736, 4656, 5432, 5432, 5352, \
-    6456, 6456, 6376, 6704, 5352, 6704)
+    6456, 6456, 6376, 6704, 5352, 4664, 5360, 6384, 4656, 5352, 6376, 4664, 5360, 6384, 6704)
 #define SABER_WORK_portable_small_ SABER_WORK_small_
 #define SABER_WORK_portable_tiny_ SABER_WORK_tiny_
 #define SABER_WORK_strategy1_ntt5_(set) set(3048, 3176, 3304, 3128, 3128, 3048, 3256, 3256, 3176, \
-    3384, 3384, 3304, 4656, 3176, 4656)
+    3384, 3384, 3304, 4656, 3176, 3056, 3184, 3312, 3048, 3176, 3304, 3056, 3184, 3312, 4656)
 #define SABER_WORK_strategy1_ntt6_ SABER_WORK_strategy1_ntt5_
 #define SABER_WORK_strategy1_ntt7_ SABER_WORK_strategy1_ntt5_
 #define SABER_WORK_strategy1_ntt8_ SABER_WORK_strategy1_ntt5_
 #define SABER_WORK_strategy2_ntt5_(set) set(3816, 4840, 5864, 3896, 3896, 3816, 4920, 4920, 4840, \
-    5944, 5944, 5864, 4840, 4840, 5944)
+    5944, 5944, 5864, 4840, 4840, 3824, 4848, 5872, 3816, 4840, 5864, 3824, 4848, 5872, 5944)
 #define SABER_WORK_strategy2_ntt6_ SABER_WORK_strategy2_ntt5_
 #define SABER_WORK_strategy2_ntt7_ SABER_WORK_strategy2_ntt5_
 #define SABER_WORK_strategy2_ntt8_ SABER_WORK_strategy2_ntt5_
 #define SABER_WORK_strategy3_ntt5_(set) set(3048, 3176, 3304, 3128, 3128, 4144, 3256, 3256, 4656, \
-    3384, 3384, 5168, 4656, 3176, 5168)
+    3384, 3384, 5168, 4656, 3176, 3056, 3184, 3312, 3048, 3176, 3304, 3056, 3184, 3312, 5168)
 #define SABER_WORK_strategy3_ntt6_ SABER_WORK_strategy3_ntt5_
 #define SABER_WORK_strategy3_ntt7_ SABER_WORK_strategy3_ntt5_
 #define SABER_WORK_strategy3_ntt8_ SABER_WORK_strategy3_ntt5_
 #define SABER_WORK_toom_classical_(set) set(4968, 5096, 5224, 5048, 5048, 4968, 5176, 5176, 5096, \
-    5304, 5304, 5224, 6576, 5096, 6576)
+    5304, 5304, 5224, 6576, 5096, 4976, 5104, 5232, 4968, 5096, 5224, 4976, 5104, 5232, 6576)
 #define SABER_WORK_toom_inplace_(set) set(4616, 4744, 4872, 4696, 4696, 4616, 4824, 4824, 4744, \
-    4952, 4952, 4872, 6224, 4744, 6224)
+    4952, 4952, 4872, 6224, 4744, 4624, 4752, 4880, 4616, 4744, 4872, 4624, 4752, 4880, 6224)
 #define SABER_WORK_karatsuba_inplace_(set) set(3208, 3336, 3464, 3288, 3288, 3208, 3416, 3416, \
-    3336, 3544, 3544, 3464, 4816, 3336, 4816)
+    3336, 3544, 3544, 3464, 4816, 3336, 3216, 3344, 3472, 3208, 3336, 3464, 3216, 3344, 3472, \
+    4816)
 #define SABER_BATCH_WORK_fast_(set) set(20896, 32448, 47392, 20896, 20896, 20896, 32448, 32448, \
-    32448, 47392, 47392, 47392, 32448, 32448, 47392)
+    32448, 47392, 47392, 47392, 32448, 32448, 20896, 32448, 47392, 20896, 32448, 47392, 20896, \
+    32448, 47392, 47392)
 #define SABER_BATCH_WORK_small_ SABER_WORK_small_
 #define SABER_BATCH_WORK_tiny_ SABER_WORK_tiny_
 #define SABER_BATCH_WORK_slowmul_ SABER_WORK_slowmul_
@@ -338,9 +364,10 @@
 #define SABER_BATCH_WORK_toom_inplace_ SABER_WORK_toom_inplace_
 #define SABER_BATCH_WORK_karatsuba_inplace_ SABER_WORK_karatsuba_inplace_
 #define SABER_EXPANDED_PK_fast_(set) set(6872, 13336, 21848, 6872, 6872, 6872, 13336, 13336, \
-    13336, 21848, 21848, 21848, 13336, 13336, 21848)
+    13336, 21848, 21848, 21848, 13336, 13336, 6872, 13336, 21848, 6872, 13336, 21848, 6872, 13336, \
+    21848, 21848)
 #define SABER_EXPANDED_PK_small_(set) set(2392, 4792, 8024, 2392, 2392, 2392, 4792, 4792, 4792, \
-    8024, 8024, 8024, 4792, 4792, 8024)
+    8024, 8024, 8024, 4792, 4792, 2392, 4792, 8024, 2392, 4792, 8024, 2392, 4792, 8024, 8024)
 #define SABER_EXPANDED_PK_tiny_ SABER_EXPANDED_PK_small_
 #define SABER_EXPANDED_PK_slowmul_ SABER_EXPANDED_PK_small_
 #define SABER_EXPANDED_PK_nomul_ SABER_EXPANDED_PK_small_
@@ -364,9 +391,10 @@
 #define SABER_EXPANDED_PK_toom_inplace_ SABER_EXPANDED_PK_small_
 #define SABER_EXPANDED_PK_karatsuba_inplace_ SABER_EXPANDED_PK_small_
 #define SABER_EXPANDED_SK_fast_(set) set(11832, 20760, 31736, 11256, 11256, 11256, 19896, 19896, \
-    19896, 30584, 30584, 30584, 20760, 20760, 31736)
+    19896, 30584, 30584, 30584, 20760, 20760, 11768, 20664, 31608, 11832, 20760, 31736, 11768, \
+    20664, 31608, 31736)
 #define SABER_EXPANDED_SK_small_(set) set(3256, 6072, 9720, 2680, 2680, 2680, 5208, 5208, 5208, \
-    8568, 8568, 8568, 6072, 6072, 9720)
+    8568, 8568, 8568, 6072, 6072, 3192, 5976, 9592, 3256, 6072, 9720, 3192, 5976, 9592, 9720)
 #define SABER_EXPANDED_SK_tiny_ SABER_EXPANDED_SK_small_
 #define SABER_EXPANDED_SK_slowmul_ SABER_EXPANDED_SK_small_
 #define SABER_EXPANDED_SK_nomul_ SABER_EXPANDED_SK_small_
@@ -390,24 +418,27 @@
 #define SABER_EXPANDED_SK_toom_inplace_ SABER_EXPANDED_SK_small_
 #define SABER_EXPANDED_SK_karatsuba_inplace_ SABER_EXPANDED_SK_small_
 #define SABER_STREAM_WORK_tiny_(set) set(1352, 1336, 1320, 1432, 1432, 1384, 1416, 1416, 1368, \
-    1400, 1400, 1352, saber_r1_is_not_streamed, 1336, 1432)
+    1400, 1400, 1352, saber_r1_is_not_streamed, 1336, 1296, 1296, 1296, 1352, 1336, 1320, 1296, \
+    1296, 1296, 1432)
 #define SABER_STREAM_WORK_nomul_ SABER_STREAM_WORK_tiny_
 #define SABER_STREAM_WORK_portable_tiny_ SABER_STREAM_WORK_tiny_
 #define SABER_STREAM_FASTER_WORK_tiny_(set) set(1368, 1496, 1624, 1448, 1448, 1400, 1576, 1576, \
-    1528, 1704, 1704, 1656, saber_r1_is_not_streamed, 1496, 1704)
+    1528, 1704, 1704, 1656, saber_r1_is_not_streamed, 1496, 1376, 1504, 1632, 1368, 1496, 1624, \
+    1376, 1504, 1632, 1704)
 #define SABER_STREAM_FASTER_WORK_nomul_ SABER_STREAM_FASTER_WORK_tiny_
 #define SABER_STREAM_FASTER_WORK_portable_tiny_ SABER_STREAM_FASTER_WORK_tiny_
 #define SABER_SEED_WORK_tiny_(set) set(1744, 1872, 2000, 1824, 1824, 1744, 1952, 1952, 1872, 2080, \
-    2080, 2000, saber_r1_is_not_streamed, 1872, 2080)
+    2080, 2000, saber_r1_is_not_streamed, 1872, 1752, 1880, 2008, 1744, 1872, 2000, 1752, 1880, \
+    2008, 2080)
 #define SABER_SEED_WORK_nomul_ SABER_SEED_WORK_tiny_
 #define SABER_SEED_WORK_portable_tiny_ SABER_SEED_WORK_tiny_
 #elif defined(SABER_ARCH_RV32I) && !defined(SABER_WITHOUT_RV32I_)
 #define SABER_WORK_fast_(set) set(3560, 4072, 4584, 3640, 3640, 3560, 4152, 4152, 4072, 4664, \
-    4664, 4584, 4912, 4072, 4912)
+    4664, 4584, 4912, 4072, 3568, 4080, 4592, 3560, 4072, 4584, 3568, 4080, 4592, 4912)
 #define SABER_WORK_small_(set) set(2792, 2920, 3048, 2872, 2872, 2792, 3000, 3000, 2920, 3128, \
-    3128, 3048, 4400, 2920, 4400)
+    3128, 3048, 4400, 2920, 2800, 2928, 3056, 2792, 2920, 3048, 2800, 2928, 3056, 4400)
 #define SABER_WORK_tiny_(set) set(1136, 1264, 1392, 1216, 1216, 1136, 1344, 1344, 1264, 1472, \
-    1472, 1392, 2744, 1264, 2744)
+    1472, 1392, 2744, 1264, 1144, 1272, 1400, 1136, 1264, 1392, 1144, 1272, 1400, 2744)
 #define SABER_WORK_slowmul_ SABER_WORK_fast_
 #define SABER_WORK_nomul_ SABER_WORK_tiny_
 #define SABER_WORK_portable_fast_ SABER_WORK_fast_
@@ -422,7 +453,7 @@
 #define SABER_WORK_strategy2_ntt7_ SABER_WORK_small_
 #define SABER_WORK_strategy2_ntt8_ SABER_WORK_small_
 #define SABER_WORK_strategy3_ntt5_(set) set(2792, 2920, 3048, 2872, 2872, 3888, 3000, 3000, 4400, \
-    3128, 3128, 4912, 4400, 2920, 4912)
+    3128, 3128, 4912, 4400, 2920, 2800, 2928, 3056, 2792, 2920, 3048, 2800, 2928, 3056, 4912)
 #define SABER_WORK_strategy3_ntt6_ SABER_WORK_strategy3_ntt5_
 #define SABER_WORK_strategy3_ntt7_ SABER_WORK_strategy3_ntt5_
 #define SABER_WORK_strategy3_ntt8_ SABER_WORK_strategy3_ntt5_
@@ -453,7 +484,7 @@
 #define SABER_BATCH_WORK_toom_inplace_ SABER_WORK_small_
 #define SABER_BATCH_WORK_karatsuba_inplace_ SABER_WORK_small_
 #define SABER_EXPANDED_PK_fast_(set) set(2392, 4792, 8024, 2392, 2392, 2392, 4792, 4792, 4792, \
-    8024, 8024, 8024, 4792, 4792, 8024)
+    8024, 8024, 8024, 4792, 4792, 2392, 4792, 8024, 2392, 4792, 8024, 2392, 4792, 8024, 8024)
 #define SABER_EXPANDED_PK_small_ SABER_EXPANDED_PK_fast_
 #define SABER_EXPANDED_PK_tiny_ SABER_EXPANDED_PK_fast_
 #define SABER_EXPANDED_PK_slowmul_ SABER_EXPANDED_PK_fast_
@@ -477,7 +508,7 @@
 #define SABER_EXPANDED_PK_toom_inplace_ SABER_EXPANDED_PK_fast_
 #define SABER_EXPANDED_PK_karatsuba_inplace_ SABER_EXPANDED_PK_fast_
 #define SABER_EXPANDED_SK_fast_(set) set(3256, 6072, 9720, 2680, 2680, 2680, 5208, 5208, 5208, \
-    8568, 8568, 8568, 6072, 6072, 9720)
+    8568, 8568, 8568, 6072, 6072, 3192, 5976, 9592, 3256, 6072, 9720, 3192, 5976, 9592, 9720)
 #define SABER_EXPANDED_SK_small_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_tiny_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_slowmul_ SABER_EXPANDED_SK_fast_
@@ -501,24 +532,27 @@
 #define SABER_EXPANDED_SK_toom_inplace_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_karatsuba_inplace_ SABER_EXPANDED_SK_fast_
 #define SABER_STREAM_WORK_tiny_(set) set(1352, 1336, 1320, 1432, 1432, 1384, 1416, 1416, 1368, \
-    1400, 1400, 1352, saber_r1_is_not_streamed, 1336, 1432)
+    1400, 1400, 1352, saber_r1_is_not_streamed, 1336, 1296, 1296, 1296, 1352, 1336, 1320, 1296, \
+    1296, 1296, 1432)
 #define SABER_STREAM_WORK_nomul_ SABER_STREAM_WORK_tiny_
 #define SABER_STREAM_WORK_portable_tiny_ SABER_STREAM_WORK_tiny_
 #define SABER_STREAM_FASTER_WORK_tiny_(set) set(1368, 1496, 1624, 1448, 1448, 1400, 1576, 1576, \
-    1528, 1704, 1704, 1656, saber_r1_is_not_streamed, 1496, 1704)
+    1528, 1704, 1704, 1656, saber_r1_is_not_streamed, 1496, 1376, 1504, 1632, 1368, 1496, 1624, \
+    1376, 1504, 1632, 1704)
 #define SABER_STREAM_FASTER_WORK_nomul_ SABER_STREAM_FASTER_WORK_tiny_
 #define SABER_STREAM_FASTER_WORK_portable_tiny_ SABER_STREAM_FASTER_WORK_tiny_
 #define SABER_SEED_WORK_tiny_(set) set(1744, 1872, 2000, 1824, 1824, 1744, 1952, 1952, 1872, 2080, \
-    2080, 2000, saber_r1_is_not_streamed, 1872, 2080)
+    2080, 2000, saber_r1_is_not_streamed, 1872, 1752, 1880, 2008, 1744, 1872, 2000, 1752, 1880, \
+    2008, 2080)
 #define SABER_SEED_WORK_nomul_ SABER_SEED_WORK_tiny_
 #define SABER_SEED_WORK_portable_tiny_ SABER_SEED_WORK_tiny_
 #elif defined(SABER_ARCH_NOMUL) && !defined(SABER_WITHOUT_NOMUL_)
 #define SABER_WORK_fast_(set) set(3560, 4072, 4584, 3640, 3640, 3560, 4152, 4152, 4072, 4664, \
-    4664, 4584, 4912, 4072, 4912)
+    4664, 4584, 4912, 4072, 3568, 4080, 4592, 3560, 4072, 4584, 3568, 4080, 4592, 4912)
 #define SABER_WORK_small_(set) set(2792, 2920, 3048, 2872, 2872, 2792, 3000, 3000, 2920, 3128, \
-    3128, 3048, 4400, 2920, 4400)
+    3128, 3048, 4400, 2920, 2800, 2928, 3056, 2792, 2920, 3048, 2800, 2928, 3056, 4400)
 #define SABER_WORK_tiny_(set) set(1136, 1264, 1392, 1216, 1216, 1136, 1344, 1344, 1264, 1472, \
-    1472, 1392, 2744, 1264, 2744)
+    1472, 1392, 2744, 1264, 1144, 1272, 1400, 1136, 1264, 1392, 1144, 1272, 1400, 2744)
 #define SABER_WORK_slowmul_ SABER_WORK_fast_
 #define SABER_WORK_nomul_ SABER_WORK_tiny_
 #define SABER_WORK_portable_fast_ SABER_WORK_fast_
@@ -533,7 +567,7 @@
 #define SABER_WORK_strategy2_ntt7_ SABER_WORK_small_
 #define SABER_WORK_strategy2_ntt8_ SABER_WORK_small_
 #define SABER_WORK_strategy3_ntt5_(set) set(2792, 2920, 3048, 2872, 2872, 3888, 3000, 3000, 4400, \
-    3128, 3128, 4912, 4400, 2920, 4912)
+    3128, 3128, 4912, 4400, 2920, 2800, 2928, 3056, 2792, 2920, 3048, 2800, 2928, 3056, 4912)
 #define SABER_WORK_strategy3_ntt6_ SABER_WORK_strategy3_ntt5_
 #define SABER_WORK_strategy3_ntt7_ SABER_WORK_strategy3_ntt5_
 #define SABER_WORK_strategy3_ntt8_ SABER_WORK_strategy3_ntt5_
@@ -564,7 +598,7 @@
 #define SABER_BATCH_WORK_toom_inplace_ SABER_WORK_small_
 #define SABER_BATCH_WORK_karatsuba_inplace_ SABER_WORK_small_
 #define SABER_EXPANDED_PK_fast_(set) set(2392, 4792, 8024, 2392, 2392, 2392, 4792, 4792, 4792, \
-    8024, 8024, 8024, 4792, 4792, 8024)
+    8024, 8024, 8024, 4792, 4792, 2392, 4792, 8024, 2392, 4792, 8024, 2392, 4792, 8024, 8024)
 #define SABER_EXPANDED_PK_small_ SABER_EXPANDED_PK_fast_
 #define SABER_EXPANDED_PK_tiny_ SABER_EXPANDED_PK_fast_
 #define SABER_EXPANDED_PK_slowmul_ SABER_EXPANDED_PK_fast_
@@ -588,7 +622,7 @@
 #define SABER_EXPANDED_PK_toom_inplace_ SABER_EXPANDED_PK_fast_
 #define SABER_EXPANDED_PK_karatsuba_inplace_ SABER_EXPANDED_PK_fast_
 #define SABER_EXPANDED_SK_fast_(set) set(3256, 6072, 9720, 2680, 2680, 2680, 5208, 5208, 5208, \
-    8568, 8568, 8568, 6072, 6072, 9720)
+    8568, 8568, 8568, 6072, 6072, 3192, 5976, 9592, 3256, 6072, 9720, 3192, 5976, 9592, 9720)
 #define SABER_EXPANDED_SK_small_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_tiny_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_slowmul_ SABER_EXPANDED_SK_fast_
@@ -612,51 +646,55 @@
 #define SABER_EXPANDED_SK_toom_inplace_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_karatsuba_inplace_ SABER_EXPANDED_SK_fast_
 #define SABER_STREAM_WORK_tiny_(set) set(1352, 1336, 1320, 1432, 1432, 1384, 1416, 1416, 1368, \
-    1400, 1400, 1352, saber_r1_is_not_streamed, 1336, 1432)
+    1400, 1400, 1352, saber_r1_is_not_streamed, 1336, 1296, 1296, 1296, 1352, 1336, 1320, 1296, \
+    1296, 1296, 1432)
 #define SABER_STREAM_WORK_nomul_ SABER_STREAM_WORK_tiny_
 #define SABER_STREAM_WORK_portable_tiny_ SABER_STREAM_WORK_tiny_
 #define SABER_STREAM_FASTER_WORK_tiny_(set) set(1368, 1496, 1624, 1448, 1448, 1400, 1576, 1576, \
-    1528, 1704, 1704, 1656, saber_r1_is_not_streamed, 1496, 1704)
+    1528, 1704, 1704, 1656, saber_r1_is_not_streamed, 1496, 1376, 1504, 1632, 1368, 1496, 1624, \
+    1376, 1504, 1632, 1704)
 #define SABER_STREAM_FASTER_WORK_nomul_ SABER_STREAM_FASTER_WORK_tiny_
 #define SABER_STREAM_FASTER_WORK_portable_tiny_ SABER_STREAM_FASTER_WORK_tiny_
 #define SABER_SEED_WORK_tiny_(set) set(1744, 1872, 2000, 1824, 1824, 1744, 1952, 1952, 1872, 2080, \
-    2080, 2000, saber_r1_is_not_streamed, 1872, 2080)
+    2080, 2000, saber_r1_is_not_streamed, 1872, 1752, 1880, 2008, 1744, 1872, 2000, 1752, 1880, \
+    2008, 2080)
 #define SABER_SEED_WORK_nomul_ SABER_SEED_WORK_tiny_
 #define SABER_SEED_WORK_portable_tiny_ SABER_SEED_WORK_tiny_
 #else
 #define SABER_WORK_fast_(set) set(4656, 5352, 6376, 4736, 4736, 4656, 5432, 5432, 5352, 6456, \
-    6456, 6376, 6704, 5352, 6704)
+    6456, 6376, 6704, 5352, 4664, 5360, 6384, 4656, 5352, 6376, 4664, 5360, 6384, 6704)
 #define SABER_WORK_small_(set) set(2792, 2920, 3048, 2872, 2872, 2792, 3000, 3000, 2920, 3128, \
-    3128, 3048, 4656, 2920, 4656)
+    3128, 3048, 4656, 2920, 2800, 2928, 3056, 2792, 2920, 3048, 2800, 2928, 3056, 4656)
 #define SABER_WORK_tiny_(set) set(1136, 1264, 1392, 1216, 1216, 1136, 1344, 1344, 1264, 1472, \
-    1472, 1392, 2744, 1264, 2744)
+    1472, 1392, 2744, 1264, 1144, 1272, 1400, 1136, 1264, 1392, 1144, 1272, 1400, 2744)
 #define SABER_WORK_slowmul_(set) set(3560, 4072, 4584, 3640, 3640, 3560, 4152, 4152, 4072, 4664, \
-    4664, 4584, 4912, 4072, 4912)
+    4664, 4584, 4912, 4072, 3568, 4080, 4592, 3560, 4072, 4584, 3568, 4080, 4592, 4912)
 #define SABER_WORK_nomul_ SABER_WORK_tiny_
 #define SABER_WORK_portable_fast_ SABER_WORK_fast_
 #define SABER_WORK_portable_small_ SABER_WORK_small_
 #define SABER_WORK_portable_tiny_ SABER_WORK_tiny_
 #define SABER_WORK_strategy1_ntt5_(set) set(3048, 3176, 3304, 3128, 3128, 3048, 3256, 3256, 3176, \
-    3384, 3384, 3304, 4656, 3176, 4656)
+    3384, 3384, 3304, 4656, 3176, 3056, 3184, 3312, 3048, 3176, 3304, 3056, 3184, 3312, 4656)
 #define SABER_WORK_strategy1_ntt6_ SABER_WORK_strategy1_ntt5_
 #define SABER_WORK_strategy1_ntt7_ SABER_WORK_strategy1_ntt5_
 #define SABER_WORK_strategy1_ntt8_ SABER_WORK_strategy1_ntt5_
 #define SABER_WORK_strategy2_ntt5_(set) set(3816, 4840, 5864, 3896, 3896, 3816, 4920, 4920, 4840, \
-    5944, 5944, 5864, 4840, 4840, 5944)
+    5944, 5944, 5864, 4840, 4840, 3824, 4848, 5872, 3816, 4840, 5864, 3824, 4848, 5872, 5944)
 #define SABER_WORK_strategy2_ntt6_ SABER_WORK_strategy2_ntt5_
 #define SABER_WORK_strategy2_ntt7_ SABER_WORK_strategy2_ntt5_
 #define SABER_WORK_strategy2_ntt8_ SABER_WORK_strategy2_ntt5_
 #define SABER_WORK_strategy3_ntt5_(set) set(3048, 3176, 3304, 3128, 3128, 4144, 3256, 3256, 4656, \
-    3384, 3384, 5168, 4656, 3176, 5168)
+    3384, 3384, 5168, 4656, 3176, 3056, 3184, 3312, 3048, 3176, 3304, 3056, 3184, 3312, 5168)
 #define SABER_WORK_strategy3_ntt6_ SABER_WORK_strategy3_ntt5_
 #define SABER_WORK_strategy3_ntt7_ SABER_WORK_strategy3_ntt5_
 #define SABER_WORK_strategy3_ntt8_ SABER_WORK_strategy3_ntt5_
 #define SABER_WORK_toom_classical_(set) set(4968, 5096, 5224, 5048, 5048, 4968, 5176, 5176, 5096, \
-    5304, 5304, 5224, 6576, 5096, 6576)
+    5304, 5304, 5224, 6576, 5096, 4976, 5104, 5232, 4968, 5096, 5224, 4976, 5104, 5232, 6576)
 #define SABER_WORK_toom_inplace_(set) set(4616, 4744, 4872, 4696, 4696, 4616, 4824, 4824, 4744, \
-    4952, 4952, 4872, 6224, 4744, 6224)
+    4952, 4952, 4872, 6224, 4744, 4624, 4752, 4880, 4616, 4744, 4872, 4624, 4752, 4880, 6224)
 #define SABER_WORK_karatsuba_inplace_(set) set(3208, 3336, 3464, 3288, 3288, 3208, 3416, 3416, \
-    3336, 3544, 3544, 3464, 4816, 3336, 4816)
+    3336, 3544, 3544, 3464, 4816, 3336, 3216, 3344, 3472, 3208, 3336, 3464, 3216, 3344, 3472, \
+    4816)
 #define SABER_BATCH_WORK_fast_ SABER_WORK_fast_
 #define SABER_BATCH_WORK_small_ SABER_WORK_small_
 #define SABER_BATCH_WORK_tiny_ SABER_WORK_tiny_
@@ -681,7 +719,7 @@
 #define SABER_BATCH_WORK_toom_inplace_ SABER_WORK_toom_inplace_
 #define SABER_BATCH_WORK_karatsuba_inplace_ SABER_WORK_karatsuba_inplace_
 #define SABER_EXPANDED_PK_fast_(set) set(2392, 4792, 8024, 2392, 2392, 2392, 4792, 4792, 4792, \
-    8024, 8024, 8024, 4792, 4792, 8024)
+    8024, 8024, 8024, 4792, 4792, 2392, 4792, 8024, 2392, 4792, 8024, 2392, 4792, 8024, 8024)
 #define SABER_EXPANDED_PK_small_ SABER_EXPANDED_PK_fast_
 #define SABER_EXPANDED_PK_tiny_ SABER_EXPANDED_PK_fast_
 #define SABER_EXPANDED_PK_slowmul_ SABER_EXPANDED_PK_fast_
@@ -705,7 +743,7 @@
 #define SABER_EXPANDED_PK_toom_inplace_ SABER_EXPANDED_PK_fast_
 #define SABER_EXPANDED_PK_karatsuba_inplace_ SABER_EXPANDED_PK_fast_
 #define SABER_EXPANDED_SK_fast_(set) set(3256, 6072, 9720, 2680, 2680, 2680, 5208, 5208, 5208, \
-    8568, 8568, 8568, 6072, 6072, 9720)
+    8568, 8568, 8568, 6072, 6072, 3192, 5976, 9592, 3256, 6072, 9720, 3192, 5976, 9592, 9720)
 #define SABER_EXPANDED_SK_small_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_tiny_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_slowmul_ SABER_EXPANDED_SK_fast_
@@ -729,15 +767,18 @@
 #define SABER_EXPANDED_SK_toom_inplace_ SABER_EXPANDED_SK_fast_
 #define SABER_EXPANDED_SK_karatsuba_inplace_ SABER_EXPANDED_SK_fast_
 #define SABER_STREAM_WORK_tiny_(set) set(1352, 1336, 1320, 1432, 1432, 1384, 1416, 1416, 1368, \
-    1400, 1400, 1352, saber_r1_is_not_streamed, 1336, 1432)
+    1400, 1400, 1352, saber_r1_is_not_streamed, 1336, 1296, 1296, 1296, 1352, 1336, 1320, 1296, \
+    1296, 1296, 1432)
 #define SABER_STREAM_WORK_nomul_ SABER_STREAM_WORK_tiny_
 #define SABER_STREAM_WORK_portable_tiny_ SABER_STREAM_WORK_tiny_
 #define SABER_STREAM_FASTER_WORK_tiny_(set) set(1368, 1496, 1624, 1448, 1448, 1400, 1576, 1576, \
-    1528, 1704, 1704, 1656, saber_r1_is_not_streamed, 1496, 1704)
+    1528, 1704, 1704, 1656, saber_r1_is_not_streamed, 1496, 1376, 1504, 1632, 1368, 1496, 1624, \
+    1376, 1504, 1632, 1704)
 #define SABER_STREAM_FASTER_WORK_nomul_ SABER_STREAM_FASTER_WORK_tiny_
 #define SABER_STREAM_FASTER_WORK_portable_tiny_ SABER_STREAM_FASTER_WORK_tiny_
 #define SABER_SEED_WORK_tiny_(set) set(1744, 1872, 2000, 1824, 1824, 1744, 1952, 1952, 1872, 2080, \
-    2080, 2000, saber_r1_is_not_streamed, 1872, 2080)
+    2080, 2000, saber_r1_is_not_streamed, 1872, 1752, 1880, 2008, 1744, 1872, 2000, 1752, 1880, \
+    2008, 2080)
 #define SABER_SEED_WORK_nomul_ SABER_SEED_WORK_tiny_
 #define SABER_SEED_WORK_portable_tiny_ SABER_SEED_WORK_tiny_
 #endif

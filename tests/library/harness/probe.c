@@ -1,5 +1,7 @@
 /* Entry points to a profile's kernels. Every buffer comes from the test, at its exact size. */
 #include "bytes.h"
+#include "kem/expand.h"
+#include "kem/pke.h"
 #include "saber/profiles.h"
 #include "source.h"
 
@@ -61,6 +63,38 @@ void probe_pack(const saber_profile *profile, uint8_t *out, const saber_coef *in
 void probe_unpack(const saber_profile *profile, saber_coef *out, const uint8_t *in,
                   unsigned width) {
     profile->codec->unpack(out, in, width, &unread_mark);
+}
+
+void probe_hash(const saber_ctx *ctx, saber_hash_kind kind, uint8_t *out, size_t out_lanes,
+                const uint8_t *in, size_t in_lanes) {
+    saber_call call;
+
+    saber_begin_call(&call, ctx);
+    call.hash.functions->start(&call.hash, kind);
+    call.hash.functions->absorb(&call.hash, in, in_lanes);
+    call.hash.functions->finish(&call.hash);
+    call.hash.squeeze(&call.hash, out, out_lanes);
+}
+
+/* Reads the whole of A, so many lanes at a time. */
+void probe_matrix(const saber_ctx *ctx, uint8_t *out, const uint8_t *seed, size_t lanes) {
+    saber_call call;
+    saber_matrix a;
+
+    saber_begin_call(&call, ctx);
+    saber_matrix_from_seed(&a, &call, seed);
+    saber_start_matrix(&a);
+    for (size_t at = 0; at < (size_t)call.params.rank * call.params.rank * SABER_ENTRY_LANES;
+         at += lanes) {
+        saber_source_read(&a.source, out + at * SABER_LANE_BYTES, lanes);
+    }
+}
+
+void probe_decrypt(const saber_ctx *ctx, uint8_t *m, const uint8_t *ct, const uint8_t *sk) {
+    saber_call call;
+
+    saber_begin_call(&call, ctx);
+    saber_decrypt(&call, m, ct, sk);
 }
 
 /* The constants of saber/sizes.h: the sets in the library's order, and then `any`. */

@@ -4,8 +4,8 @@ from saber_kem import model
 from tests.library.harness.exchanges import exchange, flip
 from tests.library.harness.library import Library
 
-# Each schedule, each kind of matrix, each sampler and both forms of secret key.
-SETS = ["lightsaber", "saber-plus3", "firesaber-plus1", "saber-r1"]
+# Each schedule, each kind of matrix, sampler, secret key and hash.
+SETS = ["lightsaber", "saber-plus3", "firesaber-plus1", "saber-r1", "ulightsaber-90s"]
 PUBLIC_FRAMES_BYTES = 512  # at the top, never wiped: bulk.h without optimisation has the most
 
 
@@ -61,13 +61,17 @@ def assert_no_residue(saber, spared=0):
 
 def pieces_of_secrets(saber, honest):
     """Every eight bytes of the seeds, of what is hashed from them, and of s in nibbles."""
-    params, message = saber.params, model.hash_h(honest.encaps_coins)
-    derived = model.hash_g(message + model.hash_h(honest.pk))
+    params = saber.params
+    h, g, xof = model.symmetric(params)
+    message = h(honest.encaps_coins)
+    derived = g(message + h(honest.pk))
     sigma, r = honest.keygen_coins[32:64], derived[32:]
     s = model.expand_secret(params, sigma, gapped=params.gapped_keygen)
     ephemeral = model.expand_secret(params, r, gapped=params.gapped_encrypt)
     secrets = honest.keygen_coins + honest.encaps_coins + message + derived + honest.ss
-    secrets += model.xof(sigma, 840) + model.xof(r, 840) + model.pack(4, s + ephemeral)
+    secrets += xof(sigma, 840) + xof(r, 840) + model.pack(4, s + ephemeral)
+    if params.symmetric == "90s":  # SHA-2 reads big-endian words
+        secrets += b"".join(secrets[at : at + n][::-1] for n in (4, 8) for at in range(0, 256, n))
     words = [secrets[at : at + 4] for at in range(0, len(secrets), 4)]
     return {secrets[at : at + 8] for at in range(0, len(secrets), 8)} | {
         2 * word for word in words if any(word)

@@ -70,22 +70,26 @@ def _fields(fields: dict[str, object]) -> str:
 
 
 def _set(s: Set) -> str:
-    name = c_name(s.name)
+    name, matrix = c_name(s.name), "doubled" if s.uniform else s.matrix
     params: dict[str, object] = {
         "rank": s.rank,
         "t_bits": s.t_bits,
         "secret_bits": s.secret_bits,
-        "matrix": f"SABER_MATRIX_{s.matrix.upper()}",
+        "matrix": f"SABER_MATRIX_{matrix.upper()}",
         "mu": s.mu,
         "cm_rounding": s.cm_rounding,
         "gapped_keygen": s.gapped_keygen and "true",
         "gapped_encrypt": s.gapped_encrypt and "true",
     }
-    reader = "plain" if s.matrix == "transposed" else s.matrix
+    details: dict[str, object] = {
+        "name": f"{name}_name",
+        "symmetric": f"&saber_{s.symmetric}",
+        "read_matrix": f"saber_read_{'plain' if matrix == 'transposed' else matrix}_matrix",
+        "uniform": s.uniform and "&saber_uniform_secret",
+    }
     return (
         f'static const char {name}_name[] = "{s.name}";\n'
-        f"static const saber_set_details {name}_details = {{\n"
-        f"    {name}_name, &saber_sha3, saber_read_{reader}_matrix}};\n"
+        f"static const saber_set_details {name}_details = {{\n{_fields(details)}}};\n"
         f"const saber_set saber_set_{name} = {{{{\n{_fields(params)}}}, &{name}_details}};\n"
     )
 
@@ -140,7 +144,7 @@ def _profiles_c() -> str:
 
 
 def generate() -> dict[str, str]:
-    sets = ['#include "kem/expand.h"\n', *map(_set, SETS.values())]
+    sets = ['#include "kem/usaber.h"\n', *map(_set, SETS.values())]
     return {
         "include/saber/generated/names.h": _names_h(),
         "include/saber/generated/profiles.h": _profiles_h(),

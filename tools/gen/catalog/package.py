@@ -32,6 +32,7 @@ def generate() -> dict[str, str]:
     tables = {
         "SETS: dict[str, dict[str, Any]]": {s.name: _parameters(s) for s in sets},
         "OIDS": {s.name: repr(_oid(s)) for s in sets},
+        "TITLES": {s.name: repr(s.title) for s in sets},
         "ALIASES": {s.alias: repr(s.name) for s in sets if s.alias},
         "FOREIGN_NAMES": {name.lower(): repr(s.name) for s in sets for name in s.foreign_names},
     }

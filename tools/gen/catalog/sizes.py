@@ -24,6 +24,10 @@ def ct_bytes(s: Set) -> int:
     return 320 * s.rank + 32 * s.t_bits
 
 
+def carry_bytes(s: Set) -> int:
+    return CARRY if s.matrix == "paired" else LANE * s.uniform
+
+
 def plain_work_bytes(s: Set, profile: Profile) -> int:
     """As saber_plain_work_bytes in src/kem/schedule.c."""
     rows, columns = MULTIPLIERS[profile.by_rows], MULTIPLIERS[profile.by_columns]
@@ -41,7 +45,7 @@ def plain_work_bytes(s: Set, profile: Profile) -> int:
     by_columns = (
         columns.scratch_bytes + STATE + NIBBLES + columns.secret_bytes + sums * columns.sum_bytes
     )
-    return STATE + (CARRY if s.matrix == "paired" else 0) + SEED + max(by_rows, by_columns)
+    return STATE + carry_bytes(s) + SEED + max(by_rows, by_columns)
 
 
 def work_bytes(s: Set, profile: Profile, ways: int = 1) -> int:
@@ -68,14 +72,13 @@ def stream_work_bytes(s: Set, profile: Profile, layout: str) -> int | str:
     """As work_bytes in src/stream/api.c. A set that is not served gets a word for the compiler."""
     if s.matrix == "transposed":
         return f"{c_name(s.name)}_is_not_streamed"
-    carry = CARRY if s.matrix == "paired" else 0
     seed_a = SEED if layout == "seed" or s.matrix == "indexed" else 0
     tail = SUM + SEED if layout == "seed" else STATE
     scratch = MULTIPLIERS[profile.by_rows].scratch_bytes
     secret = s.rank * NIBBLES + scratch
     if layout == "least":
         secret = min(secret, NIBBLES + max(scratch, STATE + LANE * s.mu - NIBBLES // 4))
-    return STATE + carry + 2 * SEED + SUM + secret + seed_a + tail
+    return STATE + carry_bytes(s) + 2 * SEED + SUM + secret + seed_a + tail
 
 
 BY_SET: dict[str, Callable[[Set], int]] = {"PK": pk_bytes, "SK": sk_bytes, "CT": ct_bytes}
