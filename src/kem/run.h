@@ -22,11 +22,11 @@
 #define SABER_CPU_SUITS(profile) true
 #endif
 
-/* src/wide has neither AES nor uSaber's fields. */
-SABER_INLINE bool saber_is_wide(const saber_call *call) {
-    return SABER_RUNS_WIDE(call->ctx->profile) && call->hash.functions == &saber_sha3 &&
-           !saber_is_uniform(&call->params);
-}
+/* src/wide has neither AES nor uSaber's fields. A macro, so that at -O0 too a core without vectors
+ * names nothing of src/wide. */
+#define SABER_IS_WIDE(call)                                                            \
+    (SABER_RUNS_WIDE((call)->ctx->profile) && (call)->hash.functions == &saber_sha3 && \
+     !saber_is_uniform(&(call)->params))
 
 /* Sizes do not depend on the CPU: a profile with vector kernels always asks for their larger ones.
  */
@@ -44,7 +44,7 @@ SABER_INLINE size_t saber_tables_size(const saber_set *set, const saber_profile 
 }
 
 SABER_INLINE void saber_run_keygen(saber_call *call, saber_keygen_job *job, size_t count) {
-    if (saber_is_wide(call)) {
+    if (SABER_IS_WIDE(call)) {
         saber_wide_keygen(call, job, count);
         return;
     }
@@ -57,7 +57,7 @@ SABER_INLINE void saber_run_keygen(saber_call *call, saber_keygen_job *job, size
 }
 
 SABER_INLINE void saber_run_encaps(saber_call *call, saber_encaps_job *job, size_t count) {
-    if (saber_is_wide(call)) {
+    if (SABER_IS_WIDE(call)) {
         saber_wide_encaps(call, job, count);
         return;
     }
@@ -71,7 +71,7 @@ SABER_INLINE void saber_run_encaps(saber_call *call, saber_encaps_job *job, size
 
 /* The job's tables are the plain ones, whatever the profile. */
 SABER_INLINE void saber_run_encaps_prepared(saber_call *call, const saber_encaps_job *job) {
-    if (saber_is_wide(call)) {
+    if (SABER_IS_WIDE(call)) {
         saber_wide_encaps_prepared(call, job);
     } else {
         saber_kem_encaps(call, job);
@@ -81,7 +81,7 @@ SABER_INLINE void saber_run_encaps_prepared(saber_call *call, const saber_encaps
 SABER_INLINE saber_status saber_run_decaps(saber_call *call, saber_decaps_job *job, size_t count) {
     uint32_t status = SABER_OK; /* or SABER_ERROR_KEY_RANGE, found without a branch */
 
-    if (saber_is_wide(call)) {
+    if (SABER_IS_WIDE(call)) {
         return saber_wide_decaps(call, job, count);
     }
     while (count--) {
@@ -94,7 +94,7 @@ SABER_INLINE saber_status saber_run_decaps(saber_call *call, saber_decaps_job *j
 }
 
 SABER_INLINE saber_status saber_run_expand(saber_call *call, const saber_expand_job *job) {
-    return saber_is_wide(call) ? saber_wide_expand_key(call, job) : saber_expand_key(call, job);
+    return SABER_IS_WIDE(call) ? saber_wide_expand_key(call, job) : saber_expand_key(call, job);
 }
 
 /* Wipes the workspace, and the stack that the call has used. */
@@ -102,7 +102,7 @@ SABER_INLINE void saber_end_call(const saber_call *call, bool batch) {
     const saber_ctx *const ctx = call->ctx;
     const size_t work_bytes = saber_work_size(ctx->set, ctx->profile, batch);
 
-    if (saber_is_wide(call)) {
+    if (SABER_IS_WIDE(call)) {
         saber_wide_clean_up(call, work_bytes);
     } else {
         saber_wipe_lanes(ctx->work, work_bytes);

@@ -21,7 +21,8 @@ SABER_NOINLINE static void insert_zeros(saber_matrix *matrix, uint8_t *bytes, si
         const unsigned from = 64 - zeros;
         window[2] = start < FIELD_BITS * SABER_CHUNK ? saber_load32(bytes) : 0;
         uint32_t word = window[from / 32] >> from % 32 | window[from / 32 + 1] << 1 << ~from % 32;
-        for (unsigned at = SABER_Q_BITS * zeros - start; at < 32; at += SABER_Q_BITS, zeros++) {
+        for (unsigned at = (unsigned)saber_times(zeros, SABER_Q_BITS) - start; at < 32;
+             at += SABER_Q_BITS, zeros++) {
             word += word >> at << at;
         }
         saber_store32(bytes, word);
@@ -88,7 +89,7 @@ static uint32_t load(saber_nibbles *out, const uint8_t *in, saber_watermark *mar
 
     saber_mark_stack(mark, 0);
     for (size_t i = 0; i < SABER_CHUNK; i++) {
-        const uint32_t field = load_pair(in + 3 * (i / 2)) >> (i % 2 ? FIELD_BITS : 0);
+        const uint32_t field = load_pair(in + saber_times(i / 2, 3)) >> (i % 2 ? FIELD_BITS : 0);
         fault |= (field ^ uniform_value(field)) & FIELD_MASK;
         nibbles = nibbles >> 4 | uniform_value(field) << 28;
         out[i / 8] = nibbles;
