@@ -21,7 +21,7 @@ SABER_INLINE void widen(uint8_t *out, uint32_t nibbles) {
     SABER_UNROLL
     for (unsigned i = 0; i < 4; i++) {
         const uint32_t two = nibbles >> 8 * i & 0xFF;
-        pairs[i] = extend_pair(two | two << NIBBLE_GAP);
+        pairs[i] = extend_pair(saber_barrier(two) | two << NIBBLE_GAP); /* not times 513 */
     }
     SABER_UNROLL
     for (unsigned i = 0; i < 3; i++) {
@@ -48,7 +48,7 @@ SABER_INLINE uint32_t narrow(const uint8_t *in, uint32_t *excess) {
 /* Not zero if a nibble's magnitude exceeds the limit. */
 SABER_INLINE uint32_t beyond(uint32_t nibbles, uint32_t limit) {
     const uint32_t negative = nibbles >> 3 & EACH_NIBBLE;
-    const uint32_t magnitudes = (nibbles ^ ((negative << 4) - negative)) + negative;
+    const uint32_t magnitudes = (nibbles ^ ((negative << 4) - saber_barrier(negative))) + negative;
     return (magnitudes + (uint32_t)saber_times(7 - limit, EACH_NIBBLE)) & 8U * EACH_NIBBLE;
 }
 

@@ -66,9 +66,11 @@ static void add_block(saber_coef *sum, size_t first, const saber_word *pairs,
             if (shift % 4 == 3) {
                 break;
             }
+            /* The top bit of a nibble stands for -8. A plain negation can become a multiply. */
+            const uint32_t negate = saber_barrier(shift % 4 == 0 ? ~0U : 0);
             SABER_UNROLL
-            for (size_t i = 0; i < SUMS; i++) { /* the top bit of a nibble stands for -8 */
-                sums[i] = ((shift % 4 == 0 ? LOW_BIAS - sums[i] : sums[i]) & BOTH_FIELDS) << 1;
+            for (size_t i = 0; i < SUMS; i++) {
+                sums[i] = (((sums[i] ^ negate) + (negate & (LOW_BIAS + 1))) & BOTH_FIELDS) << 1;
             }
         }
         SABER_UNROLL

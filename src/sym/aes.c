@@ -37,7 +37,7 @@ SABER_NOINLINE static void sub_bytes(saber_word planes[SABER_AES_PLANES], saber_
 SABER_INLINE uint32_t shift_rows(uint32_t plane) {
     const uint32_t swapped = (plane ^ plane >> 2) & 0x33330000;
 
-    plane ^= swapped ^ swapped << 2;
+    plane = saber_barrier(plane ^ swapped) ^ swapped << 2; /* not times 5 */
     return (plane & 0x00FF00FF) | (plane >> 1 & 0x77007700) | (plane << 3 & 0x88008800);
 }
 

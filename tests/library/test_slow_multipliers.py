@@ -17,6 +17,8 @@ from tools.meter.images import measure
 from tools.meter.machine import Machine
 from tools.report.ml_kem import M0_SLOW
 
+# Each sampler, each form of secret key and each family of hashes.
+SETS = ["lightsaber", "lightsaber-plus3", "ulightsaber-90s"]
 MULTIPLY = re.compile(r"(\w+):\t[su]?m(?:ul|la|ls|ua|us)[\w.]*\t(.*)")
 
 
@@ -79,6 +81,6 @@ def multiplies_a_secret(machine, profile, set_name):
 @pytest.mark.parametrize("core", CORES)
 def test_nomul_multiplies_no_secret(core):
     machine = Multiplying(probe(core), core)
-    for set_name in "lightsaber", "lightsaber-plus3":
+    for set_name in SETS:
         assert not multiplies_a_secret(machine, "nomul", set_name)
     assert multiplies_a_secret(machine, "slowmul", "lightsaber")
