@@ -67,8 +67,9 @@ typedef struct {
     uint16_t secret_bytes, sum_bytes, scratch_bytes;
 } saber_multiplier;
 
-/* Initialises those three from catalog/multipliers.toml. */
+/* From catalog/multipliers.toml: the initialisers of those three, and the last as a constant. */
 #define SABER_SIZES_OF(name) SABER_SIZES_##name
+#define SABER_SCRATCH_OF(name) SABER_SCRATCH_##name
 
 /* How a matrix-vector product spends memory; schedule.c has the loops. */
 typedef enum {

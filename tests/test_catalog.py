@@ -101,3 +101,9 @@ def test_a_slip_names_its_entry(tmp_path, entry, message):
     (tmp_path / "boards.toml").write_text(f"[new]\n{entry}")
     with pytest.raises(ValueError, match=message):
         catalog.read(tmp_path / "boards.toml", catalog.Board)
+
+
+@pytest.mark.parametrize("change", [{"t_bits": 5}, {"mu": 10}, {"secret_bits": 12}, {"rank": 5}])
+def test_a_set_that_the_kernels_cannot_serve_is_refused(change):
+    with pytest.raises(ValueError, match=f"^{next(iter(change))} is"):
+        replace(catalog.SETS["saber"], **change)

@@ -13,6 +13,12 @@ T = TypeVar("T")
 NEVER_COPIED = ("oid", "alias", "foreign_names")  # by `like`, since they identify an entry
 
 
+def _require(entry: object, **allowed: Sequence[object]) -> None:
+    for name, choices in allowed.items():
+        if (value := getattr(entry, name)) not in choices:
+            raise ValueError(f"{name} is {value}, not one of: {', '.join(map(str, choices))}")
+
+
 @dataclass(frozen=True)
 class Set:
     name: str
@@ -30,6 +36,17 @@ class Set:
     symmetric: str = "sha3"
     alias: str = ""
     foreign_names: Sequence[str] = ()
+
+    def __post_init__(self) -> None:
+        """The kernels have only these widths, and their bounds count on mu."""
+        _require(self, rank=[2, 3, 4], t_bits=[3, 4, 6], q_bits=[12, 13], symmetric=["sha3", "90s"])
+        if self.uniform:
+            _require(self, mu=[2], secret_bits=[12])
+        else:
+            _require(self, mu=[14 - 2 * self.rank], secret_bits=[4, 13])
+        if self.uniform or self.symmetric == "90s":
+            _require(self, matrix=["plain"], gapped_keygen=[False], gapped_encrypt=[False])
+        _require(self, matrix=["plain", "paired", "indexed", "transposed"])
 
     @property
     def uniform(self) -> bool:
@@ -151,7 +168,7 @@ def read(
             return kind(name, **fields_of(name))
         except KeyError as error:
             raise ValueError(f"catalog/{file.name}, {name}: there is no entry {error}") from None
-        except TypeError as error:
+        except (TypeError, ValueError) as error:
             raise ValueError(f"catalog/{file.name}, {name}: {error}") from None
 
     return {name: entry(name) for name in entries}

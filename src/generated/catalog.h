@@ -38,167 +38,208 @@ extern const saber_vector_kernels saber_avx512_kernels;
 
 extern const saber_multiplier saber_mul_barrett;
 #define SABER_SIZES_saber_mul_barrett \
-    .secret_bytes = 1024, .sum_bytes = 1024, .scratch_bytes = 1024
+    .secret_bytes = 1024, .sum_bytes = 1024, .scratch_bytes = SABER_SCRATCH_saber_mul_barrett
+#define SABER_SCRATCH_saber_mul_barrett 1024
 
 extern const saber_multiplier saber_mul_barrett_rows;
 #define SABER_SIZES_saber_mul_barrett_rows \
-    .secret_bytes = 0, .sum_bytes = 1024, .scratch_bytes = 1280
+    .secret_bytes = 0, .sum_bytes = 1024, .scratch_bytes = SABER_SCRATCH_saber_mul_barrett_rows
+#define SABER_SCRATCH_saber_mul_barrett_rows 1280
 
 extern const saber_multiplier saber_mul_barrett_columns;
 #define SABER_SIZES_saber_mul_barrett_columns \
-    .secret_bytes = 1024, .sum_bytes = 512, .scratch_bytes = 1024
+    .secret_bytes = 1024, .sum_bytes = 512, .scratch_bytes = SABER_SCRATCH_saber_mul_barrett_columns
+#define SABER_SCRATCH_saber_mul_barrett_columns 1024
 
 extern const saber_multiplier saber_mul_schoolbook;
 #define SABER_SIZES_saber_mul_schoolbook \
-    .secret_bytes = 0, .sum_bytes = 512, .scratch_bytes = 136
+    .secret_bytes = 0, .sum_bytes = 512, .scratch_bytes = SABER_SCRATCH_saber_mul_schoolbook
+#define SABER_SCRATCH_saber_mul_schoolbook 136
 
 extern const saber_multiplier saber_mul_schoolbook_on_stack;
 #define SABER_SIZES_saber_mul_schoolbook_on_stack \
-    .secret_bytes = 0, .sum_bytes = 512, .scratch_bytes = 128
+    .secret_bytes = 0, .sum_bytes = 512, .scratch_bytes = SABER_SCRATCH_saber_mul_schoolbook_on_stack
+#define SABER_SCRATCH_saber_mul_schoolbook_on_stack 128
 
 extern const saber_multiplier saber_mul_shift_add;
 #define SABER_SIZES_saber_mul_shift_add \
-    .secret_bytes = 0, .sum_bytes = 512, .scratch_bytes = 136
+    .secret_bytes = 0, .sum_bytes = 512, .scratch_bytes = SABER_SCRATCH_saber_mul_shift_add
+#define SABER_SCRATCH_saber_mul_shift_add 136
 
 extern const saber_multiplier saber_mul_nussbaumer;
 #define SABER_SIZES_saber_mul_nussbaumer \
-    .secret_bytes = 512, .sum_bytes = 512, .scratch_bytes = 1792
+    .secret_bytes = 512, .sum_bytes = 512, .scratch_bytes = SABER_SCRATCH_saber_mul_nussbaumer
+#define SABER_SCRATCH_saber_mul_nussbaumer 1792
 
 extern const saber_multiplier saber_mul_nussbaumer_on_stack;
 #define SABER_SIZES_saber_mul_nussbaumer_on_stack \
-    .secret_bytes = 0, .sum_bytes = 512, .scratch_bytes = 1792
+    .secret_bytes = 0, .sum_bytes = 512, .scratch_bytes = SABER_SCRATCH_saber_mul_nussbaumer_on_stack
+#define SABER_SCRATCH_saber_mul_nussbaumer_on_stack 1792
 
 extern const saber_multiplier saber_mul_ntt5;
 #define SABER_SIZES_saber_mul_ntt5 \
-    .secret_bytes = 1024, .sum_bytes = 512, .scratch_bytes = 1024
+    .secret_bytes = 1024, .sum_bytes = 512, .scratch_bytes = SABER_SCRATCH_saber_mul_ntt5
+#define SABER_SCRATCH_saber_mul_ntt5 1024
 
 extern const saber_multiplier saber_mul_ntt6;
 #define SABER_SIZES_saber_mul_ntt6 \
-    .secret_bytes = 1024, .sum_bytes = 512, .scratch_bytes = 1024
+    .secret_bytes = 1024, .sum_bytes = 512, .scratch_bytes = SABER_SCRATCH_saber_mul_ntt6
+#define SABER_SCRATCH_saber_mul_ntt6 1024
 
 extern const saber_multiplier saber_mul_ntt7;
 #define SABER_SIZES_saber_mul_ntt7 \
-    .secret_bytes = 1024, .sum_bytes = 512, .scratch_bytes = 1024
+    .secret_bytes = 1024, .sum_bytes = 512, .scratch_bytes = SABER_SCRATCH_saber_mul_ntt7
+#define SABER_SCRATCH_saber_mul_ntt7 1024
 
 extern const saber_multiplier saber_mul_ntt8;
 #define SABER_SIZES_saber_mul_ntt8 \
-    .secret_bytes = 1024, .sum_bytes = 512, .scratch_bytes = 1024
+    .secret_bytes = 1024, .sum_bytes = 512, .scratch_bytes = SABER_SCRATCH_saber_mul_ntt8
+#define SABER_SCRATCH_saber_mul_ntt8 1024
 
 extern const saber_multiplier saber_mul_toom_classical;
 #define SABER_SIZES_saber_mul_toom_classical \
-    .secret_bytes = 0, .sum_bytes = 512, .scratch_bytes = 3968
+    .secret_bytes = 0, .sum_bytes = 512, .scratch_bytes = SABER_SCRATCH_saber_mul_toom_classical
+#define SABER_SCRATCH_saber_mul_toom_classical 3968
 
 extern const saber_multiplier saber_mul_toom_inplace;
 #define SABER_SIZES_saber_mul_toom_inplace \
-    .secret_bytes = 0, .sum_bytes = 512, .scratch_bytes = 3616
+    .secret_bytes = 0, .sum_bytes = 512, .scratch_bytes = SABER_SCRATCH_saber_mul_toom_inplace
+#define SABER_SCRATCH_saber_mul_toom_inplace 3616
 
 extern const saber_multiplier saber_mul_karatsuba_inplace;
 #define SABER_SIZES_saber_mul_karatsuba_inplace \
-    .secret_bytes = 0, .sum_bytes = 512, .scratch_bytes = 2208
+    .secret_bytes = 0, .sum_bytes = 512, .scratch_bytes = SABER_SCRATCH_saber_mul_karatsuba_inplace
+#define SABER_SCRATCH_saber_mul_karatsuba_inplace 2208
 
 extern const saber_multiplier saber_rv32_barrett;
 #define SABER_SIZES_saber_rv32_barrett \
-    .secret_bytes = 1024, .sum_bytes = 1024, .scratch_bytes = 1024
+    .secret_bytes = 1024, .sum_bytes = 1024, .scratch_bytes = SABER_SCRATCH_saber_rv32_barrett
+#define SABER_SCRATCH_saber_rv32_barrett 1024
 
 extern const saber_multiplier saber_rv32_lean_rows;
 #define SABER_SIZES_saber_rv32_lean_rows \
-    .secret_bytes = 0, .sum_bytes = 1024, .scratch_bytes = 1280
+    .secret_bytes = 0, .sum_bytes = 1024, .scratch_bytes = SABER_SCRATCH_saber_rv32_lean_rows
+#define SABER_SCRATCH_saber_rv32_lean_rows 1280
 
 extern const saber_multiplier saber_rv32_lean_columns;
 #define SABER_SIZES_saber_rv32_lean_columns \
-    .secret_bytes = 1024, .sum_bytes = 512, .scratch_bytes = 1024
+    .secret_bytes = 1024, .sum_bytes = 512, .scratch_bytes = SABER_SCRATCH_saber_rv32_lean_columns
+#define SABER_SCRATCH_saber_rv32_lean_columns 1024
 
 extern const saber_multiplier saber_rv32_schoolbook;
 #define SABER_SIZES_saber_rv32_schoolbook \
-    .secret_bytes = 0, .sum_bytes = 512, .scratch_bytes = 136
+    .secret_bytes = 0, .sum_bytes = 512, .scratch_bytes = SABER_SCRATCH_saber_rv32_schoolbook
+#define SABER_SCRATCH_saber_rv32_schoolbook 136
 
 extern const saber_multiplier saber_rv32_ntt5;
 #define SABER_SIZES_saber_rv32_ntt5 \
-    .secret_bytes = 1024, .sum_bytes = 512, .scratch_bytes = 1024
+    .secret_bytes = 1024, .sum_bytes = 512, .scratch_bytes = SABER_SCRATCH_saber_rv32_ntt5
+#define SABER_SCRATCH_saber_rv32_ntt5 1024
 
 extern const saber_multiplier saber_rv32_ntt6;
 #define SABER_SIZES_saber_rv32_ntt6 \
-    .secret_bytes = 1024, .sum_bytes = 512, .scratch_bytes = 1024
+    .secret_bytes = 1024, .sum_bytes = 512, .scratch_bytes = SABER_SCRATCH_saber_rv32_ntt6
+#define SABER_SCRATCH_saber_rv32_ntt6 1024
 
 extern const saber_multiplier saber_rv32_ntt7;
 #define SABER_SIZES_saber_rv32_ntt7 \
-    .secret_bytes = 1024, .sum_bytes = 512, .scratch_bytes = 1024
+    .secret_bytes = 1024, .sum_bytes = 512, .scratch_bytes = SABER_SCRATCH_saber_rv32_ntt7
+#define SABER_SCRATCH_saber_rv32_ntt7 1024
 
 extern const saber_multiplier saber_rv32_ntt8;
 #define SABER_SIZES_saber_rv32_ntt8 \
-    .secret_bytes = 1024, .sum_bytes = 512, .scratch_bytes = 1024
+    .secret_bytes = 1024, .sum_bytes = 512, .scratch_bytes = SABER_SCRATCH_saber_rv32_ntt8
+#define SABER_SCRATCH_saber_rv32_ntt8 1024
 
 extern const saber_multiplier saber_m4_ntt;
 #define SABER_SIZES_saber_m4_ntt \
-    .secret_bytes = 1024, .sum_bytes = 1024, .scratch_bytes = 1024
+    .secret_bytes = 1024, .sum_bytes = 1024, .scratch_bytes = SABER_SCRATCH_saber_m4_ntt
+#define SABER_SCRATCH_saber_m4_ntt 1024
 
 extern const saber_multiplier saber_m4_ntt_rows;
 #define SABER_SIZES_saber_m4_ntt_rows \
-    .secret_bytes = 0, .sum_bytes = 1024, .scratch_bytes = 1280
+    .secret_bytes = 0, .sum_bytes = 1024, .scratch_bytes = SABER_SCRATCH_saber_m4_ntt_rows
+#define SABER_SCRATCH_saber_m4_ntt_rows 1280
 
 extern const saber_multiplier saber_m4_ntt_columns;
 #define SABER_SIZES_saber_m4_ntt_columns \
-    .secret_bytes = 1024, .sum_bytes = 512, .scratch_bytes = 1024
+    .secret_bytes = 1024, .sum_bytes = 512, .scratch_bytes = SABER_SCRATCH_saber_m4_ntt_columns
+#define SABER_SCRATCH_saber_m4_ntt_columns 1024
 
 extern const saber_multiplier saber_m4_ntt5;
 #define SABER_SIZES_saber_m4_ntt5 \
-    .secret_bytes = 768, .sum_bytes = 512, .scratch_bytes = 1024
+    .secret_bytes = 768, .sum_bytes = 512, .scratch_bytes = SABER_SCRATCH_saber_m4_ntt5
+#define SABER_SCRATCH_saber_m4_ntt5 1024
 
 extern const saber_multiplier saber_m4_ntt6;
 #define SABER_SIZES_saber_m4_ntt6 \
-    .secret_bytes = 768, .sum_bytes = 512, .scratch_bytes = 1024
+    .secret_bytes = 768, .sum_bytes = 512, .scratch_bytes = SABER_SCRATCH_saber_m4_ntt6
+#define SABER_SCRATCH_saber_m4_ntt6 1024
 
 extern const saber_multiplier saber_m4_ntt7;
 #define SABER_SIZES_saber_m4_ntt7 \
-    .secret_bytes = 768, .sum_bytes = 512, .scratch_bytes = 1024
+    .secret_bytes = 768, .sum_bytes = 512, .scratch_bytes = SABER_SCRATCH_saber_m4_ntt7
+#define SABER_SCRATCH_saber_m4_ntt7 1024
 
 extern const saber_multiplier saber_m4_ntt8;
 #define SABER_SIZES_saber_m4_ntt8 \
-    .secret_bytes = 768, .sum_bytes = 512, .scratch_bytes = 1024
+    .secret_bytes = 768, .sum_bytes = 512, .scratch_bytes = SABER_SCRATCH_saber_m4_ntt8
+#define SABER_SCRATCH_saber_m4_ntt8 1024
 
 extern const saber_multiplier saber_m4_toom_classical;
 #define SABER_SIZES_saber_m4_toom_classical \
-    .secret_bytes = 0, .sum_bytes = 512, .scratch_bytes = 3968
+    .secret_bytes = 0, .sum_bytes = 512, .scratch_bytes = SABER_SCRATCH_saber_m4_toom_classical
+#define SABER_SCRATCH_saber_m4_toom_classical 3968
 
 extern const saber_multiplier saber_m4_toom_inplace;
 #define SABER_SIZES_saber_m4_toom_inplace \
-    .secret_bytes = 0, .sum_bytes = 512, .scratch_bytes = 3616
+    .secret_bytes = 0, .sum_bytes = 512, .scratch_bytes = SABER_SCRATCH_saber_m4_toom_inplace
+#define SABER_SCRATCH_saber_m4_toom_inplace 3616
 
 extern const saber_multiplier saber_m4_karatsuba_inplace;
 #define SABER_SIZES_saber_m4_karatsuba_inplace \
-    .secret_bytes = 0, .sum_bytes = 512, .scratch_bytes = 2208
+    .secret_bytes = 0, .sum_bytes = 512, .scratch_bytes = SABER_SCRATCH_saber_m4_karatsuba_inplace
+#define SABER_SCRATCH_saber_m4_karatsuba_inplace 2208
 
 extern const saber_multiplier saber_m0_ntt;
 #define SABER_SIZES_saber_m0_ntt \
-    .secret_bytes = 1024, .sum_bytes = 1024, .scratch_bytes = 616
+    .secret_bytes = 1024, .sum_bytes = 1024, .scratch_bytes = SABER_SCRATCH_saber_m0_ntt
+#define SABER_SCRATCH_saber_m0_ntt 616
 
 extern const saber_multiplier saber_m0_ntt_rows;
 #define SABER_SIZES_saber_m0_ntt_rows \
-    .secret_bytes = 0, .sum_bytes = 1024, .scratch_bytes = 640
+    .secret_bytes = 0, .sum_bytes = 1024, .scratch_bytes = SABER_SCRATCH_saber_m0_ntt_rows
+#define SABER_SCRATCH_saber_m0_ntt_rows 640
 
 extern const saber_multiplier saber_m0_ntt_columns;
 #define SABER_SIZES_saber_m0_ntt_columns \
-    .secret_bytes = 1024, .sum_bytes = 512, .scratch_bytes = 1024
+    .secret_bytes = 1024, .sum_bytes = 512, .scratch_bytes = SABER_SCRATCH_saber_m0_ntt_columns
+#define SABER_SCRATCH_saber_m0_ntt_columns 1024
 
 extern const saber_multiplier saber_m0_nussbaumer;
 #define SABER_SIZES_saber_m0_nussbaumer \
-    .secret_bytes = 512, .sum_bytes = 512, .scratch_bytes = 1792
+    .secret_bytes = 512, .sum_bytes = 512, .scratch_bytes = SABER_SCRATCH_saber_m0_nussbaumer
+#define SABER_SCRATCH_saber_m0_nussbaumer 1792
 
 extern const saber_multiplier saber_m0_schoolbook;
 #define SABER_SIZES_saber_m0_schoolbook \
-    .secret_bytes = 0, .sum_bytes = 512, .scratch_bytes = 128
+    .secret_bytes = 0, .sum_bytes = 512, .scratch_bytes = SABER_SCRATCH_saber_m0_schoolbook
+#define SABER_SCRATCH_saber_m0_schoolbook 128
 
 extern const saber_multiplier saber_neon_ntt;
 #define SABER_SIZES_saber_neon_ntt \
-    .secret_bytes = 1024, .sum_bytes = 1024, .scratch_bytes = 1024
+    .secret_bytes = 1024, .sum_bytes = 1024, .scratch_bytes = SABER_SCRATCH_saber_neon_ntt
+#define SABER_SCRATCH_saber_neon_ntt 1024
 
 extern const saber_multiplier saber_mul_lanewise;
 #define SABER_SIZES_saber_mul_lanewise \
-    .secret_bytes = 1024, .sum_bytes = 1024, .scratch_bytes = 1024
+    .secret_bytes = 1024, .sum_bytes = 1024, .scratch_bytes = SABER_SCRATCH_saber_mul_lanewise
+#define SABER_SCRATCH_saber_mul_lanewise 1024
 
 extern const saber_multiplier saber_m4_schoolbook;
 #define SABER_SIZES_saber_m4_schoolbook \
-    .secret_bytes = 0, .sum_bytes = 512, .scratch_bytes = 272
+    .secret_bytes = 0, .sum_bytes = 512, .scratch_bytes = SABER_SCRATCH_saber_m4_schoolbook
+#define SABER_SCRATCH_saber_m4_schoolbook 272
 
 /* The public sizes count on these. */
 enum {

@@ -25,7 +25,8 @@ typedef struct {
     saber_centred window[2 * STEP];
     saber_centred head[STEP]; /* the first step, which follows the last, negated: x^256 = -1 */
 } scratch_layout;
-_Static_assert(sizeof(scratch_layout) == SABER_SCHOOLBOOK_SCRATCH_BYTES, "see the header");
+_Static_assert(sizeof(scratch_layout) == SABER_SCRATCH_OF(saber_mul_schoolbook),
+               "see the catalogue");
 
 SABER_INLINE void subtract_each(uint32_t *out, const uint32_t *a, const uint32_t *b, size_t count) {
     SABER_UNROLL

@@ -22,8 +22,6 @@ typedef int16_t SABER_MAY_ALIAS saber_centred;
 typedef void saber_sweep(saber_word *sum, const saber_nibbles *s, size_t first,
                          const saber_centred *window, size_t gap, saber_watermark *mark);
 
-enum { SABER_SCHOOLBOOK_SCRATCH_BYTES = 136 };
-
 /* `assembly_frame` is the depth of a sweep that does not mark the stack itself. */
 void saber_schoolbook_multiply(const saber_product *product, saber_sweep *sweep,
                                size_t assembly_frame);

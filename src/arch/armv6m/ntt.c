@@ -10,12 +10,7 @@
 #include "bytes.h"
 #include "source.h"
 
-enum {
-    PRIMES = 2,
-    TRANSFORM_BYTES = PRIMES * SABER_COEFS_BYTES,
-    PACKED_BYTES = SABER_Q_BITS * SABER_LANE_BYTES,
-    EIGHTH = SABER_N / 8
-};
+enum { PRIMES = 2, EIGHTH = SABER_N / 8 };
 
 /* out += NTT(in) * factors, both in bit-reversed order: all of it, in 1 KB of stack, or else the
  * quarter that the plan selects. A secret is in its natural order. */

@@ -7,7 +7,7 @@
 #include "bytes.h"
 #include "source.h"
 
-enum { FIELD_BITS = 19, CHUNK_WORDS = SABER_CHUNK / 2, WINDOW_BYTES = SABER_CHUNK_BYTES + 16 };
+enum { FIELD_BITS = 19, CHUNK_WORDS = SABER_CHUNK / 2 };
 enum { RUN = 8 }; /* how far loops are unrolled */
 
 /* Adds to the sum the chunk in the scratch times s, starting from word `first` of s, -32 < first.

@@ -30,10 +30,12 @@ void saber_toom_multiply(const saber_product *product, saber_karatsuba *karatsub
 void saber_karatsuba_multiply(const saber_product *product, saber_karatsuba *karatsuba256,
                               const saber_base *base);
 
-#define SABER_OVER_KARATSUBA_(name, outer, karatsuba, base, temp) \
-    static void name##_multiply(const saber_product *product) {   \
-        outer##_multiply(product, karatsuba, &(base));            \
-    }                                                             \
+#define SABER_OVER_KARATSUBA_(name, outer, karatsuba, base, temp)                                \
+    static void name##_multiply(const saber_product *product) {                                  \
+        outer##_multiply(product, karatsuba, &(base));                                           \
+    }                                                                                            \
+    _Static_assert(                                                                              \
+        sizeof(outer##_scratch) + (temp) * sizeof(saber_coef) == SABER_SCRATCH_OF(name), #name); \
     const saber_multiplier name = {.multiply = name##_multiply, SABER_SIZES_OF(name)}
 
 /* Defines the three multipliers over one 16 x 16 product. */

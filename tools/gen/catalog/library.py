@@ -57,7 +57,8 @@ def _catalog_h() -> str:
     for name, m in MULTIPLIERS.items():
         body += f"\nextern const saber_multiplier {name};\n"
         body += f"#define SABER_SIZES_{name} \\\n    .secret_bytes = {m.secret_bytes}, "
-        body += f".sum_bytes = {m.sum_bytes}, .scratch_bytes = {m.scratch_bytes}\n"
+        body += f".sum_bytes = {m.sum_bytes}, .scratch_bytes = SABER_SCRATCH_{name}\n"
+        body += f"#define SABER_SCRATCH_{name} {m.scratch_bytes}\n"
     body += "\n/* The public sizes count on these. */\nenum {\n"
     for name in ["LABEL", "WIDE_GROUP", "WIDE_SPECTRUM", "WIDE_SECRET_STREAM", "WIDE_ENTRY_STREAM"]:
         body += f"    SABER_{name}_BYTES = {getattr(sizes, name)},\n"
