@@ -138,6 +138,7 @@ def test_on_another_core_a_file_holds_only_notes(tmp_path):
         ("m4", "clang --target=thumbv7em-none-eabi"),
         ("m0", "clang --target=thumbv6m-none-eabi"),
         ("rv32", "clang --target=riscv32 -march=rv32imac"),
+        ("rv32", "clang --target=riscv32 -march=rv32imac_zbkb"),
         ("rv32", "riscv64-unknown-elf-gcc -march=rv32imac -mabi=ilp32"),
     ],
 )

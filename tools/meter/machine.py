@@ -15,6 +15,7 @@ from unicorn import arm_const as arm
 from unicorn import riscv_const as riscv
 
 from tools.meter.decode import Instruction, decode_aarch64, decode_rv32, decode_thumb
+from tools.meter.zbb import add_zbb
 
 PAGE = 0x1000
 RETURN_ADDRESS = 0x3000_0000
@@ -75,6 +76,7 @@ def _aarch64() -> Core:
 CORES = {
     "aarch64": _aarch64(),
     "rv32": _rv32(),
+    "rv32zbb": _rv32(),
     "rv32i": _rv32(),
     "rv32e": _rv32(embedded=True),
     "m4": _cortex(arm.UC_CPU_ARM_CORTEX_M4),
@@ -109,6 +111,8 @@ class Machine:
         if core.startswith(("rv32", "m0")):  # with this TLB, Unicorn gets Thumb-2's IT blocks wrong
             self.emulator.ctl_set_tlb_mode(unicorn.UC_TLB_VIRTUAL)
             self.emulator.hook_add(unicorn.UC_HOOK_TLB_FILL, _translate)
+        if core == "rv32zbb":
+            add_zbb(self.emulator)
         self.emulator.mem_map(RETURN_ADDRESS, PAGE)
         self.emulator.mem_map(STACK_TOP - STACK_BYTES, STACK_BYTES + HEAP_BYTES, DATA_ONLY)
         with path.open("rb") as file:

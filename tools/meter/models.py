@@ -116,6 +116,11 @@ class StrictCortexM4:
 
 
 _M0_CYCLES = {"load": 2, "store": 2, "store_indexed": 2, "call": 2}  # its manual, section 3.3
+_WITH_M: dict[str, Model] = {
+    "e31": E31(),
+    # A VexRiscv without caches on two-cycle RAM, where the fetch sets the pace.
+    "vexriscv": Table({"load": 5, "load_narrow": 5, "div": 36}, otherwise=3, refill=4),
+}
 # The small cores with no multiplier: a load or store takes 2 cycles, and a jump 3.
 _WITHOUT_M: dict[str, Model] = {
     "two-stage": Table({"load": 2, "load_narrow": 2, "store": 2}, otherwise=1, refill=2),
@@ -124,11 +129,8 @@ _WITHOUT_M: dict[str, Model] = {
 
 # For each core, its models; the first is the default.
 MODELS: dict[str, dict[str, Model]] = {
-    "rv32": {
-        "e31": E31(),
-        # A VexRiscv without caches on two-cycle RAM, where the fetch sets the pace.
-        "vexriscv": Table({"load": 5, "load_narrow": 5, "div": 36}, otherwise=3, refill=4),
-    },
+    "rv32": _WITH_M,
+    "rv32zbb": _WITH_M,  # as if those cores had Zbb, at the price of an add
     "m4": {"m4": CortexM4(), "m4-strict": StrictCortexM4()},
     "m0": {
         "m0": Table(_M0_CYCLES, otherwise=1, refill=2),

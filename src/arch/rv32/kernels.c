@@ -5,6 +5,7 @@
 #include "arch/rv32/generated/frames.h"
 #include "mul/barrett.h"
 #include "mul/papers/montgomery.h"
+#include "sym/interleaved.h"
 
 void saber_rv32_keccak_permute(saber_lane state[SABER_STATE_LANES]);
 
@@ -13,7 +14,8 @@ static void permute(saber_lane state[SABER_STATE_LANES], saber_watermark *mark) 
     saber_rv32_keccak_permute(state);
 }
 
-const saber_keccak saber_rv32_keccak = {permute, saber_keccak_absorb, saber_keccak_extract};
+const saber_keccak saber_rv32_keccak = {permute, saber_interleaved_absorb,
+                                        saber_interleaved_extract};
 
 void saber_rv32_spread_public(saber_residue *poly, unsigned width);
 void saber_rv32_spread_secret(saber_residue *poly, const saber_nibbles *s, saber_watermark *mark);

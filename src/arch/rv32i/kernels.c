@@ -4,6 +4,7 @@
 #if defined(SABER_ARCH_RV32I)
 #include "arch/rv32i/generated/frames.h"
 #include "kernels.h"
+#include "sym/interleaved.h"
 
 void saber_rv32_keccak_permute(saber_lane state[SABER_STATE_LANES]);
 
@@ -12,5 +13,6 @@ static void permute(saber_lane state[SABER_STATE_LANES], saber_watermark *mark) 
     saber_rv32_keccak_permute(state);
 }
 
-const saber_keccak saber_rv32_keccak = {permute, saber_keccak_absorb, saber_keccak_extract};
+const saber_keccak saber_rv32_keccak = {permute, saber_interleaved_absorb,
+                                        saber_interleaved_extract};
 #endif

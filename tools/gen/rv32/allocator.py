@@ -32,7 +32,7 @@ class Instruction(NamedTuple):
         names = self.operands(registers)
         if self.name in ("lw", "sw"):
             return names[0] in COMPRESSIBLE and int(self.last_operand.partition("(")[0]) < 128
-        if names[1:2] != names[:1] or self.name in ("not", "mul", "mulh"):
+        if names[1:2] != names[:1] or self.name in ("not", "andn", "rori", "mul", "mulh"):
             return False
         return self.name in ("add", "slli") or COMPRESSIBLE.issuperset(names)
 

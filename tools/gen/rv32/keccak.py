@@ -1,65 +1,96 @@
-"""Keccak-f[1600] for RV32I, in place, on plain lanes held as two words.
+"""Keccak-f[1600] for RV32I and for Zbb, in place, on lanes held as their even and their odd bits.
 
-A round makes one row at a time: it reads five lanes, applies theta, rho and chi, and writes the
-row into the slots just read. The lanes are back in their own slots after two rounds, so there are
-two round subroutines, and their caller applies iota with immediates. Theta's column parities are
-summed as the rows are made.
+A step makes half a row: it reads five words, applies theta, rho and chi, and writes five. The words
+are back in their own slots after two rounds, so there are two round subroutines, and their caller
+applies iota with immediates. Theta's column parities are summed as the rows are made.
 """
 
 from collections.abc import Callable, Iterable
+from functools import cache
 from itertools import product
 from typing import NamedTuple
 
 from tools.gen import banner
-from tools.gen.common.keccak import PI_SOURCES, ROTATIONS, ROUND_CONSTANTS
+from tools.gen.common.keccak import PI_SOURCES, ROTATIONS, ROUND_CONSTANTS, interleaved
 from tools.gen.rv32.allocator import Program, Value
 
 NAME = "saber_rv32_keccak_permute"
 SAVED = ["ra", *(f"s{n}" for n in range(12))]
 POOL = [*SAVED, *(f"t{n}" for n in range(7)), *(f"a{n}" for n in range(1, 8))]  # a0 is the state
 LINK, FRAME = f"{4 * len(SAVED)}(sp)", 64
+SLOTS = [
+    *(f"{4 * word}(a0)" for word in range(50)),
+    "56(sp)",
+    "60(sp)",
+]  # two are spare
 
-# These lanes are held complemented. No choice leaves chi fewer NOTs: three lanes a round.
+# Without andn these lanes are held complemented. No choice leaves chi fewer NOTs: three a round.
 COMPLEMENTED = {1, 5, 14, 17, 18, 20, 21}
 
 # Word 2 n + h is half h of lane n, so a column of words is word % 10. Theta's effects take ten
-# registers and a row twelve, which leaves five for parities. The other columns start their sums
-# late, and read the earlier rows back. These tables are the choice with the least memory traffic.
-ROW_ORDER = [1, 2, 3, 4, 0]  # lane 0 comes last, for iota
-PARITY_START = [4, 4, 0, 3, 0, 0, 0, 3, 3, 3]  # for each column, a position in ROW_ORDER
-NEVER_STORED = {40, 41, 2, 3, 33, 44, 45, 6, 7, 9}
+# registers and a step seven. The rest hold parities, or words from one round to the next. A column
+# that starts its parity late reads its earlier words back, and may keep some of those. Annealing
+# found these tables, for the least memory traffic.
+STEPS = [(2, 0), (3, 0), (1, 0), (1, 1), (3, 1), (4, 0), (4, 1), (2, 1), (0, 1), (0, 0)]  # y, half
+PARITY_START = [9, 0, 0, 3, 0, 3, 0, 3, 0, 3]  # for each column, a step
+NEVER_STORED, KEPT = {2, 3, 4, 6, 7, 8, 9, 21, 27, 40}, {10, 20}
 
-
-def next_row(lane: int) -> int:
-    """The row to which pi moves a lane."""
-    return PI_SOURCES.index(lane) // 5
-
-
-def address(word: int, moved: bool) -> str:
-    """Where a word lies. An odd number of rounds leaves the lanes moved."""
-    lane, half = divmod(word, 2)
-    if moved:
-        lane = next(s for s in PI_SOURCES[lane // 5 * 5 :] if s // 5 == next_row(lane))
-    return f"{8 * lane + 4 * half}(a0)"
-
-
-def is_read_back(word: int) -> bool:
-    return ROW_ORDER.index(word // 10) < PARITY_START[word % 10]
-
-
-# The words that stay in registers from one round to the next. Lane 0 is not in its parity yet.
-RESIDENT = sorted(
-    {0, 1}
-    | NEVER_STORED
-    | {word for word in range(50) if is_read_back(word) and next_row(word // 2) == ROW_ORDER[0]}
-)
+RESIDENT = sorted({0, 1} | NEVER_STORED | KEPT)  # between rounds; lane 0 is not in its parity yet
 BETWEEN_ROUNDS = "t0 t1 t2 t3 t4 t5 t6 a6 a7 s2 s3 s4 s5 s6 s7 s8 s9 s10 s11 s1 s0 a5 a4 a3 a2 a1"
 WORD_REGISTERS = dict(zip(RESIDENT, BETWEEN_ROUNDS.split()[10:], strict=False))
 PARITY_REGISTERS = BETWEEN_ROUNDS.split()[:10]
 
 
+def sources(y: int, half: int) -> list[tuple[int, int]]:
+    """The words that rho and pi bring to half a row, and how far each turns left."""
+    turns = ((lane, ROTATIONS[lane]) for lane in PI_SOURCES[5 * y : 5 * y + 5])
+    return [(2 * lane + (half + turn) % 2, (turn + 1 - half) // 2) for lane, turn in turns]
+
+
+def made_at(word: int) -> int:
+    return STEPS.index((word // 10, word % 2))
+
+
+def used_at(word: int) -> int:
+    """A step of the next round, or -1 if the word is in a register by then."""
+    steps = (n for n, step in enumerate(STEPS) if word in dict(sources(*step)))
+    return -1 if word in NEVER_STORED | KEPT else next(steps)
+
+
+def is_read_back(word: int) -> bool:
+    return made_at(word) < PARITY_START[word % 10]
+
+
+@cache
+def moved_slots() -> dict[int, int]:
+    """After an odd round, each word lies in a slot whose own word is used and not yet made anew."""
+    tenants = {0: 0, 1: 1}
+
+    def is_free(slot: int, word: int) -> bool:
+        if slot >= 50:
+            return True
+        until = len(STEPS) if slot in NEVER_STORED else made_at(slot)
+        return used_at(slot) <= made_at(word) and used_at(word) <= until
+
+    def house(word: int, tried: set[int]) -> bool:
+        for slot in (s for s in range(2, len(SLOTS)) if s not in tried and is_free(s, word)):
+            tried.add(slot)
+            if slot not in tenants or house(tenants[slot], tried):
+                tenants[slot] = word
+                return True
+        return False
+
+    if not all(house(word, set()) for word in range(2, 50) if word not in NEVER_STORED):
+        raise ValueError("these steps cannot work in place")
+    return {word: slot for slot, word in tenants.items()}
+
+
+def address(word: int, moved: bool) -> str:
+    return SLOTS[moved_slots()[word] if moved else word]
+
+
 class Gate(NamedTuple):
-    """One lane of chi: b[x] ^ (~b[x + 1] & b[x + 2]), by AND or by OR as the polarities ask."""
+    """One lane of chi: b[x] ^ (~b[x + 1] & b[x + 2]), by ANDN, or by AND or OR with NOTs."""
 
     name: str
     chained: bool  # reads output x + 1 for b[x + 1]: they are equal wherever b[x + 2] is set
@@ -85,7 +116,10 @@ def plan_chi(have: list[bool], want: list[bool]) -> list[Gate]:
     return list(min((gates for gates in product(*options) if cost(gates)[1] < 5), key=cost))
 
 
-def row_gates(y: int) -> list[Gate]:
+@cache
+def row_gates(y: int, zbb: bool) -> list[Gate]:
+    if zbb:
+        return [Gate("andn", False, frozenset())] * 5
     parity = [sum(lane % 5 == x for lane in COMPLEMENTED) % 2 for x in range(5)]
     have = [
         (lane in COMPLEMENTED) != (parity[(lane - 1) % 5] != parity[(lane + 1) % 5])
@@ -135,56 +169,53 @@ class Block(Program):
 
 
 class Round(Block):
-    def __init__(self, moved: bool) -> None:
+    def __init__(self, moved: bool, zbb: bool) -> None:
         super().__init__(moved)
+        self.zbb = zbb
         parities = [self.input(register) for register in PARITY_REGISTERS]
         self.old_words = {word: self.input(register) for word, register in WORD_REGISTERS.items()}
         link = self.input("ra")
         self.store(link, LINK)
         for half in range(2):
             parities[half] = self.compute("xor", parities[half], self.old_words[half])
-            if half not in NEVER_STORED:
-                self.store(self.old_words.pop(half), address(half, not moved))
+            self.store(self.old_words.pop(half), address(half, not moved))
         self.effects = self.theta_effects(parities)
-        for position, y in enumerate(ROW_ORDER):
-            lanes = [self.theta_and_rho(lane) for lane in PI_SOURCES[5 * y : 5 * y + 5]]
-            for half in range(2):
-                self.chi(y, half, [lane[half] for lane in lanes])
-            if y == ROW_ORDER[-1]:
+        for n, (y, half) in enumerate(STEPS):
+            row = self.theta_and_rho(sources(y, half))
+            if n == len(STEPS) - 1:
                 link = self.compute("lw", operand=LINK)
-            late = [w for w in range(50) if is_read_back(w) and PARITY_START[w % 10] == position]
+            self.chi(y, half, row)
+            late = [w for w in range(50) if is_read_back(w) and PARITY_START[w % 10] == n]
             self.read_each(late, self.take)
         self.output(link, "ra")
+
+    def rotate(self, value: Value, turn: int) -> Value:
+        if turn == 0:
+            return value
+        if self.zbb:
+            return self.compute("rori", value, operand=32 - turn)
+        carried = self.compute("srli", value, operand=32 - turn)
+        return self.compute("or", self.compute("slli", value, operand=turn), carried)
 
     def theta_effects(self, parities: list[Value]) -> dict[int, Value]:
         effects = {}
         for x in (0, 2, 4, 1, 3):  # in this order each effect frees a parity
             left, right = 2 * ((x - 1) % 5), 2 * ((x + 1) % 5)
-            for half in range(2):
-                shifted = self.compute("slli", parities[right + half], operand=1)
-                partial = self.compute("xor", parities[left + half], shifted)
-                carried = self.compute("srli", parities[right + 1 - half], operand=31)
-                effects[2 * x + half] = self.compute("xor", partial, carried)
+            turned = self.rotate(parities[right + 1], 1)
+            effects[2 * x] = self.compute("xor", parities[left], turned)
+            effects[2 * x + 1] = self.compute("xor", parities[left + 1], parities[right])
         return effects
 
-    def theta_and_rho(self, lane: int) -> list[Value]:
-        words = [2 * lane, 2 * lane + 1]
+    def theta_and_rho(self, turns: list[tuple[int, int]]) -> list[Value]:
+        words = sorted(dict(turns), key=lambda word: word not in self.old_words)  # loads come last
         for word in words:
             if word not in self.old_words:
                 self.old_words[word] = self.compute("lw", operand=address(word, not self.moved))
-        if words[1] in RESIDENT and words[0] not in RESIDENT:
-            words.reverse()  # gives the load time to arrive
-        mixed = {w % 2: self.compute("xor", self.old_words[w], self.effects[w % 10]) for w in words}
-        swap, shift = divmod(ROTATIONS[lane], 32)
-        halves = [mixed[swap], mixed[1 - swap]]
-        if shift == 0:
-            return halves
-        carried = [self.compute("srli", half, operand=32 - shift) for half in reversed(halves)]
-        shifted = [self.compute("slli", half, operand=shift) for half in halves]
-        return [self.compute("or", *pair) for pair in zip(shifted, carried, strict=True)]
+        mixed = {w: self.compute("xor", self.old_words[w], self.effects[w % 10]) for w in words}
+        return [self.rotate(mixed[word], turn) for word, turn in turns]
 
     def chi(self, y: int, half: int, row: list[Value]) -> None:
-        gates, outputs = row_gates(y), dict[int, Value]()
+        gates, outputs = row_gates(y, self.zbb), dict[int, Value]()
         negations: dict[int, Value] = {}
 
         def operand(gate: Gate, x: int) -> Value:
@@ -196,7 +227,7 @@ class Round(Block):
         for x in [(start - n) % 5 for n in range(5)]:
             gate, word = gates[x], 10 * y + 2 * x + half
             first = outputs[(x + 1) % 5] if gate.chained else operand(gate, (x + 1) % 5)
-            term = self.compute(gate.name, first, operand(gate, (x + 2) % 5))
+            term = self.compute(gate.name, operand(gate, (x + 2) % 5), first)
             outputs[x] = self.compute("xor", term, operand(gate, x))
             if word >= 2 and word not in NEVER_STORED:
                 self.store(outputs[x], address(word, self.moved))
@@ -206,11 +237,11 @@ class Round(Block):
                 self.words[word] = outputs[x]
 
 
-def enter() -> list[str]:
+def enter(complemented: set[int]) -> list[str]:
     block = Block(moved=False)
 
     def complement_and_take(word: int, value: Value) -> None:
-        if word // 2 in COMPLEMENTED:
+        if word // 2 in complemented:
             value = block.compute("not", value)
             if word not in RESIDENT:
                 block.store(value, address(word, False))
@@ -220,45 +251,49 @@ def enter() -> list[str]:
     return block.finish()
 
 
-def leave() -> list[str]:
+def leave(complemented: set[int]) -> list[str]:
     lines = []
     for lane in range(25):
         words = [
-            w for w in (2 * lane, 2 * lane + 1) if lane in {0, *COMPLEMENTED} or w in NEVER_STORED
+            w for w in (2 * lane, 2 * lane + 1) if lane in {0, *complemented} or w in NEVER_STORED
         ]
         held = {word: WORD_REGISTERS.get(word, PARITY_REGISTERS[word % 2]) for word in words}
         lines += [f"lw {held[w]}, {address(w, False)}" for w in words if w not in RESIDENT]
-        lines += [f"not {name}, {name}" for name in held.values() if lane in COMPLEMENTED]
+        lines += [f"not {name}, {name}" for name in held.values() if lane in complemented]
         lines += [f"sw {held[word]}, {address(word, False)}" for word in words]
     return lines
 
 
 def iota(constant: int) -> list[str]:
     """The bits of a round constant lie below bit 8 or above bit 14 of a word."""
-    lines, loaded = [], 0
+    lines = []
     for half in range(2):
-        name, (upper, lower) = WORD_REGISTERS[half], divmod(constant >> 32 * half & 2**32 - 1, 4096)
+        name, (upper, lower) = WORD_REGISTERS[half], divmod(interleaved(constant, half), 4096)
         lines += [f"xori {name}, {name}, {lower:#x}"] if lower else []
-        lines += [f"lui ra, {upper:#x}"] if upper not in (0, loaded) else []
-        lines += [f"xor {name}, {name}, ra"] if upper else []
-        loaded = upper
+        lines += [f"lui ra, {upper:#x}", f"xor {name}, {name}, ra"] if upper else []
     return lines
 
 
-def generate() -> dict[str, str]:
+@cache
+def permutation(zbb: bool) -> str:
+    complemented = set() if zbb else COMPLEMENTED
     lines = [f'.section .text.{NAME}, "ax", @progbits', f".globl {NAME}", f".hidden {NAME}"]
     lines += [f".type {NAME}, @function", ".balign 4", f"{NAME}:", f"addi sp, sp, -{FRAME}"]
     lines += [f"sw {name}, {4 * n}(sp)" for n, name in enumerate(SAVED)]
-    lines += enter()
+    lines += enter(complemented)
     for n, constant in enumerate(ROUND_CONSTANTS):
         lines += [f"jal .Lround{n % 2}", *iota(constant)]
-    lines += leave()
+    lines += leave(complemented)
     lines += [f"lw {name}, {4 * n}(sp)" for n, name in enumerate(SAVED)]
     lines += [f"addi sp, sp, {FRAME}", "ret"]
     for n in range(2):
-        lines += [f".Lround{n}:", *Round(moved=n == 0).finish(), "ret"]
+        lines += [f".Lround{n}:", *Round(moved=n == 0, zbb=zbb).finish(), "ret"]
     lines += [f".size {NAME}, . - {NAME}"]
-    body = "".join(f"{line}\n" if line.endswith(":") else f"    {line}\n" for line in lines)
-    return {
-        "src/arch/rv32/generated/keccak.S": banner(__name__, "Keccak-f[1600] for RV32I.") + body
-    }
+    return "".join(f"{line}\n" if line.endswith(":") else f"    {line}\n" for line in lines)
+
+
+def generate() -> dict[str, str]:
+    text = banner(__name__, "Keccak-f[1600] for RV32I, with or without rori and andn.")
+    text += f"#if defined(__riscv_zbb) || defined(__riscv_zbkb)\n{permutation(zbb=True)}"
+    text += f"#else\n{permutation(zbb=False)}#endif\n"
+    return {"src/arch/rv32/generated/keccak.S": text}
