@@ -56,7 +56,8 @@ typedef struct {
     bool first;    /* the sum is still undefined: set it rather than add to it */
 } saber_product;
 
-/* Sums of up to four products, right in their low `width` bits for every a and valid s. */
+/* Sums of up to four products, right in their low `width` bits for every a and valid s.
+ * catalog/ says which profile has which; arch/armv7em/schoolbook.c is a short one to read first. */
 typedef struct {
     /* Transforms a secret for any number of products. Null if they read the nibbles. */
     void (*prepare)(void *secret, const saber_nibbles *s, void *scratch, saber_watermark *mark);

@@ -55,7 +55,9 @@ typedef struct {
     const saber_keygen_coins *coins;
 } saber_keygen_job;
 
-/* `tables` is null unless the key is expanded. Then it spares expanding A, and H(pk) follows pk. */
+/* `tables` is null, or spares expanding A, and then H(pk) follows pk. Those of a prepared key
+ * (saber/prepared.h) are A, packed. Those of an expanded key (saber/bulk.h) are the same for the
+ * plain code, and transformed for src/wide. */
 typedef struct {
     uint8_t *ct, *ss;
     const uint8_t *pk, *tables, *coins;

@@ -11,7 +11,7 @@ SABER_INLINE void derive(saber_call *call, uint8_t *ss, const uint8_t *k, const 
     saber_hash_both(&call->hash, SABER_H, ss, k, ss);
 }
 
-/* An expanded key has it already. */
+/* A key that comes with tables has it already. */
 SABER_INLINE const uint8_t *hash_of_pk(saber_call *call, uint8_t *temp,
                                        const saber_encaps_job *job) {
     if (job->tables) {
@@ -36,8 +36,8 @@ SABER_NOINLINE void saber_kem_encaps(saber_call *call, const saber_encaps_job *j
     saber_writer ct = saber_write_to(job->ct);
 
     saber_hash_h(&call->hash, m, job->coins, SABER_ENCAPS_COINS_BYTES);
-    const uint8_t *const pk_hash = hash_of_pk(call, kr->r, job);
-    saber_hash_both(&call->hash, SABER_G, kr, m, pk_hash); /* (K, r) = G(m | H(pk)) */
+    const uint8_t *const pk_hash = hash_of_pk(call, kr->r, job); /* where r will be */
+    saber_hash_both(&call->hash, SABER_G, kr, m, pk_hash);       /* (K, r) = G(m | H(pk)) */
     saber_encrypt(call, &ct.sink, job->pk, job->tables, m, kr->r);
     derive(call, job->ss, kr->k, job->ct);
 }
@@ -51,8 +51,8 @@ SABER_NOINLINE saber_status saber_kem_decaps(saber_call *call, const saber_decap
     const uint32_t out_of_range = saber_decrypt(call, m, job->ct, job->sk);
     saber_hash_both(&call->hash, SABER_G, kr, m, job->sk + saber_pk_hash_at(params));
     saber_encrypt(call, &again.sink, job->sk + saber_pk_at(params), job->tables, m, kr->r);
-    saber_replace_if(kr->k, job->sk + saber_z_at(params),
-                     again.difference); /* implicit rejection: K = z */
+    /* Implicit rejection: K = z, if the ciphertexts differ. */
+    saber_replace_if(kr->k, job->sk + saber_z_at(params), again.difference);
     derive(call, job->ss, kr->k, job->ct);
     saber_clear_if(job->ss, SABER_SS_BYTES, out_of_range);
     return saber_error_if(out_of_range, SABER_ERROR_KEY_RANGE);

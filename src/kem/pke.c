@@ -1,5 +1,6 @@
 /* Each function feeds the polynomials of a secret to a schedule, and takes the rows of a product
- * from it. Neither A nor a whole result is ever held. */
+ * from it. A is never held. KeyGen goes by columns, and multiplies as each secret is taken; the
+ * others go by rows, and multiply as each row is asked for. schedule.h has the exceptions. */
 #include "kem/pke.h"
 
 #include "kem/expand.h"
@@ -9,7 +10,7 @@
 
 void saber_pke_keygen(saber_call *call, const saber_keygen_job *job) {
     const saber_params *const params = &call->params;
-    uint8_t *const seed_a = saber_kr_of(call)->k; /* free here, as the end of pk is not */
+    uint8_t *const seed_a = saber_kr_of(call)->k; /* not yet in pk, which will hold sums */
     saber_writer pk = saber_write_to(job->pk);
     saber_schedule product;
 
@@ -48,7 +49,7 @@ void saber_encrypt(saber_call *call, saber_sink *ct, const uint8_t *pk,
         saber_put_rounded(call, ct, saber_row(&product, i), SABER_ROUNDING_OF_B);
     }
     saber_coef *const v = saber_inner_product(&product); /* b . s' */
-    saber_subtract_message(v, m);                        /* cm = (v - 512 m + h1) >> (10 - t) */
+    saber_subtract_message(v, m); /* cm = (v - 512 m + cm_rounding) >> (10 - t) */
     saber_put_rounded(call, ct, v, saber_rounding_of_cm(params));
 }
 

@@ -8,7 +8,8 @@
 /* Writes pk, and s at the start of sk. The rest of sk serves as scratch. */
 void saber_pke_keygen(saber_call *call, const saber_keygen_job *job);
 
-/* `stored_matrix` is null, or what saber_expand_key wrote for this pk. */
+/* `stored_matrix` is null, or what saber_expand_key wrote for this pk. r may be the call's own,
+ * which is absorbed first and then overwritten. */
 void saber_encrypt(saber_call *call, saber_sink *ct, const uint8_t *pk,
                    const uint8_t *stored_matrix, const uint8_t m[SABER_SEED_BYTES],
                    const uint8_t r[SABER_SEED_BYTES]);

@@ -145,7 +145,8 @@ SABER_NOINLINE static void *sum_by_columns(const saber_schedule *schedule, unsig
                : align_to_lane(keys->sk + saber_s_size(params)) + saber_times(i - in_pk, size);
 }
 
-/* The streams of the secret and of the matrix take turns in the call's hash. */
+/* By columns, the XOFs of the secret and of A are both open. The call's hash serves them in turn.
+ */
 SABER_INLINE void switch_stream(saber_schedule *schedule, void *state) {
     saber_hash *const hash = &schedule->matrix.call->hash;
     const uint8_t position = hash->position;

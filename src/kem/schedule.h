@@ -21,7 +21,7 @@ typedef struct {
     saber_product product; /* the one under way */
     const saber_multiplier *multiplier;
     saber_source *vector;           /* b or b'; null in KeyGen */
-    const saber_keygen_job *lender; /* whose unwritten keys hold sums; null but in KeyGen */
+    const saber_keygen_job *lender; /* KeyGen lends its unwritten keys to hold sums; else null */
     uint8_t order;                  /* a saber_order */
     uint8_t matrix_position;        /* by columns: in the matrix's own XOF */
     uint16_t secret_size;           /* by rows: of a polynomial as it is held */

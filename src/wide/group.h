@@ -7,11 +7,22 @@
 #include "kem/sink.h"
 #include "wide/hasher.h"
 
+/* What an exchange hashes in place, in turn. */
+typedef union {
+    struct {
+        uint8_t m[SABER_SEED_BYTES], pk_hash[SABER_SEED_BYTES];
+    } for_g;
+    saber_kr kr;
+    struct {
+        uint8_t k[SABER_SEED_BYTES], ct_hash[SABER_SEED_BYTES];
+    } for_ss;
+} saber_seeds;
+
 /* It begins the workspace. The secret, the row and the streams follow it. */
 typedef struct SABER_MAY_ALIAS {
     saber_poly poly, other;
     uint8_t packed[SABER_Q_POLY_BYTES + 2 * SABER_OVERRUN_BYTES];
-    saber_kr kr[SABER_WAYS];
+    saber_seeds seeds[SABER_WAYS];
     uint8_t ct_hashes[SABER_WAYS][SABER_SEED_BYTES];
     saber_hasher hasher;
     const saber_vector_kernels *kernels;
@@ -32,7 +43,8 @@ void saber_queue_matrix(saber_group *group, size_t way, const uint8_t *seed);
 uint8_t *saber_secret_stream(const saber_group *group, size_t way);
 const uint8_t *saber_packed_entry(saber_group *group, size_t way, size_t entry);
 
-/* As in kem/pke.h. `tables` is null, or what saber_wide_expand_key wrote for this key. */
+/* As in kem/pke.h, but the XOF's output for sigma or r is already in the way's stream. `tables` is
+ * null, or what saber_wide_expand_key wrote for this key, or else the group's packed_matrix. */
 void saber_wide_pke_keygen(saber_group *group, size_t way, saber_sink *b, saber_sink *s);
 void saber_wide_encrypt(saber_group *group, size_t way, saber_sink *ct, const uint8_t *pk,
                         const uint8_t *tables, const uint8_t m[SABER_SEED_BYTES]);

@@ -33,14 +33,14 @@ static void keygen_group(saber_group *group, const saber_keygen_job *jobs, size_
     saber_hasher_wait(hasher, count);
 }
 
-/* With m | H(pk) in each kr: (K, r) = G(m | H(pk)), and then all the streams that Encrypt needs. */
+/* (K, r) = G(m | H(pk)); then XOF(r), and all that is queued: A, and in Decaps H(ct). */
 static void hash_for_encryption(saber_group *group, size_t count) {
     for (size_t e = 0; e < count; e++) {
-        saber_hasher_start(&group->hasher, e, saber_task_g(&group->kr[e]));
+        saber_hasher_start(&group->hasher, e, saber_task_g(&group->seeds[e].for_g));
     }
     saber_hasher_wait(&group->hasher, count);
     for (size_t e = 0; e < count; e++) {
-        saber_hasher_start(&group->hasher, e, saber_secret_task(group, e, group->kr[e].r));
+        saber_hasher_start(&group->hasher, e, saber_secret_task(group, e, group->seeds[e].kr.r));
     }
     saber_hasher_wait(&group->hasher, count);
     saber_hasher_drain(&group->hasher);
@@ -49,39 +49,41 @@ static void hash_for_encryption(saber_group *group, size_t count) {
 static void encaps_group(saber_group *group, const saber_encaps_job *jobs, size_t count) {
     const size_t pk_size = saber_pk_size(&group->params), ct_size = saber_ct_size(&group->params);
     saber_hasher *const hasher = &group->hasher;
-    saber_kr *const kr = group->kr;
-    const size_t spare = 2 * count <= SABER_WAYS ? count : 0; /* ways to run beside H(pk) */
+    saber_seeds *const seeds = group->seeds;
+    /* H(coins) runs beside H(pk) if there are ways for both, and else before it. */
+    const size_t coins_way = 2 * count <= SABER_WAYS ? count : 0;
 
     for (size_t e = 0; e < count; e++) { /* m = H(coins), which ss holds until it is derived */
-        saber_hasher_start(hasher, spare + e,
+        saber_hasher_start(hasher, coins_way + e,
                            saber_task_h(jobs[e].ss, jobs[e].coins, SABER_SEED_BYTES));
         if (!jobs[e].tables) {
             saber_queue_matrix(group, e, jobs[e].pk + saber_b_size(&group->params));
         }
     }
-    if (!spare) {
+    if (!coins_way) {
         saber_hasher_wait(hasher, count);
     }
     for (size_t e = 0; e < count; e++) {
         if (jobs[e].tables) {
-            saber_copy(kr[e].r, jobs[e].pk + pk_size, SABER_SEED_BYTES);
+            saber_copy(seeds[e].for_g.pk_hash, jobs[e].pk + pk_size, SABER_SEED_BYTES);
         } else {
-            saber_hasher_start(hasher, e, saber_task_h(kr[e].r, jobs[e].pk, pk_size));
+            saber_hasher_start(hasher, e,
+                               saber_task_h(seeds[e].for_g.pk_hash, jobs[e].pk, pk_size));
         }
     }
-    saber_hasher_wait(hasher, spare + count);
+    saber_hasher_wait(hasher, coins_way + count);
     for (size_t e = 0; e < count; e++) {
-        saber_copy(kr[e].k, jobs[e].ss, SABER_SEED_BYTES);
+        saber_copy(seeds[e].for_g.m, jobs[e].ss, SABER_SEED_BYTES);
     }
     hash_for_encryption(group, count);
     for (size_t e = 0; e < count; e++) {
         saber_writer ct = saber_write_to(jobs[e].ct);
         saber_wide_encrypt(group, e, &ct.sink, jobs[e].pk, jobs[e].tables, jobs[e].ss);
-        saber_hasher_start(hasher, e, saber_task_h(kr[e].r, jobs[e].ct, ct_size));
+        saber_hasher_start(hasher, e, saber_task_h(seeds[e].for_ss.ct_hash, jobs[e].ct, ct_size));
     }
     saber_hasher_wait(hasher, count);
     for (size_t e = 0; e < count; e++) { /* ss = H(K | H(ct)) */
-        saber_hasher_start(hasher, e, saber_task_h(jobs[e].ss, &kr[e], sizeof kr[e]));
+        saber_hasher_start(hasher, e, saber_task_h(jobs[e].ss, &seeds[e].for_ss, sizeof seeds[e]));
     }
     saber_hasher_wait(hasher, count);
 }
@@ -90,7 +92,7 @@ static uint32_t decaps_group(saber_group *group, const saber_decaps_job *jobs, s
     const saber_params *const params = &group->params;
     const size_t ct_size = saber_ct_size(params);
     saber_hasher *const hasher = &group->hasher;
-    saber_kr *const kr = group->kr;
+    saber_seeds *const seeds = group->seeds;
     uint32_t out_of_range = 0;
 
     for (size_t e = 0; e < count; e++) {
@@ -102,18 +104,18 @@ static uint32_t decaps_group(saber_group *group, const saber_decaps_job *jobs, s
         }
         out_of_range |=
             saber_wide_decrypt(group, jobs[e].ss, jobs[e].ct, jobs[e].sk, jobs[e].tables);
-        saber_copy(kr[e].k, jobs[e].ss, SABER_SEED_BYTES);
-        saber_copy(kr[e].r, jobs[e].sk + saber_pk_hash_at(params), SABER_SEED_BYTES);
+        saber_copy(seeds[e].for_g.m, jobs[e].ss, SABER_SEED_BYTES);
+        saber_copy(seeds[e].for_g.pk_hash, jobs[e].sk + saber_pk_hash_at(params), SABER_SEED_BYTES);
     }
     hash_for_encryption(group, count);
     for (size_t e = 0; e < count; e++) {
         saber_comparer again = saber_compare_with(jobs[e].ct);
         saber_wide_encrypt(group, e, &again.sink, jobs[e].sk + saber_pk_at(params), jobs[e].tables,
                            jobs[e].ss);
-        saber_replace_if(kr[e].k, jobs[e].sk + saber_z_at(params),
-                         again.difference);                         /* implicit rejection */
-        saber_copy(kr[e].r, group->ct_hashes[e], SABER_SEED_BYTES); /* ss = H(K | H(ct)) */
-        saber_hasher_start(hasher, e, saber_task_h(jobs[e].ss, &kr[e], sizeof kr[e]));
+        /* Implicit rejection: K = z. Then ss = H(K | H(ct)). */
+        saber_replace_if(seeds[e].kr.k, jobs[e].sk + saber_z_at(params), again.difference);
+        saber_copy(seeds[e].for_ss.ct_hash, group->ct_hashes[e], SABER_SEED_BYTES);
+        saber_hasher_start(hasher, e, saber_task_h(jobs[e].ss, &seeds[e].for_ss, sizeof seeds[e]));
     }
     saber_hasher_wait(hasher, count);
     for (size_t e = 0; e < count; e++) {

@@ -18,6 +18,7 @@ static void transform_row(saber_group *group, saber_spectrum *out, size_t way, s
                           bool transposed) {
     const saber_params *const params = &group->params;
 
+    saber_assert(!(transposed && group->packed_matrix)); /* KeyGen has no prepared key */
     for (size_t j = 0; j < params->rank; j++) {
         const size_t entry =
             transposed ? saber_entry_in_stream(params, j, i) : saber_entry_in_stream(params, i, j);
