@@ -166,6 +166,11 @@ extern const saber_multiplier saber_m4_ntt_columns;
     .secret_bytes = 1024, .sum_bytes = 512, .scratch_bytes = SABER_SCRATCH_saber_m4_ntt_columns
 #define SABER_SCRATCH_saber_m4_ntt_columns 1024
 
+extern const saber_multiplier saber_m4_schoolbook_on_stack;
+#define SABER_SIZES_saber_m4_schoolbook_on_stack \
+    .secret_bytes = 0, .sum_bytes = 512, .scratch_bytes = SABER_SCRATCH_saber_m4_schoolbook_on_stack
+#define SABER_SCRATCH_saber_m4_schoolbook_on_stack 136
+
 extern const saber_multiplier saber_m4_ntt5;
 #define SABER_SIZES_saber_m4_ntt5 \
     .secret_bytes = 768, .sum_bytes = 512, .scratch_bytes = SABER_SCRATCH_saber_m4_ntt5

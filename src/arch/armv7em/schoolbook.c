@@ -12,15 +12,17 @@ enum { RUN = 8 }; /* how far loops are unrolled */
 
 /* Adds to the sum the chunk in the scratch times s, starting from word `first` of s, -32 < first.
  */
-void saber_m4_convolve(saber_word *scratch, saber_word *sum, const saber_nibbles *s, int first);
+typedef void convolution(saber_word *scratch, saber_word *sum, const saber_nibbles *s, int first);
+convolution saber_m4_convolve, saber_m4_convolve_on_stack;
 
-static void multiply(const saber_product *product) {
-    saber_mark_stack(product->mark, saber_m4_convolve_frame);
+/* A chunk is read to offset `packed` of the scratch, which unpacking does not overtake. */
+SABER_INLINE void multiply_with(const saber_product *product, convolution *convolve,
+                                size_t packed) {
     if (product->first) {
         saber_wipe_lanes(product->sum, SABER_COEFS_BYTES);
     }
     for (int first = 0; first > -SABER_N / 8; first -= SABER_CHUNK / 8) {
-        saber_read_chunk(product, product->scratch, (saber_word *)product->scratch + CHUNK_WORDS);
+        saber_read_chunk(product, product->scratch, (uint8_t *)product->scratch + packed);
         saber_word *const a = product->scratch;
         for (saber_word *run = a; run != a + CHUNK_WORDS; run += RUN) {
             SABER_UNROLL
@@ -28,8 +30,20 @@ static void multiply(const saber_product *product) {
                 run[i] = (uint32_t)(int16_t)run[i] + (run[i] >> 16 << FIELD_BITS);
             }
         }
-        saber_m4_convolve(a, product->sum, product->secret, first);
+        convolve(a, product->sum, product->secret, first);
     }
+}
+
+static void multiply(const saber_product *product) {
+    saber_mark_stack(product->mark, saber_m4_convolve_frame);
+    multiply_with(product, saber_m4_convolve, SABER_CHUNK_BYTES);
+}
+
+/* The scratch has one lane more than a chunk. */
+static void multiply_on_stack(const saber_product *product) {
+    saber_mark_stack(product->mark, saber_m4_convolve_on_stack_frame);
+    multiply_with(product, saber_m4_convolve_on_stack,
+                  SABER_CHUNK_BYTES + SABER_LANE_BYTES - (size_t)product->width * SABER_LANE_BYTES);
 }
 
 static void finish(void *sum, void *scratch, saber_watermark *mark) {
@@ -47,4 +61,6 @@ static void finish(void *sum, void *scratch, saber_watermark *mark) {
 
 const saber_multiplier saber_m4_schoolbook = {
     .multiply = multiply, .finish = finish, SABER_SIZES_OF(saber_m4_schoolbook)};
+const saber_multiplier saber_m4_schoolbook_on_stack = {
+    .multiply = multiply_on_stack, .finish = finish, SABER_SIZES_OF(saber_m4_schoolbook_on_stack)};
 #endif

@@ -13,7 +13,7 @@
 #if defined(SABER_CORE_ARMV7EM)
 #define SABER_M4_SCHOOLBOOK_IF_SUITED saber_m4_schoolbook
 #else
-#define SABER_M4_SCHOOLBOOK_IF_SUITED saber_mul_schoolbook
+#define SABER_M4_SCHOOLBOOK_IF_SUITED saber_m4_schoolbook_on_stack
 #endif
 
 #if defined(SABER_ARCH_RV32) && !defined(SABER_WITHOUT_RV32_)

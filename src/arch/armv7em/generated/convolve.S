@@ -382,4 +382,381 @@ saber_m4_convolve:
 	pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
 	.cfi_endproc
 	.size saber_m4_convolve, . - saber_m4_convolve
+
+/* r0: scratch, r1: sum, r2: nibbles, r3: the word of them that meets the sum's start */
+	.section .text.saber_m4_convolve_on_stack,"ax",%progbits
+	.p2align 2
+	.global saber_m4_convolve_on_stack
+	.hidden saber_m4_convolve_on_stack
+	.type saber_m4_convolve_on_stack, %function
+saber_m4_convolve_on_stack:
+	.cfi_startproc
+	push.w {r0, r1, r2, r3, r4, r5, r6, r7, r8, r9, r10, r11, lr}
+	.cfi_def_cfa sp, 52
+	.cfi_offset r4, -36
+	.cfi_offset r5, -32
+	.cfi_offset r6, -28
+	.cfi_offset r7, -24
+	.cfi_offset r8, -20
+	.cfi_offset r9, -16
+	.cfi_offset r10, -12
+	.cfi_offset r11, -8
+	.cfi_offset lr, -4
+	sub.w sp, sp, #144
+	.cfi_def_cfa sp, 196
+	add.w r1, r3, #31
+	str.w r1, [sp, #144]
+	add.w r4, sp, #0
+	sub.w r5, r3, #8
+1:
+	and.w r1, r5, #31
+	ldr.w r1, [r2, r1, lsl #2]
+	asr.w r12, r5, #31
+	orr.w r12, r12, #1
+	sbfx lr, r1, #0, #4
+	sbfx r6, r1, #4, #4
+	add.w lr, lr, r6, lsl #19
+	mul lr, lr, r12
+	str.w lr, [r4, #0]
+	sbfx lr, r1, #8, #4
+	sbfx r6, r1, #12, #4
+	add.w lr, lr, r6, lsl #19
+	mul lr, lr, r12
+	str.w lr, [r4, #4]
+	sbfx lr, r1, #16, #4
+	sbfx r6, r1, #20, #4
+	add.w lr, lr, r6, lsl #19
+	mul lr, lr, r12
+	str.w lr, [r4, #8]
+	sbfx lr, r1, #24, #4
+	sbfx r1, r1, #28, #4
+	add.w r1, lr, r1, lsl #19
+	mul r1, r1, r12
+	str.w r1, [r4, #12]
+	add.w r4, r4, #16
+	add.w r5, r5, #1
+	cmp.w r5, r3
+	bne.w 1b
+	mov.w r1, #0
+2:
+	ldr.w r2, [sp, #152]
+	ldr.w r3, [sp, #156]
+	ldr.w r12, [sp, #144]
+	add.w lr, r3, #1
+	cmp.w r3, r12
+	and.w r12, r3, #31
+	ldr.w r2, [r2, r12, lsl #2]
+	str.w lr, [sp, #156]
+	asr.w r3, r3, #31
+	orr.w r3, r3, #1
+	sbfx r12, r2, #0, #4
+	sbfx lr, r2, #4, #4
+	add.w r12, r12, lr, lsl #19
+	mul r12, r12, r3
+	str.w r12, [sp, #128]
+	sbfx r12, r2, #8, #4
+	sbfx lr, r2, #12, #4
+	add.w r12, r12, lr, lsl #19
+	mul r12, r12, r3
+	str.w r12, [sp, #132]
+	sbfx r12, r2, #16, #4
+	sbfx lr, r2, #20, #4
+	add.w r12, r12, lr, lsl #19
+	mul r12, r12, r3
+	str.w r12, [sp, #136]
+	sbfx r12, r2, #24, #4
+	sbfx r2, r2, #28, #4
+	add.w r2, r12, r2, lsl #19
+	mul r2, r2, r3
+	str.w r2, [sp, #140]
+	ldr.w r12, [sp, #148]
+	ldm.w r12, {r2, r3, r4, r5}
+	mov.w r6, #32
+	bfi r2, r6, #13, #6
+	mov.w r7, #32
+	bfi r3, r7, #13, #6
+	mov.w r8, #32
+	bfi r4, r8, #13, #6
+	mov.w r9, #32
+	bfi r5, r9, #13, #6
+	add.w r2, r2, r1
+	ldr.w r1, [sp, #4]
+	ldr.w r12, [sp, #8]
+	ldr.w lr, [sp, #12]
+	ldr.w r10, [sp, #16]
+	ldr.w r11, [r0, #124]
+	smlal r2, r6, r11, r1
+	smlal r3, r7, r11, r12
+	smlal r4, r8, r11, lr
+	smlal r5, r9, r11, r10
+	ldr.w r1, [sp, #20]
+	ldr.w r11, [r0, #120]
+	str.w r1, [sp, #4]
+	smlal r2, r6, r11, r12
+	smlal r3, r7, r11, lr
+	smlal r4, r8, r11, r10
+	smlal r5, r9, r11, r1
+	ldr.w r12, [sp, #24]
+	ldr.w r11, [r0, #116]
+	str.w r12, [sp, #8]
+	smlal r2, r6, r11, lr
+	smlal r3, r7, r11, r10
+	smlal r4, r8, r11, r1
+	smlal r5, r9, r11, r12
+	ldr.w lr, [sp, #28]
+	ldr.w r11, [r0, #112]
+	str.w lr, [sp, #12]
+	smlal r2, r6, r11, r10
+	smlal r3, r7, r11, r1
+	smlal r4, r8, r11, r12
+	smlal r5, r9, r11, lr
+	ldr.w r10, [sp, #32]
+	ldr.w r11, [r0, #108]
+	str.w r10, [sp, #16]
+	smlal r2, r6, r11, r1
+	smlal r3, r7, r11, r12
+	smlal r4, r8, r11, lr
+	smlal r5, r9, r11, r10
+	ldr.w r1, [sp, #36]
+	ldr.w r11, [r0, #104]
+	str.w r1, [sp, #20]
+	smlal r2, r6, r11, r12
+	smlal r3, r7, r11, lr
+	smlal r4, r8, r11, r10
+	smlal r5, r9, r11, r1
+	mov.w r12, #32
+	bfi r6, r12, #0, #6
+	bfi r7, r12, #0, #6
+	bfi r8, r12, #0, #6
+	bfi r9, r12, #0, #6
+	ldr.w r12, [sp, #40]
+	ldr.w r11, [r0, #100]
+	str.w r12, [sp, #24]
+	smlal r2, r6, r11, lr
+	smlal r3, r7, r11, r10
+	smlal r4, r8, r11, r1
+	smlal r5, r9, r11, r12
+	ldr.w lr, [sp, #44]
+	ldr.w r11, [r0, #96]
+	str.w lr, [sp, #28]
+	smlal r2, r6, r11, r10
+	smlal r3, r7, r11, r1
+	smlal r4, r8, r11, r12
+	smlal r5, r9, r11, lr
+	ldr.w r10, [sp, #48]
+	ldr.w r11, [r0, #92]
+	str.w r10, [sp, #32]
+	smlal r2, r6, r11, r1
+	smlal r3, r7, r11, r12
+	smlal r4, r8, r11, lr
+	smlal r5, r9, r11, r10
+	ldr.w r1, [sp, #52]
+	ldr.w r11, [r0, #88]
+	str.w r1, [sp, #36]
+	smlal r2, r6, r11, r12
+	smlal r3, r7, r11, lr
+	smlal r4, r8, r11, r10
+	smlal r5, r9, r11, r1
+	ldr.w r12, [sp, #56]
+	ldr.w r11, [r0, #84]
+	str.w r12, [sp, #40]
+	smlal r2, r6, r11, lr
+	smlal r3, r7, r11, r10
+	smlal r4, r8, r11, r1
+	smlal r5, r9, r11, r12
+	ldr.w lr, [sp, #60]
+	ldr.w r11, [r0, #80]
+	str.w lr, [sp, #44]
+	smlal r2, r6, r11, r10
+	smlal r3, r7, r11, r1
+	smlal r4, r8, r11, r12
+	smlal r5, r9, r11, lr
+	mov.w r10, #32
+	bfi r6, r10, #0, #6
+	bfi r2, r10, #13, #6
+	bfi r7, r10, #0, #6
+	bfi r3, r10, #13, #6
+	bfi r8, r10, #0, #6
+	bfi r4, r10, #13, #6
+	bfi r9, r10, #0, #6
+	bfi r5, r10, #13, #6
+	ldr.w r10, [sp, #64]
+	ldr.w r11, [r0, #76]
+	str.w r10, [sp, #48]
+	smlal r2, r6, r11, r1
+	smlal r3, r7, r11, r12
+	smlal r4, r8, r11, lr
+	smlal r5, r9, r11, r10
+	ldr.w r1, [sp, #68]
+	ldr.w r11, [r0, #72]
+	str.w r1, [sp, #52]
+	smlal r2, r6, r11, r12
+	smlal r3, r7, r11, lr
+	smlal r4, r8, r11, r10
+	smlal r5, r9, r11, r1
+	ldr.w r12, [sp, #72]
+	ldr.w r11, [r0, #68]
+	str.w r12, [sp, #56]
+	smlal r2, r6, r11, lr
+	smlal r3, r7, r11, r10
+	smlal r4, r8, r11, r1
+	smlal r5, r9, r11, r12
+	ldr.w lr, [sp, #76]
+	ldr.w r11, [r0, #64]
+	str.w lr, [sp, #60]
+	smlal r2, r6, r11, r10
+	smlal r3, r7, r11, r1
+	smlal r4, r8, r11, r12
+	smlal r5, r9, r11, lr
+	ldr.w r10, [sp, #80]
+	ldr.w r11, [r0, #60]
+	str.w r10, [sp, #64]
+	smlal r2, r6, r11, r1
+	smlal r3, r7, r11, r12
+	smlal r4, r8, r11, lr
+	smlal r5, r9, r11, r10
+	ldr.w r1, [sp, #84]
+	ldr.w r11, [r0, #56]
+	str.w r1, [sp, #68]
+	smlal r2, r6, r11, r12
+	smlal r3, r7, r11, lr
+	smlal r4, r8, r11, r10
+	smlal r5, r9, r11, r1
+	mov.w r12, #32
+	bfi r6, r12, #0, #6
+	bfi r7, r12, #0, #6
+	bfi r8, r12, #0, #6
+	bfi r9, r12, #0, #6
+	ldr.w r12, [sp, #88]
+	ldr.w r11, [r0, #52]
+	str.w r12, [sp, #72]
+	smlal r2, r6, r11, lr
+	smlal r3, r7, r11, r10
+	smlal r4, r8, r11, r1
+	smlal r5, r9, r11, r12
+	ldr.w lr, [sp, #92]
+	ldr.w r11, [r0, #48]
+	str.w lr, [sp, #76]
+	smlal r2, r6, r11, r10
+	smlal r3, r7, r11, r1
+	smlal r4, r8, r11, r12
+	smlal r5, r9, r11, lr
+	ldr.w r10, [sp, #96]
+	ldr.w r11, [r0, #44]
+	str.w r10, [sp, #80]
+	smlal r2, r6, r11, r1
+	smlal r3, r7, r11, r12
+	smlal r4, r8, r11, lr
+	smlal r5, r9, r11, r10
+	ldr.w r1, [sp, #100]
+	ldr.w r11, [r0, #40]
+	str.w r1, [sp, #84]
+	smlal r2, r6, r11, r12
+	smlal r3, r7, r11, lr
+	smlal r4, r8, r11, r10
+	smlal r5, r9, r11, r1
+	ldr.w r12, [sp, #104]
+	ldr.w r11, [r0, #36]
+	str.w r12, [sp, #88]
+	smlal r2, r6, r11, lr
+	smlal r3, r7, r11, r10
+	smlal r4, r8, r11, r1
+	smlal r5, r9, r11, r12
+	ldr.w lr, [sp, #108]
+	ldr.w r11, [r0, #32]
+	str.w lr, [sp, #92]
+	smlal r2, r6, r11, r10
+	smlal r3, r7, r11, r1
+	smlal r4, r8, r11, r12
+	smlal r5, r9, r11, lr
+	mov.w r10, #32
+	bfi r6, r10, #0, #6
+	bfi r2, r10, #13, #6
+	bfi r7, r10, #0, #6
+	bfi r3, r10, #13, #6
+	bfi r8, r10, #0, #6
+	bfi r4, r10, #13, #6
+	bfi r9, r10, #0, #6
+	bfi r5, r10, #13, #6
+	ldr.w r10, [sp, #112]
+	ldr.w r11, [r0, #28]
+	str.w r10, [sp, #96]
+	smlal r2, r6, r11, r1
+	smlal r3, r7, r11, r12
+	smlal r4, r8, r11, lr
+	smlal r5, r9, r11, r10
+	ldr.w r1, [sp, #116]
+	ldr.w r11, [r0, #24]
+	str.w r1, [sp, #100]
+	smlal r2, r6, r11, r12
+	smlal r3, r7, r11, lr
+	smlal r4, r8, r11, r10
+	smlal r5, r9, r11, r1
+	ldr.w r12, [sp, #120]
+	ldr.w r11, [r0, #20]
+	str.w r12, [sp, #104]
+	smlal r2, r6, r11, lr
+	smlal r3, r7, r11, r10
+	smlal r4, r8, r11, r1
+	smlal r5, r9, r11, r12
+	ldr.w lr, [sp, #124]
+	ldr.w r11, [r0, #16]
+	str.w lr, [sp, #108]
+	smlal r2, r6, r11, r10
+	smlal r3, r7, r11, r1
+	smlal r4, r8, r11, r12
+	smlal r5, r9, r11, lr
+	ldr.w r10, [sp, #128]
+	ldr.w r11, [r0, #12]
+	str.w r10, [sp, #112]
+	smlal r2, r6, r11, r1
+	smlal r3, r7, r11, r12
+	smlal r4, r8, r11, lr
+	smlal r5, r9, r11, r10
+	ldr.w r1, [sp, #132]
+	ldr.w r11, [r0, #8]
+	str.w r1, [sp, #116]
+	smlal r2, r6, r11, r12
+	smlal r3, r7, r11, lr
+	smlal r4, r8, r11, r10
+	smlal r5, r9, r11, r1
+	mov.w r12, #32
+	bfi r6, r12, #0, #6
+	bfi r7, r12, #0, #6
+	bfi r8, r12, #0, #6
+	bfi r9, r12, #0, #6
+	ldr.w r12, [sp, #136]
+	ldr.w r11, [r0, #4]
+	str.w r12, [sp, #120]
+	smlal r2, r6, r11, lr
+	smlal r3, r7, r11, r10
+	smlal r4, r8, r11, r1
+	smlal r5, r9, r11, r12
+	ldr.w lr, [sp, #140]
+	ldr.w r11, [r0, #0]
+	str.w lr, [sp, #124]
+	smlal r2, r6, r11, r10
+	smlal r3, r7, r11, r1
+	smlal r4, r8, r11, r12
+	smlal r5, r9, r11, lr
+	ubfx r1, r6, #6, #13
+	add.w r3, r3, r1
+	ubfx r1, r7, #6, #13
+	add.w r4, r4, r1
+	ubfx r1, r8, #6, #13
+	add.w r5, r5, r1
+	ubfx r1, r9, #6, #13
+	ldr.w r12, [sp, #148]
+	stm.w r12!, {r2, r3, r4, r5}
+	str.w r12, [sp, #148]
+	bne.w 2b
+	sub.w r12, r12, #512
+	ldr.w r0, [r12]
+	sub.w r0, r0, r1
+	str.w r0, [r12]
+	add.w sp, sp, #160
+	.cfi_def_cfa sp, 36
+	pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
+	.cfi_endproc
+	.size saber_m4_convolve_on_stack, . - saber_m4_convolve_on_stack
 #endif

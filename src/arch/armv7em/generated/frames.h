@@ -19,7 +19,8 @@ enum {
 
 enum {
     saber_m4_convolve_frame = 52,
-    SABER_ARMV7EM_CONVOLVE_FRAME = 52,
+    saber_m4_convolve_on_stack_frame = 196,
+    SABER_ARMV7EM_CONVOLVE_FRAME = 196,
 };
 
 enum {
