@@ -1,5 +1,6 @@
-/* No macro tells of a flag that reserves a register, as -ffixed-r9 does. This function, which
- * nothing calls, compiles only if the assembly may use them all. */
+/* No macro tells of a flag that reserves a register, as -ffixed-r9 does, or that forbids data among
+ * the code, as -mpure-code does. Under those, these functions do not compile. Nothing calls them.
+ */
 #include "flags.h"
 
 #include "types.h"
@@ -27,4 +28,21 @@ __attribute__((used)) static void *define_SABER_NO_ASM_to_reserve_a_register(voi
     __asm__ volatile("nop" : EVERY_REGISTER); /* to reserve a register, define SABER_NO_ASM */
     return __builtin_frame_address(0);        /* which takes the last one, whatever the flags */
 }
+
+/* Execute-only code has a flag on its sections. clang refuses to see one reopened without it. gcc
+ * writes a section's flags behind its name, where they here become a macro's argument. */
+#define PURE_SECTION ".text.define_SABER_NO_ASM_for_execute_only_code"
+#if defined(__arm__) && defined(__clang__)
+__attribute__((used, section(PURE_SECTION))) static void refuse_execute_only_code(void) {
+    __asm__(".pushsection " PURE_SECTION ", \"ax\", %progbits; .popsection");
+}
+#elif defined(__arm__)
+#define REFUSE_PURE_FLAGS                                                       \
+    ".macro saber_check name, flags, rest:vararg; .purgem saber_check;"         \
+    ".ifc \\flags,0x20000006; .error \"for -mpure-code, define SABER_NO_ASM\";" \
+    ".endif; .endm; saber_check 0"
+__attribute__((used, section(PURE_SECTION ", \"ax\";" REFUSE_PURE_FLAGS))) static void
+refuse_execute_only_code(void) {
+}
+#endif
 #endif

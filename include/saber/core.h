@@ -22,9 +22,9 @@
 #define SABER_CORE_AVX2 1 /* any x86-64: the CPU is asked at run time */
 #endif
 
-/* With no multiplier, `*` calls a helper whose time depends on its operands. These kernels are in
- * C, and nothing turns them off. */
-#if defined(__riscv) && !defined(__riscv_mul)
+/* With no multiplier, `*` calls a helper whose time depends on its operands, as does that of the
+ * ARM7TDMI's own multiply. These kernels are in C, and nothing turns them off. */
+#if (defined(__riscv) && !defined(__riscv_mul)) || (defined(__ARM_ARCH) && __ARM_ARCH < 5)
 #define SABER_ARCH_NOMUL 1
 #endif
 

@@ -52,7 +52,8 @@ const saber_profile *saber_profile_by_name(const char *name) {
 
 const char *saber_kernels_name(void) {
 #if defined(SABER_WIDE)
-    const saber_vector_kernels *const kernels = saber_profile_fast.vectors->for_this_cpu();
+    const saber_vector_kernels *const best = saber_profile_fast.vectors; /* or SABER_NO_ASM */
+    const saber_vector_kernels *const kernels = best ? best->for_this_cpu() : NULL;
     return kernels ? kernels->name : "portable";
 #else
     return SABER_BACK_END;

@@ -20,7 +20,7 @@ SABER_INLINE int32_t times(int32_t x, const int32_t twiddle[2]) {
 SABER_INLINE int32_t montgomery(int32_t a, int32_t b) {
     const int64_t product = saber_long_product(a, b);
     const int32_t multiple = (int32_t)((uint32_t)product * SABER_BARRETT_Q_INVERSE);
-    return (int32_t)((product - saber_long_product(multiple, Q)) >> 32);
+    return (int32_t)(product >> 32) - high_word(multiple, Q); /* the low words cancel */
 }
 
 /* Q is so near 2^25 that a shift estimates the quotient. */

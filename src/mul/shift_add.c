@@ -30,8 +30,12 @@ SABER_INLINE uint32_t mask_of(uint32_t bits, size_t byte) {
 SABER_INLINE void add_selected(uint32_t sums[SUMS], const volatile saber_word *pairs,
                                const volatile uint32_t *window, unsigned shift) {
     uint32_t bits = window[0] << shift;
-    uint32_t masks[SUMS] = {mask_of(bits, 0), mask_of(bits, 1), mask_of(bits, 2)};
+    uint32_t masks[SUMS];
 
+    SABER_UNROLL
+    for (size_t i = 0; i < SUMS - 1; i++) { /* an initialiser can become a call of memset */
+        masks[i] = mask_of(bits, i);
+    }
     SABER_UNROLL
     for (size_t k = 0; k < PAIRS; k++) {
         const size_t newest = ~k % SUMS;
@@ -59,8 +63,9 @@ static void add_block(saber_coef *sum, size_t first, const saber_word *pairs,
                       const uint32_t window[REACH], saber_watermark *mark) {
     saber_mark_stack(mark, 0);
     for (unsigned odd = 0; odd < 2; odd++) {
-        uint32_t sums[SUMS] = {0, 0, 0, 0};
+        uint32_t sums[SUMS];
 
+        sums[0] = sums[1] = sums[2] = sums[3] = 0;
         for (unsigned shift = odd ? 0 : 4;; shift++) {
             add_selected(sums, pairs, window, shift);
             if (shift % 4 == 3) {

@@ -5,7 +5,15 @@
 #include "sym/generated/keccak_constants.h"
 
 SABER_INLINE uint64_t saber_rotate_left(uint64_t lane, unsigned bits) {
+#if defined(__thumb__) && !defined(__thumb2__) && defined(__clang__) && !defined(__OPTIMIZE__)
+    /* Here a shift of 64 bits would call a run-time helper. */
+    const uint32_t halves[2] = {(uint32_t)lane, (uint32_t)(lane >> 32)};
+    const uint32_t low = halves[bits / 32], high = halves[1 - bits / 32];
+    const unsigned up = bits % 32, down = 31 - up;
+    return (uint64_t)(high << up | low >> 1 >> down) << 32 | (low << up | high >> 1 >> down);
+#else
     return lane << bits | lane >> (-bits & 63);
+#endif
 }
 
 /* Defines `void name(lane state[25])`, which takes the rounds two at a time. */

@@ -221,7 +221,9 @@ def generate() -> dict[str, str]:
             in_c += [c_function(f"saber_{name}_{direction}", table, sweeps())]
             in_rv32 += [rv32_function(f"saber_rv32_{name}_{direction}", table, sweeps())]
     heading = banner(__name__, "The Montgomery NTT at 5, 6, 7 and 8 layers.")
-    portable = "\n".join([in_c[0], "#if !defined(SABER_ARCH_NOMUL)", *in_c[1:], "#endif\n"])
+    includes, macros = in_c[0].split("\n\n", 1)
+    guard = "\n#if !defined(SABER_ARCH_NOMUL)"
+    portable = "\n".join([includes, guard, macros, *in_c[1:], "#endif\n"])
     constants = c.header("SABER_MONTGOMERY_CONSTANTS_H", "\n".join(declarations))
     return {
         "src/mul/papers/generated/montgomery_constants.h": heading + constants,

@@ -3,6 +3,7 @@
 /* clang-format off */
 #include "mul/papers/montgomery.h"
 
+#if !defined(SABER_ARCH_NOMUL)
 SABER_INLINE void scale(int32_t *a, int32_t twiddle) {
     *a = saber_montgomery_reduce(saber_long_product(*a, twiddle));
 }
@@ -19,7 +20,6 @@ SABER_INLINE void inverse_butterfly(int32_t *a, int32_t *b, int32_t twiddle) {
     *b = saber_montgomery_reduce(saber_long_product(difference, twiddle));
 }
 
-#if !defined(SABER_ARCH_NOMUL)
 SABER_TABLE int32_t saber_ntt5_twiddles[33] = {
     -280030, -3836025, -4362766, 4859845, -1672980, -5071803, -1927818, -3450405, -2683848,
     -4582610, 723028, -709618, 3211370, 3724084, -2422739, 2533938, -5052843, -3724866, 4226394,
