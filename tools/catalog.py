@@ -114,6 +114,7 @@ class Core:
     reset: str = ""
     models: Sequence[str] = ()
     main: bool = False
+    machine: str = ""
     qemu: str = ""
 
 

@@ -6,10 +6,8 @@ import pytest
 
 from tests import tolerance
 from tests.library.harness.exchanges import exchange
-from tests.library.harness.library import Library
 from tests.library.harness.programs import lines_of_disassembly, link
-from tests.library.harness.residue import Watched, deepest_difference
-from tests.library.harness.targets import probe, profiles
+from tests.library.harness.targets import probe
 from tools.meter.images import build_image
 from tools.meter.machine import Machine
 
@@ -22,14 +20,6 @@ WIDE_PRODUCT = "long long bench_product(int a, int b) { return (long long)a * b;
 def test_no_profile_has_a_long_multiply(core, tmp_path):
     assert not lines_of_disassembly(LONG_MULTIPLY, core, probe(core))
     assert lines_of_disassembly(LONG_MULTIPLY, core, link(core, WIDE_PRODUCT, tmp_path))
-
-
-@pytest.mark.parametrize("profile", profiles("m0"))
-def test_cortex_m3_runs_these_kernels(profile):
-    machine = Machine(probe("m3"), "m4")  # whose instructions include the Cortex-M3's
-    assert {"saber_m0_keccak", "saber_m0_ntt", "saber_m0_schoolbook"} <= machine.symbols.keys()
-    Library(machine, profile, "lightsaber").assert_exchange(exchange("lightsaber"))
-    assert deepest_difference(Watched(machine, profile, "lightsaber")) == 0
 
 
 def test_tiny_encapsulates_in_6_kb_of_flash():

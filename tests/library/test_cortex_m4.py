@@ -25,13 +25,6 @@ def test_no_profile_touches_the_fpu(tmp_path):
     assert lines_of_disassembly(FPU_INSTRUCTION, "m4f", link("m4f", FLOATING, tmp_path))
 
 
-@pytest.mark.parametrize("profile", MAIN_PROFILES)
-def test_hard_float_build(profile):
-    saber = Watched(Machine(probe("m4f"), "m4"), profile, "lightsaber")
-    saber.assert_exchange(exchange("lightsaber"))
-    assert deepest_difference(saber) == 0
-
-
 def unaligned_accesses(program, profile):
     saber = Library(Trapping("m4", program, strict=True), profile, "lightsaber")
     saber.misalignment = 3

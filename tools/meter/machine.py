@@ -3,7 +3,7 @@
 import hashlib
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -81,6 +81,16 @@ CORES = {
     "rv32e": _rv32(embedded=True),
     "m4": _cortex(arm.UC_CPU_ARM_CORTEX_M4),
     "m0": _cortex(arm.UC_CPU_ARM_CORTEX_M0),
+    # These run, but have no cycle model.
+    "arm9": replace(
+        _cortex(arm.UC_CPU_ARM_926), emulator=(unicorn.UC_ARCH_ARM, unicorn.UC_MODE_ARM), thumb=0
+    ),
+    "rv64": replace(
+        _rv32(),
+        emulator=(unicorn.UC_ARCH_RISCV, unicorn.UC_MODE_RISCV64),
+        cpu=riscv.UC_CPU_RISCV64_SIFIVE_E51,
+        pointer_bytes=8,
+    ),
 }
 
 
@@ -108,7 +118,7 @@ class Machine:
         self.pointer_bytes = self.core.pointer_bytes
         self.emulator = unicorn.Uc(*self.core.emulator)
         self.emulator.ctl_set_cpu_model(self.core.cpu)
-        if core.startswith(("rv32", "m0")):  # with this TLB, Unicorn gets Thumb-2's IT blocks wrong
+        if core.startswith(("rv", "m0")):  # with this TLB, Unicorn gets Thumb-2's IT blocks wrong
             self.emulator.ctl_set_tlb_mode(unicorn.UC_TLB_VIRTUAL)
             self.emulator.hook_add(unicorn.UC_HOOK_TLB_FILL, _translate)
         if core == "rv32zbb":

@@ -1,12 +1,18 @@
-/* Lets process.py place buffers and call functions in any hosted build of the library. */
+/* Lets process.py place buffers and call functions in a build of the library that runs as a
+ * process. */
 #define _DEFAULT_SOURCE /* for MAP_ANONYMOUS */
 #include <stdint.h>
+
+#if defined(__linux__)
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 
 #include <sanitizer/asan_interface.h>
 #include <valgrind/memcheck.h>
+#else
+#include "without_libc.h"
+#endif
 
 /* Each buffer ends where its slot does, against as much unmapped memory. */
 enum { SLOTS = 64, SLOT_BYTES = 1 << 18, POISON_BYTES = 256, PAD_BYTES = 1 << 15 };

@@ -31,7 +31,11 @@ COMPILERS = {
 }
 
 # One worker takes all the tests of a variant, rather than wait while the other builds it.
-EACH_COMPILER = [pytest.param(name, marks=pytest.mark.xdist_group(name)) for name in COMPILERS]
+_LONG = {"host+gcc+Oz": [pytest.mark.long]}  # with gcc it differs little from -Os
+EACH_COMPILER = [
+    pytest.param(name, marks=[pytest.mark.xdist_group(name), *_LONG.get(name, [])])
+    for name in COMPILERS
+]
 
 
 def profiles(target):
