@@ -70,7 +70,7 @@ void saber_sample_secret(saber_call *call, saber_nibbles *out, unsigned index, b
         }
         saber_xof_read(&call->hash, temp, mu);
         sample(out, temp, mu, &call->hash.mark);
-        saber_assert_nibbles(out, SABER_CHUNK, -(int32_t)mu / 2, (int32_t)mu / 2);
+        saber_assert_nibbles(out, SABER_CHUNK, mu == 2 ? -2 : -(int32_t)mu / 2, (int32_t)mu / 2);
         out += SABER_CHUNK / 8;
     }
 }
