@@ -69,8 +69,9 @@ typedef struct {
     size_t work_size; /* in bytes */
 } saber_ctx;
 
-/* Writes saber_pk_bytes(set) and saber_sk_bytes(set) bytes. The same coins give the same keys, so
- * they can be stored in place of the secret key. */
+/* Writes saber_pk_bytes(set) and saber_sk_bytes(set) bytes. The coins are the specification's d,
+ * sigma and z. The same coins give the same keys, so they can be stored in place of the secret key.
+ */
 saber_status saber_keygen(const saber_ctx *ctx, uint8_t *pk, size_t pk_size, uint8_t *sk,
                           size_t sk_size, const uint8_t coins[SABER_KEYGEN_COINS_BYTES]);
 
@@ -79,7 +80,8 @@ saber_status saber_encaps(const saber_ctx *ctx, uint8_t *ct, size_t ct_size,
                           uint8_t ss[SABER_SS_BYTES], const uint8_t *pk, size_t pk_len,
                           const uint8_t coins[SABER_ENCAPS_COINS_BYTES]);
 
-/* An altered ciphertext is no error: it gives an unrelated secret, in the same time. */
+/* An altered ciphertext is no error: it gives an unrelated secret, in the same time. A key whose
+ * s is out of range is one, though the specification would take it. */
 saber_status saber_decaps(const saber_ctx *ctx, uint8_t ss[SABER_SS_BYTES], const uint8_t *ct,
                           size_t ct_len, const uint8_t *sk, size_t sk_len);
 

@@ -17,7 +17,7 @@ typedef struct {
 
 enum { SABER_ENTRY_LANES = SABER_Q_POLY_BYTES / SABER_LANE_BYTES };
 
-/* The first is for round 3, the others for Saber+. */
+/* The last two are for Saber+. */
 saber_reader saber_read_plain_matrix, saber_read_paired_matrix, saber_read_indexed_matrix;
 
 void saber_matrix_from_seed(saber_matrix *matrix, saber_call *call, const uint8_t *seed);
@@ -41,10 +41,11 @@ SABER_INLINE size_t saber_entry_in_stream(const saber_params *params, size_t i, 
 void saber_sample_secret(saber_call *call, saber_nibbles *out, unsigned index, bool gapped,
                          uint8_t *temp);
 
-/* The lanes that a gapped secret leaves unused before a chunk. */
+/* The lanes that a gapped secret leaves unused before a chunk: one after each half of a polynomial
+ * at rank 2; nine before s[2] at rank 3, and before s[1] at rank 4. */
 SABER_INLINE size_t saber_gap_before(unsigned rank, unsigned chunk) {
     if (rank == 2) {
-        return chunk > 0 && chunk % 2 == 0;
+        return chunk > 0 && chunk % 2 == 0 ? 1 : 0;
     }
     return chunk == (rank == 3 ? 2 * SABER_CHUNKS : SABER_CHUNKS) ? 9 : 0;
 }

@@ -19,7 +19,7 @@ void saber_put_rounded(saber_call *call, saber_sink *sink, saber_coef *poly,
 /* Modulo 1024 that flips bit 9, of two coefficients at a time. It needs no mark, since the product
  * that made v went deeper. */
 void saber_subtract_message(saber_coef *v, const uint8_t m[SABER_SEED_BYTES]) {
-    const union {
+    const union { /* the word with 512 in either half, in this core's byte order */
         uint16_t coefs[2];
         uint32_t word;
     } one = {{1, 0}};
@@ -38,7 +38,8 @@ void saber_subtract_message(saber_coef *v, const uint8_t m[SABER_SEED_BYTES]) {
 /* From eight coefficients of v, and the t_bits bytes that hold eight fields of cm. */
 SABER_INLINE uint8_t recover_byte(const saber_coef *v, const uint8_t *cm, unsigned t_bits,
                                   uint32_t h2) {
-    /* Two loads reach the fields. They may begin before them. */
+    /* Two loads reach four fields each, and may begin before them. Later fields fall above bit 9,
+     * so they need no mask. Each result enters at bit 9, and the eight end in bits 2 to 9. */
     const unsigned reach = (t_bits + 1) / 2;
     const uint32_t halves[2] = {saber_load32(cm + reach - 4) >> (32 - 8 * reach),
                                 saber_load32(cm + t_bits - 4) >> (32 - 4 * t_bits)};

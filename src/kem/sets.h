@@ -21,7 +21,7 @@ typedef struct {
     uint8_t secret_bits;      /* of a coefficient of s in the secret key */
     uint8_t matrix;           /* a saber_matrix_kind */
     uint8_t mu;
-    uint8_t cm_rounding;                /* added before cm is cut to t_bits: h1, or 0 in round 1 */
+    uint8_t cm_rounding; /* added to cm before its shift: h1; 0 in round 1 and Saber# */
     bool gapped_keygen, gapped_encrypt; /* the secret skips the bytes that Saber+ skips */
 } saber_params;
 

@@ -1,4 +1,5 @@
-/* The scheme's three symmetric functions, behind one interface. All data comes in whole lanes. */
+/* The scheme's three symmetric functions, behind one interface. All data comes in whole lanes of
+ * eight bytes: a `size` counts bytes, and `lanes` counts those. */
 #ifndef SABER_HASH_H
 #define SABER_HASH_H
 
@@ -22,7 +23,7 @@ extern const saber_symmetric saber_sha3, saber_90s; /* sponge.c and nineties.c *
 
 /* One hash under way. Only what `state` points to is secret. */
 struct saber_hash {
-    saber_watermark mark; /* of the whole call */
+    saber_watermark mark; /* how deep the whole call's stack has gone */
     const saber_symmetric *functions;
     saber_squeezer *squeeze; /* this and the next are copies, since flash may be slow to read */
     saber_keccak keccak;
