@@ -46,7 +46,7 @@ omitted = $(if $(ONLY),$(filter-out $(subst +, ,$(ONLY)),$(OPERATIONS)))
 image: ## write build/images/CORE-PROFILE-SET.elf, the library behind three functions [KIND= ONLY=]
 	@$(if $(KIND),$(call require,KIND,$(KINDS)))
 	@$(foreach OPERATION,$(subst +, ,$(ONLY)),$(call require,OPERATION,$(OPERATIONS)))
-	@$(call require,CORE,$(CORES))$(call require,PROFILE,$(PROFILES))$(call require,SET,$(SETS))
+	@$(call require,CORE,$(sort $(CORES) $(BARE_CORES)))$(call require,PROFILE,$(PROFILES))$(call require,SET,$(SETS))
 	@$(MAKE) library-$(CORE)
 	@$(call link_image,$(CORE),-DPROFILE=$(call c_name,$(PROFILE)) -DSET=$(call c_name,$(SET)) \
 	    $(foreach name,$(omitted),-Dbench_$(name)=omitted_$(name)) tools/meter/image$(KIND:%=_%).c,$(IMAGE))

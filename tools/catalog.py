@@ -116,6 +116,7 @@ class Core:
     main: bool = False
     machine: str = ""
     qemu: str = ""
+    stack_bytes: int = 0
 
 
 @dataclass(frozen=True)

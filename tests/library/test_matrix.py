@@ -132,7 +132,9 @@ def documented(core):
 
 @pytest.mark.parametrize("core", CORES)
 def test_the_manual_names_the_kernels_of_every_core(core):
-    assert documented(core)[0].startswith(Build(core).kernels)
+    kernels, (stack, *_) = documented(core)
+    assert kernels.startswith(Build(core).kernels)
+    assert Build(core).core.stack_bytes in (0, stack)  # which `fit` counts on
 
 
 @pytest.mark.parametrize(

@@ -114,7 +114,7 @@ class Machine:
     byte_order = "<"
 
     def __init__(self, path: Path, core: str) -> None:
-        self.core = CORES[core]
+        self._path, self.core = path, CORES[core]
         self.pointer_bytes = self.core.pointer_bytes
         self.emulator = unicorn.Uc(*self.core.emulator)
         self.emulator.ctl_set_cpu_model(self.core.cpu)
@@ -215,6 +215,13 @@ class Machine:
 
     def paint_stack(self) -> None:
         self.write(STACK_TOP - STACK_BYTES, PAINT)
+
+    def call_and_check(self, name: str, outputs: list[bytes], inputs: list[bytes]) -> None:
+        """The function takes its outputs and then its inputs, and must give 0 and these outputs."""
+        buffers = [self.allocate(bytes(len(output))) for output in outputs]
+        status = self.call(name, *buffers, *map(self.allocate, inputs))
+        if status or [*map(self.read, buffers, map(len, outputs))] != outputs:
+            raise RuntimeError(f"{self._path.stem}: {name} gave a wrong result")
 
     def dead_stack(self) -> bytes:
         """What the last call left on the stack, from the deepest word that it wrote."""

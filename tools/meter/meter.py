@@ -33,7 +33,6 @@ class Cost:
 class Meter(Machine):
     def __init__(self, path: Path, core: str, model: str | None = None) -> None:
         super().__init__(path, core)
-        self._path = path
         self._models = MODELS[core]
         self._default_model = model or next(iter(self._models))
         self._decode, self._price = cache(self._decode_run), cache(self._price_run)
@@ -69,13 +68,6 @@ class Meter(Machine):
         if self._trace[-1][0] == RETURN_ADDRESS:
             self._trace.pop()
         return result
-
-    def call_and_check(self, name: str, outputs: list[bytes], inputs: list[bytes]) -> None:
-        """The function takes its outputs and then its inputs, and must give 0 and these outputs."""
-        buffers = [self.allocate(bytes(len(output))) for output in outputs]
-        status = self.call(name, *buffers, *map(self.allocate, inputs))
-        if status or [*map(self.read, buffers, map(len, outputs))] != outputs:
-            raise RuntimeError(f"{self._path.stem}: {name} gave a wrong result")
 
     def longest_without(self, name: str) -> int:
         """The most cycles of the last call that passed without an entry to that function."""

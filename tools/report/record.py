@@ -9,7 +9,7 @@ from typing import Any
 
 from saber_kem import _figures
 from saber_kem.sets import ROUND_3, SETS
-from tools.catalog import MAIN_CORES, METERED_CORES
+from tools.catalog import CORES, MAIN_CORES, METERED_CORES
 from tools.meter import generation, paper, prepared, streamed
 from tools.meter.images import (
     MAIN_PROFILES,
@@ -21,7 +21,7 @@ from tools.meter.images import (
     measure,
     profiles,
 )
-from tools.report import without_m
+from tools.report import memory, without_m
 from tools.report.ml_kem import RIVALS
 
 Measured = tuple[dict[str, object], list[dict[str, object]]]  # a profile's facts, and its rows
@@ -102,8 +102,10 @@ def record(*, keep_unchanged: bool) -> None:
         results = list(
             pool.map(_profile_if_changed if keep_unchanged else _profile, *zip(*pairs, strict=True))
         )
-        kinds = product(METERED_CORES, streamed.KINDS, [params.name for params in ROUND_3])
+        microcontrollers = [core for core in METERED_CORES if not CORES[core].qemu]
+        kinds = product(microcontrollers, streamed.KINDS, [params.name for params in ROUND_3])
         streamed_rows = list(pool.map(streamed.row, *zip(*kinds, strict=True)))
+        cores = dict(zip(CORES, pool.map(memory.of_core, CORES), strict=True))
         yielding = list(product(MAIN_CORES, MAIN_PROFILES))
         yields = list(pool.map(streamed.plain_yields, *zip(*yielding, strict=True)))
     data = {
@@ -112,6 +114,7 @@ def record(*, keep_unchanged: bool) -> None:
             " ".join(pair): facts for pair, (facts, _) in zip(pairs, results, strict=True)
         },
         "rows": [row for _, rows in results for row in rows],
+        "cores": cores,
         "streamed": streamed_rows,
         "without_m": [row(core, profile, "saber") for core, profile in without_m.PAIRS],
         "prepared": {" ".join(pair): prepared.cycles(*pair) for pair in RIVALS},

@@ -1,18 +1,23 @@
 import math
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from typing import NamedTuple
 
-from saber_kem import _figures
+from saber_kem import _options
 from saber_kem._cli import common
 from saber_kem._cli.common import Exit, UsageError
-from saber_kem._figures import OPERATIONS, Row
+from saber_kem._figures import OPERATIONS
+from saber_kem._options import ROLES, Option, Role
 
 SUMMARY = "name the fastest profile of the C library that fits a microcontroller"
 EXAMPLES = """\
+  saber-kem fit --core m0 --ram 2k --role encaps
   saber-kem fit --core m0 --set saber --ram 4096
   saber-kem fit --core m0 --ram 2k --flash 16k --mhz 48 --only encaps
   saber-kem fit --core m0 --model m0-slowmul --ram 8k --only keygen --only decaps --json
-"""
+
+roles:
+""" + "".join(f"  {name:<17}{role.summary}\n" for name, role in ROLES.items())
 
 
 def _size(text: str) -> int:
@@ -33,65 +38,101 @@ def _megahertz(text: str) -> float:
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("--core", required=True, type=str.lower, choices=["rv32", "m4", "m0"])
+    add("--core", required=True, type=str.lower, help="such as rv32, m4 or m0")
     common.add_set(parser, "default: saber", default="saber")
     add("--ram", required=True, type=_size, help="bytes for workspace, tables and stack; k is 1024")
     add("--flash", type=_size, help="bytes for code and constants")
     add("--mhz", type=_megahertz, help="the clock, to give times in milliseconds")
-    add("--only", action="append", choices=OPERATIONS, help="link just this; may be repeated")
+    either = parser.add_mutually_exclusive_group().add_argument
+    either("--role", choices=ROLES, help="--ram must then hold this role's buffers too")
+    either("--only", action="append", choices=OPERATIONS, help="link just this; may be repeated")
     add("--model", help="another cycle model: vexriscv for rv32, m0-slowmul for m0")
     common.add_json(parser)
 
 
 def run(args: Namespace) -> Exit:
-    rows = _figures.rows(args.core, args.set.name)
-    if args.model not in (None, *rows[0].cycles):
-        raise UsageError(f"the models of {args.core} are {', '.join(rows[0].cycles)}")
-    only = [name for name in OPERATIONS if name in (args.only or OPERATIONS)]
-    budget = {"ram": args.ram, "flash": args.flash}
+    only = tuple(name for name in OPERATIONS if name in (args.only or OPERATIONS))
+    role = ROLES[args.role] if args.role else Role("", only, (), ())
+    options = _options_for(args, role)
 
-    def cycles(row: Row) -> dict[str, int]:
-        return {name: row.time(args.model)[OPERATIONS.index(name)] for name in only}
+    def needs(option: Option) -> dict[str, int]:
+        return {"ram": option.ram + sum(option.buffers.values()), "flash": option.flash or 0}
 
-    def needs(row: Row) -> dict[str, int]:
-        return {"ram": row.ram(only), "flash": row.flash_for(only)}
+    def missing(option: Option) -> dict[str, int]:
+        limits = {"ram": args.ram, "flash": math.inf if args.flash is None else args.flash}
+        return {kind: n - limits[kind] for kind, n in needs(option).items() if n > limits[kind]}
 
-    def missing(row: Row) -> dict[str, int]:
-        limits = {kind: limit for kind, limit in budget.items() if limit is not None}
-        return {kind: needs(row)[kind] - n for kind, n in limits.items() if needs(row)[kind] > n}
-
-    best = min(rows, key=lambda row: (sum(missing(row).values()), sum(cycles(row).values())))
-    times = {name: round(n / args.mhz / 1000, 1) for name, n in cycles(best).items() if args.mhz}
-    result = {"fits": not missing(best), "profile": best.profile, **needs(best)}
-    result |= {"missing": missing(best), "cycles": cycles(best), "milliseconds": times or None}
+    best = min(options, key=lambda each: (sum(missing(each).values()), sum(each.cycles.values())))
+    times = {name: round(n / args.mhz / 1000, 1) for name, n in best.cycles.items() if args.mhz}
+    totals = {args.role: needs(best)["ram"]} if args.role else _totals(args, best, only)
+    result = {"fits": not missing(best), "profile": best.profile, "calls": best.calls}
+    result |= {"ram": best.ram, "flash": best.flash, "ram_with_buffers": totals}
+    result |= {"missing": missing(best), "cycles": best.cycles, "milliseconds": times or None}
+    name = best.profile + _CALLS[best.calls].manner
     if missing(best):
-        common.show(args, result, _shortfall(best, needs(best), missing(best)))
+        common.show(args, result, _shortfall(name, needs(best), missing(best)))
         return Exit.NO
 
-    lines = [
-        f"{best.profile} is the fastest profile that fits {best.set} on {best.core}.\n",
-        f"RAM     {needs(best)['ram']:>10,} bytes, without your keys and ciphertext",
-        f"flash   {needs(best)['flash']:>10,} bytes",
-    ]
-    for name, n in cycles(best).items():
-        time = f", {times[name]} ms at {args.mhz:g} MHz" if times else ""
-        lines.append(f"{name:<8}{n:>10,} modelled cycles{time}")
-    common.show(args, result | {"c": _c_lines(best)}, "\n".join([*lines, "", _c_lines(best)]))
+    lines = [f"{name} is the fastest profile that fits {args.set.name} on {args.core}.\n"]
+    lines.append(f"RAM     {best.ram:>10,} bytes, without your keys and ciphertext")
+    for role_name, total in totals.items():
+        excess = f": {total - args.ram:,} too many" if total > args.ram else ""
+        lines.append(f"        {total:>10,} with the buffers of --role {role_name}{excess}")
+    if best.flash:
+        lines.append(f"flash   {best.flash:>10,} bytes")
+    for operation, n in best.cycles.items():
+        time = f", {times[operation]} ms at {args.mhz:g} MHz" if times else ""
+        lines.append(f"{operation:<8}{n:>10,} modelled cycles{time}")
+    code = _c_lines(best, args.set.name)
+    common.show(args, result | {"c": code}, "\n".join([*lines, "", code]))
     return Exit.OK
 
 
-def _shortfall(nearest: Row, needs: dict[str, int], missing: dict[str, int]) -> str:
+def _options_for(args: Namespace, role: Role) -> list[Option]:
+    if args.core not in _options.cores():
+        raise UsageError(f"unknown core {args.core!r}; choose from {', '.join(_options.cores())}")
+    if args.model not in (None, *(models := _options.models(args.core))):
+        raise UsageError(f"the models of {args.core} are {', '.join(models) or 'none'}")
+    options = list(_options.options(args.core, args.set, role, args.model))
+    if not options[0].cycles and (args.flash is not None or args.mhz):
+        raise UsageError(f"only RAM is recorded for {args.set.name} on {args.core}")
+    return options
+
+
+def _totals(args: Namespace, option: Option, only: tuple[str, ...]) -> dict[str, int]:
+    """The RAM of these calls in each role that they can play."""
+    return {
+        name: option.ram + sum(_options.buffer_sizes(args.set, role.buffers).values())
+        for name, role in ROLES.items()
+        if set(role.operations) <= set(only)
+    }
+
+
+def _shortfall(nearest: str, needs: dict[str, int], missing: dict[str, int]) -> str:
     names = {"ram": "RAM", "flash": "flash"}
     lacks = (f"{needs[kind]:,} bytes of {names[kind]}: {n:,} more" for kind, n in missing.items())
-    return f"Nothing fits. The nearest is {nearest.profile}, which needs {', and '.join(lacks)}."
+    return f"Nothing fits. The nearest is {nearest}, which needs {', and '.join(lacks)}."
 
 
-def _c_lines(row: Row) -> str:
-    profile, name = row.profile.replace("-", "_"), row.set.replace("-", "_")
+class _Calls(NamedTuple):
+    manner: str
+    work_len: str
+
+
+_CALLS = {
+    "plain": _Calls("", "SABER_WORK_LEN"),
+    "stream": _Calls(" (streamed)", "SABER_STREAM_WORK_LEN"),
+    "faster": _Calls(" (streamed)", "SABER_STREAM_FASTER_WORK_LEN"),
+    "seed": _Calls(" (streamed from the seed)", "SABER_SEED_WORK_LEN"),
+}
+
+
+def _c_lines(option: Option, set_name: str) -> str:
+    profile, name = option.profile.replace("-", "_"), set_name.replace("-", "_")
     header = "saber" if profile in ("fast", "small", "tiny") else "profiles"
     return (
-        f"#include <saber/{header}.h>\n"
-        f"static saber_work work[SABER_WORK_LEN({profile}, {name})];\n"
+        f"#include <saber/{header if option.calls == 'plain' else 'stream'}.h>\n"
+        f"static saber_work work[{_CALLS[option.calls].work_len}({profile}, {name})];\n"
         f"static const saber_ctx ctx = {{&saber_set_{name}, &saber_profile_{profile}, "
         "work, sizeof work};"
     )
