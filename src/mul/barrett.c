@@ -134,14 +134,17 @@ static void spread_secret(saber_residue *poly, const saber_nibbles *s, saber_wat
 static void secret_quarter(saber_residue *quarter, const saber_nibbles *s, size_t index,
                            saber_watermark *mark) {
     saber_mark_stack(mark, 0);
-    for (size_t j = 0; j < SABER_CHUNK; j++) {
-        const int32_t *factors = saber_barrett_twisted_factors + 4 * (8 * index + j / 8);
-        int32_t sum = 0;
-        SABER_UNROLL
-        for (size_t k = 0; k < 4; k++) {
-            sum += nibble_of_chunk(s, k, j) * factors[k];
+    for (size_t block = 0; block < 8; block++) {
+        const int32_t *const row = saber_barrett_twisted_factors + 4 * (8 * index + block);
+        const int32_t factors[4] = {row[0], row[1], row[2], row[3]};
+        for (size_t j = 0; j < 8; j++) {
+            int32_t sum = 0;
+            SABER_UNROLL
+            for (size_t k = 0; k < 4; k++) {
+                sum += nibble_of_chunk(s + block, k, j) * factors[k];
+            }
+            quarter[8 * block + j] = sum;
         }
-        quarter[j] = sum;
     }
     for (size_t j = 0; j < 8; j++) {
         int32_t x[8];
