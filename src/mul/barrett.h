@@ -28,7 +28,9 @@ typedef struct {
     void (*secret_quarter)(saber_residue *quarter, const saber_nibbles *s, size_t index,
                            saber_watermark *mark);
     saber_barrett_pass *middle, *tail;
-    /* A pointwise product after the tail of a, or after the tails of a quarter of a and of s. */
+    /* A pointwise product after the tail of a, or after the tails of a quarter of a and of s.
+     * SABER_BARRETT_SMALL never adds with the former, and SABER_BARRETT_FAST has no use for the
+     * latter. */
     saber_barrett_product *tail_product, *both_tails;
     /* The inverses take the twiddles of the last block and walk back: a block is inverted with
      * those of its mirror image. `gather` undoes the first pass and leaves the prime behind. */

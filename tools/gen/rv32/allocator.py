@@ -2,7 +2,9 @@
 
 import math
 import random
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple, TypeVar
 
 from tools.gen.rv32.asm import COMPRESSIBLE
@@ -75,7 +77,9 @@ class Program:
 
     def pressure(self) -> int:
         """The most registers that are in use at once."""
-        return max(sum(life.start in other for other in self.lives) for life in self.lives)
+        changes = Counter(life.start for life in self.lives)
+        changes.subtract(life.stop for life in self.lives)
+        return max(accumulate(changes[at] for at in sorted(changes)))
 
     def text(self, pool: list[str], trials_per_value: int = 60) -> list[str]:
         allocation = Allocation(self, pool)

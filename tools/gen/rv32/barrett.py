@@ -74,6 +74,7 @@ def secret_quarter() -> list[str]:
             for word, factor in zip(words, factors, strict=True)
         )
         row.store_each([(j, sum(rest, first))], "a0", 4)
+    # Each quarter has its own run of calls to the row, through t0 so that ra stays as it is.
     lines = [line for k in (1, 2, 3) for line in ("addi a2, a2, -1", f"beqz a2, 1{k}f")]
     for k, rows in enumerate(TWISTED_FACTORS):
         lines += [f"1{k}:"] if k else []
@@ -239,13 +240,14 @@ def generate() -> dict[str, str]:
         "spread_secret": ["mv a2, a1", "li a1, 4", *_spread(32, SECRET_FACTORS, shrink=False)],
         "secret_quarter": secret_quarter(),
         "gather": _set_or_add("a2", last_pass),
+        "barrett_tail_product": _set_or_add("a4", full.tail_product),
+        "lean_tail_product": lean.tail_product(add=False),
         "lean_both_tails": lean.both_tails(),
     }
     for name, table in (("barrett", full), ("lean", lean)):
         bodies |= {
             f"{name}_middle": table.middle(inverse=False),
             f"{name}_tail": table.tail(),
-            f"{name}_tail_product": _set_or_add("a4", table.tail_product),
             f"{name}_untail": table.untail(),
             f"{name}_unmiddle": table.middle(inverse=True),
         }

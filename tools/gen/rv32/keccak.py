@@ -11,8 +11,9 @@ from itertools import product
 from typing import NamedTuple
 
 from tools.gen import banner
-from tools.gen.common.keccak import PI_SOURCES, ROTATIONS, ROUND_CONSTANTS, interleaved
+from tools.gen.common.keccak import PI_SOURCES, ROUND_CONSTANTS, interleaved
 from tools.gen.rv32.allocator import Program, Value
+from tools.gen.rv32.keccak_plan import PLAN, Plan, sources
 
 NAME = "saber_rv32_keccak_permute"
 SAVED = ["ra", *(f"s{n}" for n in range(12))]
@@ -27,66 +28,14 @@ SLOTS = [
 # Without andn these lanes are held complemented. No choice leaves chi fewer NOTs: three a round.
 COMPLEMENTED = {1, 5, 14, 17, 18, 20, 21}
 
-# Word 2 n + h is half h of lane n, so a column of words is word % 10. Theta's effects take ten
-# registers and a step seven. The rest hold parities, or words from one round to the next. A column
-# that starts its parity late reads its earlier words back, and may keep some of those. Annealing
-# found these tables, for the least memory traffic.
-STEPS = [(2, 0), (3, 0), (1, 0), (1, 1), (3, 1), (4, 0), (4, 1), (2, 1), (0, 1), (0, 0)]  # y, half
-PARITY_START = [9, 0, 0, 3, 0, 3, 0, 3, 0, 3]  # for each column, a step
-NEVER_STORED, KEPT = {2, 3, 4, 6, 7, 8, 9, 21, 27, 40}, {10, 20}
-
-RESIDENT = sorted({0, 1} | NEVER_STORED | KEPT)  # between rounds; lane 0 is not in its parity yet
 BETWEEN_ROUNDS = "t0 t1 t2 t3 t4 t5 t6 a6 a7 s2 s3 s4 s5 s6 s7 s8 s9 s10 s11 s1 s0 a5 a4 a3 a2 a1"
-WORD_REGISTERS = dict(zip(RESIDENT, BETWEEN_ROUNDS.split()[10:], strict=False))
-PARITY_REGISTERS = BETWEEN_ROUNDS.split()[:10]
+PARITY_REGISTERS, WORD_REGISTERS = BETWEEN_ROUNDS.split()[:10], BETWEEN_ROUNDS.split()[10:]
+MOST_RESIDENT = len(WORD_REGISTERS)
 
 
-def sources(y: int, half: int) -> list[tuple[int, int]]:
-    """The words that rho and pi bring to half a row, and how far each turns left."""
-    turns = ((lane, ROTATIONS[lane]) for lane in PI_SOURCES[5 * y : 5 * y + 5])
-    return [(2 * lane + (half + turn) % 2, (turn + 1 - half) // 2) for lane, turn in turns]
-
-
-def made_at(word: int) -> int:
-    return STEPS.index((word // 10, word % 2))
-
-
-def used_at(word: int) -> int:
-    """A step of the next round, or -1 if the word is in a register by then."""
-    steps = (n for n, step in enumerate(STEPS) if word in dict(sources(*step)))
-    return -1 if word in NEVER_STORED | KEPT else next(steps)
-
-
-def is_read_back(word: int) -> bool:
-    return made_at(word) < PARITY_START[word % 10]
-
-
-@cache
-def moved_slots() -> dict[int, int]:
-    """After an odd round, each word lies in a slot whose own word is used and not yet made anew."""
-    tenants = {0: 0, 1: 1}
-
-    def is_free(slot: int, word: int) -> bool:
-        if slot >= 50:
-            return True
-        until = len(STEPS) if slot in NEVER_STORED else made_at(slot)
-        return used_at(slot) <= made_at(word) and used_at(word) <= until
-
-    def house(word: int, tried: set[int]) -> bool:
-        for slot in (s for s in range(2, len(SLOTS)) if s not in tried and is_free(s, word)):
-            tried.add(slot)
-            if slot not in tenants or house(tenants[slot], tried):
-                tenants[slot] = word
-                return True
-        return False
-
-    if not all(house(word, set()) for word in range(2, 50) if word not in NEVER_STORED):
-        raise ValueError("these steps cannot work in place")
-    return {word: slot for slot, word in tenants.items()}
-
-
-def address(word: int, moved: bool) -> str:
-    return SLOTS[moved_slots()[word] if moved else word]
+def homes(plan: Plan) -> dict[int, str]:
+    """The register of each resident word."""
+    return dict(zip(plan.resident, WORD_REGISTERS, strict=False))
 
 
 class Gate(NamedTuple):
@@ -131,11 +80,15 @@ def row_gates(y: int, zbb: bool) -> list[Gate]:
 class Block(Program):
     """Code that leaves the resident words and the parities in their registers."""
 
-    def __init__(self, moved: bool) -> None:
+    def __init__(self, plan: Plan, moved: bool) -> None:
         super().__init__()
+        self.plan = plan
         self.moved = moved  # the layout that it leaves in memory
         self.words: dict[int, Value] = {}
         self.parities: dict[int, Value] = {}
+
+    def address(self, word: int, moved: bool) -> str:
+        return SLOTS[self.plan.moved[word] if moved else word]
 
     def add_to_parity(self, word: int, value: Value) -> None:
         before = self.parities.get(word % 10)
@@ -144,49 +97,52 @@ class Block(Program):
     def read_each(self, words: Iterable[int], use: Callable[[int, Value], None]) -> None:
         """Loads one word ahead, since the next instruction cannot use a load without a stall."""
         waiting: list[tuple[int, Value]] = []
-        for word in sorted(words, key=RESIDENT.__contains__):  # residents last: registers are few
+        for word in sorted(words, key=self.plan.resident.__contains__):  # registers are few
             if word in self.words:
                 use(word, self.words[word])
                 continue
-            waiting.append((word, self.compute("lw", operand=address(word, self.moved))))
+            waiting.append((word, self.compute("lw", operand=self.address(word, self.moved))))
             if len(waiting) == 2:
                 use(*waiting.pop(0))
         for pair in waiting:
             use(*pair)
 
     def take(self, word: int, value: Value) -> None:
-        if word in RESIDENT:
+        if word in self.plan.resident:
             self.words[word] = value
         if word >= 2:
             self.add_to_parity(word, value)
 
-    def finish(self) -> list[str]:
-        for word, register in WORD_REGISTERS.items():
+    def pin_outputs(self) -> None:
+        for word, register in homes(self.plan).items():
             self.output(self.words[word], register)
         for column, register in enumerate(PARITY_REGISTERS):
             self.output(self.parities[column], register)
+
+    def finish(self) -> list[str]:
+        self.pin_outputs()
         return self.text(POOL)
 
 
 class Round(Block):
-    def __init__(self, moved: bool, zbb: bool) -> None:
-        super().__init__(moved)
+    def __init__(self, plan: Plan, moved: bool, zbb: bool) -> None:
+        super().__init__(plan, moved)
         self.zbb = zbb
         parities = [self.input(register) for register in PARITY_REGISTERS]
-        self.old_words = {word: self.input(register) for word, register in WORD_REGISTERS.items()}
+        self.old_words = {word: self.input(register) for word, register in homes(plan).items()}
         link = self.input("ra")
         self.store(link, LINK)
         for half in range(2):
             parities[half] = self.compute("xor", parities[half], self.old_words[half])
-            self.store(self.old_words.pop(half), address(half, not moved))
+            self.store(self.old_words.pop(half), self.address(half, not moved))
         self.effects = self.theta_effects(parities)
-        for n, (y, half) in enumerate(STEPS):
+        for n, (y, half) in enumerate(plan.steps):
             row = self.theta_and_rho(sources(y, half))
-            if n == len(STEPS) - 1:
+            if n == len(plan.steps) - 1:
                 link = self.compute("lw", operand=LINK)
             self.chi(y, half, row)
-            late = [w for w in range(50) if is_read_back(w) and PARITY_START[w % 10] == n]
-            self.read_each(late, self.take)
+            late = (w for w in range(50) if plan.parity_start[w % 10] == n)
+            self.read_each(filter(plan.is_read_back, late), self.take)
         self.output(link, "ra")
 
     def rotate(self, value: Value, turn: int) -> Value:
@@ -206,13 +162,15 @@ class Round(Block):
             effects[2 * x + 1] = self.compute("xor", parities[left + 1], parities[right])
         return effects
 
-    def theta_and_rho(self, turns: list[tuple[int, int]]) -> list[Value]:
-        words = sorted(dict(turns), key=lambda word: word not in self.old_words)  # loads come last
+    def theta_and_rho(self, turns: dict[int, int]) -> list[Value]:
+        words = sorted(turns, key=lambda word: word not in self.old_words)  # loads come last
         for word in words:
             if word not in self.old_words:
-                self.old_words[word] = self.compute("lw", operand=address(word, not self.moved))
+                self.old_words[word] = self.compute(
+                    "lw", operand=self.address(word, not self.moved)
+                )
         mixed = {w: self.compute("xor", self.old_words[w], self.effects[w % 10]) for w in words}
-        return [self.rotate(mixed[word], turn) for word, turn in turns]
+        return [self.rotate(mixed[word], turn) for word, turn in turns.items()]
 
     def chi(self, y: int, half: int, row: list[Value]) -> None:
         gates, outputs = row_gates(y, self.zbb), dict[int, Value]()
@@ -229,22 +187,22 @@ class Round(Block):
             first = outputs[(x + 1) % 5] if gate.chained else operand(gate, (x + 1) % 5)
             term = self.compute(gate.name, operand(gate, (x + 2) % 5), first)
             outputs[x] = self.compute("xor", term, operand(gate, x))
-            if word >= 2 and word not in NEVER_STORED:
-                self.store(outputs[x], address(word, self.moved))
-            if not is_read_back(word):
+            if word >= 2 and word not in self.plan.never_stored:
+                self.store(outputs[x], self.address(word, self.moved))
+            if not self.plan.is_read_back(word):
                 self.take(word, outputs[x])
-            elif word in NEVER_STORED:
+            elif word in self.plan.never_stored:
                 self.words[word] = outputs[x]
 
 
 def enter(complemented: set[int]) -> list[str]:
-    block = Block(moved=False)
+    block = Block(PLAN, moved=False)
 
     def complement_and_take(word: int, value: Value) -> None:
         if word // 2 in complemented:
             value = block.compute("not", value)
-            if word not in RESIDENT:
-                block.store(value, address(word, False))
+            if word not in PLAN.resident:
+                block.store(value, SLOTS[word])
         block.take(word, value)
 
     block.read_each(range(50), complement_and_take)
@@ -255,12 +213,14 @@ def leave(complemented: set[int]) -> list[str]:
     lines = []
     for lane in range(25):
         words = [
-            w for w in (2 * lane, 2 * lane + 1) if lane in {0, *complemented} or w in NEVER_STORED
+            w
+            for w in (2 * lane, 2 * lane + 1)
+            if lane in {0, *complemented} or w in PLAN.never_stored
         ]
-        held = {word: WORD_REGISTERS.get(word, PARITY_REGISTERS[word % 2]) for word in words}
-        lines += [f"lw {held[w]}, {address(w, False)}" for w in words if w not in RESIDENT]
+        held = {word: homes(PLAN).get(word, PARITY_REGISTERS[word % 2]) for word in words}
+        lines += [f"lw {held[w]}, {SLOTS[w]}" for w in words if w not in PLAN.resident]
         lines += [f"not {name}, {name}" for name in held.values() if lane in complemented]
-        lines += [f"sw {held[word]}, {address(word, False)}" for word in words]
+        lines += [f"sw {held[word]}, {SLOTS[word]}" for word in words]
     return lines
 
 
@@ -287,7 +247,7 @@ def permutation(zbb: bool) -> str:
     lines += [f"lw {name}, {4 * n}(sp)" for n, name in enumerate(SAVED)]
     lines += [f"addi sp, sp, {FRAME}", "ret"]
     for n in range(2):
-        lines += [f".Lround{n}:", *Round(moved=n == 0, zbb=zbb).finish(), "ret"]
+        lines += [f".Lround{n}:", *Round(PLAN, moved=n == 0, zbb=zbb).finish(), "ret"]
     lines += [f".size {NAME}, . - {NAME}"]
     return "".join(f"{line}\n" if line.endswith(":") else f"    {line}\n" for line in lines)
 

@@ -820,6 +820,701 @@ saber_rv32_gather:
     .cfi_endproc
     .size saber_rv32_gather, . - saber_rv32_gather
 
+    .section .text.saber_rv32_barrett_tail_product, "ax", @progbits
+    .globl saber_rv32_barrett_tail_product
+    .hidden saber_rv32_barrett_tail_product
+    .type saber_rv32_barrett_tail_product, @function
+    .balign 4
+saber_rv32_barrett_tail_product:
+    .cfi_startproc
+    addi sp, sp, -48
+    .cfi_def_cfa sp, 48
+    sw s0, 0(sp)
+    .cfi_offset s0, -48
+    sw s1, 4(sp)
+    .cfi_offset s1, -44
+    sw s2, 8(sp)
+    .cfi_offset s2, -40
+    sw s3, 12(sp)
+    .cfi_offset s3, -36
+    sw s4, 16(sp)
+    .cfi_offset s4, -32
+    sw s5, 20(sp)
+    .cfi_offset s5, -28
+    sw s6, 24(sp)
+    .cfi_offset s6, -24
+    sw s7, 28(sp)
+    .cfi_offset s7, -20
+    sw s8, 32(sp)
+    .cfi_offset s8, -16
+    beqz a4, 4f
+    li a6, -1586576504
+    li a7, -12389077
+    li t0, 1254733842
+    li t1, 9797822
+    li t2, 33538049
+    li t3, 234897409
+    addi t4, a0, 1024
+    .balign 4
+1:
+    lw t5, 0(a1)
+    lw a5, 4(a1)
+    lw s0, 8(a1)
+    lw s1, 12(a1)
+    lw t6, 16(a1)
+    lw s3, 20(a1)
+    lw s4, 24(a1)
+    lw s7, 28(a1)
+    lw s2, 0(a3)
+    lw a4, 4(a3)
+    mulh s2, a5, s2
+    mul a5, a5, a4
+    sub s6, a5, s2
+    lw a5, 8(a3)
+    lw a4, 12(a3)
+    mulh s5, s0, a5
+    mul s0, s0, a4
+    sub s2, s0, s5
+    lw a5, 16(a3)
+    lw a4, 20(a3)
+    mulh s0, s1, a5
+    mul a4, s1, a4
+    sub s5, a4, s0
+    lw a4, 24(a3)
+    lw s1, 28(a3)
+    mulh a5, t6, a4
+    mul s0, t6, s1
+    sub s0, s0, a5
+    lw s1, 32(a3)
+    lw a5, 36(a3)
+    mulh a4, s3, s1
+    mul s1, s3, a5
+    sub t6, s1, a4
+    lw a5, 40(a3)
+    lw s1, 44(a3)
+    mulh a5, s4, a5
+    mul s1, s4, s1
+    sub s1, s1, a5
+    lw a5, 48(a3)
+    lw a4, 52(a3)
+    mulh s4, s7, a5
+    mul a5, s7, a4
+    sub s3, a5, s4
+    mul s4, t5, t3
+    add a4, s4, s0
+    sub s4, s4, s0
+    add t5, s6, t6
+    sub t6, s6, t6
+    add a5, s2, s1
+    sub s7, s2, s1
+    add s0, s5, s3
+    sub s5, s5, s3
+    add s1, a4, a5
+    sub s2, a4, a5
+    add a4, t5, s0
+    sub s6, t5, s0
+    add s3, s1, a4
+    sub t5, s1, a4
+    lw s1, 0(a2)
+    lw s0, 16(a2)
+    slli a5, s3, 14
+    sub a4, s3, a5
+    slli a5, a5, 11
+    add a4, a4, a5
+    mulh a5, a4, s1
+    mul a4, s3, s1
+    mulh a4, a4, t2
+    sub a5, a5, a4
+    sw a5, 0(a0)
+    slli s1, t5, 14
+    sub a4, t5, s1
+    slli s1, s1, 11
+    add a4, a4, s1
+    mulh a4, a4, s0
+    mul t5, t5, s0
+    mulh s1, t5, t2
+    sub a4, a4, s1
+    sw a4, 16(a0)
+    slli s0, s6, 14
+    sub a4, s6, s0
+    slli s0, s0, 11
+    add a4, a4, s0
+    mulh a4, a4, a6
+    mul a5, s6, a7
+    sub a5, a5, a4
+    add s3, s2, a5
+    sub t5, s2, a5
+    lw a4, 8(a2)
+    lw a5, 24(a2)
+    slli s0, s3, 14
+    sub s1, s3, s0
+    slli s0, s0, 11
+    add s1, s1, s0
+    mulh s0, s1, a4
+    mul s6, s3, a4
+    mulh s1, s6, t2
+    sub s0, s0, s1
+    sw s0, 8(a0)
+    slli s0, t5, 14
+    sub s1, t5, s0
+    slli s0, s0, 11
+    add s1, s1, s0
+    mulh s0, s1, a5
+    mul a4, t5, a5
+    mulh a5, a4, t2
+    sub s0, s0, a5
+    sw s0, 24(a0)
+    slli a5, s7, 14
+    sub a4, s7, a5
+    slli a5, a5, 11
+    add a4, a4, a5
+    mulh s0, a4, a6
+    mul s1, s7, a7
+    sub s1, s1, s0
+    sub a5, t6, s5
+    add s5, s5, t6
+    slli a4, a5, 14
+    sub s2, a5, a4
+    slli a4, a4, 11
+    add a4, a4, s2
+    srai a4, a4, 13
+    slli s0, a5, 12
+    sub s0, s0, a5
+    sub s0, s0, a4
+    slli a4, s5, 14
+    sub s6, s5, a4
+    slli a4, a4, 11
+    add a4, a4, s6
+    mulh s6, a4, t0
+    mul a5, s5, t1
+    sub a5, a5, s6
+    add s5, s4, s0
+    sub t5, s4, s0
+    add a4, s1, a5
+    sub s1, s1, a5
+    add t6, s5, a4
+    sub s2, s5, a4
+    lw a4, 4(a2)
+    lw s0, 28(a2)
+    slli a5, t6, 14
+    sub s4, t6, a5
+    slli a5, a5, 11
+    add a5, a5, s4
+    mulh a5, a5, a4
+    mul s3, t6, a4
+    mulh a4, s3, t2
+    sub a5, a5, a4
+    sw a5, 4(a0)
+    slli a5, s2, 14
+    sub s7, s2, a5
+    slli a5, a5, 11
+    add a5, a5, s7
+    mulh a4, a5, s0
+    mul a5, s2, s0
+    mulh a5, a5, t2
+    sub a4, a4, a5
+    sw a4, 28(a0)
+    add a4, t5, s1
+    sub s2, t5, s1
+    lw a5, 20(a2)
+    lw s1, 12(a2)
+    slli s0, a4, 14
+    sub s6, a4, s0
+    slli s0, s0, 11
+    add s0, s0, s6
+    mulh s0, s0, a5
+    mul a4, a4, a5
+    mulh a4, a4, t2
+    sub s0, s0, a4
+    sw s0, 20(a0)
+    slli s6, s2, 14
+    sub a4, s2, s6
+    slli s6, s6, 11
+    add s6, s6, a4
+    mulh a4, s6, s1
+    mul s0, s2, s1
+    mulh a5, s0, t2
+    sub a4, a4, a5
+    sw a4, 12(a0)
+    addi a0, a0, 32
+    addi a1, a1, 32
+    addi a2, a2, 32
+    addi a3, a3, 56
+    bne a0, t4, 1b
+    j 5f
+4:
+    li a6, -1586576504
+    li a7, -12389077
+    li t0, 1254733842
+    li t1, 9797822
+    li t2, 33538049
+    li t3, 234897409
+    addi t4, a0, 1024
+    .balign 4
+1:
+    lw s5, 0(a1)
+    lw a4, 4(a1)
+    lw s6, 8(a1)
+    lw s1, 12(a1)
+    lw t6, 16(a1)
+    lw s3, 20(a1)
+    lw s7, 24(a1)
+    lw s8, 28(a1)
+    lw s0, 0(a3)
+    lw a5, 4(a3)
+    mulh s4, a4, s0
+    mul s0, a4, a5
+    sub t5, s0, s4
+    lw a5, 8(a3)
+    lw a4, 12(a3)
+    mulh s0, s6, a5
+    mul a5, s6, a4
+    sub s6, a5, s0
+    lw a5, 16(a3)
+    lw a4, 20(a3)
+    mulh a5, s1, a5
+    mul a4, s1, a4
+    sub a4, a4, a5
+    lw a5, 24(a3)
+    lw s1, 28(a3)
+    mulh s4, t6, a5
+    mul s1, t6, s1
+    sub s4, s1, s4
+    lw s0, 32(a3)
+    lw s1, 36(a3)
+    mulh a5, s3, s0
+    mul s1, s3, s1
+    sub s3, s1, a5
+    lw s1, 40(a3)
+    lw s0, 44(a3)
+    mulh s1, s7, s1
+    mul s0, s7, s0
+    sub s0, s0, s1
+    lw s1, 48(a3)
+    lw a5, 52(a3)
+    mulh s1, s8, s1
+    mul a5, s8, a5
+    sub a5, a5, s1
+    mul t6, s5, t3
+    add s1, t6, s4
+    sub s4, t6, s4
+    add s8, t5, s3
+    sub t5, t5, s3
+    add s7, s6, s0
+    sub s3, s6, s0
+    add t6, a4, a5
+    sub s2, a4, a5
+    add a4, s1, s7
+    sub s6, s1, s7
+    add s5, s8, t6
+    sub s7, s8, t6
+    add t6, a4, s5
+    sub s8, a4, s5
+    lw s1, 0(a2)
+    lw a4, 16(a2)
+    lw a5, 0(a0)
+    slli s5, t6, 14
+    sub s0, t6, s5
+    slli s5, s5, 11
+    add s0, s0, s5
+    mulh s0, s0, s1
+    mul s1, t6, s1
+    mulh s1, s1, t2
+    sub s0, s0, s1
+    add s0, s0, a5
+    sw s0, 0(a0)
+    lw s1, 16(a0)
+    slli s5, s8, 14
+    sub a5, s8, s5
+    slli s5, s5, 11
+    add a5, a5, s5
+    mulh a5, a5, a4
+    mul s0, s8, a4
+    mulh s0, s0, t2
+    sub a5, a5, s0
+    add a5, a5, s1
+    sw a5, 16(a0)
+    slli a4, s7, 14
+    sub s8, s7, a4
+    slli s0, a4, 11
+    add s0, s0, s8
+    mulh s0, s0, a6
+    mul a5, s7, a7
+    sub a5, a5, s0
+    add t6, s6, a5
+    sub s6, s6, a5
+    lw a4, 8(a2)
+    lw s1, 24(a2)
+    lw a5, 8(a0)
+    slli s8, t6, 14
+    sub s7, t6, s8
+    slli s8, s8, 11
+    add s8, s8, s7
+    mulh s0, s8, a4
+    mul s5, t6, a4
+    mulh a4, s5, t2
+    sub a4, s0, a4
+    add a5, a5, a4
+    sw a5, 8(a0)
+    lw t6, 24(a0)
+    slli a4, s6, 14
+    sub s0, s6, a4
+    slli a4, a4, 11
+    add a4, a4, s0
+    mulh s0, a4, s1
+    mul s6, s6, s1
+    mulh s1, s6, t2
+    sub s0, s0, s1
+    add s0, s0, t6
+    sw s0, 24(a0)
+    slli s1, s3, 14
+    sub s0, s3, s1
+    slli s1, s1, 11
+    add s1, s1, s0
+    mulh s1, s1, a6
+    mul a4, s3, a7
+    sub a4, a4, s1
+    sub s1, t5, s2
+    add t5, t5, s2
+    slli a5, s1, 14
+    sub s0, s1, a5
+    slli a5, a5, 11
+    add a5, a5, s0
+    srai a5, a5, 13
+    slli s0, s1, 12
+    sub s0, s0, s1
+    sub s0, s0, a5
+    slli s5, t5, 14
+    sub s1, t5, s5
+    slli s5, s5, 11
+    add s1, s1, s5
+    mulh s1, s1, t0
+    mul a5, t5, t1
+    sub a5, a5, s1
+    add s3, s4, s0
+    sub s8, s4, s0
+    add s0, a4, a5
+    sub a5, a4, a5
+    add s5, s3, s0
+    sub s7, s3, s0
+    lw s1, 4(a2)
+    lw s0, 28(a2)
+    lw s4, 4(a0)
+    slli t6, s5, 14
+    sub a4, s5, t6
+    slli t6, t6, 11
+    add s3, a4, t6
+    mulh a4, s3, s1
+    mul t5, s5, s1
+    mulh s1, t5, t2
+    sub a4, a4, s1
+    add a4, a4, s4
+    sw a4, 4(a0)
+    lw s1, 28(a0)
+    slli s3, s7, 14
+    sub s6, s7, s3
+    slli s3, s3, 11
+    add s3, s3, s6
+    mulh s3, s3, s0
+    mul s4, s7, s0
+    mulh s0, s4, t2
+    sub s3, s3, s0
+    add s1, s1, s3
+    sw s1, 28(a0)
+    add t6, s8, a5
+    sub s8, s8, a5
+    lw s0, 20(a2)
+    lw a5, 12(a2)
+    lw a4, 20(a0)
+    slli s4, t6, 14
+    sub s1, t6, s4
+    slli s4, s4, 11
+    add s1, s1, s4
+    mulh s3, s1, s0
+    mul s2, t6, s0
+    mulh s6, s2, t2
+    sub t6, s3, s6
+    add a4, a4, t6
+    sw a4, 20(a0)
+    lw a4, 12(a0)
+    slli s4, s8, 14
+    sub s1, s8, s4
+    slli s4, s4, 11
+    add s1, s1, s4
+    mulh s1, s1, a5
+    mul a5, s8, a5
+    mulh s0, a5, t2
+    sub s1, s1, s0
+    add s1, s1, a4
+    sw s1, 12(a0)
+    addi a0, a0, 32
+    addi a1, a1, 32
+    addi a2, a2, 32
+    addi a3, a3, 56
+    bne a0, t4, 1b
+5:
+    lw s0, 0(sp)
+    lw s1, 4(sp)
+    lw s2, 8(sp)
+    lw s3, 12(sp)
+    lw s4, 16(sp)
+    lw s5, 20(sp)
+    lw s6, 24(sp)
+    lw s7, 28(sp)
+    lw s8, 32(sp)
+    addi sp, sp, 48
+    .cfi_restore s0
+    .cfi_restore s1
+    .cfi_restore s2
+    .cfi_restore s3
+    .cfi_restore s4
+    .cfi_restore s5
+    .cfi_restore s6
+    .cfi_restore s7
+    .cfi_restore s8
+    .cfi_def_cfa sp, 0
+    ret
+    .cfi_endproc
+    .size saber_rv32_barrett_tail_product, . - saber_rv32_barrett_tail_product
+
+    .section .text.saber_rv32_lean_tail_product, "ax", @progbits
+    .globl saber_rv32_lean_tail_product
+    .hidden saber_rv32_lean_tail_product
+    .type saber_rv32_lean_tail_product, @function
+    .balign 4
+saber_rv32_lean_tail_product:
+    .cfi_startproc
+    addi sp, sp, -32
+    .cfi_def_cfa sp, 32
+    sw s0, 0(sp)
+    .cfi_offset s0, -32
+    sw s1, 4(sp)
+    .cfi_offset s1, -28
+    sw s2, 8(sp)
+    .cfi_offset s2, -24
+    sw s3, 12(sp)
+    .cfi_offset s3, -20
+    sw s4, 16(sp)
+    .cfi_offset s4, -16
+    sw s5, 20(sp)
+    .cfi_offset s5, -12
+    sw s6, 24(sp)
+    .cfi_offset s6, -8
+    li a6, -1586576504
+    li a7, -12389077
+    li t0, 1254733842
+    li t1, 9797822
+    li t2, 33538049
+    li t3, 234897409
+    addi t4, a0, 1024
+    .balign 4
+1:
+    lw a4, 0(a3)
+    lw t5, 0(a1)
+    lw s0, 4(a1)
+    lw s5, 8(a1)
+    lw t6, 12(a1)
+    lw a5, 16(a1)
+    lw s6, 20(a1)
+    lw s3, 24(a1)
+    lw s2, 28(a1)
+    lw s1, 4(a3)
+    mulh s4, a4, t2
+    mulh a4, s0, a4
+    mul s0, s0, s4
+    sub s0, s0, a4
+    slli a4, a4, 14
+    add s0, s0, a4
+    slli a4, a4, 11
+    sub s4, s0, a4
+    lw s0, 8(a3)
+    mulh a4, s1, t2
+    mulh s1, s5, s1
+    mul a4, s5, a4
+    sub a4, a4, s1
+    slli s1, s1, 14
+    add a4, a4, s1
+    slli s1, s1, 11
+    sub s5, a4, s1
+    lw a4, 12(a3)
+    mulh s1, s0, t2
+    mulh s0, t6, s0
+    mul t6, t6, s1
+    sub t6, t6, s0
+    slli s0, s0, 14
+    add t6, t6, s0
+    slli s0, s0, 11
+    sub t6, t6, s0
+    lw s1, 16(a3)
+    mulh s0, a4, t2
+    mulh a4, a5, a4
+    mul a5, a5, s0
+    sub a5, a5, a4
+    slli a4, a4, 14
+    add a5, a5, a4
+    slli a4, a4, 11
+    sub a5, a5, a4
+    lw s0, 20(a3)
+    mulh a4, s1, t2
+    mulh s1, s6, s1
+    mul s6, s6, a4
+    sub s6, s6, s1
+    slli s1, s1, 14
+    add s6, s6, s1
+    slli s1, s1, 11
+    sub s6, s6, s1
+    lw s1, 24(a3)
+    mulh a4, s0, t2
+    mulh s0, s3, s0
+    mul a4, s3, a4
+    sub a4, a4, s0
+    slli s0, s0, 14
+    add a4, a4, s0
+    slli s0, s0, 11
+    sub a4, a4, s0
+    mulh s3, s1, t2
+    mulh s0, s2, s1
+    mul s1, s2, s3
+    sub s1, s1, s0
+    slli s0, s0, 14
+    add s1, s1, s0
+    slli s0, s0, 11
+    sub s1, s1, s0
+    add s0, t5, a5
+    sub t5, t5, a5
+    add a5, s4, s6
+    sub s6, s4, s6
+    add s4, s5, a4
+    sub s2, s5, a4
+    add a4, t6, s1
+    sub s5, t6, s1
+    add s1, s0, s4
+    sub s4, s0, s4
+    add s0, a5, a4
+    sub s3, a5, a4
+    add a5, s1, s0
+    sub s1, s1, s0
+    lw s0, 0(a2)
+    lw a4, 16(a2)
+    mul t6, a5, s0
+    mul t6, t6, t3
+    mulh a5, a5, s0
+    mulh s0, t6, t2
+    sub a5, a5, s0
+    sw a5, 0(a0)
+    mul s0, s1, a4
+    mul a5, s0, t3
+    mulh s0, s1, a4
+    mulh a4, a5, t2
+    sub s0, s0, a4
+    sw s0, 16(a0)
+    mulh s0, s3, a6
+    mul a5, s3, a7
+    sub a5, a5, s0
+    slli s0, s0, 14
+    add a5, a5, s0
+    slli s0, s0, 11
+    sub a5, a5, s0
+    add s0, s4, a5
+    sub t6, s4, a5
+    lw s1, 8(a2)
+    lw a4, 24(a2)
+    mul s3, s0, s1
+    mul s4, s3, t3
+    mulh s1, s0, s1
+    mulh a5, s4, t2
+    sub s1, s1, a5
+    sw s1, 8(a0)
+    mul s1, t6, a4
+    mul s1, s1, t3
+    mulh s0, t6, a4
+    mulh s4, s1, t2
+    sub s1, s0, s4
+    sw s1, 24(a0)
+    mulh s0, s2, a6
+    mul a4, s2, a7
+    sub a4, a4, s0
+    slli s0, s0, 14
+    add a4, a4, s0
+    slli s0, s0, 11
+    sub s4, a4, s0
+    sub s0, s6, s5
+    add s6, s6, s5
+    srai a5, s0, 13
+    sub a5, s0, a5
+    slli s0, s0, 19
+    srli s5, s0, 7
+    add a5, a5, s5
+    srli s0, s0, 18
+    sub a5, a5, s0
+    mulh s0, s6, t0
+    mul a4, s6, t1
+    sub a4, a4, s0
+    slli s0, s0, 14
+    add a4, a4, s0
+    slli s0, s0, 11
+    sub a4, a4, s0
+    add s0, t5, a5
+    sub t6, t5, a5
+    add s2, s4, a4
+    sub s3, s4, a4
+    add a4, s0, s2
+    sub a5, s0, s2
+    lw s1, 4(a2)
+    lw s0, 28(a2)
+    mul t5, a4, s1
+    mul s5, t5, t3
+    mulh t5, a4, s1
+    mulh s1, s5, t2
+    sub s1, t5, s1
+    sw s1, 4(a0)
+    mul s4, a5, s0
+    mul s4, s4, t3
+    mulh s1, a5, s0
+    mulh a4, s4, t2
+    sub s1, s1, a4
+    sw s1, 28(a0)
+    add s5, t6, s3
+    sub s2, t6, s3
+    lw s0, 20(a2)
+    lw a4, 12(a2)
+    mul t6, s5, s0
+    mul s3, t6, t3
+    mulh s0, s5, s0
+    mulh a5, s3, t2
+    sub s0, s0, a5
+    sw s0, 20(a0)
+    mul s1, s2, a4
+    mul a5, s1, t3
+    mulh a4, s2, a4
+    mulh s0, a5, t2
+    sub a4, a4, s0
+    sw a4, 12(a0)
+    addi a0, a0, 32
+    addi a1, a1, 32
+    addi a2, a2, 32
+    addi a3, a3, 28
+    bne a0, t4, 1b
+    lw s0, 0(sp)
+    lw s1, 4(sp)
+    lw s2, 8(sp)
+    lw s3, 12(sp)
+    lw s4, 16(sp)
+    lw s5, 20(sp)
+    lw s6, 24(sp)
+    addi sp, sp, 32
+    .cfi_restore s0
+    .cfi_restore s1
+    .cfi_restore s2
+    .cfi_restore s3
+    .cfi_restore s4
+    .cfi_restore s5
+    .cfi_restore s6
+    .cfi_def_cfa sp, 0
+    ret
+    .cfi_endproc
+    .size saber_rv32_lean_tail_product, . - saber_rv32_lean_tail_product
+
     .section .text.saber_rv32_lean_both_tails, "ax", @progbits
     .globl saber_rv32_lean_both_tails
     .hidden saber_rv32_lean_both_tails
@@ -1618,463 +2313,6 @@ saber_rv32_barrett_tail:
     ret
     .cfi_endproc
     .size saber_rv32_barrett_tail, . - saber_rv32_barrett_tail
-
-    .section .text.saber_rv32_barrett_tail_product, "ax", @progbits
-    .globl saber_rv32_barrett_tail_product
-    .hidden saber_rv32_barrett_tail_product
-    .type saber_rv32_barrett_tail_product, @function
-    .balign 4
-saber_rv32_barrett_tail_product:
-    .cfi_startproc
-    addi sp, sp, -48
-    .cfi_def_cfa sp, 48
-    sw s0, 0(sp)
-    .cfi_offset s0, -48
-    sw s1, 4(sp)
-    .cfi_offset s1, -44
-    sw s2, 8(sp)
-    .cfi_offset s2, -40
-    sw s3, 12(sp)
-    .cfi_offset s3, -36
-    sw s4, 16(sp)
-    .cfi_offset s4, -32
-    sw s5, 20(sp)
-    .cfi_offset s5, -28
-    sw s6, 24(sp)
-    .cfi_offset s6, -24
-    sw s7, 28(sp)
-    .cfi_offset s7, -20
-    sw s8, 32(sp)
-    .cfi_offset s8, -16
-    beqz a4, 4f
-    li a6, -1586576504
-    li a7, -12389077
-    li t0, 1254733842
-    li t1, 9797822
-    li t2, 33538049
-    li t3, 234897409
-    addi t4, a0, 1024
-    .balign 4
-1:
-    lw t5, 0(a1)
-    lw a5, 4(a1)
-    lw s0, 8(a1)
-    lw s1, 12(a1)
-    lw t6, 16(a1)
-    lw s3, 20(a1)
-    lw s4, 24(a1)
-    lw s7, 28(a1)
-    lw s2, 0(a3)
-    lw a4, 4(a3)
-    mulh s2, a5, s2
-    mul a5, a5, a4
-    sub s6, a5, s2
-    lw a5, 8(a3)
-    lw a4, 12(a3)
-    mulh s5, s0, a5
-    mul s0, s0, a4
-    sub s2, s0, s5
-    lw a5, 16(a3)
-    lw a4, 20(a3)
-    mulh s0, s1, a5
-    mul a4, s1, a4
-    sub s5, a4, s0
-    lw a4, 24(a3)
-    lw s1, 28(a3)
-    mulh a5, t6, a4
-    mul s0, t6, s1
-    sub s0, s0, a5
-    lw s1, 32(a3)
-    lw a5, 36(a3)
-    mulh a4, s3, s1
-    mul s1, s3, a5
-    sub t6, s1, a4
-    lw a5, 40(a3)
-    lw s1, 44(a3)
-    mulh a5, s4, a5
-    mul s1, s4, s1
-    sub s1, s1, a5
-    lw a5, 48(a3)
-    lw a4, 52(a3)
-    mulh s4, s7, a5
-    mul a5, s7, a4
-    sub s3, a5, s4
-    mul s4, t5, t3
-    add a4, s4, s0
-    sub s4, s4, s0
-    add t5, s6, t6
-    sub t6, s6, t6
-    add a5, s2, s1
-    sub s7, s2, s1
-    add s0, s5, s3
-    sub s5, s5, s3
-    add s1, a4, a5
-    sub s2, a4, a5
-    add a4, t5, s0
-    sub s6, t5, s0
-    add s3, s1, a4
-    sub t5, s1, a4
-    lw s1, 0(a2)
-    lw s0, 16(a2)
-    slli a5, s3, 14
-    sub a4, s3, a5
-    slli a5, a5, 11
-    add a4, a4, a5
-    mulh a5, a4, s1
-    mul a4, s3, s1
-    mulh a4, a4, t2
-    sub a5, a5, a4
-    sw a5, 0(a0)
-    slli s1, t5, 14
-    sub a4, t5, s1
-    slli s1, s1, 11
-    add a4, a4, s1
-    mulh a4, a4, s0
-    mul t5, t5, s0
-    mulh s1, t5, t2
-    sub a4, a4, s1
-    sw a4, 16(a0)
-    slli s0, s6, 14
-    sub a4, s6, s0
-    slli s0, s0, 11
-    add a4, a4, s0
-    mulh a4, a4, a6
-    mul a5, s6, a7
-    sub a5, a5, a4
-    add s3, s2, a5
-    sub t5, s2, a5
-    lw a4, 8(a2)
-    lw a5, 24(a2)
-    slli s0, s3, 14
-    sub s1, s3, s0
-    slli s0, s0, 11
-    add s1, s1, s0
-    mulh s0, s1, a4
-    mul s6, s3, a4
-    mulh s1, s6, t2
-    sub s0, s0, s1
-    sw s0, 8(a0)
-    slli s0, t5, 14
-    sub s1, t5, s0
-    slli s0, s0, 11
-    add s1, s1, s0
-    mulh s0, s1, a5
-    mul a4, t5, a5
-    mulh a5, a4, t2
-    sub s0, s0, a5
-    sw s0, 24(a0)
-    slli a5, s7, 14
-    sub a4, s7, a5
-    slli a5, a5, 11
-    add a4, a4, a5
-    mulh s0, a4, a6
-    mul s1, s7, a7
-    sub s1, s1, s0
-    sub a5, t6, s5
-    add s5, s5, t6
-    slli a4, a5, 14
-    sub s2, a5, a4
-    slli a4, a4, 11
-    add a4, a4, s2
-    srai a4, a4, 13
-    slli s0, a5, 12
-    sub s0, s0, a5
-    sub s0, s0, a4
-    slli a4, s5, 14
-    sub s6, s5, a4
-    slli a4, a4, 11
-    add a4, a4, s6
-    mulh s6, a4, t0
-    mul a5, s5, t1
-    sub a5, a5, s6
-    add s5, s4, s0
-    sub t5, s4, s0
-    add a4, s1, a5
-    sub s1, s1, a5
-    add t6, s5, a4
-    sub s2, s5, a4
-    lw a4, 4(a2)
-    lw s0, 28(a2)
-    slli a5, t6, 14
-    sub s4, t6, a5
-    slli a5, a5, 11
-    add a5, a5, s4
-    mulh a5, a5, a4
-    mul s3, t6, a4
-    mulh a4, s3, t2
-    sub a5, a5, a4
-    sw a5, 4(a0)
-    slli a5, s2, 14
-    sub s7, s2, a5
-    slli a5, a5, 11
-    add a5, a5, s7
-    mulh a4, a5, s0
-    mul a5, s2, s0
-    mulh a5, a5, t2
-    sub a4, a4, a5
-    sw a4, 28(a0)
-    add a4, t5, s1
-    sub s2, t5, s1
-    lw a5, 20(a2)
-    lw s1, 12(a2)
-    slli s0, a4, 14
-    sub s6, a4, s0
-    slli s0, s0, 11
-    add s0, s0, s6
-    mulh s0, s0, a5
-    mul a4, a4, a5
-    mulh a4, a4, t2
-    sub s0, s0, a4
-    sw s0, 20(a0)
-    slli s6, s2, 14
-    sub a4, s2, s6
-    slli s6, s6, 11
-    add s6, s6, a4
-    mulh a4, s6, s1
-    mul s0, s2, s1
-    mulh a5, s0, t2
-    sub a4, a4, a5
-    sw a4, 12(a0)
-    addi a0, a0, 32
-    addi a1, a1, 32
-    addi a2, a2, 32
-    addi a3, a3, 56
-    bne a0, t4, 1b
-    j 5f
-4:
-    li a6, -1586576504
-    li a7, -12389077
-    li t0, 1254733842
-    li t1, 9797822
-    li t2, 33538049
-    li t3, 234897409
-    addi t4, a0, 1024
-    .balign 4
-1:
-    lw s5, 0(a1)
-    lw a4, 4(a1)
-    lw s6, 8(a1)
-    lw s1, 12(a1)
-    lw t6, 16(a1)
-    lw s3, 20(a1)
-    lw s7, 24(a1)
-    lw s8, 28(a1)
-    lw s0, 0(a3)
-    lw a5, 4(a3)
-    mulh s4, a4, s0
-    mul s0, a4, a5
-    sub t5, s0, s4
-    lw a5, 8(a3)
-    lw a4, 12(a3)
-    mulh s0, s6, a5
-    mul a5, s6, a4
-    sub s6, a5, s0
-    lw a5, 16(a3)
-    lw a4, 20(a3)
-    mulh a5, s1, a5
-    mul a4, s1, a4
-    sub a4, a4, a5
-    lw a5, 24(a3)
-    lw s1, 28(a3)
-    mulh s4, t6, a5
-    mul s1, t6, s1
-    sub s4, s1, s4
-    lw s0, 32(a3)
-    lw s1, 36(a3)
-    mulh a5, s3, s0
-    mul s1, s3, s1
-    sub s3, s1, a5
-    lw s1, 40(a3)
-    lw s0, 44(a3)
-    mulh s1, s7, s1
-    mul s0, s7, s0
-    sub s0, s0, s1
-    lw s1, 48(a3)
-    lw a5, 52(a3)
-    mulh s1, s8, s1
-    mul a5, s8, a5
-    sub a5, a5, s1
-    mul t6, s5, t3
-    add s1, t6, s4
-    sub s4, t6, s4
-    add s8, t5, s3
-    sub t5, t5, s3
-    add s7, s6, s0
-    sub s3, s6, s0
-    add t6, a4, a5
-    sub s2, a4, a5
-    add a4, s1, s7
-    sub s6, s1, s7
-    add s5, s8, t6
-    sub s7, s8, t6
-    add t6, a4, s5
-    sub s8, a4, s5
-    lw s1, 0(a2)
-    lw a4, 16(a2)
-    lw a5, 0(a0)
-    slli s5, t6, 14
-    sub s0, t6, s5
-    slli s5, s5, 11
-    add s0, s0, s5
-    mulh s0, s0, s1
-    mul s1, t6, s1
-    mulh s1, s1, t2
-    sub s0, s0, s1
-    add s0, s0, a5
-    sw s0, 0(a0)
-    lw s1, 16(a0)
-    slli s5, s8, 14
-    sub a5, s8, s5
-    slli s5, s5, 11
-    add a5, a5, s5
-    mulh a5, a5, a4
-    mul s0, s8, a4
-    mulh s0, s0, t2
-    sub a5, a5, s0
-    add a5, a5, s1
-    sw a5, 16(a0)
-    slli a4, s7, 14
-    sub s8, s7, a4
-    slli s0, a4, 11
-    add s0, s0, s8
-    mulh s0, s0, a6
-    mul a5, s7, a7
-    sub a5, a5, s0
-    add t6, s6, a5
-    sub s6, s6, a5
-    lw a4, 8(a2)
-    lw s1, 24(a2)
-    lw a5, 8(a0)
-    slli s8, t6, 14
-    sub s7, t6, s8
-    slli s8, s8, 11
-    add s8, s8, s7
-    mulh s0, s8, a4
-    mul s5, t6, a4
-    mulh a4, s5, t2
-    sub a4, s0, a4
-    add a5, a5, a4
-    sw a5, 8(a0)
-    lw t6, 24(a0)
-    slli a4, s6, 14
-    sub s0, s6, a4
-    slli a4, a4, 11
-    add a4, a4, s0
-    mulh s0, a4, s1
-    mul s6, s6, s1
-    mulh s1, s6, t2
-    sub s0, s0, s1
-    add s0, s0, t6
-    sw s0, 24(a0)
-    slli s1, s3, 14
-    sub s0, s3, s1
-    slli s1, s1, 11
-    add s1, s1, s0
-    mulh s1, s1, a6
-    mul a4, s3, a7
-    sub a4, a4, s1
-    sub s1, t5, s2
-    add t5, t5, s2
-    slli a5, s1, 14
-    sub s0, s1, a5
-    slli a5, a5, 11
-    add a5, a5, s0
-    srai a5, a5, 13
-    slli s0, s1, 12
-    sub s0, s0, s1
-    sub s0, s0, a5
-    slli s5, t5, 14
-    sub s1, t5, s5
-    slli s5, s5, 11
-    add s1, s1, s5
-    mulh s1, s1, t0
-    mul a5, t5, t1
-    sub a5, a5, s1
-    add s3, s4, s0
-    sub s8, s4, s0
-    add s0, a4, a5
-    sub a5, a4, a5
-    add s5, s3, s0
-    sub s7, s3, s0
-    lw s1, 4(a2)
-    lw s0, 28(a2)
-    lw s4, 4(a0)
-    slli t6, s5, 14
-    sub a4, s5, t6
-    slli t6, t6, 11
-    add s3, a4, t6
-    mulh a4, s3, s1
-    mul t5, s5, s1
-    mulh s1, t5, t2
-    sub a4, a4, s1
-    add a4, a4, s4
-    sw a4, 4(a0)
-    lw s1, 28(a0)
-    slli s3, s7, 14
-    sub s6, s7, s3
-    slli s3, s3, 11
-    add s3, s3, s6
-    mulh s3, s3, s0
-    mul s4, s7, s0
-    mulh s0, s4, t2
-    sub s3, s3, s0
-    add s1, s1, s3
-    sw s1, 28(a0)
-    add t6, s8, a5
-    sub s8, s8, a5
-    lw s0, 20(a2)
-    lw a5, 12(a2)
-    lw a4, 20(a0)
-    slli s4, t6, 14
-    sub s1, t6, s4
-    slli s4, s4, 11
-    add s1, s1, s4
-    mulh s3, s1, s0
-    mul s2, t6, s0
-    mulh s6, s2, t2
-    sub t6, s3, s6
-    add a4, a4, t6
-    sw a4, 20(a0)
-    lw a4, 12(a0)
-    slli s4, s8, 14
-    sub s1, s8, s4
-    slli s4, s4, 11
-    add s1, s1, s4
-    mulh s1, s1, a5
-    mul a5, s8, a5
-    mulh s0, a5, t2
-    sub s1, s1, s0
-    add s1, s1, a4
-    sw s1, 12(a0)
-    addi a0, a0, 32
-    addi a1, a1, 32
-    addi a2, a2, 32
-    addi a3, a3, 56
-    bne a0, t4, 1b
-5:
-    lw s0, 0(sp)
-    lw s1, 4(sp)
-    lw s2, 8(sp)
-    lw s3, 12(sp)
-    lw s4, 16(sp)
-    lw s5, 20(sp)
-    lw s6, 24(sp)
-    lw s7, 28(sp)
-    lw s8, 32(sp)
-    addi sp, sp, 48
-    .cfi_restore s0
-    .cfi_restore s1
-    .cfi_restore s2
-    .cfi_restore s3
-    .cfi_restore s4
-    .cfi_restore s5
-    .cfi_restore s6
-    .cfi_restore s7
-    .cfi_restore s8
-    .cfi_def_cfa sp, 0
-    ret
-    .cfi_endproc
-    .size saber_rv32_barrett_tail_product, . - saber_rv32_barrett_tail_product
 
     .section .text.saber_rv32_barrett_untail, "ax", @progbits
     .globl saber_rv32_barrett_untail
@@ -2886,463 +3124,6 @@ saber_rv32_lean_tail:
     ret
     .cfi_endproc
     .size saber_rv32_lean_tail, . - saber_rv32_lean_tail
-
-    .section .text.saber_rv32_lean_tail_product, "ax", @progbits
-    .globl saber_rv32_lean_tail_product
-    .hidden saber_rv32_lean_tail_product
-    .type saber_rv32_lean_tail_product, @function
-    .balign 4
-saber_rv32_lean_tail_product:
-    .cfi_startproc
-    addi sp, sp, -32
-    .cfi_def_cfa sp, 32
-    sw s0, 0(sp)
-    .cfi_offset s0, -32
-    sw s1, 4(sp)
-    .cfi_offset s1, -28
-    sw s2, 8(sp)
-    .cfi_offset s2, -24
-    sw s3, 12(sp)
-    .cfi_offset s3, -20
-    sw s4, 16(sp)
-    .cfi_offset s4, -16
-    sw s5, 20(sp)
-    .cfi_offset s5, -12
-    sw s6, 24(sp)
-    .cfi_offset s6, -8
-    sw s7, 28(sp)
-    .cfi_offset s7, -4
-    beqz a4, 4f
-    li a6, -1586576504
-    li a7, -12389077
-    li t0, 1254733842
-    li t1, 9797822
-    li t2, 33538049
-    li t3, 234897409
-    addi t4, a0, 1024
-    .balign 4
-1:
-    lw a4, 0(a3)
-    lw t5, 0(a1)
-    lw s0, 4(a1)
-    lw s5, 8(a1)
-    lw t6, 12(a1)
-    lw a5, 16(a1)
-    lw s6, 20(a1)
-    lw s3, 24(a1)
-    lw s2, 28(a1)
-    lw s1, 4(a3)
-    mulh s4, a4, t2
-    mulh a4, s0, a4
-    mul s0, s0, s4
-    sub s0, s0, a4
-    slli a4, a4, 14
-    add s0, s0, a4
-    slli a4, a4, 11
-    sub s4, s0, a4
-    lw s0, 8(a3)
-    mulh a4, s1, t2
-    mulh s1, s5, s1
-    mul a4, s5, a4
-    sub a4, a4, s1
-    slli s1, s1, 14
-    add a4, a4, s1
-    slli s1, s1, 11
-    sub s5, a4, s1
-    lw a4, 12(a3)
-    mulh s1, s0, t2
-    mulh s0, t6, s0
-    mul t6, t6, s1
-    sub t6, t6, s0
-    slli s0, s0, 14
-    add t6, t6, s0
-    slli s0, s0, 11
-    sub t6, t6, s0
-    lw s1, 16(a3)
-    mulh s0, a4, t2
-    mulh a4, a5, a4
-    mul a5, a5, s0
-    sub a5, a5, a4
-    slli a4, a4, 14
-    add a5, a5, a4
-    slli a4, a4, 11
-    sub a5, a5, a4
-    lw s0, 20(a3)
-    mulh a4, s1, t2
-    mulh s1, s6, s1
-    mul s6, s6, a4
-    sub s6, s6, s1
-    slli s1, s1, 14
-    add s6, s6, s1
-    slli s1, s1, 11
-    sub s6, s6, s1
-    lw s1, 24(a3)
-    mulh a4, s0, t2
-    mulh s0, s3, s0
-    mul a4, s3, a4
-    sub a4, a4, s0
-    slli s0, s0, 14
-    add a4, a4, s0
-    slli s0, s0, 11
-    sub a4, a4, s0
-    mulh s3, s1, t2
-    mulh s0, s2, s1
-    mul s1, s2, s3
-    sub s1, s1, s0
-    slli s0, s0, 14
-    add s1, s1, s0
-    slli s0, s0, 11
-    sub s1, s1, s0
-    add s0, t5, a5
-    sub t5, t5, a5
-    add a5, s4, s6
-    sub s6, s4, s6
-    add s4, s5, a4
-    sub s2, s5, a4
-    add a4, t6, s1
-    sub s5, t6, s1
-    add s1, s0, s4
-    sub s4, s0, s4
-    add s0, a5, a4
-    sub s3, a5, a4
-    add a5, s1, s0
-    sub s1, s1, s0
-    lw s0, 0(a2)
-    lw a4, 16(a2)
-    mul t6, a5, s0
-    mul t6, t6, t3
-    mulh a5, a5, s0
-    mulh s0, t6, t2
-    sub a5, a5, s0
-    sw a5, 0(a0)
-    mul s0, s1, a4
-    mul a5, s0, t3
-    mulh s0, s1, a4
-    mulh a4, a5, t2
-    sub s0, s0, a4
-    sw s0, 16(a0)
-    mulh s0, s3, a6
-    mul a5, s3, a7
-    sub a5, a5, s0
-    slli s0, s0, 14
-    add a5, a5, s0
-    slli s0, s0, 11
-    sub a5, a5, s0
-    add s0, s4, a5
-    sub t6, s4, a5
-    lw s1, 8(a2)
-    lw a4, 24(a2)
-    mul s3, s0, s1
-    mul s4, s3, t3
-    mulh s1, s0, s1
-    mulh a5, s4, t2
-    sub s1, s1, a5
-    sw s1, 8(a0)
-    mul s1, t6, a4
-    mul s1, s1, t3
-    mulh s0, t6, a4
-    mulh s4, s1, t2
-    sub s1, s0, s4
-    sw s1, 24(a0)
-    mulh s0, s2, a6
-    mul a4, s2, a7
-    sub a4, a4, s0
-    slli s0, s0, 14
-    add a4, a4, s0
-    slli s0, s0, 11
-    sub s4, a4, s0
-    sub s0, s6, s5
-    add s6, s6, s5
-    srai a5, s0, 13
-    sub a5, s0, a5
-    slli s0, s0, 19
-    srli s5, s0, 7
-    add a5, a5, s5
-    srli s0, s0, 18
-    sub a5, a5, s0
-    mulh s0, s6, t0
-    mul a4, s6, t1
-    sub a4, a4, s0
-    slli s0, s0, 14
-    add a4, a4, s0
-    slli s0, s0, 11
-    sub a4, a4, s0
-    add s0, t5, a5
-    sub t6, t5, a5
-    add s2, s4, a4
-    sub s3, s4, a4
-    add a4, s0, s2
-    sub a5, s0, s2
-    lw s1, 4(a2)
-    lw s0, 28(a2)
-    mul t5, a4, s1
-    mul s5, t5, t3
-    mulh t5, a4, s1
-    mulh s1, s5, t2
-    sub s1, t5, s1
-    sw s1, 4(a0)
-    mul s4, a5, s0
-    mul s4, s4, t3
-    mulh s1, a5, s0
-    mulh a4, s4, t2
-    sub s1, s1, a4
-    sw s1, 28(a0)
-    add s5, t6, s3
-    sub s2, t6, s3
-    lw s0, 20(a2)
-    lw a4, 12(a2)
-    mul t6, s5, s0
-    mul s3, t6, t3
-    mulh s0, s5, s0
-    mulh a5, s3, t2
-    sub s0, s0, a5
-    sw s0, 20(a0)
-    mul s1, s2, a4
-    mul a5, s1, t3
-    mulh a4, s2, a4
-    mulh s0, a5, t2
-    sub a4, a4, s0
-    sw a4, 12(a0)
-    addi a0, a0, 32
-    addi a1, a1, 32
-    addi a2, a2, 32
-    addi a3, a3, 28
-    bne a0, t4, 1b
-    j 5f
-4:
-    li a6, -1586576504
-    li a7, -12389077
-    li t0, 1254733842
-    li t1, 9797822
-    li t2, 33538049
-    li t3, 234897409
-    addi t4, a0, 1024
-    .balign 4
-1:
-    lw t6, 0(a3)
-    lw s5, 0(a1)
-    lw s1, 4(a1)
-    lw s0, 8(a1)
-    lw a4, 12(a1)
-    lw t5, 16(a1)
-    lw s2, 20(a1)
-    lw s7, 24(a1)
-    lw s4, 28(a1)
-    lw a5, 4(a3)
-    mulh s6, t6, t2
-    mulh t6, s1, t6
-    mul s1, s1, s6
-    sub s6, s1, t6
-    slli t6, t6, 14
-    add s6, s6, t6
-    slli t6, t6, 11
-    sub t6, s6, t6
-    lw s1, 8(a3)
-    mulh s3, a5, t2
-    mulh a5, s0, a5
-    mul s0, s0, s3
-    sub s0, s0, a5
-    slli a5, a5, 14
-    add s0, s0, a5
-    slli a5, a5, 11
-    sub s6, s0, a5
-    lw a5, 12(a3)
-    mulh s3, s1, t2
-    mulh s0, a4, s1
-    mul s1, a4, s3
-    sub s1, s1, s0
-    slli s0, s0, 14
-    add s1, s1, s0
-    slli s0, s0, 11
-    sub s3, s1, s0
-    lw s1, 16(a3)
-    mulh s0, a5, t2
-    mulh a5, t5, a5
-    mul s0, t5, s0
-    sub s0, s0, a5
-    slli a5, a5, 14
-    add s0, s0, a5
-    slli a5, a5, 11
-    sub t5, s0, a5
-    lw s0, 20(a3)
-    mulh a4, s1, t2
-    mulh a5, s2, s1
-    mul s1, s2, a4
-    sub s1, s1, a5
-    slli a5, a5, 14
-    add s1, s1, a5
-    slli a5, a5, 11
-    sub s1, s1, a5
-    lw a5, 24(a3)
-    mulh a4, s0, t2
-    mulh s0, s7, s0
-    mul a4, s7, a4
-    sub a4, a4, s0
-    slli s0, s0, 14
-    add a4, a4, s0
-    slli s0, s0, 11
-    sub s2, a4, s0
-    mulh a4, a5, t2
-    mulh s0, s4, a5
-    mul a4, s4, a4
-    sub a4, a4, s0
-    slli s0, s0, 14
-    add a4, a4, s0
-    slli s0, s0, 11
-    sub a4, a4, s0
-    add a5, s5, t5
-    sub s5, s5, t5
-    add s7, t6, s1
-    sub t6, t6, s1
-    add s1, s6, s2
-    sub s2, s6, s2
-    add s0, s3, a4
-    sub t5, s3, a4
-    add a4, a5, s1
-    sub a5, a5, s1
-    add s6, s7, s0
-    sub s4, s7, s0
-    add s3, a4, s6
-    sub s7, a4, s6
-    lw s0, 0(a2)
-    lw s1, 16(a2)
-    lw a4, 0(a0)
-    mul s6, s3, s0
-    mul s6, s6, t3
-    mulh s0, s3, s0
-    mulh s3, s6, t2
-    sub s6, s0, s3
-    add a4, a4, s6
-    sw a4, 0(a0)
-    lw a4, 16(a0)
-    mul s3, s7, s1
-    mul s6, s3, t3
-    mulh s1, s7, s1
-    mulh s0, s6, t2
-    sub s1, s1, s0
-    add a4, a4, s1
-    sw a4, 16(a0)
-    mulh s0, s4, a6
-    mul s1, s4, a7
-    sub s1, s1, s0
-    slli a4, s0, 14
-    add s1, s1, a4
-    slli a4, a4, 11
-    sub s1, s1, a4
-    add s0, a5, s1
-    sub a5, a5, s1
-    lw a4, 8(a2)
-    lw s6, 24(a2)
-    lw s1, 8(a0)
-    mul s7, s0, a4
-    mul s4, s7, t3
-    mulh s0, s0, a4
-    mulh a4, s4, t2
-    sub s0, s0, a4
-    add s0, s0, s1
-    sw s0, 8(a0)
-    lw s0, 24(a0)
-    mul a4, a5, s6
-    mul a4, a4, t3
-    mulh a5, a5, s6
-    mulh a4, a4, t2
-    sub a5, a5, a4
-    add s0, s0, a5
-    sw s0, 24(a0)
-    mulh s1, s2, a6
-    mul s0, s2, a7
-    sub s0, s0, s1
-    slli s1, s1, 14
-    add s0, s0, s1
-    slli s1, s1, 11
-    sub s0, s0, s1
-    sub s1, t6, t5
-    add t5, t5, t6
-    srai a5, s1, 13
-    sub a4, s1, a5
-    slli s1, s1, 19
-    srli a5, s1, 7
-    add a5, a5, a4
-    srli s1, s1, 18
-    sub a5, a5, s1
-    mulh s1, t5, t0
-    mul a4, t5, t1
-    sub a4, a4, s1
-    slli s1, s1, 14
-    add a4, a4, s1
-    slli s1, s1, 11
-    sub a4, a4, s1
-    add t6, s5, a5
-    sub t5, s5, a5
-    add s7, s0, a4
-    sub a5, s0, a4
-    add s2, t6, s7
-    sub s5, t6, s7
-    lw s0, 4(a2)
-    lw s1, 28(a2)
-    lw a4, 4(a0)
-    mul t6, s2, s0
-    mul s3, t6, t3
-    mulh t6, s2, s0
-    mulh s0, s3, t2
-    sub s3, t6, s0
-    add a4, a4, s3
-    sw a4, 4(a0)
-    lw a4, 28(a0)
-    mul s6, s5, s1
-    mul t6, s6, t3
-    mulh s1, s5, s1
-    mulh s4, t6, t2
-    sub s0, s1, s4
-    add s0, s0, a4
-    sw s0, 28(a0)
-    add s2, t5, a5
-    sub s3, t5, a5
-    lw a4, 20(a2)
-    lw s1, 12(a2)
-    lw s0, 20(a0)
-    mul s6, s2, a4
-    mul t6, s6, t3
-    mulh a4, s2, a4
-    mulh a5, t6, t2
-    sub a4, a4, a5
-    add a4, a4, s0
-    sw a4, 20(a0)
-    lw a5, 12(a0)
-    mul t5, s3, s1
-    mul a4, t5, t3
-    mulh s5, s3, s1
-    mulh s1, a4, t2
-    sub a4, s5, s1
-    add a4, a4, a5
-    sw a4, 12(a0)
-    addi a0, a0, 32
-    addi a1, a1, 32
-    addi a2, a2, 32
-    addi a3, a3, 28
-    bne a0, t4, 1b
-5:
-    lw s0, 0(sp)
-    lw s1, 4(sp)
-    lw s2, 8(sp)
-    lw s3, 12(sp)
-    lw s4, 16(sp)
-    lw s5, 20(sp)
-    lw s6, 24(sp)
-    lw s7, 28(sp)
-    addi sp, sp, 32
-    .cfi_restore s0
-    .cfi_restore s1
-    .cfi_restore s2
-    .cfi_restore s3
-    .cfi_restore s4
-    .cfi_restore s5
-    .cfi_restore s6
-    .cfi_restore s7
-    .cfi_def_cfa sp, 0
-    ret
-    .cfi_endproc
-    .size saber_rv32_lean_tail_product, . - saber_rv32_lean_tail_product
 
     .section .text.saber_rv32_lean_untail, "ax", @progbits
     .globl saber_rv32_lean_untail

@@ -283,332 +283,332 @@ saber_rv32_keccak_permute:
     sw s3, 0(a0)
     xor t1, t1, s4
     sw s4, 4(a0)
-    rori s4, t3, 31
-    xor ra, a7, s4
-    xor s4, s2, t2
+    rori ra, t3, 31
+    xor t0, a7, ra
+    xor ra, s2, t2
     rori a2, a6, 31
-    xor s3, t2, a2
-    xor t0, t3, t6
+    xor s4, t2, a2
+    xor s3, t3, t6
     rori a2, t1, 31
     xor t2, t6, a2
-    xor a6, a6, a1
+    xor t3, a6, a1
     rori t6, t5, 31
     xor t6, t6, a1
-    xor t3, t1, t4
+    xor a6, t1, t4
     rori a2, s2, 31
     xor s2, t4, a2
     xor a7, a7, t5
-    lw a1, 56(a0)
+    lw a2, 56(a0)
     lw t1, 152(a0)
-    xor s6, s6, t3
-    xor a2, a4, a7
-    xor a3, a3, ra
-    xor t5, a1, s3
-    xor a1, t1, t2
-    rori a4, s6, 31
-    rori t1, t5, 29
-    rori t4, a2, 19
-    rori a1, a1, 28
-    rori a3, a3, 23
-    andn a2, t4, t1
+    xor a1, s6, a6
+    xor a4, a4, a7
+    xor a3, a3, t0
+    xor a2, a2, s4
+    xor t1, t1, t2
+    rori a1, a1, 31
+    rori s6, a2, 29
+    rori a4, a4, 19
+    rori t1, t1, 28
+    rori a2, a3, 23
+    andn a3, a4, s6
+    xor a3, a3, a1
+    sw a3, 80(a0)
+    andn a3, s6, a1
+    xor a3, a3, a2
+    sw a3, 16(a0)
+    andn t4, a1, a2
+    xor a1, t4, t1
+    sw a1, 12(a0)
+    andn a2, a2, t1
     xor a2, a2, a4
-    sw a2, 80(a0)
-    andn a2, t1, a4
-    xor a2, a2, a3
-    sw a2, 32(a0)
-    andn a4, a4, a3
-    xor a4, a4, a1
-    sw a4, 36(a0)
-    andn a3, a3, a1
-    xor a3, a3, t4
-    sw a3, 108(a0)
-    andn t4, a1, t4
-    xor t1, t1, t4
+    sw a2, 8(a0)
+    andn t4, t1, a4
+    xor t1, t4, s6
     sw t1, 152(a0)
-    lw a1, 88(a0)
-    lw t5, 140(a0)
-    lw s6, 184(a0)
-    xor s11, s11, a6
-    xor t4, s1, ra
-    xor a1, a1, t6
-    xor t5, t5, t0
-    xor s1, s6, s2
-    rori s6, s11, 18
-    rori t4, t4, 14
-    rori s11, a1, 27
-    rori t5, t5, 24
-    rori s1, s1, 4
-    andn a1, s11, t4
-    xor a1, a1, s6
-    sw a1, 28(a0)
-    andn a1, t4, s6
-    xor a1, a1, s1
-    sw a1, 40(a0)
-    xor a1, a1, a2
-    andn a2, s6, s1
-    xor a2, a2, t5
-    sw a2, 24(a0)
-    xor s6, a4, a2
+    lw t5, 88(a0)
+    lw a4, 140(a0)
+    lw t4, 184(a0)
+    xor s11, s11, t3
+    xor s6, s1, t0
+    xor t5, t5, t6
+    xor s1, a4, s3
+    xor a4, t4, s2
+    rori t4, s11, 18
+    rori s6, s6, 14
+    rori s11, t5, 27
+    rori t5, s1, 24
+    rori s1, a4, 4
+    andn a4, s11, s6
+    xor a4, a4, t4
+    sw a4, 24(a0)
+    andn a4, s6, t4
+    xor a4, a4, s1
+    sw a4, 88(a0)
+    xor a4, a4, a3
+    andn a3, t4, s1
+    xor a3, a3, t5
+    sw a3, 28(a0)
+    xor a1, a1, a3
     andn s1, s1, t5
-    xor s1, s1, s11
-    sw s1, 140(a0)
-    xor a3, a3, s1
-    andn a2, t5, s11
-    xor t5, a2, t4
-    sw t5, 184(a0)
-    xor s11, t1, t5
+    xor a3, s1, s11
+    sw a3, 184(a0)
+    xor t4, a2, a3
+    andn a3, t5, s11
+    xor a3, a3, s6
+    sw a3, 140(a0)
+    xor t5, t1, a3
     lw a2, 72(a0)
-    lw t4, 132(a0)
+    lw t1, 132(a0)
     lw s1, 180(a0)
-    xor t5, s8, s2
-    xor a4, a5, s4
-    xor a5, a2, t2
-    xor t4, t4, t3
-    xor a2, s1, t0
-    rori t5, t5, 18
-    rori t1, a5, 22
-    rori a5, a4, 30
-    rori a4, t4, 9
-    rori a2, a2, 1
-    andn t4, a5, t1
-    xor s1, t4, t5
-    sw s1, 72(a0)
-    andn s1, t1, t5
-    xor s1, s1, a2
-    sw s1, 56(a0)
-    xor s8, a1, s1
-    andn a1, t5, a2
-    xor a1, a1, a4
-    sw a1, 180(a0)
-    xor t4, s6, a1
-    andn s1, a2, a4
-    xor s1, s1, a5
-    sw s1, 88(a0)
-    xor t5, a3, s1
-    andn a1, a4, a5
-    xor s1, a1, t1
-    sw s1, 60(sp)
-    xor s11, s11, s1
+    xor a3, s8, s2
+    xor s8, a5, ra
+    xor a2, a2, t2
+    xor s11, t1, a6
+    xor t1, s1, s3
+    rori a3, a3, 18
+    rori s1, a2, 22
+    rori s6, s8, 30
+    rori s11, s11, 9
+    rori a2, t1, 1
+    andn a5, s6, s1
+    xor a5, a5, a3
+    sw a5, 40(a0)
+    andn a5, s1, a3
+    xor a5, a5, a2
+    sw a5, 72(a0)
+    xor s8, a4, a5
+    andn a5, a3, a2
+    xor a5, a5, s11
+    sw a5, 180(a0)
+    xor a5, a5, a1
+    andn a1, a2, s11
+    xor a2, a1, s6
+    sw a2, 56(a0)
+    xor t4, t4, a2
+    andn a1, s11, s6
+    xor a1, a1, s1
+    sw a1, 32(a0)
+    xor s6, t5, a1
     lw s1, 76(a0)
     lw t1, 128(a0)
-    lw a3, 176(a0)
-    xor a4, s9, a7
-    xor s9, s0, ra
-    xor a1, s1, a6
-    xor s0, t1, t6
-    xor t1, a3, s3
-    rori s1, a4, 18
-    rori a3, a1, 22
-    rori a2, s9, 31
-    rori s9, s0, 10
-    rori s0, t1, 2
-    andn a5, a2, a3
-    xor a5, a5, s1
-    sw a5, 132(a0)
-    andn a4, a3, s1
-    xor a4, a4, s0
-    sw a4, 76(a0)
-    andn a1, s1, s0
-    xor t1, a1, s9
-    sw t1, 176(a0)
-    andn s0, s0, s9
-    xor s6, s0, a2
-    sw s6, 160(a0)
-    andn s0, s9, a2
-    xor s0, s0, a3
-    sw s0, 56(sp)
-    lw s1, 44(a0)
-    lw a1, 92(a0)
-    lw a3, 136(a0)
-    lw s9, 188(a0)
-    xor a2, s10, t2
-    xor s1, s1, s4
-    xor a1, a1, t3
-    xor a3, a3, s3
-    xor s9, s9, a7
-    rori s10, a2, 19
-    rori s1, s1, 14
-    rori a1, a1, 27
-    rori a3, a3, 25
-    rori a2, s9, 4
-    andn s9, a1, s1
-    xor s9, s9, s10
-    sw s9, 188(a0)
-    xor s9, s9, a5
-    andn a5, s1, s10
-    xor a5, a5, a2
-    sw a5, 92(a0)
-    xor a4, a4, a5
-    andn a5, s10, a2
-    xor a5, a5, a3
-    sw a5, 16(a0)
-    xor s10, t1, a5
-    andn a2, a2, a3
-    xor a2, a2, a1
-    sw a2, 128(a0)
-    xor s6, s6, a2
-    andn a1, a3, a1
-    xor a1, a1, s1
-    sw a1, 44(a0)
-    xor t1, s0, a1
-    lw a1, 68(a0)
-    lw s0, 116(a0)
-    lw a2, 124(a0)
-    lw a3, 168(a0)
-    xor a5, s7, s3
-    xor s1, a1, a7
+    lw s11, 176(a0)
+    xor a2, s9, a7
+    xor a4, s0, t0
+    xor s0, s1, t3
+    xor a3, t1, t6
+    xor s11, s11, s4
+    rori t5, a2, 18
+    rori a1, s0, 22
+    rori a4, a4, 31
+    rori a3, a3, 10
+    rori s0, s11, 2
+    andn s9, a4, a1
+    xor t1, s9, t5
+    sw t1, 132(a0)
+    andn s1, a1, t5
+    xor s9, s1, s0
+    sw s9, 76(a0)
+    andn a2, t5, s0
+    xor t5, a2, a3
+    sw t5, 176(a0)
+    andn a2, s0, a3
+    xor a2, a2, a4
+    sw a2, 84(a0)
+    andn a4, a3, a4
+    xor a4, a4, a1
+    sw a4, 36(a0)
+    lw a3, 44(a0)
+    lw s0, 92(a0)
+    lw s11, 136(a0)
+    lw a1, 188(a0)
+    xor s10, s10, t2
+    xor s1, a3, ra
     xor s0, s0, a6
-    xor a2, a2, s4
-    xor a3, a3, t6
-    rori s7, a5, 1
-    rori a1, s1, 4
-    rori a5, s0, 12
-    rori s1, a2, 11
+    xor a3, s11, s4
+    xor a1, a1, a7
+    rori s10, s10, 19
+    rori s11, s1, 14
+    rori s0, s0, 27
+    rori a3, a3, 25
+    rori a1, a1, 4
+    andn s1, s0, s11
+    xor s1, s1, s10
+    sw s1, 188(a0)
+    xor t1, t1, s1
+    andn s1, s11, s10
+    xor s1, s1, a1
+    sw s1, 92(a0)
+    xor s9, s9, s1
+    andn s1, s10, a1
+    xor s1, s1, a3
+    sw s1, 108(a0)
+    xor t5, t5, s1
+    andn a1, a1, a3
+    xor a1, a1, s0
+    sw a1, 128(a0)
+    xor s10, a2, a1
+    andn a2, a3, s0
+    xor a1, a2, s11
+    sw a1, 44(a0)
+    xor s11, a4, a1
+    lw a4, 68(a0)
+    lw s1, 116(a0)
+    lw a3, 124(a0)
+    lw s0, 168(a0)
+    xor a2, s7, s4
+    xor a1, a4, a7
+    xor s1, s1, t3
+    xor s7, a3, ra
+    xor a3, s0, t6
+    rori a4, a2, 1
+    rori s0, a1, 4
+    rori a1, s1, 12
+    rori s1, s7, 11
     rori a2, a3, 31
-    andn s0, a5, a1
-    xor a3, s0, s7
-    andn s0, a1, s7
-    xor s0, s0, a2
-    sw s0, 12(a0)
-    xor s8, s8, s0
-    andn s0, s7, a2
+    andn a3, a1, s0
+    xor a3, a3, a4
+    andn s7, s0, a4
+    xor s7, s7, a2
+    sw s7, 160(a0)
+    xor s8, s8, s7
+    andn a4, a4, a2
+    xor a4, a4, s1
+    sw a4, 136(a0)
+    xor s7, a5, a4
+    andn a4, a2, s1
+    xor a4, a4, a1
+    sw a4, 68(a0)
+    xor t4, t4, a4
+    andn s1, s1, a1
     xor s0, s0, s1
-    sw s0, 124(a0)
-    xor s7, t4, s0
-    andn a2, a2, s1
-    xor a2, a2, a5
-    sw a2, 68(a0)
-    xor t4, t5, a2
-    andn s1, s1, a5
-    xor a1, a1, s1
-    sw a1, 168(a0)
-    xor s1, s11, a1
-    lw a1, 20(a0)
-    lw s0, 64(a0)
+    sw s0, 168(a0)
+    xor s1, s6, s0
+    lw s0, 20(a0)
+    lw a4, 64(a0)
     lw a5, 112(a0)
     lw a2, 120(a0)
-    lw t5, 172(a0)
-    xor s11, a1, t0
-    xor a1, s0, s2
-    xor s0, a5, t2
-    xor a5, a2, ra
-    xor a2, t5, t3
-    rori t5, s11, 1
-    rori s11, a1, 5
-    rori a1, s0, 13
-    rori s0, a5, 12
-    rori a2, a2, 31
-    andn a5, a1, s11
-    xor a5, a5, t5
-    sw a5, 116(a0)
-    xor s9, s9, a5
-    andn a5, s11, t5
-    xor a5, a5, a2
-    sw a5, 8(a0)
-    xor a4, a4, a5
-    andn a5, t5, a2
-    xor a5, a5, s0
-    sw a5, 20(a0)
-    xor s10, s10, a5
-    andn a5, a2, s0
-    xor a5, a5, a1
-    sw a5, 64(a0)
-    xor s6, s6, a5
-    andn s0, s0, a1
-    xor a1, s0, s11
-    sw a1, 172(a0)
-    xor s11, t1, a1
-    lw s0, 60(a0)
-    lw a5, 104(a0)
-    lw t1, 156(a0)
-    lw t5, 164(a0)
-    xor a2, s5, t6
-    xor a1, s0, t0
-    xor s0, a5, s2
-    xor t1, t1, a6
-    xor a5, t5, s4
-    rori s5, a1, 29
-    rori a1, s0, 20
-    rori s0, t1, 28
-    rori t5, a5, 23
-    andn a5, a1, s5
-    xor a5, a5, a2
-    xor t1, s9, a5
-    andn s9, s5, a2
-    xor s9, s9, t5
-    sw s9, 164(a0)
-    xor s9, s9, a4
-    andn a4, a2, t5
-    xor a4, a4, s0
-    xor s10, s10, a4
-    andn a2, t5, s0
-    xor a2, a2, a1
-    sw a2, 84(a0)
-    xor s6, s6, a2
-    andn s0, s0, a1
-    xor s0, s0, s5
-    sw s0, 156(a0)
-    xor s5, s11, s0
-    lw a1, 4(a0)
-    lw a2, 52(a0)
-    lw s0, 96(a0)
-    lw t5, 144(a0)
-    lw s11, 196(a0)
-    xor a1, a1, s4
-    xor a2, a2, t3
+    lw s6, 172(a0)
     xor s0, s0, s3
-    xor t3, t5, s2
-    xor t5, s11, a6
-    rori s3, a2, 10
+    xor a1, a4, s2
+    xor a5, a5, t2
+    xor a4, a2, t0
+    xor a2, s6, a6
+    rori s0, s0, 1
+    rori s6, a1, 5
+    rori a1, a5, 13
+    rori a5, a4, 12
+    rori a4, a2, 31
+    andn a2, a1, s6
+    xor a2, a2, s0
+    sw a2, 116(a0)
+    xor t1, t1, a2
+    andn a2, s6, s0
+    xor a2, a2, a4
+    sw a2, 20(a0)
+    xor s9, s9, a2
+    andn a2, s0, a4
+    xor a2, a2, a5
+    sw a2, 124(a0)
+    xor t5, t5, a2
+    andn s0, a4, a5
+    xor s0, s0, a1
+    sw s0, 64(a0)
+    xor s10, s10, s0
+    andn s0, a5, a1
+    xor s0, s0, s6
+    sw s0, 172(a0)
+    xor s6, s11, s0
+    lw a1, 60(a0)
+    lw a4, 104(a0)
+    lw a2, 156(a0)
+    lw a5, 164(a0)
+    xor s5, s5, t6
+    xor s0, a1, s3
+    xor a1, a4, s2
+    xor a4, a2, t3
+    xor a5, a5, ra
+    rori s0, s0, 29
+    rori s11, a1, 20
+    rori a1, a4, 28
+    rori a2, a5, 23
+    andn a5, s11, s0
+    xor a5, a5, s5
+    xor t1, t1, a5
+    andn a4, s0, s5
+    xor a4, a4, a2
+    sw a4, 164(a0)
+    xor s9, s9, a4
+    andn a4, s5, a2
+    xor a4, a4, a1
+    xor s5, t5, a4
+    andn a2, a2, a1
+    xor a2, a2, s11
+    sw a2, 56(sp)
+    xor t5, s10, a2
+    andn a2, a1, s11
+    xor s0, s0, a2
+    sw s0, 156(a0)
+    xor s10, s6, s0
+    lw a1, 4(a0)
+    lw s0, 52(a0)
+    lw a2, 96(a0)
+    lw s11, 144(a0)
+    lw s6, 196(a0)
+    xor a1, a1, ra
+    xor a6, a6, s0
+    xor s0, a2, s4
+    xor a2, s11, s2
+    xor s11, s6, t3
+    rori s6, a6, 10
     rori s0, s0, 11
-    rori a2, t3, 22
-    rori t5, t5, 25
-    andn t3, s0, s3
-    xor s4, t3, a1
-    andn s2, s3, a1
-    xor s11, s2, t5
+    rori ra, a2, 22
+    rori t3, s11, 25
+    andn a2, s0, s6
+    xor s4, a2, a1
+    andn a2, s6, a1
+    xor s11, a2, t3
     xor s2, s9, s11
-    andn a1, a1, t5
-    xor s9, a1, a2
-    xor a6, s10, s9
-    andn a1, t5, a2
-    xor a1, a1, s0
-    sw a1, 196(a0)
-    xor t5, s6, a1
-    andn s0, a2, s0
-    xor s6, s0, s3
-    xor t3, s5, s6
+    andn a1, a1, t3
+    xor s9, a1, ra
+    xor a6, s5, s9
+    andn a2, t3, ra
+    xor a2, a2, s0
+    sw a2, 196(a0)
+    xor t5, t5, a2
+    andn a2, ra, s0
+    xor s6, s6, a2
+    xor t3, s10, s6
     lw a2, 0(a0)
     lw s0, 48(a0)
     lw a1, 100(a0)
     lw s5, 148(a0)
-    lw s3, 192(a0)
-    xor a2, a2, ra
+    lw ra, 192(a0)
+    xor a2, a2, t0
     xor s0, s0, t6
-    xor a1, a1, t0
+    xor a1, a1, s3
     xor a7, a7, s5
-    xor t2, t2, s3
+    xor ra, ra, t2
     rori s0, s0, 10
     rori t0, a1, 10
     rori a1, a7, 21
-    rori s5, t2, 25
+    rori s5, ra, 25
     lw ra, 52(sp)
-    andn t2, t0, s0
-    xor s3, t2, a2
+    andn t6, t0, s0
+    xor s3, t6, a2
     andn s10, s0, a2
     xor s10, s10, s5
     xor a7, s8, s10
     andn a2, a2, s5
     xor s8, a2, a1
     xor t6, s7, s8
-    andn s7, s5, a1
-    xor s7, s7, t0
+    andn a2, s5, a1
+    xor s7, a2, t0
     xor t4, t4, s7
-    andn t2, a1, t0
-    xor s5, t2, s0
+    andn a2, a1, t0
+    xor s5, a2, s0
     xor t2, s1, s5
-    lw a1, 28(a0)
-    lw s1, 72(a0)
+    lw a1, 24(a0)
+    lw s1, 40(a0)
     lw s0, 80(a0)
     xor a1, a1, s1
     xor a1, a1, a3
@@ -620,330 +620,330 @@ saber_rv32_keccak_permute:
     sw s3, 0(a0)
     xor t1, t1, s4
     sw s4, 4(a0)
-    rori ra, t3, 31
-    xor t0, a7, ra
+    rori s4, t3, 31
+    xor t0, a7, s4
     xor s4, s2, t2
     rori a2, a6, 31
-    xor ra, t2, a2
-    xor t2, t3, t6
+    xor t2, t2, a2
+    xor ra, t3, t6
     rori a2, t1, 31
     xor s3, t6, a2
-    xor t3, a6, a1
-    rori a6, t5, 31
-    xor t6, a1, a6
-    xor a6, t1, t4
+    xor a6, a6, a1
+    rori t6, t5, 31
+    xor t6, t6, a1
+    xor t3, t1, t4
     rori a2, s2, 31
     xor s2, t4, a2
     xor a7, a7, t5
-    lw a2, 88(a0)
-    lw a1, 40(a0)
-    xor t1, s6, a6
-    xor t5, a4, a7
-    xor a3, a3, t0
-    xor a4, a2, ra
-    xor a1, a1, s3
-    rori a2, t1, 31
-    rori s6, a4, 29
-    rori a4, t5, 19
-    rori a1, a1, 28
-    rori t5, a3, 23
-    andn a3, a4, s6
-    xor a3, a3, a2
-    sw a3, 80(a0)
-    andn t4, s6, a2
-    xor t4, t4, t5
-    sw t4, 112(a0)
-    andn a2, a2, t5
-    xor a2, a2, a1
-    sw a2, 104(a0)
-    andn a3, t5, a1
-    xor a3, a3, a4
-    sw a3, 96(a0)
-    andn a4, a1, a4
-    xor t1, a4, s6
-    sw t1, 88(a0)
-    lw t5, 152(a0)
-    lw s6, 128(a0)
-    lw a1, 124(a0)
-    xor a4, s11, t3
-    xor s11, s1, t0
-    xor t5, t5, t6
-    xor s1, s6, t2
-    xor a1, a1, s2
-    rori a4, a4, 18
-    rori s6, s11, 14
-    rori t5, t5, 27
-    rori s11, s1, 24
-    rori a1, a1, 4
-    andn s1, t5, s6
-    xor s1, s1, a4
-    sw s1, 120(a0)
-    andn s1, s6, a4
-    xor s1, s1, a1
-    sw s1, 152(a0)
-    xor t4, t4, s1
-    andn a4, a4, a1
-    xor s1, a4, s11
-    sw s1, 144(a0)
-    xor s1, s1, a2
-    andn a4, a1, s11
-    xor a4, a4, t5
-    sw a4, 136(a0)
-    xor a4, a4, a3
-    andn a1, s11, t5
-    xor a1, a1, s6
-    sw a1, 128(a0)
-    xor s6, t1, a1
     lw a2, 56(a0)
+    lw a1, 88(a0)
+    xor s6, s6, t3
+    xor t5, a4, a7
+    xor a4, a3, t0
+    xor a3, a2, t2
+    xor a2, a1, s3
+    rori a1, s6, 31
+    rori t1, a3, 29
+    rori s6, t5, 19
+    rori a3, a2, 28
+    rori a4, a4, 23
+    andn a2, s6, t1
+    xor a2, a2, a1
+    sw a2, 80(a0)
+    andn a2, t1, a1
+    xor a2, a2, a4
+    sw a2, 112(a0)
+    andn a1, a1, a4
+    xor a1, a1, a3
+    sw a1, 104(a0)
+    andn t5, a4, a3
+    xor t5, t5, s6
+    sw t5, 96(a0)
+    andn t4, a3, s6
+    xor a4, t4, t1
+    sw a4, 88(a0)
+    lw a3, 152(a0)
+    lw s6, 128(a0)
+    lw t1, 136(a0)
+    xor s11, s11, a6
+    xor t4, s1, t0
+    xor a3, a3, t6
+    xor s1, s6, ra
+    xor t1, t1, s2
+    rori s11, s11, 18
+    rori s6, t4, 14
+    rori t4, a3, 27
+    rori a3, s1, 24
+    rori t1, t1, 4
+    andn s1, t4, s6
+    xor s1, s1, s11
+    sw s1, 120(a0)
+    andn s1, s6, s11
+    xor s1, s1, t1
+    sw s1, 152(a0)
+    xor s1, s1, a2
+    andn a2, s11, t1
+    xor a2, a2, a3
+    sw a2, 144(a0)
+    xor a1, a1, a2
+    andn a2, t1, a3
+    xor a2, a2, t4
+    sw a2, 136(a0)
+    xor s11, t5, a2
+    andn a3, a3, t4
+    xor t4, a3, s6
+    sw t4, 128(a0)
+    xor t1, a4, t4
+    lw a2, 72(a0)
     lw a3, 44(a0)
-    lw a1, 64(a0)
-    xor t1, s8, s2
+    lw a4, 64(a0)
+    xor t4, s8, s2
     xor s8, a5, s4
     xor a5, a2, s3
-    xor s11, a3, a6
-    xor t5, a1, t2
-    rori a2, t1, 18
-    rori a1, a5, 22
-    rori t1, s8, 30
-    rori s11, s11, 9
-    rori a5, t5, 1
-    andn a3, t1, a1
-    xor a3, a3, a2
+    xor a3, a3, t3
+    xor a2, a4, ra
+    rori t4, t4, 18
+    rori a5, a5, 22
+    rori t5, s8, 30
+    rori a4, a3, 9
+    rori a2, a2, 1
+    andn s8, t5, a5
+    xor a3, s8, t4
     sw a3, 40(a0)
-    andn a3, a1, a2
-    xor a3, a3, a5
-    sw a3, 72(a0)
-    xor s8, t4, a3
-    andn a3, a2, a5
-    xor a2, a3, s11
-    sw a2, 64(a0)
-    xor t5, s1, a2
-    andn s1, a5, s11
-    xor s1, s1, t1
-    sw s1, 56(a0)
-    xor t4, a4, s1
-    andn a4, s11, t1
-    xor a1, a1, a4
-    sw a1, 48(a0)
-    xor t1, s6, a1
-    lw a5, 76(a0)
-    lw s1, 184(a0)
-    lw a3, 68(a0)
-    xor s6, s9, a7
-    xor a4, s0, t0
-    xor a2, a5, t3
-    xor s0, s1, t6
-    xor s9, a3, ra
-    rori a3, s6, 18
-    rori a5, a2, 22
-    rori a4, a4, 31
-    rori a2, s0, 10
-    rori a1, s9, 2
-    andn s1, a4, a5
-    xor s1, s1, a3
-    sw s1, 44(a0)
-    andn s11, a5, a3
-    xor s9, s11, a1
-    sw s9, 76(a0)
-    andn a3, a3, a1
+    andn a3, a5, t4
     xor a3, a3, a2
-    sw a3, 68(a0)
-    andn s0, a1, a2
-    xor s0, s0, a4
-    sw s0, 60(a0)
-    andn a2, a2, a4
-    xor a5, a5, a2
-    sw a5, 52(a0)
-    lw a4, 132(a0)
-    lw a2, 156(a0)
-    lw s11, 140(a0)
-    lw a1, 20(a0)
-    xor s6, s10, s3
-    xor s10, a4, s4
-    xor a2, a2, a6
-    xor s11, s11, ra
-    xor a1, a1, a7
-    rori s6, s6, 19
-    rori a4, s10, 14
-    rori s10, a2, 27
-    rori s11, s11, 25
-    rori a2, a1, 4
-    andn a1, s10, a4
-    xor a1, a1, s6
-    sw a1, 124(a0)
-    xor s1, s1, a1
-    andn a1, a4, s6
-    xor a1, a1, a2
-    sw a1, 156(a0)
-    xor s9, s9, a1
-    andn a1, s6, a2
-    xor a1, a1, s11
-    sw a1, 148(a0)
-    xor s6, a3, a1
-    andn a1, a2, s11
-    xor a2, a1, s10
-    sw a2, 140(a0)
-    xor s0, s0, a2
-    andn a2, s11, s10
-    xor a4, a4, a2
-    sw a4, 132(a0)
-    xor s10, a5, a4
-    lw s11, 176(a0)
-    lw a5, 164(a0)
-    lw a2, 188(a0)
-    lw a3, 168(a0)
-    xor s7, s7, ra
-    xor a1, s11, a7
-    xor a5, a5, t3
-    xor s11, a2, s4
-    xor a3, a3, t6
-    rori a4, s7, 1
-    rori a2, a1, 4
-    rori a1, a5, 12
-    rori a5, s11, 11
-    rori s11, a3, 31
-    andn a3, a1, a2
+    sw a3, 72(a0)
+    xor s8, s1, a3
+    andn a3, t4, a2
     xor a3, a3, a4
-    andn s7, a2, a4
-    xor s7, s7, s11
+    sw a3, 64(a0)
+    xor t4, a1, a3
+    andn a1, a2, a4
+    xor a1, a1, t5
+    sw a1, 56(a0)
+    xor s6, s11, a1
+    andn s1, a4, t5
+    xor s1, s1, a5
+    sw s1, 48(a0)
+    xor t5, t1, s1
+    lw a5, 76(a0)
+    lw t1, 140(a0)
+    lw a3, 68(a0)
+    xor a1, s9, a7
+    xor s1, s0, t0
+    xor a2, a5, a6
+    xor s9, t1, t6
+    xor t1, a3, t2
+    rori a4, a1, 18
+    rori a2, a2, 22
+    rori a1, s1, 31
+    rori a3, s9, 10
+    rori s0, t1, 2
+    andn a5, a1, a2
+    xor a5, a5, a4
+    sw a5, 44(a0)
+    andn t1, a2, a4
+    xor s9, t1, s0
+    sw s9, 76(a0)
+    andn a4, a4, s0
+    xor a4, a4, a3
+    sw a4, 68(a0)
+    andn s1, s0, a3
+    xor t1, s1, a1
+    sw t1, 60(a0)
+    andn s1, a3, a1
+    xor a2, a2, s1
+    sw a2, 52(a0)
+    lw a1, 132(a0)
+    lw s11, 156(a0)
+    lw a3, 184(a0)
+    lw s0, 124(a0)
+    xor s1, s10, s3
+    xor a1, a1, s4
+    xor s11, s11, t3
+    xor a3, a3, t2
+    xor s0, s0, a7
+    rori s1, s1, 19
+    rori a1, a1, 14
+    rori s10, s11, 27
+    rori a3, a3, 25
+    rori s11, s0, 4
+    andn s0, s10, a1
+    xor s0, s0, s1
+    sw s0, 124(a0)
+    xor s0, s0, a5
+    andn a5, a1, s1
+    xor a5, a5, s11
+    sw a5, 156(a0)
+    xor s9, s9, a5
+    andn a5, s1, s11
+    xor a5, a5, a3
+    sw a5, 148(a0)
+    xor a5, a5, a4
+    andn a4, s11, a3
+    xor a4, a4, s10
+    sw a4, 140(a0)
+    xor s11, t1, a4
+    andn a3, a3, s10
+    xor a3, a3, a1
+    sw a3, 132(a0)
+    xor s10, a2, a3
+    lw a1, 176(a0)
+    lw s1, 164(a0)
+    lw a4, 188(a0)
+    lw a3, 168(a0)
+    xor a2, s7, t2
+    xor a1, a1, a7
+    xor s7, s1, a6
+    xor t1, a4, s4
+    xor a3, a3, t6
+    rori s1, a2, 1
+    rori a4, a1, 4
+    rori a2, s7, 12
+    rori a1, t1, 11
+    rori t1, a3, 31
+    andn a3, a2, a4
+    xor a3, a3, s1
+    andn s7, a4, s1
+    xor s7, s7, t1
     sw s7, 192(a0)
     xor s8, s8, s7
-    andn a4, a4, s11
-    xor a4, a4, a5
-    sw a4, 184(a0)
-    xor s7, t5, a4
-    andn a4, s11, a5
-    xor a4, a4, a1
-    sw a4, 176(a0)
-    xor t4, t4, a4
-    andn a5, a5, a1
-    xor a5, a5, a2
-    sw a5, 168(a0)
-    xor a1, t1, a5
-    lw a2, 196(a0)
-    lw t1, 180(a0)
-    lw a4, 32(a0)
-    lw a5, 28(a0)
-    lw t5, 172(a0)
-    xor s11, a2, t2
-    xor a2, t1, s2
-    xor t1, a4, s3
-    xor a4, a5, t0
-    xor t5, t5, a6
-    rori s11, s11, 1
-    rori a5, a2, 5
-    rori a2, t1, 13
-    rori a4, a4, 12
-    rori t5, t5, 31
-    andn t1, a2, a5
-    xor t1, t1, s11
-    sw t1, 164(a0)
-    xor t1, t1, s1
-    andn s1, a5, s11
-    xor s1, s1, t5
-    sw s1, 196(a0)
-    xor s9, s9, s1
-    andn s1, s11, t5
-    xor s1, s1, a4
-    sw s1, 188(a0)
-    xor s6, s6, s1
-    andn s1, t5, a4
+    andn s1, s1, t1
+    xor s1, s1, a1
+    sw s1, 184(a0)
+    xor s7, t4, s1
+    andn s1, t1, a1
     xor s1, s1, a2
+    sw s1, 176(a0)
+    xor t4, s6, s1
+    andn a1, a1, a2
+    xor a4, a4, a1
+    sw a4, 168(a0)
+    xor a2, t5, a4
+    lw t5, 196(a0)
+    lw t1, 180(a0)
+    lw a4, 16(a0)
+    lw a1, 24(a0)
+    lw s1, 172(a0)
+    xor s6, t5, ra
+    xor t5, t1, s2
+    xor a4, a4, s3
+    xor a1, a1, t0
+    xor s1, s1, t3
+    rori s6, s6, 1
+    rori t5, t5, 5
+    rori a4, a4, 13
+    rori a1, a1, 12
+    rori s1, s1, 31
+    andn t1, a4, t5
+    xor t1, t1, s6
+    sw t1, 164(a0)
+    xor t1, t1, s0
+    andn s0, t5, s6
+    xor s0, s0, s1
+    sw s0, 196(a0)
+    xor s9, s9, s0
+    andn s0, s6, s1
+    xor s0, s0, a1
+    sw s0, 188(a0)
+    xor s6, a5, s0
+    andn s1, s1, a1
+    xor s1, s1, a4
     sw s1, 180(a0)
-    xor t5, s0, s1
-    andn s0, a4, a2
-    xor s0, s0, a5
-    sw s0, 172(a0)
-    xor s10, s10, s0
-    lw s0, 160(a0)
-    lw a4, 36(a0)
-    lw s1, 92(a0)
-    lw a5, 116(a0)
-    xor s11, s5, t6
-    xor s0, s0, t2
-    xor a2, a4, s2
-    xor a4, s1, t3
-    xor a5, a5, s4
-    rori s5, s0, 29
-    rori s0, a2, 20
-    rori s1, a4, 28
-    rori a2, a5, 23
-    andn a4, s0, s5
-    xor a5, a4, s11
+    xor s11, s11, s1
+    andn s0, a1, a4
+    xor a4, s0, t5
+    sw a4, 172(a0)
+    xor s10, s10, a4
+    lw a5, 84(a0)
+    lw s0, 12(a0)
+    lw a4, 92(a0)
+    lw a1, 116(a0)
+    xor t5, s5, t6
+    xor s1, a5, ra
+    xor a5, s0, s2
+    xor s5, a4, a6
+    xor a4, a1, s4
+    rori s0, s1, 29
+    rori s1, a5, 20
+    rori s5, s5, 28
+    rori a1, a4, 23
+    andn a4, s1, s0
+    xor a5, a4, t5
     xor t1, t1, a5
-    andn a4, s5, s11
-    xor a4, a4, a2
+    andn a4, s0, t5
+    xor a4, a4, a1
     sw a4, 116(a0)
     xor s9, s9, a4
-    andn a4, s11, a2
-    xor a4, a4, s1
-    xor s6, s6, a4
-    andn a2, a2, s1
-    xor a2, a2, s0
-    sw a2, 100(a0)
-    xor t5, t5, a2
-    andn s1, s1, s0
-    xor s1, s1, s5
+    andn t5, t5, a1
+    xor a4, t5, s5
+    xor t5, s6, a4
+    andn a1, a1, s5
+    xor a1, a1, s1
+    sw a1, 100(a0)
+    xor s6, s11, a1
+    andn s1, s5, s1
+    xor s1, s1, s0
     sw s1, 92(a0)
     xor s10, s10, s1
-    lw a2, 4(a0)
-    lw s11, 56(sp)
-    lw s1, 108(a0)
-    lw s0, 24(a0)
-    lw s5, 8(a0)
-    xor a2, a2, s4
-    xor s11, s11, a6
-    xor s1, s1, ra
-    xor a6, s0, s2
-    xor s0, s5, t3
-    rori t3, s11, 10
-    rori s1, s1, 11
-    rori ra, a6, 22
-    rori s5, s0, 25
-    andn s4, s1, t3
-    xor s4, s4, a2
-    andn s2, t3, a2
+    lw a1, 4(a0)
+    lw s1, 36(a0)
+    lw s0, 8(a0)
+    lw s5, 28(a0)
+    lw s11, 20(a0)
+    xor a1, a1, s4
+    xor s1, s1, t3
+    xor s0, s0, t2
+    xor s5, s5, s2
+    xor t3, s11, a6
+    rori s1, s1, 10
+    rori s0, s0, 11
+    rori t2, s5, 22
+    rori s5, t3, 25
+    andn t3, s0, s1
+    xor s4, t3, a1
+    andn s2, s1, a1
     xor s11, s2, s5
     xor s2, s9, s11
-    andn s0, a2, s5
-    xor s9, s0, ra
-    xor a6, s6, s9
-    andn s0, s5, ra
-    xor s0, s0, s1
-    sw s0, 20(a0)
-    xor t5, t5, s0
-    andn a2, ra, s1
-    xor s6, a2, t3
+    andn t3, a1, s5
+    xor s9, t3, t2
+    xor a6, t5, s9
+    andn a1, s5, t2
+    xor a1, a1, s0
+    sw a1, 20(a0)
+    xor t5, s6, a1
+    andn t3, t2, s0
+    xor s6, t3, s1
     xor t3, s10, s6
-    lw s10, 0(a0)
-    lw ra, 60(sp)
-    lw a2, 84(a0)
-    lw s1, 16(a0)
-    lw s0, 12(a0)
-    xor t0, t0, s10
-    xor s10, ra, t6
-    xor a2, a2, t2
-    xor t6, s1, a7
-    xor a7, s0, s3
-    rori s0, s10, 10
-    rori t2, a2, 10
-    rori s1, t6, 21
-    rori s5, a7, 25
+    lw s5, 0(a0)
+    lw s0, 32(a0)
+    lw s1, 56(sp)
+    lw a1, 108(a0)
+    lw s10, 160(a0)
+    xor t0, t0, s5
+    xor s0, s0, t6
+    xor t2, s1, ra
+    xor a7, a7, a1
+    xor s3, s3, s10
+    rori s1, s0, 10
+    rori t2, t2, 10
+    rori a1, a7, 21
+    rori s5, s3, 25
     lw ra, 52(sp)
-    andn a2, t2, s0
-    xor s3, a2, t0
-    andn a2, s0, t0
-    xor s10, a2, s5
+    andn s0, t2, s1
+    xor s3, s0, t0
+    andn s0, s1, t0
+    xor s10, s0, s5
     xor a7, s8, s10
-    andn a2, t0, s5
-    xor s8, a2, s1
+    andn s0, t0, s5
+    xor s8, s0, a1
     xor t6, s7, s8
-    andn t0, s5, s1
-    xor s7, t0, t2
+    andn s0, s5, a1
+    xor s7, s0, t2
     xor t4, t4, s7
-    andn t2, s1, t2
-    xor s5, t2, s0
-    xor t2, a1, s5
+    andn t2, a1, t2
+    xor s5, t2, s1
+    xor t2, a2, s5
     lw a2, 120(a0)
     lw s1, 40(a0)
     lw s0, 80(a0)
@@ -1292,11 +1292,11 @@ saber_rv32_keccak_permute:
     sw s4, 4(a0)
     srli a1, t3, 31
     slli a2, t3, 1
-    or a2, a2, a1
-    xor t0, a7, a2
+    or a1, a1, a2
+    xor t0, a7, a1
     xor s4, s2, t2
-    srli a2, a6, 31
-    slli a1, a6, 1
+    srli a1, a6, 31
+    slli a2, a6, 1
     or a1, a1, a2
     xor s3, t2, a1
     xor t2, t3, t6
@@ -1316,416 +1316,416 @@ saber_rv32_keccak_permute:
     xor s2, t4, a1
     xor a7, a7, t5
     lw a2, 56(a0)
-    lw t5, 152(a0)
+    lw t4, 152(a0)
     xor a1, s6, a6
-    xor a4, a4, a7
-    xor t1, a3, t0
+    xor t1, a4, a7
+    xor a4, a3, t0
     xor a2, a2, s3
-    xor a3, t5, t6
+    xor a3, t4, t6
     srli s6, a1, 31
     slli a1, a1, 1
-    or s6, s6, a1
+    or t5, a1, s6
     srli t4, a2, 29
     slli a2, a2, 3
     or t4, t4, a2
-    srli a1, a4, 19
-    slli a4, a4, 13
-    or a1, a1, a4
+    srli a2, t1, 19
+    slli t1, t1, 13
+    or a1, t1, a2
     srli a2, a3, 28
     slli a3, a3, 4
-    or a3, a3, a2
-    srli a4, t1, 23
-    slli t1, t1, 9
-    or a4, a4, t1
-    and t1, a1, t4
-    xor a2, t1, s6
-    sw a2, 80(a0)
-    or a2, t4, s6
-    xor t1, a2, a4
-    sw t1, 32(a0)
-    not a2, s6
-    or a2, a2, a4
-    xor s6, a2, a3
-    sw s6, 36(a0)
-    and a4, a4, a3
-    xor t5, a4, a1
-    sw t5, 108(a0)
-    or a3, a3, a1
-    xor t4, t4, a3
-    sw t4, 152(a0)
-    lw a2, 88(a0)
-    lw a3, 140(a0)
-    lw a1, 184(a0)
-    xor a4, s11, t3
-    xor s11, s1, t0
-    xor s1, a2, ra
-    xor a2, a3, t2
-    xor a1, a1, s2
-    srli a3, a4, 18
-    slli a4, a4, 14
+    or a2, a2, a3
+    srli a3, a4, 23
+    slli a4, a4, 9
     or a3, a3, a4
-    srli a4, s11, 14
+    and a4, a1, t4
+    xor a4, a4, t5
+    sw a4, 80(a0)
+    or a4, t4, t5
+    xor t1, a4, a3
+    sw t1, 16(a0)
+    not a4, t5
+    or a4, a4, a3
+    xor s6, a4, a2
+    sw s6, 12(a0)
+    and a3, a3, a2
+    xor t5, a3, a1
+    sw t5, 8(a0)
+    or a1, a1, a2
+    xor t4, t4, a1
+    sw t4, 152(a0)
+    lw a3, 88(a0)
+    lw a4, 140(a0)
+    lw a2, 184(a0)
+    xor a1, s11, t3
+    xor s11, s1, t0
+    xor s1, a3, ra
+    xor a4, a4, t2
+    xor a2, a2, s2
+    srli a3, a1, 18
+    slli a1, a1, 14
+    or a3, a3, a1
+    srli a1, s11, 14
     slli s11, s11, 18
-    or s11, s11, a4
-    srli a4, s1, 27
+    or s11, s11, a1
+    srli a1, s1, 27
     slli s1, s1, 5
+    or a1, a1, s1
+    srli s1, a4, 24
+    slli a4, a4, 8
     or a4, a4, s1
-    srli s1, a2, 24
-    slli a2, a2, 8
-    or s1, s1, a2
-    srli a2, a1, 4
-    slli a1, a1, 28
-    or a2, a2, a1
-    or a1, a4, s11
-    xor a1, a1, a3
-    sw a1, 28(a0)
-    and a1, s11, a3
-    xor a1, a1, a2
-    sw a1, 40(a0)
-    xor t1, t1, a1
+    srli s1, a2, 4
+    slli a2, a2, 28
+    or a2, a2, s1
+    or s1, a1, s11
+    xor s1, s1, a3
+    sw s1, 24(a0)
+    and s1, s11, a3
+    xor s1, s1, a2
+    sw s1, 88(a0)
+    xor t1, t1, s1
     or a3, a3, a2
-    xor a3, a3, s1
-    sw a3, 24(a0)
+    xor a3, a3, a4
+    sw a3, 28(a0)
     xor s6, s6, a3
     and a2, a2, a3
-    xor a2, a2, a4
-    sw a2, 140(a0)
-    xor t5, t5, a2
-    and a4, a4, s1
-    xor a4, a4, s11
-    sw a4, 184(a0)
-    xor s11, t4, a4
-    lw a1, 72(a0)
-    lw a2, 132(a0)
-    lw a4, 180(a0)
-    xor a3, s8, s2
-    xor s1, a5, s4
-    xor a1, a1, t6
-    xor a2, a2, a6
-    xor a5, a4, t2
-    srli a4, a3, 18
-    slli a3, a3, 14
-    or a4, a4, a3
-    srli a3, a1, 22
-    slli a1, a1, 10
-    or a3, a3, a1
-    srli a1, s1, 30
-    slli s1, s1, 2
-    or a1, a1, s1
-    srli s1, a2, 9
-    slli a2, a2, 23
-    or s1, s1, a2
-    srli a2, a5, 1
-    slli a5, a5, 31
-    or a5, a5, a2
-    not t4, s1
-    or a2, a5, t4
     xor a2, a2, a1
-    sw a2, 88(a0)
+    sw a2, 184(a0)
     xor t5, t5, a2
-    or s1, s1, a2
-    xor s1, s1, a3
-    sw s1, 60(sp)
-    xor a2, s11, s1
-    or a1, a1, s1
-    xor a1, a1, a4
+    and a1, a1, a4
+    xor a4, a1, s11
+    sw a4, 140(a0)
+    xor s1, t4, a4
+    lw a4, 72(a0)
+    lw a3, 132(a0)
+    lw s11, 180(a0)
+    xor a2, s8, s2
+    xor a5, a5, s4
+    xor a1, a4, t6
+    xor s8, a3, a6
+    xor a3, s11, t2
+    srli a4, a2, 18
+    slli a2, a2, 14
+    or a4, a4, a2
+    srli a2, a1, 22
+    slli a1, a1, 10
+    or a1, a1, a2
+    srli a2, a5, 30
+    slli a5, a5, 2
+    or a5, a5, a2
+    srli a2, s8, 9
+    slli s8, s8, 23
+    or s8, s8, a2
+    srli a2, a3, 1
+    slli a3, a3, 31
+    or a3, a3, a2
+    not t4, s8
+    or a2, a3, t4
+    xor a2, a2, a5
+    sw a2, 56(a0)
+    xor t5, t5, a2
+    or a2, a2, s8
+    xor a2, a2, a1
+    sw a2, 32(a0)
+    xor s1, s1, a2
+    or a5, a5, a2
+    xor a5, a5, a4
+    sw a5, 40(a0)
+    or a1, a1, a4
+    xor a1, a1, a3
     sw a1, 72(a0)
-    or a3, a3, a4
-    xor a3, a3, a5
-    sw a3, 56(a0)
-    xor s8, t1, a3
-    and a4, a4, a5
-    xor a5, a4, t4
+    xor s8, t1, a1
+    and a3, a3, a4
+    xor a5, a3, t4
     sw a5, 180(a0)
     xor t4, s6, a5
-    lw a1, 76(a0)
-    lw a4, 128(a0)
-    lw s11, 176(a0)
-    xor a5, s9, a7
-    xor a3, s0, t0
-    xor s0, a1, t3
-    xor s1, a4, ra
-    xor a4, s11, s3
-    srli a1, a5, 18
-    slli a5, a5, 14
-    or a5, a5, a1
-    srli a1, s0, 22
-    slli s0, s0, 10
+    lw a5, 76(a0)
+    lw a2, 128(a0)
+    lw s6, 176(a0)
+    xor a4, s9, a7
+    xor a1, s0, t0
+    xor a5, a5, t3
+    xor a3, a2, ra
+    xor s6, s6, s3
+    srli a2, a4, 18
+    slli a4, a4, 14
+    or a4, a4, a2
+    srli s0, a5, 22
+    slli a5, a5, 10
+    or a5, a5, s0
+    srli s0, a1, 31
+    slli a1, a1, 1
     or a1, a1, s0
-    srli s0, a3, 31
-    slli a3, a3, 1
-    or s0, s0, a3
-    srli s9, s1, 10
-    slli s1, s1, 22
-    or t1, s1, s9
-    srli s1, a4, 2
-    slli a4, a4, 30
-    or s1, s1, a4
-    not a3, t1
-    or s9, s1, a3
-    xor s11, s9, s0
-    sw s11, 160(a0)
-    or a4, t1, s11
-    xor a4, a4, a1
-    sw a4, 56(sp)
-    or s0, s0, a4
-    xor t1, s0, a5
+    srli a2, a3, 10
+    slli a3, a3, 22
+    or a2, a2, a3
+    srli s9, s6, 2
+    slli s6, s6, 30
+    or a3, s6, s9
+    not s11, a2
+    or s0, a3, s11
+    xor s6, s0, a1
+    sw s6, 84(a0)
+    or a2, a2, s6
+    xor a2, a2, a5
+    sw a2, 36(a0)
+    or a1, a1, a2
+    xor t1, a1, a4
     sw t1, 132(a0)
-    or a1, a1, a5
-    xor s9, a1, s1
+    or a5, a5, a4
+    xor s9, a5, a3
     sw s9, 76(a0)
-    and s1, s1, a5
-    xor s6, s1, a3
-    sw s6, 176(a0)
-    lw a3, 44(a0)
+    and a3, a3, a4
+    xor s11, s11, a3
+    sw s11, 176(a0)
+    lw a4, 44(a0)
     lw a5, 92(a0)
-    lw s1, 136(a0)
-    lw a1, 188(a0)
+    lw a1, 136(a0)
+    lw a3, 188(a0)
     xor s0, s10, t6
-    xor s10, a3, s4
-    xor a3, a5, a6
-    xor a5, s1, s3
-    xor a1, a1, a7
-    srli s1, s0, 19
+    xor s10, a4, s4
+    xor a5, a5, a6
+    xor a4, a1, s3
+    xor a3, a3, a7
+    srli a1, s0, 19
     slli s0, s0, 13
-    or s1, s1, s0
+    or a1, a1, s0
     srli s0, s10, 14
     slli s10, s10, 18
     or s10, s10, s0
-    srli s0, a3, 27
-    slli a3, a3, 5
-    or s0, s0, a3
-    srli a3, a5, 25
-    slli a5, a5, 7
-    or a5, a5, a3
-    srli a3, a1, 4
-    slli a1, a1, 28
+    srli s0, a5, 27
+    slli a5, a5, 5
+    or a5, a5, s0
+    srli s0, a4, 25
+    slli a4, a4, 7
+    or s0, s0, a4
+    srli a4, a3, 4
+    slli a3, a3, 28
+    or a3, a3, a4
+    or a4, a5, s10
+    xor a4, a4, a1
+    sw a4, 188(a0)
+    xor t1, t1, a4
+    and a4, s10, a1
+    xor a4, a4, a3
+    sw a4, 92(a0)
+    xor s9, s9, a4
     or a1, a1, a3
-    or a3, s0, s10
-    xor a3, a3, s1
-    sw a3, 188(a0)
-    xor t1, t1, a3
-    and a3, s10, s1
-    xor a3, a3, a1
-    sw a3, 92(a0)
-    xor s9, s9, a3
-    or s1, s1, a1
-    xor s1, s1, a5
-    sw s1, 16(a0)
-    xor s6, s6, s1
-    and s1, s1, a1
-    xor s1, s1, s0
-    sw s1, 128(a0)
-    xor s11, s11, s1
-    and a5, a5, s0
-    xor s0, a5, s10
-    sw s0, 44(a0)
-    xor s10, a4, s0
-    lw a1, 68(a0)
-    lw a3, 116(a0)
-    lw a5, 124(a0)
-    lw s1, 168(a0)
-    xor s7, s7, s3
-    xor a1, a1, a7
-    xor s0, a3, t3
-    xor a5, a5, s4
-    xor a3, s1, ra
-    srli s1, s7, 1
-    slli a4, s7, 31
-    or a4, a4, s1
-    srli s1, a1, 4
-    slli a1, a1, 28
-    or a1, a1, s1
-    srli s1, s0, 12
-    slli s0, s0, 20
-    or s1, s1, s0
-    srli s0, a5, 11
-    slli a5, a5, 21
-    or s0, s0, a5
-    srli a5, a3, 31
-    slli a3, a3, 1
-    or a5, a5, a3
-    or a3, s0, s1
-    xor a3, a3, a1
-    sw a3, 168(a0)
-    xor a2, a2, a3
-    and a3, a3, s1
-    xor a3, a3, a4
-    and a1, a1, a4
+    xor a1, a1, s0
+    sw a1, 108(a0)
+    xor s11, s11, a1
+    and a1, a1, a3
     xor a1, a1, a5
-    sw a1, 12(a0)
-    xor s8, s8, a1
-    or a4, a4, a5
-    xor a4, a4, s0
-    sw a4, 124(a0)
-    xor s7, t4, a4
-    and a5, a5, s0
-    xor a5, a5, s1
+    sw a1, 128(a0)
+    xor s6, s6, a1
+    and s0, s0, a5
+    xor a4, s0, s10
+    sw a4, 44(a0)
+    xor s10, a2, a4
+    lw a5, 68(a0)
+    lw a3, 116(a0)
+    lw s0, 124(a0)
+    lw a2, 168(a0)
+    xor a4, s7, s3
+    xor a5, a5, a7
+    xor s7, a3, t3
+    xor a3, s0, s4
+    xor s0, a2, ra
+    srli a1, a4, 1
+    slli a4, a4, 31
+    or a1, a1, a4
+    srli a2, a5, 4
+    slli a5, a5, 28
+    or a2, a2, a5
+    srli a5, s7, 12
+    slli a4, s7, 20
+    or a5, a5, a4
+    srli a4, a3, 11
+    slli a3, a3, 21
+    or a4, a4, a3
+    srli a3, s0, 31
+    slli s0, s0, 1
+    or s0, s0, a3
+    or a3, a4, a5
+    xor a3, a3, a2
+    sw a3, 168(a0)
+    xor s1, s1, a3
+    and a3, a3, a5
+    xor a3, a3, a1
+    and s7, a2, a1
+    xor s7, s7, s0
+    sw s7, 160(a0)
+    xor s8, s8, s7
+    or a1, a1, s0
+    xor a1, a1, a4
+    sw a1, 136(a0)
+    xor s7, t4, a1
+    and a4, a4, s0
+    xor a5, a5, a4
     sw a5, 68(a0)
     xor t4, t5, a5
-    lw s1, 20(a0)
-    lw a1, 64(a0)
-    lw a4, 112(a0)
-    lw s0, 120(a0)
-    lw a5, 172(a0)
-    xor s1, s1, t2
-    xor a1, a1, s2
-    xor a4, a4, t6
-    xor t5, s0, t0
-    xor s0, a5, a6
-    srli a5, s1, 1
-    slli s1, s1, 31
-    or s1, s1, a5
-    srli a5, a1, 5
-    slli a1, a1, 27
-    or a1, a1, a5
-    srli a5, a4, 13
-    slli a4, a4, 19
-    or a4, a4, a5
-    srli a5, t5, 12
-    slli t5, t5, 20
-    or t5, t5, a5
-    srli a5, s0, 31
-    slli s0, s0, 1
-    or a5, a5, s0
-    or s0, t5, a4
-    xor s0, s0, a1
-    sw s0, 172(a0)
-    xor s10, s10, s0
-    and s0, s0, a4
-    xor s0, s0, s1
-    sw s0, 116(a0)
-    xor t1, t1, s0
-    and a1, a1, s1
-    xor a1, a1, a5
-    sw a1, 8(a0)
-    xor s9, s9, a1
-    or s1, s1, a5
-    xor s0, s1, t5
-    sw s0, 20(a0)
-    xor s6, s6, s0
-    and s0, a5, t5
-    xor a4, a4, s0
-    sw a4, 64(a0)
-    xor t5, s11, a4
-    lw a5, 60(a0)
-    lw s0, 104(a0)
-    lw a4, 156(a0)
-    lw s11, 164(a0)
-    xor s5, s5, ra
-    xor a5, a5, t2
-    xor s0, s0, s2
-    xor s1, a4, t3
-    xor a4, s11, s4
-    srli s11, a5, 29
-    slli a5, a5, 3
-    or s11, s11, a5
-    srli a5, s0, 20
-    slli s0, s0, 12
-    or s0, s0, a5
-    srli a1, s1, 28
-    slli s1, s1, 4
-    or s1, s1, a1
-    srli a1, a4, 23
-    slli a4, a4, 9
+    lw a1, 20(a0)
+    lw a4, 64(a0)
+    lw a2, 112(a0)
+    lw a5, 120(a0)
+    lw t5, 172(a0)
+    xor a1, a1, t2
+    xor a4, a4, s2
+    xor s0, a2, t6
+    xor a5, a5, t0
+    xor t5, t5, a6
+    srli a2, a1, 1
+    slli a1, a1, 31
+    or a2, a2, a1
+    srli a1, a4, 5
+    slli a4, a4, 27
     or a1, a1, a4
-    and a5, s0, s11
-    xor a5, a5, s5
+    srli a4, s0, 13
+    slli s0, s0, 19
+    or s0, s0, a4
+    srli a4, a5, 12
+    slli a5, a5, 20
+    or a4, a4, a5
+    srli a5, t5, 31
+    slli t5, t5, 1
+    or t5, t5, a5
+    or a5, a4, s0
+    xor a5, a5, a1
+    sw a5, 172(a0)
+    xor s10, s10, a5
+    and a5, a5, s0
+    xor a5, a5, a2
+    sw a5, 116(a0)
     xor t1, t1, a5
-    or a4, s11, s5
+    and a1, a1, a2
+    xor a1, a1, t5
+    sw a1, 20(a0)
+    xor s9, s9, a1
+    or a5, a2, t5
+    xor a5, a5, a4
+    sw a5, 124(a0)
+    xor s11, s11, a5
+    and a5, t5, a4
+    xor a5, a5, s0
+    sw a5, 64(a0)
+    xor s6, s6, a5
+    lw a5, 60(a0)
+    lw a4, 104(a0)
+    lw s0, 156(a0)
+    lw a1, 164(a0)
+    xor t5, s5, ra
+    xor a5, a5, t2
+    xor a2, a4, s2
+    xor s0, s0, t3
+    xor a1, a1, s4
+    srli s5, a5, 29
+    slli a5, a5, 3
+    or s5, s5, a5
+    srli a5, a2, 20
+    slli a2, a2, 12
+    or a2, a2, a5
+    srli a5, s0, 28
+    slli s0, s0, 4
+    or s0, s0, a5
+    srli a5, a1, 23
+    slli a1, a1, 9
+    or a1, a1, a5
+    and a5, a2, s5
+    xor a5, a5, t5
+    xor t1, t1, a5
+    or a4, s5, t5
     xor a4, a4, a1
     sw a4, 164(a0)
     xor s9, s9, a4
-    not a4, s5
-    or a4, a4, a1
-    xor a4, a4, s1
-    xor s5, s6, a4
-    and a1, a1, s1
-    xor a1, a1, s0
-    sw a1, 84(a0)
-    xor s6, t5, a1
-    or s0, s0, s1
-    xor s0, s0, s11
+    not t5, t5
+    or a4, t5, a1
+    xor a4, a4, s0
+    xor t5, s11, a4
+    and a1, a1, s0
+    xor a1, a1, a2
+    sw a1, 56(sp)
+    xor s6, s6, a1
+    or a2, a2, s0
+    xor s0, a2, s5
     sw s0, 156(a0)
     xor s10, s10, s0
-    lw t5, 4(a0)
+    lw s5, 4(a0)
     lw s0, 52(a0)
-    lw s1, 96(a0)
-    lw a1, 144(a0)
-    lw s11, 196(a0)
-    xor t5, t5, s4
-    xor s0, s0, a6
-    xor s1, s1, s3
-    xor s4, a1, s2
-    xor a1, s11, t3
-    srli s3, s0, 10
-    slli s0, s0, 22
-    or a6, s0, s3
-    srli s0, s1, 11
-    slli s1, s1, 21
-    or s1, s1, s0
-    srli s11, s4, 22
-    slli s4, s4, 10
-    or s3, s4, s11
-    srli s0, a1, 25
-    slli a1, a1, 7
+    lw a1, 96(a0)
+    lw s11, 144(a0)
+    lw a2, 196(a0)
+    xor s5, s5, s4
+    xor s4, s0, a6
+    xor a1, a1, s3
+    xor a6, s11, s2
+    xor t3, t3, a2
+    srli a2, s4, 10
+    slli s4, s4, 22
+    or s2, s4, a2
+    srli a2, a1, 11
+    slli a1, a1, 21
+    or a2, a2, a1
+    srli s0, a6, 22
+    slli a1, a6, 10
     or a1, a1, s0
-    not t3, a6
-    or s11, s1, t3
-    xor s4, s11, t5
-    or a6, a6, s4
-    xor s11, a6, a1
+    srli s11, t3, 25
+    slli t3, t3, 7
+    or s0, t3, s11
+    not s3, s2
+    or s11, a2, s3
+    xor s4, s11, s5
+    or a6, s2, s4
+    xor s11, a6, s0
     xor s2, s9, s11
-    or t5, t5, s11
-    xor s9, t5, s3
-    xor a6, s5, s9
-    or s0, a1, s9
-    xor s0, s0, s1
+    or t3, s5, s11
+    xor s9, t3, a1
+    xor a6, t5, s9
+    or s0, s0, s9
+    xor s0, s0, a2
     sw s0, 196(a0)
     xor t5, s6, s0
-    or a1, s3, s0
-    xor s6, a1, t3
+    or s0, s0, a1
+    xor s6, s0, s3
     xor t3, s10, s6
     lw s0, 0(a0)
-    lw s1, 48(a0)
-    lw a1, 100(a0)
-    lw s10, 148(a0)
-    lw s5, 192(a0)
+    lw a1, 48(a0)
+    lw s3, 100(a0)
+    lw a2, 148(a0)
+    lw s10, 192(a0)
     xor t0, t0, s0
-    xor s0, s1, ra
-    xor ra, a1, t2
-    xor s1, s10, a7
-    xor t2, s5, t6
-    srli s10, s0, 10
-    slli s0, s0, 22
-    or s5, s0, s10
-    srli s0, ra, 10
-    slli a1, ra, 22
+    xor s5, a1, ra
+    xor t2, t2, s3
+    xor s0, a2, a7
+    xor a7, s10, t6
+    srli ra, s5, 10
+    slli s5, s5, 22
+    or s10, s5, ra
+    srli ra, t2, 10
+    slli t2, t2, 22
+    or s5, t2, ra
+    srli a2, s0, 21
+    slli s0, s0, 11
+    or a2, a2, s0
+    srli a1, a7, 25
+    slli s0, a7, 7
     or s0, s0, a1
-    srli a1, s1, 21
-    slli s1, s1, 11
-    or s1, s1, a1
-    srli ra, t2, 25
-    slli t2, t2, 7
-    or a1, t2, ra
     lw ra, 52(sp)
-    not t2, s5
-    or s10, s0, t2
-    xor s3, s10, t0
-    or s10, s5, s3
-    xor s10, s10, a1
+    not a1, s10
+    or t6, s5, a1
+    xor s3, t6, t0
+    or s10, s10, s3
+    xor s10, s10, s0
     xor a7, s8, s10
-    or t0, t0, s10
-    xor s8, t0, s1
+    or t2, t0, s10
+    xor s8, t2, a2
     xor t6, s7, s8
-    or a1, a1, s8
-    xor s7, a1, s0
+    or s0, s0, s8
+    xor s7, s0, s5
     xor t4, t4, s7
-    or a1, s1, s7
-    xor s5, a1, t2
-    xor t2, a2, s5
-    lw a1, 28(a0)
-    lw s1, 72(a0)
+    or s0, a2, s7
+    xor s5, s0, a1
+    xor t2, s1, s5
+    lw a1, 24(a0)
+    lw s1, 40(a0)
     lw s0, 80(a0)
     xor a1, a1, s1
     xor a1, a1, a3
@@ -1739,14 +1739,14 @@ saber_rv32_keccak_permute:
     sw s4, 4(a0)
     srli a1, t3, 31
     slli a2, t3, 1
-    or a1, a1, a2
-    xor t0, a7, a1
+    or a2, a2, a1
+    xor s3, a7, a2
     xor s4, s2, t2
-    srli a1, a6, 31
-    slli a2, a6, 1
+    srli a2, a6, 31
+    slli a1, a6, 1
     or a1, a1, a2
     xor t2, t2, a1
-    xor s3, t3, t6
+    xor t0, t3, t6
     srli a1, t1, 31
     slli a2, t1, 1
     or a2, a2, a1
@@ -1757,419 +1757,419 @@ saber_rv32_keccak_permute:
     or a1, a1, a2
     xor ra, ra, a1
     xor t3, t1, t4
-    srli a2, s2, 31
-    slli a1, s2, 1
+    srli a1, s2, 31
+    slli a2, s2, 1
     or a1, a1, a2
     xor s2, t4, a1
     xor a7, a7, t5
-    lw a1, 88(a0)
-    lw a2, 40(a0)
-    xor t1, s6, t3
-    xor a4, a4, a7
-    xor s6, a3, t0
-    xor t5, a1, t2
-    xor a2, a2, t6
-    srli a3, t1, 31
-    slli t1, t1, 1
-    or t4, t1, a3
-    srli a3, t5, 29
-    slli t5, t5, 3
-    or t5, t5, a3
-    srli a3, a4, 19
-    slli a4, a4, 13
-    or a4, a4, a3
-    srli a1, a2, 28
+    lw a2, 56(a0)
+    lw t1, 88(a0)
+    xor t5, s6, t3
+    xor a1, a4, a7
+    xor a4, a3, s3
+    xor a3, a2, t2
+    xor a2, t1, t6
+    srli t4, t5, 31
+    slli t5, t5, 1
+    or t5, t5, t4
+    srli s6, a3, 29
+    slli a3, a3, 3
+    or t1, a3, s6
+    srli a3, a1, 19
+    slli a1, a1, 13
+    or a1, a1, a3
+    srli a3, a2, 28
     slli a2, a2, 4
-    or a1, a1, a2
-    srli a3, s6, 23
-    slli a2, s6, 9
     or a3, a3, a2
-    and a2, a4, t5
-    xor a2, a2, t4
+    srli a2, a4, 23
+    slli a4, a4, 9
+    or a4, a4, a2
+    and t4, a1, t1
+    xor a2, t4, t5
     sw a2, 80(a0)
-    or a2, t5, t4
-    xor t1, a2, a3
-    sw t1, 112(a0)
-    not a2, t4
-    or a2, a2, a3
-    xor s6, a2, a1
-    sw s6, 104(a0)
-    and a3, a3, a1
-    xor t4, a3, a4
-    sw t4, 96(a0)
-    or a1, a1, a4
-    xor t5, t5, a1
-    sw t5, 88(a0)
-    lw a2, 152(a0)
-    lw a1, 128(a0)
-    lw a4, 124(a0)
-    xor a3, s11, a6
-    xor s11, s1, t0
-    xor a2, a2, ra
-    xor s1, a1, s3
-    xor a1, a4, s2
-    srli a4, a3, 18
-    slli a3, a3, 14
-    or a4, a4, a3
-    srli a3, s11, 14
+    or a2, t1, t5
+    xor t4, a2, a4
+    sw t4, 112(a0)
+    not a2, t5
+    or a2, a2, a4
+    xor t5, a2, a3
+    sw t5, 104(a0)
+    and a4, a4, a3
+    xor s6, a4, a1
+    sw s6, 96(a0)
+    or a3, a3, a1
+    xor t1, t1, a3
+    sw t1, 88(a0)
+    lw a4, 152(a0)
+    lw a3, 128(a0)
+    lw a2, 136(a0)
+    xor a1, s11, a6
+    xor s11, s1, s3
+    xor a4, a4, ra
+    xor s1, a3, t0
+    xor a3, a2, s2
+    srli a2, a1, 18
+    slli a1, a1, 14
+    or a1, a1, a2
+    srli a2, s11, 14
     slli s11, s11, 18
-    or s11, s11, a3
-    srli a3, a2, 27
-    slli a2, a2, 5
-    or a3, a3, a2
+    or s11, s11, a2
+    srli a2, a4, 27
+    slli a4, a4, 5
+    or a4, a4, a2
     srli a2, s1, 24
     slli s1, s1, 8
-    or a2, a2, s1
-    srli s1, a1, 4
-    slli a1, a1, 28
-    or a1, a1, s1
-    or s1, a3, s11
-    xor s1, s1, a4
-    sw s1, 120(a0)
-    and s1, s11, a4
-    xor s1, s1, a1
-    sw s1, 152(a0)
-    xor t1, t1, s1
-    or a4, a4, a1
-    xor a4, a4, a2
-    sw a4, 144(a0)
-    xor s6, s6, a4
-    and a4, a4, a1
-    xor a4, a4, a3
-    sw a4, 136(a0)
-    xor t4, t4, a4
-    and a3, a3, a2
-    xor a4, a3, s11
-    sw a4, 128(a0)
-    xor s11, t5, a4
-    lw s1, 56(a0)
-    lw a1, 44(a0)
-    lw a4, 64(a0)
-    xor a3, s8, s2
-    xor s8, a5, s4
-    xor a2, s1, t6
-    xor a5, a1, t3
-    xor a4, a4, s3
-    srli a1, a3, 18
-    slli s1, a3, 14
-    or s1, s1, a1
-    srli a3, a2, 22
-    slli a2, a2, 10
-    or a3, a3, a2
-    srli a1, s8, 30
-    slli s8, s8, 2
-    or s8, s8, a1
-    srli a2, a5, 9
-    slli a5, a5, 23
-    or a2, a2, a5
-    srli a5, a4, 1
-    slli a4, a4, 31
-    or a5, a5, a4
-    not a4, a2
-    or a1, a5, a4
-    xor a1, a1, s8
-    sw a1, 56(a0)
-    xor t5, t4, a1
+    or s1, s1, a2
+    srli a2, a3, 4
+    slli a3, a3, 28
+    or a2, a2, a3
+    or a3, a4, s11
+    xor a3, a3, a1
+    sw a3, 120(a0)
+    and a3, s11, a1
+    xor a3, a3, a2
+    sw a3, 152(a0)
+    xor t4, t4, a3
     or a1, a1, a2
-    xor a1, a1, a3
-    sw a1, 48(a0)
-    xor a2, s11, a1
-    or a1, a1, s8
     xor a1, a1, s1
-    sw a1, 40(a0)
+    sw a1, 144(a0)
+    xor t5, t5, a1
+    and a2, a2, a1
+    xor a2, a2, a4
+    sw a2, 136(a0)
+    xor s6, s6, a2
+    and a4, a4, s1
+    xor a4, a4, s11
+    sw a4, 128(a0)
+    xor a2, t1, a4
+    lw s1, 72(a0)
+    lw a4, 44(a0)
+    lw a1, 64(a0)
+    xor a3, s8, s2
+    xor a5, a5, s4
+    xor s11, s1, t6
+    xor a4, a4, t3
+    xor a1, a1, t0
+    srli s1, a3, 18
+    slli a3, a3, 14
     or a3, a3, s1
-    xor a3, a3, a5
-    sw a3, 72(a0)
-    xor s8, t1, a3
-    and a5, a5, s1
-    xor a5, a5, a4
+    srli s1, s11, 22
+    slli t1, s11, 10
+    or s8, t1, s1
+    srli s1, a5, 30
+    slli a5, a5, 2
+    or s1, s1, a5
+    srli a5, a4, 9
+    slli a4, a4, 23
+    or a4, a4, a5
+    srli a5, a1, 1
+    slli a1, a1, 31
+    or a5, a5, a1
+    not t1, a4
+    or a1, a5, t1
+    xor a1, a1, s1
+    sw a1, 56(a0)
+    xor s6, s6, a1
+    or a1, a1, a4
+    xor a4, a1, s8
+    sw a4, 48(a0)
+    xor a2, a2, a4
+    or s1, s1, a4
+    xor s1, s1, a3
+    sw s1, 40(a0)
+    or a1, s8, a3
+    xor a1, a1, a5
+    sw a1, 72(a0)
+    xor s8, t4, a1
+    and a3, a3, a5
+    xor a5, a3, t1
     sw a5, 64(a0)
-    xor t4, s6, a5
-    lw s1, 76(a0)
-    lw a1, 184(a0)
-    lw a5, 68(a0)
-    xor a4, s9, a7
-    xor s9, s0, t0
-    xor s0, s1, a6
-    xor a3, a1, ra
-    xor s1, a5, t2
-    srli a5, a4, 18
-    slli a4, a4, 14
-    or a5, a5, a4
+    xor t4, t5, a5
+    lw a4, 76(a0)
+    lw a1, 140(a0)
+    lw a3, 68(a0)
+    xor s1, s9, a7
+    xor t5, s0, s3
+    xor s0, a4, a6
+    xor a4, a1, ra
+    xor a3, a3, t2
+    srli a5, s1, 18
+    slli s1, s1, 14
+    or a5, a5, s1
     srli a1, s0, 22
     slli s0, s0, 10
-    or a1, a1, s0
-    srli s0, s9, 31
-    slli s9, s9, 1
-    or s9, s9, s0
-    srli s0, a3, 10
-    slli a3, a3, 22
-    or a3, a3, s0
-    srli s0, s1, 2
-    slli s1, s1, 30
-    or s1, s1, s0
-    not a4, a3
-    or t1, s1, a4
-    xor s6, t1, s9
-    sw s6, 60(a0)
-    or s0, a3, s6
-    xor s11, s0, a1
-    sw s11, 52(a0)
-    or s9, s9, s11
-    xor t1, s9, a5
-    sw t1, 44(a0)
-    or a1, a1, a5
-    xor s9, a1, s1
-    sw s9, 76(a0)
-    and a5, a5, s1
-    xor a5, a5, a4
-    sw a5, 68(a0)
-    lw a1, 132(a0)
-    lw a4, 156(a0)
-    lw a3, 140(a0)
-    lw s1, 20(a0)
-    xor s10, s10, t6
-    xor s0, a1, s4
-    xor a1, a4, t3
-    xor a4, a3, t2
-    xor s1, s1, a7
-    srli a3, s10, 19
-    slli s10, s10, 13
-    or s10, s10, a3
-    srli a3, s0, 14
-    slli s0, s0, 18
-    or s0, s0, a3
-    srli a3, a1, 27
-    slli a1, a1, 5
-    or a1, a1, a3
-    srli a3, a4, 25
-    slli a4, a4, 7
-    or a3, a3, a4
-    srli a4, s1, 4
-    slli s1, s1, 28
+    or s0, s0, a1
+    srli a1, t5, 31
+    slli s1, t5, 1
+    or a1, a1, s1
+    srli s1, a4, 10
+    slli a4, a4, 22
     or a4, a4, s1
-    or s1, a1, s0
-    xor s1, s1, s10
-    sw s1, 124(a0)
-    xor t1, t1, s1
-    and s1, s0, s10
-    xor s1, s1, a4
-    sw s1, 156(a0)
-    xor s9, s9, s1
-    or s1, s10, a4
-    xor s1, s1, a3
-    sw s1, 148(a0)
-    xor s10, a5, s1
-    and s1, s1, a4
+    srli s1, a3, 2
+    slli a3, a3, 30
+    or a3, a3, s1
+    not s11, a4
+    or s1, a3, s11
     xor s1, s1, a1
-    sw s1, 140(a0)
-    xor s6, s6, s1
-    and a3, a3, a1
-    xor a3, a3, s0
+    sw s1, 60(a0)
+    or a4, a4, s1
+    xor a4, a4, s0
+    sw a4, 52(a0)
+    or a1, a1, a4
+    xor t1, a1, a5
+    sw t1, 44(a0)
+    or s0, s0, a5
+    xor s9, s0, a3
+    sw s9, 76(a0)
+    and a5, a5, a3
+    xor t5, a5, s11
+    sw t5, 68(a0)
+    lw s11, 132(a0)
+    lw a3, 156(a0)
+    lw a5, 184(a0)
+    lw a1, 124(a0)
+    xor s10, s10, t6
+    xor s0, s11, s4
+    xor a3, a3, t3
+    xor a5, a5, t2
+    xor a1, a1, a7
+    srli s11, s10, 19
+    slli s10, s10, 13
+    or s11, s11, s10
+    srli s10, s0, 14
+    slli s0, s0, 18
+    or s10, s10, s0
+    srli s0, a3, 27
+    slli a3, a3, 5
+    or a3, a3, s0
+    srli s0, a5, 25
+    slli a5, a5, 7
+    or a5, a5, s0
+    srli s0, a1, 4
+    slli a1, a1, 28
+    or a1, a1, s0
+    or s0, a3, s10
+    xor s0, s0, s11
+    sw s0, 124(a0)
+    xor t1, t1, s0
+    and s0, s10, s11
+    xor s0, s0, a1
+    sw s0, 156(a0)
+    xor s9, s9, s0
+    or s0, s11, a1
+    xor s0, s0, a5
+    sw s0, 148(a0)
+    xor s11, t5, s0
+    and a1, a1, s0
+    xor a1, a1, a3
+    sw a1, 140(a0)
+    xor t5, s1, a1
+    and a5, a5, a3
+    xor a3, a5, s10
     sw a3, 132(a0)
-    xor s11, s11, a3
+    xor s10, a4, a3
     lw s0, 176(a0)
-    lw a3, 164(a0)
-    lw a5, 188(a0)
-    lw s1, 168(a0)
-    xor s7, s7, t2
+    lw a1, 164(a0)
+    lw a4, 188(a0)
+    lw a5, 168(a0)
+    xor s1, s7, t2
     xor s0, s0, a7
-    xor a1, a3, a6
-    xor a4, a5, s4
-    xor s1, s1, ra
-    srli a3, s7, 1
-    slli s7, s7, 31
-    or s7, s7, a3
-    srli a3, s0, 4
+    xor a1, a1, a6
+    xor s7, a4, s4
+    xor a3, a5, ra
+    srli a5, s1, 1
+    slli s1, s1, 31
+    or s1, s1, a5
+    srli a4, s0, 4
     slli s0, s0, 28
-    or s0, s0, a3
+    or s0, s0, a4
     srli a5, a1, 12
     slli a1, a1, 20
     or a1, a1, a5
-    srli a5, a4, 11
-    slli a4, a4, 21
+    srli a5, s7, 11
+    slli a4, s7, 21
     or a4, a4, a5
-    srli a5, s1, 31
-    slli s1, s1, 1
+    srli a5, a3, 31
+    slli a3, a3, 1
+    or a5, a5, a3
+    or a3, a4, a1
+    xor a3, a3, s0
+    sw a3, 168(a0)
+    xor a2, a2, a3
+    and a3, a3, a1
+    xor a3, a3, s1
+    and s0, s0, s1
+    xor s0, s0, a5
+    sw s0, 192(a0)
+    xor s8, s8, s0
     or s1, s1, a5
-    or a5, a4, a1
-    xor a5, a5, s0
-    sw a5, 168(a0)
-    xor a2, a2, a5
-    and a5, a5, a1
-    xor a3, a5, s7
-    and a5, s0, s7
-    xor a5, a5, s1
-    sw a5, 192(a0)
-    xor s8, s8, a5
-    or a5, s7, s1
-    xor a5, a5, a4
-    sw a5, 184(a0)
-    xor s7, t4, a5
-    and a4, a4, s1
+    xor s1, s1, a4
+    sw s1, 184(a0)
+    xor s7, t4, s1
+    and a4, a4, a5
     xor a1, a1, a4
     sw a1, 176(a0)
-    xor t4, t5, a1
-    lw s1, 196(a0)
-    lw t5, 180(a0)
-    lw s0, 32(a0)
-    lw a5, 28(a0)
-    lw a4, 172(a0)
-    xor a1, s1, s3
-    xor t5, t5, s2
-    xor s1, s0, t6
-    xor s0, a5, t0
-    xor a5, a4, t3
-    srli a4, a1, 1
-    slli a1, a1, 31
-    or a1, a1, a4
-    srli a4, t5, 5
-    slli t5, t5, 27
-    or t5, t5, a4
-    srli a4, s1, 13
-    slli s1, s1, 19
-    or s1, s1, a4
-    srli a4, s0, 12
-    slli s0, s0, 20
-    or a4, a4, s0
-    srli s0, a5, 31
-    slli a5, a5, 1
+    xor t4, s6, a1
+    lw a1, 196(a0)
+    lw s6, 180(a0)
+    lw s0, 16(a0)
+    lw a4, 24(a0)
+    lw s1, 172(a0)
+    xor a5, a1, t0
+    xor s6, s6, s2
+    xor s0, s0, t6
+    xor a4, a4, s3
+    xor a1, s1, t3
+    srli s1, a5, 1
+    slli a5, a5, 31
+    or s1, s1, a5
+    srli a5, s6, 5
+    slli s6, s6, 27
+    or s6, s6, a5
+    srli a5, s0, 13
+    slli s0, s0, 19
     or a5, a5, s0
-    or s0, a4, s1
-    xor s0, s0, t5
+    srli s0, a4, 12
+    slli a4, a4, 20
+    or a4, a4, s0
+    srli s0, a1, 31
+    slli a1, a1, 1
+    or a1, a1, s0
+    or s0, a4, a5
+    xor s0, s0, s6
     sw s0, 172(a0)
-    xor s11, s11, s0
-    and s0, s0, s1
-    xor s0, s0, a1
+    xor s10, s10, s0
+    and s0, s0, a5
+    xor s0, s0, s1
     sw s0, 164(a0)
     xor t1, t1, s0
-    and s0, t5, a1
-    xor s0, s0, a5
+    and s0, s6, s1
+    xor s0, s0, a1
     sw s0, 196(a0)
-    xor s9, s9, s0
-    or a1, a1, a5
-    xor a1, a1, a4
-    sw a1, 188(a0)
-    xor t5, s10, a1
-    and a4, a4, a5
+    xor s6, s9, s0
+    or s1, s1, a1
     xor s1, s1, a4
-    sw s1, 180(a0)
-    xor s10, s6, s1
-    lw s0, 160(a0)
-    lw a1, 36(a0)
-    lw a4, 92(a0)
-    lw s1, 116(a0)
-    xor s6, s5, ra
-    xor a5, s0, s3
-    xor s0, a1, s2
-    xor a4, a4, a6
-    xor a1, s1, s4
-    srli s5, a5, 29
-    slli a5, a5, 3
-    or s5, s5, a5
-    srli s1, s0, 20
+    sw s1, 188(a0)
+    xor s11, s11, s1
+    and a4, a4, a1
+    xor a4, a4, a5
+    sw a4, 180(a0)
+    xor t5, t5, a4
+    lw a5, 84(a0)
+    lw a4, 12(a0)
+    lw s1, 92(a0)
+    lw a1, 116(a0)
+    xor s5, s5, ra
+    xor s9, a5, t0
+    xor s0, a4, s2
+    xor a4, s1, a6
+    xor s1, a1, s4
+    srli a1, s9, 29
+    slli s9, s9, 3
+    or s9, s9, a1
+    srli a5, s0, 20
     slli s0, s0, 12
-    or s1, s1, s0
-    srli s0, a4, 28
+    or s0, s0, a5
+    srli a1, a4, 28
     slli a4, a4, 4
-    or s0, s0, a4
-    srli a5, a1, 23
-    slli a1, a1, 9
-    or a1, a1, a5
-    and a5, s1, s5
-    xor a5, a5, s6
+    or a1, a1, a4
+    srli a4, s1, 23
+    slli s1, s1, 9
+    or s1, s1, a4
+    and a5, s0, s9
+    xor a5, a5, s5
     xor t1, t1, a5
-    or a4, s5, s6
-    xor a4, a4, a1
+    or a4, s9, s5
+    xor a4, a4, s1
     sw a4, 116(a0)
-    xor s9, s9, a4
-    not a4, s6
-    or a4, a4, a1
-    xor a4, a4, s0
-    xor s6, t5, a4
-    and a1, a1, s0
-    xor a1, a1, s1
-    sw a1, 100(a0)
-    xor s10, s10, a1
-    or s0, s0, s1
-    xor s0, s0, s5
-    sw s0, 92(a0)
-    xor s5, s11, s0
-    lw t5, 4(a0)
-    lw s11, 56(sp)
-    lw s1, 108(a0)
-    lw a1, 24(a0)
-    lw s0, 8(a0)
-    xor t5, t5, s4
-    xor s11, s11, t3
-    xor s1, s1, t2
-    xor a1, a1, s2
-    xor s4, s0, a6
-    srli a6, s11, 10
-    slli s11, s11, 22
-    or s2, s11, a6
-    srli s0, s1, 11
-    slli s1, s1, 21
-    or s0, s0, s1
-    srli s1, a1, 22
-    slli a1, a1, 10
-    or s1, s1, a1
-    srli a1, s4, 25
-    slli s4, s4, 7
-    or t3, s4, a1
-    not t2, s2
-    or s11, s0, t2
-    xor s4, s11, t5
-    or s11, s2, s4
-    xor s11, s11, t3
-    xor s2, s9, s11
-    or a6, t5, s11
-    xor s9, a6, s1
-    xor a6, s6, s9
-    or a1, t3, s9
-    xor a1, a1, s0
-    sw a1, 20(a0)
-    xor t5, s10, a1
-    or a1, a1, s1
-    xor s6, a1, t2
-    xor t3, s5, s6
-    lw s10, 0(a0)
-    lw s1, 60(sp)
-    lw s0, 84(a0)
-    lw a1, 16(a0)
-    lw s5, 12(a0)
-    xor t2, s10, t0
-    xor t0, s1, ra
-    xor s1, s0, s3
-    xor s0, a1, a7
-    xor t6, t6, s5
-    srli s3, t0, 10
-    slli t0, t0, 22
-    or s10, t0, s3
-    srli a1, s1, 10
-    slli s1, s1, 22
-    or s1, s1, a1
-    srli a1, s0, 21
-    slli s0, s0, 11
+    xor s6, s6, a4
+    not a4, s5
+    or a4, a4, s1
+    xor a4, a4, a1
+    xor s5, s11, a4
+    and s1, s1, a1
+    xor s1, s1, s0
+    sw s1, 100(a0)
+    xor t5, t5, s1
     or s0, s0, a1
-    srli ra, t6, 25
-    slli t6, t6, 7
-    or a1, t6, ra
+    xor s0, s0, s9
+    sw s0, 92(a0)
+    xor s10, s10, s0
+    lw s9, 4(a0)
+    lw s0, 36(a0)
+    lw s11, 8(a0)
+    lw s1, 28(a0)
+    lw a1, 20(a0)
+    xor s9, s9, s4
+    xor t3, t3, s0
+    xor t2, t2, s11
+    xor s0, s1, s2
+    xor a6, a6, a1
+    srli a1, t3, 10
+    slli s1, t3, 22
+    or a1, a1, s1
+    srli s11, t2, 11
+    slli t2, t2, 21
+    or s1, t2, s11
+    srli s4, s0, 22
+    slli s0, s0, 10
+    or s0, s0, s4
+    srli s2, a6, 25
+    slli a6, a6, 7
+    or t2, a6, s2
+    not t3, a1
+    or s2, s1, t3
+    xor s4, s2, s9
+    or s11, a1, s4
+    xor s11, s11, t2
+    xor s2, s6, s11
+    or a1, s9, s11
+    xor s9, a1, s0
+    xor a6, s5, s9
+    or a1, t2, s9
+    xor a1, a1, s1
+    sw a1, 20(a0)
+    xor t5, t5, a1
+    or a1, a1, s0
+    xor s6, a1, t3
+    xor t3, s10, s6
+    lw a1, 0(a0)
+    lw s1, 32(a0)
+    lw s0, 56(sp)
+    lw s10, 108(a0)
+    lw s5, 160(a0)
+    xor t2, a1, s3
+    xor ra, ra, s1
+    xor s0, s0, t0
+    xor s1, s10, a7
+    xor a1, s5, t6
+    srli s3, ra, 10
+    slli ra, ra, 22
+    or s10, ra, s3
+    srli t0, s0, 10
+    slli s0, s0, 22
+    or s5, s0, t0
+    srli s0, s1, 21
+    slli s1, s1, 11
+    or s1, s1, s0
+    srli s0, a1, 25
+    slli a1, a1, 7
+    or s0, s0, a1
     lw ra, 52(sp)
-    not s5, s10
-    or a7, s1, s5
-    xor s3, a7, t2
+    not t0, s10
+    or a1, s5, t0
+    xor s3, a1, t2
     or s10, s10, s3
-    xor s10, s10, a1
+    xor s10, s10, s0
     xor a7, s8, s10
-    or t2, t2, s10
-    xor s8, t2, s0
+    or a1, t2, s10
+    xor s8, a1, s1
     xor t6, s7, s8
-    or t2, a1, s8
-    xor s7, t2, s1
+    or t2, s0, s8
+    xor s7, t2, s5
     xor t4, t4, s7
-    or a1, s0, s7
-    xor s5, s5, a1
+    or s0, s1, s7
+    xor s5, s0, t0
     xor t2, a2, s5
     lw a1, 120(a0)
     lw s1, 40(a0)
