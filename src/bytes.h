@@ -60,8 +60,9 @@ SABER_INLINE uint32_t saber_barrier(uint32_t value) {
 
 /* All ones if value is not zero, else zero. */
 SABER_INLINE uint32_t saber_mask_if_nonzero(uint32_t value) {
-    value = saber_barrier(value);
-    return saber_barrier(0U - ((value | (0U - value)) >> 31));
+    /* Seeing all of this, clang would compare with zero, which on Thumb-1 is a branch. */
+    const uint32_t negated = saber_barrier(0U - value);
+    return saber_barrier(0U - ((value | negated) >> 31));
 }
 
 /* The error if the condition is not zero, else SABER_OK. */
@@ -82,6 +83,10 @@ SABER_INLINE void saber_copy_inline(void *out, const void *in, size_t size) {
     uint8_t *to = out;
     const uint8_t *from = in, *end = from + size;
 
+#if defined(__clang__) && __STDC_HOSTED__ /* which would call memcpy, if it knew them to be apart \
+                                           */
+    __asm__("" : "+r"(to));
+#endif
 #if defined(SABER_WIDE) /* such a CPU moves 16 bytes at once, from any address */
     for (; end - from >= 16; from += 16, to += 16) {
         *(saber_two_lanes *)to = *(const saber_two_lanes *)from;
