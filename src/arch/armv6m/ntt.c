@@ -7,17 +7,23 @@
 #if defined(SABER_ARCH_ARMV6M)
 #include "arch/armv6m/generated/frames.h"
 #include "arch/armv6m/generated/ntt_constants.h"
+#include "arch/armv6m/generated/whole_ntt_constants.h"
 #include "bytes.h"
 #include "source.h"
 
 enum { PRIMES = 2, EIGHTH = SABER_N / 8 };
 
-/* out += NTT(in) * factors, both in bit-reversed order: all of it, in 1 KB of stack, or else the
- * quarter that the plan selects. A secret is in its natural order. */
-typedef void transform(saber_coef *out, const void *in, const saber_coef *factors,
-                       const saber_m0_plan *plan);
-transform saber_m0_ntt_whole, saber_m0_ntt_whole_secret;
-transform saber_m0_ntt_quarter, saber_m0_ntt_quarter_secret;
+/* out = NTT(in) * factors, both in bit-reversed order, in 1 KB of stack. out may be in. The factors
+ * of a product are a prepared secret, and saber_m0_ntt_add_product adds to out. */
+typedef void whole_transform(saber_coef *out, const saber_coef *in, const void *factors,
+                             const saber_m0_whole_plan *plan);
+whole_transform saber_m0_ntt_first_product, saber_m0_ntt_add_product, saber_m0_ntt_times_table;
+void saber_m0_ntt_spread_secret(saber_coef *out, const saber_nibbles *s);
+
+/* out += the quarter of that which the plan selects. Here a secret is in nibbles. */
+typedef void quarter_transform(saber_coef *out, const void *in, const saber_coef *factors,
+                               const saber_m0_plan *plan);
+quarter_transform saber_m0_ntt_quarter, saber_m0_ntt_quarter_secret;
 
 void saber_m0_ntt_fill(saber_coef *out, uint32_t value, size_t quarters);
 void saber_m0_ntt_scatter13(saber_coef *out, const void *packed);
@@ -46,41 +52,72 @@ SABER_INLINE void read_public(const saber_product *product) {
     }
 }
 
-SABER_INLINE void transform_secret(saber_coef *out, const saber_nibbles *s,
-                                   const saber_m0_prime *prime, size_t quarter) {
-    saber_m0_ntt_fill(out, prime->whole.q, 1);
-    saber_m0_ntt_quarter_secret(out, s, prime->twist + quarter * SABER_CHUNK,
-                                prime->secret + quarter);
+/* The second prime's residues carry its q, so that their top bits select a multiple of both. */
+SABER_INLINE void combine(saber_coef *sum, const saber_coef *first, const saber_coef *second) {
+    for (size_t k = 0, at = 0; at < SABER_N; k++, at += EIGHTH) {
+        saber_m0_ntt_combine(last_of_eighth(sum, k), first + at, second + at);
+    }
 }
 
-typedef void full_transform(saber_coef *out, const saber_coef *in, const saber_coef *factors,
-                            const saber_m0_prime *prime, saber_watermark *mark);
+#define ASSERT_PREPARED(s, count, q) saber_assert_coefs(s, count, q, 2 * (q) - 1)
+#define ASSERT_SUM(sum, count, q) saber_assert_coefs(sum, count, 0, SABER_MAX_RANK * ((q) - 1))
 
-static void at_once(saber_coef *out, const saber_coef *in, const saber_coef *factors,
-                    const saber_m0_prime *prime, saber_watermark *mark) {
-    saber_mark_stack(mark, saber_m0_ntt_whole_frame);
-    saber_m0_ntt_whole(out, in, factors, &prime->whole);
+/* For speed: secrets and sums stay transformed. */
+
+static void prepare(void *secret, const saber_nibbles *s, void *scratch, saber_watermark *mark) {
+    saber_coef *out = secret;
+
+    saber_mark_stack(mark, saber_m0_ntt_times_table_frame);
+    saber_m0_ntt_spread_secret(scratch, s);
+    for (size_t i = 0; i < PRIMES; i++, out += SABER_N) {
+        const saber_m0_whole_prime *const prime = &saber_m0_whole_primes[i];
+        saber_m0_ntt_times_table(out, scratch, prime->twist, &prime->secret);
+    }
+}
+
+static void multiply(const saber_product *product) {
+    saber_mark_stack(product->mark, SABER_ARMV6M_WHOLE_NTT_FRAME);
+    read_public(product);
+    for (size_t i = 0; i < PRIMES; i++) {
+        saber_coef *const sum = (saber_coef *)product->sum + i * SABER_N;
+        const saber_coef *const s = (const saber_coef *)product->secret + i * SABER_N;
+
+        ASSERT_PREPARED(s, SABER_N, i ? SABER_M0_Q2 : SABER_M0_Q1);
+        (product->first ? saber_m0_ntt_first_product : saber_m0_ntt_add_product)(
+            sum, product->scratch, s, &saber_m0_whole_primes[i].product);
+        ASSERT_SUM(sum, SABER_N, i ? SABER_M0_Q2 : SABER_M0_Q1);
+    }
+}
+
+static void finish(void *sum, void *scratch, saber_watermark *mark) {
+    const saber_m0_whole_prime *const primes = saber_m0_whole_primes;
+    saber_coef *const second = (saber_coef *)sum + SABER_N;
+
+    saber_mark_stack(mark, saber_m0_ntt_times_table_frame);
+    saber_m0_ntt_times_table(scratch, sum, primes[0].untwist, &primes[0].inverse);
+    saber_m0_ntt_times_table(second, second, primes[1].untwist, &primes[1].inverse);
+    combine(sum, scratch, second);
+}
+
+const saber_multiplier saber_m0_ntt = {
+    .prepare = prepare, .multiply = multiply, .finish = finish, SABER_SIZES_OF(saber_m0_ntt)};
+
+/* For memory: a quarter at a time. */
+
+SABER_INLINE void transform_secret(saber_coef *out, const saber_nibbles *s,
+                                   const saber_m0_prime *prime, size_t quarter) {
+    saber_m0_ntt_fill(out, prime->quarter->q, 1);
+    saber_m0_ntt_quarter_secret(out, s, prime->twist + quarter * SABER_CHUNK,
+                                prime->secret + quarter);
+    ASSERT_PREPARED(out, SABER_CHUNK, (int32_t)prime->quarter->q);
 }
 
 static void by_quarters(saber_coef *out, const saber_coef *in, const saber_coef *factors,
                         const saber_m0_prime *prime, saber_watermark *mark) {
     saber_mark_stack(mark, saber_m0_ntt_quarter_frame);
+    ASSERT_SUM(in, SABER_N, (int32_t)prime->quarter->q);
     for (size_t k = 0, at = 0; k < SABER_CHUNKS; k++, at += SABER_CHUNK) {
         saber_m0_ntt_quarter(out + at, in, factors + at, prime->quarter + k);
-    }
-}
-
-/* The second prime's residues gain q, so that their top bits select a multiple of both primes. */
-SABER_INLINE void invert(saber_coef *sum, saber_coef *second, full_transform *ntt,
-                         saber_watermark *mark) {
-    saber_coef *first = sum + SABER_N;
-
-    saber_m0_ntt_fill(second, saber_m0_primes[1].whole.q, SABER_CHUNKS);
-    ntt(second, sum + SABER_N, saber_m0_primes[1].untwist, &saber_m0_primes[1], mark);
-    saber_m0_ntt_fill(first, 0, SABER_CHUNKS);
-    ntt(first, sum, saber_m0_primes[0].untwist, &saber_m0_primes[0], mark);
-    for (size_t k = 0, at = 0; at < SABER_N; k++, at += EIGHTH) {
-        saber_m0_ntt_combine(last_of_eighth(sum, k), first + at, second + at);
     }
 }
 
@@ -89,37 +126,6 @@ SABER_INLINE void start_sum(const saber_product *product, size_t quarters) {
         saber_m0_ntt_fill(product->sum, 0, quarters);
     }
 }
-
-/* For speed: secrets and sums stay transformed. */
-
-static void prepare(void *secret, const saber_nibbles *s, void *scratch, saber_watermark *mark) {
-    saber_coef *out = secret;
-
-    saber_mark_stack(mark, saber_m0_ntt_whole_secret_frame);
-    (void)scratch;
-    for (const saber_m0_prime *prime = saber_m0_primes; prime != primes_end; prime++) {
-        saber_m0_ntt_fill(out, prime->whole.q, SABER_CHUNKS);
-        saber_m0_ntt_whole_secret(out, s, prime->twist, prime->secret);
-        out += SABER_N;
-    }
-}
-
-static void multiply(const saber_product *product) {
-    saber_coef *sum = product->sum;
-    const saber_coef *s = product->secret;
-
-    read_public(product);
-    start_sum(product, PRIMES * SABER_CHUNKS);
-    at_once(sum, product->scratch, s, &saber_m0_primes[0], product->mark);
-    at_once(sum + SABER_N, product->scratch, s + SABER_N, &saber_m0_primes[1], product->mark);
-}
-
-static void finish(void *sum, void *scratch, saber_watermark *mark) {
-    invert(sum, scratch, at_once, mark);
-}
-
-const saber_multiplier saber_m0_ntt = {
-    .prepare = prepare, .multiply = multiply, .finish = finish, SABER_SIZES_OF(saber_m0_ntt)};
 
 /* For a schedule that holds all the secrets: they stay in nibbles. */
 
@@ -142,7 +148,13 @@ static void rows_multiply(const saber_product *product) {
 }
 
 static void rows_finish(void *sum, void *scratch, saber_watermark *mark) {
-    invert(sum, scratch, by_quarters, mark);
+    saber_coef *const first = (saber_coef *)sum + SABER_N, *const second = scratch;
+
+    saber_m0_ntt_fill(second, SABER_M0_Q2, SABER_CHUNKS);
+    by_quarters(second, first, saber_m0_primes[1].untwist, &saber_m0_primes[1], mark);
+    saber_m0_ntt_fill(first, 0, SABER_CHUNKS);
+    by_quarters(first, sum, saber_m0_primes[0].untwist, &saber_m0_primes[0], mark);
+    combine(sum, first, second);
 }
 
 const saber_multiplier saber_m0_ntt_rows = {
@@ -166,7 +178,7 @@ SABER_NOINLINE static void times_prepared(const saber_product *product) {
         saber_m0_ntt_fill(transformed, 0, SABER_CHUNKS);
         by_quarters(transformed, a, s + second * SABER_N, prime, product->mark);
         for (size_t k = 0; k < SABER_CHUNKS; k++) {
-            saber_m0_ntt_fill(residues, second * prime->whole.q, 1);
+            saber_m0_ntt_fill(residues, second * prime->quarter->q, 1);
             saber_m0_ntt_quarter(residues, transformed, prime->untwist + k * SABER_CHUNK,
                                  prime->quarter + k);
             add_share(last_of_eighth(product->sum, 2 * k), residues);

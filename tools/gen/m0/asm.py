@@ -29,6 +29,12 @@ def far_branch(unless: str, label: str) -> Code:
     return [f"b{unless} 9f", f"b {label}", "9:"]
 
 
+def swap(distance: int, mask: str) -> Code:
+    """Exchanges the bits of r3 under the mask with the bits of r2 that are `distance` higher."""
+    code = [f"lsrs r4, r2, #{distance}", "eors r4, r3", mask, "eors r3, r4"]
+    return [*code, f"lsls r4, r4, #{distance}", "eors r2, r4"]
+
+
 def source(module: str, summary: str, code: Code) -> str:
     lines = [".syntax unified", ".thumb", *code]
     indented = (line if not line or line.endswith(":") else f"    {line}" for line in lines)

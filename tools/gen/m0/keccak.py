@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from tools.gen.common.keccak import PI_SOURCES, ROTATIONS, ROUND_CONSTANTS, interleaved
 from tools.gen.common.thumb import listed, words
-from tools.gen.m0.asm import DIRECTORY, HIGH, RETURN, SAVE, Code, function, source
+from tools.gen.m0.asm import DIRECTORY, HIGH, RETURN, SAVE, Code, function, source, swap
 
 EVEN, ODD = 0, 1
 STATE_BYTES = 200
@@ -283,15 +283,9 @@ def _compact_permutation() -> Code:
 # Interleaving. r0 and r1 are the arguments, r2 and r3 hold a lane, and r5 to r7 hold masks.
 
 
-def _swap(distance: int, mask: str) -> Code:
-    """Exchanges the bits of r3 under the mask with the bits of r2 that are `distance` higher."""
-    code = [f"lsrs r4, r2, #{distance}", "eors r4, r3", mask, "eors r3, r4"]
-    return [*code, f"lsls r4, r4, #{distance}", "eors r2, r4"]
-
-
 # These take r2 from the low word to the even bytes, and from there to the even bits.
-BYTE_SWAPS = [_swap(16, "uxth r4, r4"), ["mov r7, r8", *_swap(8, "ands r4, r7"), "mov r7, lr"]]
-BIT_SWAPS = [_swap(4, "ands r4, r7"), _swap(2, "ands r4, r6"), _swap(1, "ands r4, r5")]
+BYTE_SWAPS = [swap(16, "uxth r4, r4"), ["mov r7, r8", *swap(8, "ands r4, r7"), "mov r7, lr"]]
+BIT_SWAPS = [swap(4, "ands r4, r7"), swap(2, "ands r4, r6"), swap(1, "ands r4, r5")]
 
 
 def _joined(swaps: list[Code]) -> Code:

@@ -5,7 +5,7 @@ A modular product is Plantard's, without its rounding step. With x = b w / q mod
 carries a multiple of q that keeps it large, and every twiddle is as large as its layer needs.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from textwrap import fill
@@ -73,7 +73,7 @@ class Prime:
         return [self.divided(self.twiddle(n)) for n in (node, 2 * node, 2 * node + 1)]
 
     def stream(self, quarter: int) -> Iterator[int]:
-        """All that the last six layers read, in order. A step takes sp to the next values."""
+        """All that a quarter's last six layers read. A step takes sp to the next values."""
         top = QUARTERS + quarter
         yield from self.triple(top)
         for node in reversed(range(4 * top, 4 * top + 4)):
@@ -97,12 +97,15 @@ class Prime:
             for quarter in range(QUARTERS)
         ]
 
-    def twist(self) -> list[int]:
-        """Undoes that scale, and multiplies entry i by root^reverse(i). With this twist in it, a
-        product is inverted by the forward transform."""
-        unscale = [pow(weights[0], -1, self.q) for weights in self.secret_weights]
+    def twist(self, scales: list[int]) -> list[int]:
+        """Undoes each quarter's scale, and multiplies entry i by root^reverse(i). With this twist
+        in it, a product is inverted by the forward transform."""
+        unscale = [pow(scale, -1, self.q) for scale in scales]
         powers = (unscale[i // 64] * pow(self.root, reverse(i), self.q) for i in range(N))
         return [self.factor(power, LAYERS) for power in powers]
+
+    def quarter_twist(self) -> list[int]:
+        return self.twist([weights[0] for weights in self.secret_weights])
 
     def untwist(self) -> list[int]:
         """Entry i yields coefficient 255 - reverse(i), divided by the other prime."""
@@ -110,10 +113,7 @@ class Prime:
         powers = (pow(self.root, reverse(i) - 255, self.q) for i in range(N))
         return [self.factor(scale * power, LAYERS) for power in powers]
 
-    # The constants of the first two layers, in the order that m0_ntt_code.py loads them.
-
-    def whole_plan(self) -> list[int]:
-        return [(self.bias - LIFT) * self.q, LIFT * self.q * 0x10001, *self.triple(1)]
+    # The constants of the first two layers, in the order that ntt_code.py loads them.
 
     def quarter_plan(self, quarter: int) -> list[int]:
         _, at_64, at_128, at_192 = map(self.divided, self.weights(quarter, -(2**32)))
@@ -134,7 +134,8 @@ class Prime:
             f"layer {n + 1}": (self.multiplicands(n), [*map(self.twiddle, range(1 << n, 2 << n))])
             for n in range(LAYERS)
         }
-        factors["twist and untwist"] = self.multiplicands(LAYERS), self.twist() + self.untwist()
+        tables = self.twist([1] * QUARTERS) + self.quarter_twist() + self.untwist()
+        factors["twist and untwist"] = self.multiplicands(LAYERS), tables
         factors["product with a secret"] = (
             self.multiplicands(LAYERS, UNSIGNED_LIMIT),
             [q, 2 * q - 1],
@@ -142,7 +143,7 @@ class Prime:
         for step, (span, values) in factors.items():
             yield step, span.high * max(values), WORD
             yield f"{step}, floor", HALFWORD * q, span.low * min(values)
-        yield "a factor", max(self.twist() + self.untwist()), HALFWORD
+        yield "a factor", max(tables), HALFWORD
 
 
 PRIMES = [Prime(7681, 10753, bias=13), Prime(10753, 7681, bias=11)]
@@ -167,22 +168,11 @@ def bounds() -> dict[str, list[Bound]]:
     return {name: list(steps) for name, steps in rows.items()}
 
 
-def _initialiser(index: int, prime: Prime) -> str:
-    def words(values: Iterator[int] | list[int]) -> str:
-        return c.braces(f"{value % 2**32:#x}" for value in values)
+def words(values: Iterable[int]) -> str:
+    return c.braces(f"{value % 2**32:#x}" for value in values)
 
-    def plan(quarter: int, constants: list[int]) -> str:
-        return f"{{saber_m0_primes[{index}].twiddles[{quarter}], {prime.q}, {words(constants)}}}"
 
-    quarters = range(QUARTERS)
-    fields = {
-        "whole": plan(0, prime.whole_plan()),
-        "quarter": c.braces(plan(k, prime.quarter_plan(k)) for k in quarters),
-        "secret": c.braces(plan(k, prime.secret_plan(k)) for k in quarters),
-        "twist": words(prime.twist()),
-        "untwist": words(prime.untwist()),
-        "twiddles": c.braces(words(prime.stream(k)) for k in quarters),
-    }
+def initialiser(fields: dict[str, str]) -> str:
     lines = (
         fill(f".{name} = {value},", 100, initial_indent=8 * " ", subsequent_indent=12 * " ")
         for name, value in fields.items()
@@ -190,8 +180,25 @@ def _initialiser(index: int, prime: Prime) -> str:
     return "    {\n" + "\n".join(lines) + "\n    },\n"
 
 
+def _tables(index: int, prime: Prime) -> str:
+    def plan(quarter: int, constants: list[int]) -> str:
+        return f"{{saber_m0_primes[{index}].twiddles[{quarter}], {prime.q}, {words(constants)}}}"
+
+    quarters = range(QUARTERS)
+    fields = {
+        "quarter": c.braces(plan(k, prime.quarter_plan(k)) for k in quarters),
+        "secret": c.braces(plan(k, prime.secret_plan(k)) for k in quarters),
+        "twist": words(prime.quarter_twist()),
+        "untwist": words(prime.untwist()),
+        "twiddles": c.braces(words(prime.stream(k)) for k in quarters),
+    }
+    return initialiser(fields)
+
+
 def generate() -> dict[str, str]:
     declarations = f"""\
+enum {{ SABER_M0_Q1 = {PRIMES[0].q}, SABER_M0_Q2 = {PRIMES[1].q} }};
+
 typedef struct {{
     const uint32_t *twiddles; /* of the last six layers */
     uint32_t q;
@@ -199,7 +206,7 @@ typedef struct {{
 }} saber_m0_plan;
 
 typedef struct {{
-    saber_m0_plan whole, quarter[4], secret[4];
+    saber_m0_plan quarter[4], secret[4];
     saber_coef twist[SABER_N], untwist[SABER_N];
     uint32_t twiddles[4][{len([*PRIMES[0].stream(0)])}];
 }} saber_m0_prime;
@@ -213,6 +220,6 @@ extern const saber_m0_prime saber_m0_primes[2];
         + '#include "arch/armv6m/generated/ntt_constants.h"\n\n'
         + "#if defined(SABER_ARCH_ARMV6M)\n"
         + "const saber_m0_prime saber_m0_primes[2] = {\n"
-        + "".join(_initialiser(index, prime) for index, prime in enumerate(PRIMES))
+        + "".join(_tables(index, prime) for index, prime in enumerate(PRIMES))
         + "};\n#endif\n",
     }

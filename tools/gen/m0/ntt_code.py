@@ -1,8 +1,8 @@
-"""The assembly of the Cortex-M0's NTT. m0_ntt.py has its arithmetic, and ntt.c its interface.
+"""The Cortex-M0's NTT by quarters, and the steps around any NTT. ntt.py has the arithmetic.
 
-Every transform is out += NTT(in) * factors. A head runs the first two layers and leaves one or four
-blocks of 64 words on the stack, where a load needs no pointer. The tail, which all heads share,
-takes each block through three passes of two layers. The four arguments lie at r11 throughout.
+Every transform is out += NTT(in) * factors. A head runs the first two layers and leaves a block of
+64 words on the stack, where a load needs no pointer. The tail, which both heads share, takes it
+through three passes of two layers. The four arguments lie at r11 throughout.
 """
 
 from collections.abc import Callable
@@ -22,34 +22,30 @@ TO_TAIL = ["ldr r0, =saber_m0_ntt_tail", "bx r0"]
 OUTPUTS = ["r0", "r1", "r2", "r4"]
 
 
-def _enter(blocks: int) -> Code:
+def _enter() -> Code:
     pushed = 4 * 13
-    return [declared_frame(pushed + blocks * BLOCK_BYTES), *SAVE, "push {r0-r3}", "mov r11, sp"]
+    return [declared_frame(pushed + BLOCK_BYTES), *SAVE, "push {r0-r3}", "mov r11, sp"]
 
 
-def _reduce(register: str, shift: str = "asrs") -> Code:
+def reduce(register: str, shift: str = "asrs") -> Code:
     down = f"{shift} {register}, {register}, #16"
     return [down, f"muls {register}, r5", down]
 
 
-def _times(register: str, twiddle: str) -> Code:
-    return [f"muls {register}, {twiddle}", *_reduce(register)]
+def times(register: str, twiddle: str) -> Code:
+    return [f"muls {register}, {twiddle}", *reduce(register)]
 
 
-def _two_layers(first: str, second: str, third: str) -> Code:
+def two_layers(first: str, second: str, third: str) -> Code:
     """Each twiddle is a low register, or for the last two an instruction that loads r2."""
-    code = [*_times("r1", first), *_times("r3", first)]
+    code = [*times("r1", first), *times("r3", first)]
     code += ["subs r4, r0, r1", "adds r0, r0, r1", "subs r1, r2, r3", "adds r3, r2, r3"]
     for register, twiddle in (("r3", second), ("r1", third)):
-        code += [twiddle, *_times(register, "r2")] if " " in twiddle else _times(register, twiddle)
+        code += [twiddle, *times(register, "r2")] if " " in twiddle else times(register, twiddle)
     return [*code, "adds r2, r4, r1", "subs r4, r4, r1", "subs r1, r0, r3", "adds r0, r0, r3"]
 
 
-def _two_layers_from_high() -> Code:
-    return ["mov r4, r8", *_two_layers("r4", "mov r2, r9", "mov r2, r10")]
-
-
-def _from_the_end(groups: int, body: Code) -> Code:
+def from_the_end(groups: int, body: Code) -> Code:
     """Runs a body that reads 8 bytes a group at r7, over the input at r1, as sp comes down."""
     size = 8 * groups
     code = [f"subs r1, #{size}", "mov r12, r1", "movs r7, #128", "lsls r7, r7, #2", "adds r7, r1"]
@@ -57,31 +53,18 @@ def _from_the_end(groups: int, body: Code) -> Code:
     return [*code, *far_branch("eq", "1b")]
 
 
-def _whole_head() -> Code:
-    code = [*_enter(4), f"adds r3, #{Q}", "ldm r3!, {r5, r7}", "mov lr, r7", "ldm r3!, {r6}"]
-    code += ["ldm r3!, {r0, r2, r4}", "mov r8, r0", "mov r9, r2", "mov r10, r4"]
-    code += 2 * [f"sub sp, #{3 * BLOCK_BYTES // 2}"]
-    body = []
-    for group in range(8):
-        body += ["ldm r7!, {r0, r2}", "adds r0, r6", "adds r2, r6"]  # lifts two inputs at once
-        body += ["lsrs r1, r0, #16", "uxth r0, r0", "lsrs r3, r2, #16", "uxth r2, r2"]
-        body += ["add r0, lr", *_two_layers_from_high()]
-        body += [f"str {r}, [sp, #{BLOCK_BYTES * i + 4 * group}]" for i, r in enumerate(OUTPUTS)]
-    return [*code, *_from_the_end(8, body), *TO_TAIL]
-
-
 def _quarter_head() -> Code:
     """One input plus the reduced sum of three products. The constant in r8 lifts that sum."""
-    code = [*_enter(1), f"adds r3, #{Q}", "ldm r3!, {r5-r7}", "mov lr, r6", "mov r8, r7"]
+    code = [*_enter(), f"adds r3, #{Q}", "ldm r3!, {r5-r7}", "mov lr, r6", "mov r8, r7"]
     code += ["ldm r3, {r3, r4, r6}"]
     body = []
     for group in range(8):
         # The last constant also takes the upper halfword out of the product with all of r2.
         body += ["ldm r7!, {r1, r2}", "lsrs r0, r2, #16", "muls r2, r4", "muls r0, r6"]
         body += ["adds r0, r2", "lsrs r2, r1, #16", "muls r2, r3", "adds r0, r2", "add r0, r8"]
-        body += [*_reduce("r0"), "uxth r1, r1", "adds r0, r1", "add r0, lr"]
+        body += [*reduce("r0"), "uxth r1, r1", "adds r0, r1", "add r0, lr"]
         body += [f"str r0, [sp, #{4 * group}]"]
-    return [*code, *_from_the_end(8, body), *TO_TAIL]
+    return [*code, *from_the_end(8, body), *TO_TAIL]
 
 
 # A secret's first two layers are weighted sums of four nibbles, two sums to a register. The nibbles
@@ -89,10 +72,10 @@ def _quarter_head() -> Code:
 SECRET_WORDS = ["r8", "r9", "r10", "r12"]
 
 
-def _each_secret_word(blocks: int, body: Code) -> Code:
+def _each_secret_word(body: Code) -> Code:
     """Takes the words in the order that lets sp come down by one place each time."""
     queue = sum(8 + reverse(7 - i, 3) << 4 * i for i in range(8))  # 8 marks an entry as present
-    code = [f"ldr r0, ={queue:#x}", *blocks * [f"sub sp, #{BLOCK_BYTES - 32 // blocks}"]]
+    code = [f"ldr r0, ={queue:#x}", f"sub sp, #{BLOCK_BYTES - 32}"]
     code += ["1:", "sub sp, #4", "lsrs r1, r0, #4", "mov lr, r1", "lsls r0, r0, #29"]
     code += ["lsrs r0, r0, #27", "mov r2, r11", f"ldr r1, [r2, #{IN}]", "adds r1, r0"]
     code += [f"ldr r2, ={NIBBLE_BIAS * 0x11111111:#x}"]
@@ -106,26 +89,12 @@ def _two_nibbles(register: str, word: str, nibble: int, mask: str) -> Code:
     return [f"mov {register}, {word}", *shift, f"ands {register}, {mask}"]
 
 
-def _store_sums(sums: str, spare: str, bias: str, nibble: int, block: int) -> Code:
+def _store_sums(sums: str, spare: str, bias: str, nibble: int) -> Code:
     code = [f"lsrs {spare}, {sums}, #16", f"uxth {sums}, {sums}"]
     for lane, register in enumerate((sums, spare)):
-        place = BLOCK_BYTES * block + 32 * reverse(nibble + 4 * lane, 3)
+        place = 32 * reverse(nibble + 4 * lane, 3)
         code += [f"adds {register}, {bias}", f"str {register}, [sp, #{place}]"]
     return code
-
-
-def _whole_secret_head() -> Code:
-    """Reads the plans of all four quarters."""
-    body = []
-    for nibble in range(4):
-        body += ["ldr r4, =0x000f000f", "mov r7, r11", f"ldr r7, [r7, #{PLAN}]"]
-        for j, word in enumerate(SECRET_WORDS):
-            body += _two_nibbles(f"r{j}", word, nibble, "r4")
-        for block in range(4):
-            body += [f"adds r7, #{HEAD}", "ldm r7!, {r4-r6}", "muls r4, r0", "muls r5, r1"]
-            body += ["muls r6, r2", "adds r4, r5", "adds r4, r6", "ldm r7!, {r5, r6}"]
-            body += ["muls r5, r3", "adds r4, r5", *_store_sums("r4", "r5", "r6", nibble, block)]
-    return [*_enter(4), *_each_secret_word(4, body)]
 
 
 def _quarter_secret_head() -> Code:
@@ -135,16 +104,17 @@ def _quarter_secret_head() -> Code:
             term = "r1" if j else "r0"
             body += [*_two_nibbles(term, word, nibble, "r3"), f"muls {term}, r{4 + j}"]
             body += ["adds r0, r1"] * (j > 0)
-        body += _store_sums("r0", "r1", "r2", nibble, 0)
-    code = [*_enter(1), f"adds r3, #{HEAD}", "ldm r3!, {r4-r7}", "ldr r3, =0x000f000f"]
-    return [*code, *_each_secret_word(1, body)]
+        body += _store_sums("r0", "r1", "r2", nibble)
+    code = [*_enter(), f"adds r3, #{HEAD}", "ldm r3!, {r4-r7}", "ldr r3, =0x000f000f"]
+    return [*code, *_each_secret_word(body)]
 
 
 def _second_pass() -> Code:
     """In place, on neighbouring words."""
     code = ["ldm r0!, {r1-r3}", "mov lr, r0", "mov r8, r1", "mov r9, r2", "mov r10, r3"]
     code += ["mov r6, sp", "mov r7, sp", f"add r0, sp, #{BLOCK_BYTES}", "mov r12, r0", "1:"]
-    group = ["ldm r6!, {r0-r3}", *_two_layers_from_high(), "stm r7!, {r0-r2, r4}"]
+    layers = ["mov r4, r8", *two_layers("r4", "mov r2, r9", "mov r2, r10")]
+    group = ["ldm r6!, {r0-r3}", *layers, "stm r7!, {r0-r2, r4}"]
     return [*code, *4 * group, "cmp r7, r12", "bne 1b"]
 
 
@@ -155,7 +125,7 @@ def _third_pass() -> Code:
     for group in range(4):
         places = [f"[sp, #{12 + 64 * group + 16 * i}]" for i in range(4)]
         code += [f"ldr r{i}, {place}" for i, place in enumerate(places)]
-        code += ["mov r4, r8", *_two_layers("r4", "r6", "r7")]
+        code += ["mov r4, r8", *two_layers("r4", "r6", "r7")]
         code += [f"str {r}, {place}" for r, place in zip(OUTPUTS, places, strict=True)]
     code += ["sub sp, #4", "mov r0, lr", "cmp r0, r12"]
     return [*code, *far_branch("eq", "1b"), "add sp, #16"]
@@ -168,26 +138,24 @@ def _last_pass() -> Code:
     code += ["mov r12, r0", "1:"]
     for group in range(4):
         code += [f"ldr r{i}, [sp, #{16 * group + 64 * i}]" for i in range(4)]
-        code += ["ldm r6!, {r4, r7}", *_two_layers("r4", "r7", "ldm r6!, {r2}"), "mov r7, r8"]
+        code += ["ldm r6!, {r4, r7}", *two_layers("r4", "r7", "ldm r6!, {r2}"), "mov r7, r8"]
         for i, register in enumerate(OUTPUTS):
             code += [f"ldrh r3, [r7, #{8 * group + 2 * i}]", f"muls {register}, r3"]
         code += ["mov r3, r10"]
         for register in OUTPUTS:
-            code += [f"muls {register}, r3", *_reduce(register, "lsrs")]
+            code += [f"muls {register}, r3", *reduce(register, "lsrs")]
         code += ["mov r7, r9"]
         for i, (low, high) in enumerate([OUTPUTS[:2], OUTPUTS[2:]]):
             place = f"[r7, #{8 * group + 4 * i}]"
             code += [f"lsls {high}, {high}, #16", f"ldr r3, {place}", f"adds {low}, {high}"]
             code += [f"adds r3, {low}", f"str r3, {place}"]
     code += ["add r8, r12", "add r9, r12", "ldm r6!, {r0}", "add sp, r0", "cmp r0, #4"]
-    code += [*far_branch("ne", "1b"), "mov r0, r11", "mov r1, r8", f"str r1, [r0, #{FACTORS}]"]
-    return [*code, "mov r1, r9", f"str r1, [r0, #{OUT}]"]
+    return [*code, *far_branch("ne", "1b")]
 
 
 def _tail() -> Code:
-    code = ["mov r0, r11", f"ldr r0, [r0, #{PLAN}]", "ldm r0, {r0, r5}", "2:"]
-    code += [*_second_pass(), *_third_pass(), *_last_pass(), "movs r0, r6", "mov r1, sp"]
-    return [*code, "cmp r1, r11", *far_branch("eq", "2b"), "add sp, #16", *RETURN]
+    code = ["mov r0, r11", f"ldr r0, [r0, #{PLAN}]", "ldm r0, {r0, r5}"]
+    return [*code, *_second_pass(), *_third_pass(), *_last_pass(), "add sp, #16", *RETURN]
 
 
 def _fill() -> Code:
@@ -258,9 +226,7 @@ def _add_second(_: int, place: str) -> Code:
 
 def generate() -> dict[str, str]:
     functions = {
-        "whole": _whole_head(),
         "quarter": _quarter_head(),
-        "whole_secret": _whole_secret_head(),
         "quarter_secret": _quarter_secret_head(),
         "tail": _tail(),
         "fill": _fill(),

@@ -22,9 +22,7 @@ enum {
 };
 
 enum {
-    saber_m0_ntt_whole_frame = 1076,
     saber_m0_ntt_quarter_frame = 308,
-    saber_m0_ntt_whole_secret_frame = 1076,
     saber_m0_ntt_quarter_secret_frame = 308,
     saber_m0_ntt_tail_frame = 52,
     saber_m0_ntt_fill_frame = 12,
@@ -33,7 +31,7 @@ enum {
     saber_m0_ntt_combine_frame = 20,
     saber_m0_ntt_add_first_frame = 20,
     saber_m0_ntt_add_second_frame = 20,
-    SABER_ARMV6M_NTT_PASSES_FRAME = 1076,
+    SABER_ARMV6M_NTT_PASSES_FRAME = 308,
 };
 
 enum {
@@ -59,6 +57,14 @@ enum {
     saber_m0_nussbaumer_merge0_frame = 100,
     saber_m0_nussbaumer_merge1_frame = 108,
     SABER_ARMV6M_NUSSBAUMER_FRAME = 192,
+};
+
+enum {
+    saber_m0_ntt_first_product_frame = 1132,
+    saber_m0_ntt_add_product_frame = 1132,
+    saber_m0_ntt_times_table_frame = 1132,
+    saber_m0_ntt_spread_secret_frame = 20,
+    SABER_ARMV6M_WHOLE_NTT_FRAME = 1132,
 };
 
 #endif

@@ -6,8 +6,6 @@
 #if defined(SABER_ARCH_ARMV6M)
 const saber_m0_prime saber_m0_primes[2] = {
     {
-        .whole = {saber_m0_primes[0].twiddles[0], 7681, {0x14a0b, 0x3c023c02, 0x8f3f7de7,
-            0x286d95f9, 0xbfd778d7}},
         .quarter = {{saber_m0_primes[0].twiddles[0], 7681, {0x1860d, 0xffff, 0x8f3f7de3, 0x286d95f3,
             0x29e478d2}}, {saber_m0_primes[0].twiddles[1], 7681, {0x1860d, 0xffff, 0x8f3f7de3,
             0xd7926a0e, 0xd61a872f}}, {saber_m0_primes[0].twiddles[2], 7681, {0x1860d, 0xffff,
@@ -105,8 +103,6 @@ const saber_m0_prime saber_m0_primes[2] = {
             0xa24fec46, 0xf4}},
     },
     {
-        .whole = {saber_m0_primes[1].twiddles[0], 10753, {0x17a09, 0x54025402, 0x6adefab4,
-            0xfe67a837, 0x7a463b9}},
         .quarter = {{saber_m0_primes[1].twiddles[0], 10753, {0x1ce0b, 0xffff, 0x6adefab1,
             0xfe67a833, 0x5f7163b5}}, {saber_m0_primes[1].twiddles[1], 10753, {0x1ce0b, 0xffff,
             0x6adefab1, 0x19857ce, 0xa08d9c4c}}, {saber_m0_primes[1].twiddles[2], 10753, {0x1ce0b,

@@ -6,6 +6,8 @@
 
 #include "types.h"
 
+enum { SABER_M0_Q1 = 7681, SABER_M0_Q2 = 10753 };
+
 typedef struct {
     const uint32_t *twiddles; /* of the last six layers */
     uint32_t q;
@@ -13,7 +15,7 @@ typedef struct {
 } saber_m0_plan;
 
 typedef struct {
-    saber_m0_plan whole, quarter[4], secret[4];
+    saber_m0_plan quarter[4], secret[4];
     saber_coef twist[SABER_N], untwist[SABER_N];
     uint32_t twiddles[4][68];
 } saber_m0_prime;
