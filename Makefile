@@ -46,8 +46,9 @@ bounds: ## print the worst case of every step of every multiplier
 generate: ## rewrite the generated tables and assembly
 	@python3 -m tools.gen
 
-keccak-plan: ## search again for the order of the Cortex-M4's Keccak round, in minutes, and generate
+keccak-plan: ## search again for the orders of the Cortex-M Keccak rounds, in minutes, and generate
 	@python3 -m tools.gen.m4.keccak_search
+	@python3 -m tools.gen.m0.keccak_search
 	@$(MAKE) generate
 
 clean: ## remove all that was built

@@ -27,6 +27,7 @@ extern const saber_keccak saber_keccak_in_place;
 extern const saber_keccak saber_keccak_portable;
 extern const saber_keccak saber_m0_keccak;
 extern const saber_keccak saber_m0_keccak_compact;
+extern const saber_keccak saber_m0_keccak_unrolled;
 extern const saber_keccak saber_m4_keccak;
 extern const saber_keccak saber_rv32_keccak;
 extern const saber_codec saber_codec_compact;

@@ -8,6 +8,8 @@ from tests import tolerance
 from tests.library.harness.exchanges import exchange
 from tests.library.harness.programs import lines_of_disassembly, link
 from tests.library.harness.targets import probe
+from tools.gen.m0.keccak import PLANS_FILE
+from tools.gen.m0.keccak_search import search
 from tools.meter.images import build_image
 from tools.meter.machine import Machine
 
@@ -29,3 +31,8 @@ def test_tiny_encapsulates_in_6_kb_of_flash():
     assert machine.call("bench_encaps", ct, ss, *inputs) == 0
     assert (machine.read(ct, len(honest.ct)), machine.read(ss, 32)) == (honest.ct, honest.ss)
     assert sum(map(len, machine.flash)) <= 6 * 1024 * (1 + tolerance.share("m0"))
+
+
+@pytest.mark.long
+def test_the_search_finds_the_committed_keccak_plans():
+    assert search() == PLANS_FILE.read_text()

@@ -7,5 +7,6 @@
 #include "kernels.h"
 
 SABER_ASSEMBLY_KECCAK(saber_m0_keccak);
+SABER_ASSEMBLY_KECCAK(saber_m0_keccak_unrolled);
 SABER_ASSEMBLY_KECCAK(saber_m0_keccak_compact);
 #endif

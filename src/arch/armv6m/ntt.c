@@ -59,8 +59,8 @@ SABER_INLINE void combine(saber_coef *sum, const saber_coef *first, const saber_
     }
 }
 
-#define ASSERT_PREPARED(s, count, q) saber_assert_coefs(s, count, q, 2 * (q) - 1)
-#define ASSERT_SUM(sum, count, q) saber_assert_coefs(sum, count, 0, SABER_MAX_RANK * ((q) - 1))
+#define ASSERT_PREPARED(s, count, q) saber_assert_coefs(s, count, q, 2 * (q)-1)
+#define ASSERT_SUM(sum, count, q) saber_assert_coefs(sum, count, 0, SABER_MAX_RANK *((q)-1))
 
 /* For speed: secrets and sums stay transformed. */
 

@@ -13,7 +13,7 @@ KEPT = re.compile(r"r[4-9]|r1[01]|lr|ra|s\d+")  # Arm's s0 to s31 never meet thi
 ALIASES = {"fp": "r11", "ip": "r12", "sl": "r10", "r14": "lr", "r15": "pc"}
 CONDITION = "(?:eq|ne|cs|hs|cc|lo|mi|pl|vs|vc|hi|ls|ge|lt|gt|le)"
 BRANCH = re.compile(rf"b{CONDITION}?|bl|cbn?z|j|jal|call|tail|b(?:eq|ne|lt|ge|gt|le)[uz]")
-NEVER_FALLS_THROUGH = ("b", "bx", "j", "jr", "ret", "tail")
+NEVER_FALLS_THROUGH = ("b", "bx", "j", "jr", "ret", "tail", ".word")
 DECLARED = re.compile(r"/\* writes (\d+) bytes of stack \*/")
 
 

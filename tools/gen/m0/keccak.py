@@ -1,212 +1,69 @@
-"""Keccak-f[1600] for the Cortex-M0, on bit-interleaved lanes.
+"""Keccak-f[1600] for the Cortex-M0: three permutations of one round, and the interleaving.
 
-A lane is two words, its even bits and its odd bits, so that a rotation is two RORs. A round is
-ten half rows. Each takes five words through theta, rho and chi in six registers, and leaves with
-one STM or PUSH. The ten words that theta adds stay in the six high registers and four stack slots.
-
-The fast permutation runs two rounds a loop, between two copies of the state on the stack. The
-compact one runs one, mostly within the caller's state: half the code and a third of the stack.
+The plain permutation runs two rounds a loop, between two copies of the state on the stack. The
+unrolled one runs four, and has a first and a last round that reach the caller's state themselves.
+The compact one runs one, mostly within the caller's state: half the code and a third of the stack.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from pathlib import Path
 
-from tools.gen.common.keccak import PI_SOURCES, ROTATIONS, ROUND_CONSTANTS, interleaved
+from tools.gen.common.keccak import ROUND_CONSTANTS, interleaved
 from tools.gen.common.thumb import listed, words
 from tools.gen.m0.asm import DIRECTORY, HIGH, RETURN, SAVE, Code, function, source, swap
+from tools.gen.m0.keccak_round import (
+    CHI_INPUTS,
+    EVEN,
+    ODD,
+    ROW,
+    Layout,
+    Plan,
+    Rounds,
+    Word,
+    inputs_of,
+)
 
-EVEN, ODD = 0, 1
 STATE_BYTES = 200
-Word = tuple[int, int]  # a lane, row or column, and its half
-
-CHI_INPUTS = ["r3", "r5", "r0", "r1", "r2"]
-TEMPORARY = "r4"
-ROW = "{r0-r4}"  # chi's outputs, in order
-# One copy is enough, since b[i + 2] & ~b[i + 1] is unchanged if output i + 1 stands for b[i + 1].
-CHI = ["movs r4, r5", "bics r4, r3", "eors r4, r2", "bics r2, r1", "eors r2, r0", "bics r0, r5"]
-CHI += ["eors r0, r3", "bics r3, r4", "eors r3, r1", "bics r1, r2", "eors r1, r5"]
+REACH = 124  # of a load or store from a low register
+PLANS_FILE = Path(__file__).parent / "generated/keccak_plans.txt"  # from keccak_search.py
 
 
-class Plan(NamedTuple):
-    """The order of the half rows, which ends on an odd one, and theta's words on the stack."""
-
-    rows: list[Word]
-    spilled: list[Word]
-
-    def offset(self, lane: int, half: int) -> int:
-        """Where a word lies once the half rows have been stored in order."""
-        return 20 * self.rows.index((lane // 5, half)) + 4 * (lane % 5)
+def _constants(stop: int = len(ROUND_CONSTANTS)) -> Code:
+    """From label 8, with label 9 at those of round `stop`."""
+    halves = [interleaved(constant, half) for constant in ROUND_CONSTANTS for half in (EVEN, ODD)]
+    return [".balign 4", "8:", *words(halves[: 2 * stop]), "9:", *words(halves[2 * stop :])]
 
 
-def _plan(rows: str, spilled: str) -> Plan:
-    return Plan(*([(int(w[1]), "eo".index(w[0])) for w in s.split()] for s in (rows, spilled)))
-
-
-# Any plan gives the same result; these came from a search for the fewest cycles.
-FAST = _plan("o1 e4 e3 e0 e1 e2 o3 o4 o0 o2", "e1 o1 e4 o4")
-COMPACT = _plan("e0 o0 e1 o1 e2 o2 e3 o3 e4 o4", "e0 e1 e2 e3")
-
-
-def _inputs(row: Word) -> list[tuple[int, int, int]]:
-    """For each input of a half row: its lane, its half, and how far it turns right."""
-    y, half = row
-    lanes = PI_SOURCES[5 * y : 5 * y + 5]
-    return [(n, half ^ ROTATIONS[n] % 2, -((ROTATIONS[n] + 1 - half) // 2) % 32) for n in lanes]
-
-
-def _operands(row: Word) -> list[tuple[str, str, Word | int]]:
-    """Theta and rho: an instruction, its target, and a word of theta or a distance."""
-    inputs = list(zip(CHI_INPUTS, _inputs(row), strict=True))
-    theta = [("eors", target, (lane % 5, half)) for target, (lane, half, _) in inputs]
-    return [*theta, *(("rors", target, turn) for target, (_, _, turn) in inputs if turn)]
-
-
-@dataclass
-class Round:
-    """The code of one round. Stack offsets count from the frame's base, `depth` below sp."""
-
-    plan: Plan
-    spills: int  # the offset of theta's four slots, which the round constants' address follows
-    depth: int = 0
-    code: Code = field(default_factory=list)
-    high: dict[Word, str] = field(default_factory=dict)
-
-    def stack(self, offset: int) -> str:
-        return f"[sp, #{offset - self.depth}]"
-
-    def spill(self, word: Word) -> str:
-        return self.stack(self.spills + 4 * self.plan.spilled.index(word))
-
-    def parities(self, offset: Callable[[Word], int]) -> None:
-        """With the last half row in r0-r4: the odd parities to r8-r12, the even ones to r0-r4."""
-        odd = sorted(offset(row) for row in self.plan.rows[:-1] if row[1] == ODD)
-        first, *even = sorted(offset(row) for row in self.plan.rows if row[1] == EVEN)
-        self._accumulate(odd, None)
-        self.code += [f"mov {HIGH[x]}, r{x}" for x in range(5)]
-        self.code += [f"add r7, sp, #{first - self.depth}", f"ldm r7!, {ROW}"]
-        self._accumulate(even, first + 20)
-
-    def _accumulate(self, rows: list[int], pointer: int | None) -> None:
-        left = [(row + 4 * x, f"r{x}") for row in rows for x in range(5)]
-        while left:
-            at = left[0][0]
-            run = sum(offset == at + 4 * i for i, (offset, _) in enumerate(left))
-            count = run if run <= 3 else 2  # the last load of a run may overwrite the pointer
-            self.code += [f"add r7, sp, #{at - self.depth}"] * (pointer != at)
-            loaded = ["r5", "r6", "r7"][:count]
-            self.code += [f"ldm r7{'!' * (count < 3)}, {listed(*loaded)}"]
-            self.code += [f"eors {left.pop(0)[1]}, {register}" for register in loaded]
-            pointer = at + 4 * count if count < 3 else None
-
-    def theta(self) -> None:
-        """Turns the parities into the ten words that theta adds, and puts those away."""
-        self.code += ["movs r6, #31", "movs r7, r2"]
-        for x in range(5):
-            ahead, behind = f"r{(x + 2) % 5}", f"r{(x + 3) % 5}" if x < 4 else "r7"
-            self.code += [f"mov r5, {HIGH[x]}", f"eors {ahead}, r5", "rors r5, r6"]
-            self.code += [f"eors r5, {behind}"]
-            self._put_away(((x - 1) % 5, EVEN), "r5")
-        for x in range(5):
-            self._put_away((x, ODD), f"r{(x + 1) % 5}")
-
-    def _put_away(self, word: Word, register: str) -> None:
-        if word in self.plan.spilled:
-            self.code += [f"str {register}, {self.spill(word)}"]
-        else:
-            self.high[word] = HIGH[len(self.high)]
-            self.code += [f"mov {self.high[word]}, {register}"]
-
-    def _fetch(self, register: str, value: Word | int) -> str:
-        if isinstance(value, int):
-            return f"movs {register}, #{value}"
-        if value in self.high:
-            return f"mov {register}, {self.high[value]}"
-        return f"ldr {register}, {self.spill(value)}"
-
-    def half_row(self, index: int, cache: dict[str, Word | int], constant: int) -> None:
-        """Theta, rho, chi and iota. The `cache` registers keep the operands needed soonest."""
-        later = [[value for *_, value in _operands(row)] for row in self.plan.rows[index + 1 :]]
-        left = _operands(self.plan.rows[index])
-
-        def urgency(value: Word | int) -> tuple[int, bool]:
-            wait = next((i for i, values in enumerate(later) if value in values), len(later) + 1)
-            return -wait, value in self.plan.spilled
-
-        held = cache | {TEMPORARY: 0}
-        while left:
-            ready = [op for op in left if op[0] == "eors" or sum(op[1] == o[1] for o in left) == 1]
-            wanted = [value for *_, value in left]
-            blocked = {op[1] for op in left if op[2] in held.values()}
-            op = min(
-                ready,
-                key=lambda op: (op[2] not in held.values(), op[1] not in blocked, urgency(op[2])),
-            )
-            left.remove(op)
-            name, target, value = op
-            if value not in held.values():
-                idle = [r for r in cache if held[r] not in wanted]
-                victim = min(idle, key=lambda r: urgency(held[r]), default=TEMPORARY)
-                victim = victim if urgency(held[victim]) < urgency(value) else TEMPORARY
-                held[victim] = value
-                self.code += [self._fetch(victim, value)]
-            self.code += [f"{name} {target}, {next(r for r in held if held[r] == value)}"]
-        cache |= {register: held[register] for register in cache}
-        self.code += CHI
-        y, half = self.plan.rows[index]
-        if y == 0:
-            self.code += [f"ldr r5, {self.stack(self.spills + 16)}"]
-            self.code += [f"ldr r5, [r5, #{8 * constant + 4 * half}]", "eors r0, r5"]
-
-    def gather(self, row: Word, offset: Callable[[Word], int]) -> None:
-        for register, (lane, half, _) in zip(CHI_INPUTS, _inputs(row), strict=True):
-            self.code += [f"ldr {register}, {self.stack(offset((lane // 5, half)) + lane % 5 * 4)}"]
-
-
-def _constants() -> Code:
-    halves = (interleaved(constant, half) for constant in ROUND_CONSTANTS for half in (EVEN, ODD))
-    return [".balign 4", "8:", *words(halves), "9:"]
+def _step(slot: int, rounds: int) -> Code:
+    """To the next round constants, and on to label 2 if they are at label 9."""
+    code = [f"ldr r5, [sp, #{slot}]", f"adds r5, #{8 * rounds}", f"str r5, [sp, #{slot}]"]
+    return [*code, "adr r6, 9f", "cmp r5, r6", "beq 2f"]
 
 
 def _repeat(slot: int, rounds: int) -> Code:
-    """Steps to the next round constants, and returns to label 1 while there are any."""
-    step = [f"ldr r5, [sp, #{slot}]", f"adds r5, #{8 * rounds}", f"str r5, [sp, #{slot}]"]
-    return [*step, "adr r6, 9f", "cmp r5, r6", "beq 2f", "b 1b", "2:"]
+    return [*_step(slot, rounds), "b 1b", "2:"]
 
 
-def _fast_loop(plan: Plan) -> Code:
+def _ascending(plan: Plan, copy: int) -> Layout:
+    """As STM leaves it. The copies of the state are counted from the frame's base."""
+    return lambda row: STATE_BYTES * copy + 20 * plan.rows.index(row)
+
+
+def _descending(plan: Plan, copy: int) -> Layout:
+    """As PUSH leaves it."""
+    return lambda row: STATE_BYTES * (copy + 1) - 20 - 20 * plan.rows.index(row)
+
+
+def two_rounds(plan: Plan) -> Code:
     """The frame: the lower state, the upper state, theta's slots, the constants' address."""
-
-    def upper(row: Word) -> int:
-        return STATE_BYTES + 20 * plan.rows.index(row)
-
-    def lower(row: Word) -> int:
-        return STATE_BYTES - 20 - 20 * plan.rows.index(row)
-
-    down = Round(plan, 2 * STATE_BYTES, depth=STATE_BYTES)
-    down.parities(upper)
-    down.theta()
-    cache: dict[str, Word | int] = {"r6": 31, "r7": 0}
-    for index, row in enumerate(plan.rows):
-        down.gather(row, upper)
-        down.half_row(index, cache, 0)
-        down.code += [f"push {ROW}"]  # needs no pointer, which frees r7
-        down.depth -= 20
-
-    up = Round(plan, 2 * STATE_BYTES)
-    up.parities(lower)
-    up.theta()
-    up.code += [f"add r7, sp, #{STATE_BYTES}"]
-    cache = {"r6": 31}
-    for index, row in enumerate(plan.rows):
-        up.gather(row, lower)
-        up.half_row(index, cache, 1)
-        up.code += [f"stm r7!, {ROW}"]
-    return ["1:", *down.code, *up.code, f"add sp, #{STATE_BYTES}", *_repeat(STATE_BYTES + 16, 2)]
+    rounds = Rounds(plan, 2 * STATE_BYTES, depth=STATE_BYTES)
+    rounds.pushed(_ascending(plan, 1), 0)
+    rounds.stored(_descending(plan, 0), 1, STATE_BYTES)
+    return rounds.code
 
 
-def _fast_permutation() -> Code:
-    slots = [FAST.offset(lane, half) for lane in range(25) for half in (EVEN, ODD)]
+def _plain_permutation(plan: Plan) -> Code:
+    slots = [plan.offset(lane, half) for lane in range(25) for half in (EVEN, ODD)]
     copy_in, copy_out = [], []
     for start in range(0, 50, 7):
         group = list(enumerate(slots[start : start + 7]))
@@ -214,9 +71,82 @@ def _fast_permutation() -> Code:
         copy_in += [f"ldm r7!, {registers}", *(f"str r{i}, [sp, #{at}]" for i, at in group)]
         copy_out += [*(f"ldr r{i}, [sp, #{at}]" for i, at in group), f"stm r7!, {registers}"]
     code = [*SAVE, "movs r7, r0", "bl 7f", "push {r6, r7}", f"sub sp, #{STATE_BYTES + 16}"]
-    code += [*copy_in, f"add r7, sp, #{STATE_BYTES - 20}", f"ldm r7!, {ROW}", *_fast_loop(FAST)]
+    code += [*copy_in, f"add r7, sp, #{STATE_BYTES - 20}", f"ldm r7!, {ROW}"]
+    code += ["1:", *two_rounds(plan), *_repeat(STATE_BYTES + 16, 2)]
     code += [f"ldr r7, [sp, #{STATE_BYTES + 20}]", *copy_out, f"add sp, #{STATE_BYTES + 24}"]
     return [*code, *RETURN, "7:", "adr r6, 8f", "bx lr", *_constants()]
+
+
+class _CallersState:
+    """Reaches its words through r7, which moves as seldom as it can."""
+
+    def __init__(self, rounds: Rounds) -> None:
+        self.rounds, self.at = rounds, 0
+
+    def point(self) -> None:
+        self.rounds.code += [f"ldr r7, {self.rounds.stack(self.rounds.spills + 20)}"]
+        self.at = 0
+
+    def move(self, instruction: str, registers: dict[str, Word]) -> None:
+        places = {r: 8 * lane + 4 * half for r, (lane, half) in registers.items()}
+        for register in sorted(places, key=lambda r: not 0 <= places[r] - self.at <= REACH):
+            if not 0 <= places[register] - self.at <= REACH:
+                far = STATE_BYTES - 4 - REACH
+                self.rounds.code += [f"{'subs' if self.at else 'adds'} r7, #{far}"]
+                self.at = far - self.at
+            self.rounds.code += [f"{instruction} {register}, [r7, #{places[register] - self.at}]"]
+
+
+def _first_round(rounds: Rounds, constant: int) -> None:
+    """From the caller's state, at r7, to below sp."""
+    state = _CallersState(rounds)
+    for half in (ODD, EVEN):
+        lanes = range(25) if half == ODD else range(24, -1, -1)
+        for step, lane in enumerate(lanes):
+            state.move("ldr", {f"r{lane % 5}" if step < 5 else "r5": (lane, half)})
+            rounds.code += [f"eors r{lane % 5}, r5"] * (step >= 5)
+        rounds.code += [f"mov {HIGH[x]}, r{x}" for x in range(5) if half == ODD]
+    rounds.theta()
+    state.point()
+    cache: dict[str, Word | int] = {"r6": 31}
+    for index, row in enumerate(rounds.plan.rows):
+        inputs = zip(CHI_INPUTS, inputs_of(row), strict=True)
+        state.move("ldr", {register: (lane, half) for register, (lane, half, _) in inputs})
+        rounds.half_row(index, cache, constant)
+        rounds.push()
+
+
+def _last_round(plan: Plan, spills: int) -> Code:
+    """From the lowest copy to the caller's state. It frees the frame."""
+    rounds, layout = Rounds(plan, spills), _descending(plan, 0)
+    state = _CallersState(rounds)
+    rounds.parities(layout)
+    rounds.theta()
+    state.point()
+    cache: dict[str, Word | int] = {"r6": 31}
+    for index, (y, half) in enumerate(plan.rows):
+        rounds.gather((y, half), layout)
+        rounds.half_row(index, cache, 0)
+        state.move("str", {f"r{x}": (5 * y + x, half) for x in range(5)})
+    rounds.release(spills + 24)
+    return rounds.code
+
+
+def _unrolled_permutation(plan: Plan) -> Code:
+    """Four copies of the state, so that three rounds in four push. The loop is left halfway
+    through its sixth turn. The constants' address steps there, and so starts one round early."""
+    rounds = Rounds(plan, 4 * STATE_BYTES, depth=3 * STATE_BYTES)
+    rounds.code += [*SAVE, "movs r7, r0", "bl 7f", "push {r6, r7}", f"sub sp, #{STATE_BYTES + 16}"]
+    _first_round(rounds, 1)
+    rounds.code += ["1:"]
+    rounds.pushed(_descending(plan, 2), 2)
+    rounds.pushed(_descending(plan, 1), 3)
+    rounds.code += [*_step(rounds.spills + 16, 4), "b 3f"]
+    rounds.code += ["7:", "adr r6, 8f", "subs r6, #8", "bx lr", *_constants(23)]
+    rounds.code += ["2:", *_last_round(plan, rounds.spills), *RETURN, "3:"]
+    rounds.stored(_descending(plan, 0), 0, 3 * STATE_BYTES)
+    rounds.pushed(_ascending(plan, 3), 1)
+    return [*rounds.code, "bl 1b"]  # too far for a plain branch
 
 
 def _shuffle(moves: dict[int, int]) -> Code:
@@ -233,20 +163,20 @@ def _shuffle(moves: dict[int, int]) -> Code:
     return [*code, "adds r7, #40", "subs r2, #1", "bne 3b", f"subs r7, #{STATE_BYTES}"]
 
 
-def _compact_round(plan: Plan) -> Code:
+def compact_round(plan: Plan) -> Code:
     """Overwrites the state at r7. The words that would be overwritten before their turn, or that a
     load cannot reach, are dealt out to where POP will find them while the parities are taken."""
     near: list[dict[str, int]] = []
     popped: list[Word] = []
     for index, row in enumerate(plan.rows):
         near.append({})
-        for register, (lane, half, _) in sorted(zip(CHI_INPUTS, _inputs(row), strict=True)):
-            if 0 <= (ahead := plan.offset(lane, half) - 20 * index) <= 124:
+        for register, (lane, half, _) in sorted(zip(CHI_INPUTS, inputs_of(row), strict=True)):
+            if 0 <= (ahead := plan.offset(lane, half) - 20 * index) <= REACH:
                 near[-1][register] = ahead
             else:
                 popped.append((lane, half))
 
-    body = Round(plan, 4 * len(popped), code=[f"sub sp, #{4 * len(popped)}"])
+    body = Rounds(plan, 4 * len(popped), code=[f"sub sp, #{4 * len(popped)}"])
     for half in (ODD, EVEN):
         for y in range(5):
             body.code += ["adds r7, #20"] * (half == ODD or y > 0)
@@ -272,10 +202,10 @@ def _compact_round(plan: Plan) -> Code:
     return [*body.code, f"subs r7, #{STATE_BYTES}"]
 
 
-def _compact_permutation() -> Code:
+def _compact_permutation(plan: Plan) -> Code:
     apart = {2 * x + half: 5 * half + x for x in range(5) for half in (EVEN, ODD)}
     code = [*SAVE, "movs r7, r0", "bl 7f", "push {r6, r7}", "sub sp, #16", *_shuffle(apart)]
-    code += ["1:", *_compact_round(COMPACT), *_repeat(16, 1)]
+    code += ["1:", *compact_round(plan), *_repeat(16, 1)]
     code += [*_shuffle({new: old for old, new in apart.items()}), "add sp, #24"]
     return [*code, *RETURN, "7:", "adr r6, 8f", "bx lr", *_constants()]
 
@@ -284,7 +214,8 @@ def _compact_permutation() -> Code:
 
 
 # These take r2 from the low word to the even bytes, and from there to the even bits.
-BYTE_SWAPS = [swap(16, "uxth r4, r4"), ["mov r7, r8", *swap(8, "ands r4, r7"), "mov r7, lr"]]
+BYTE_SWAP = ["rev16 r2, r2", "eors r3, r2", "mov r4, r8", "ands r4, r3", "eors r2, r4"]
+BYTE_SWAPS = [swap(16, "uxth r4, r4"), [*BYTE_SWAP, "eors r3, r2", "rev16 r2, r2"]]
 BIT_SWAPS = [swap(4, "ands r4, r7"), swap(2, "ands r4, r6"), swap(1, "ands r4, r5")]
 
 
@@ -315,27 +246,38 @@ def _extract(aligned: bool) -> Code:
     return ["ldm r1!, {r2, r3}", *_joined(BIT_SWAPS[::-1]), *store]
 
 
-def _each_lane(lane: Callable[[bool], Code], byte_pointer: str | None) -> Code:
-    """The loop over r2 lanes. With a `byte_pointer` to test, aligned bytes move as words."""
+def _each_lane(
+    lane: Callable[[bool], Code], byte_pointer: str | None, paired: bool = False
+) -> Code:
+    """The loop over r2 lanes. With a `byte_pointer` to test, aligned bytes move as words, and
+    if `paired`, two lanes a turn."""
 
     def loop(aligned: bool) -> Code:
-        return ["1:", *lane(aligned), "cmp r0, r12", "bne 1b"]
+        code = ["1:", *lane(aligned)]
+        if aligned and paired:  # an odd count starts halfway
+            code = ["mov r2, r12", "subs r2, r0", "lsrs r2, #4", "bcs 3f", *code, "3:", *lane(True)]
+        return [*code, "cmp r0, r12", "bne 1b"]
 
     code = ["push {r4-r7, lr}", "lsls r2, r2, #3", "adds r2, r0", "mov r12, r2"]
     code += ["ldr r5, =0x55555555", "ldr r6, =0x33333333", "ldr r7, =0x0f0f0f0f"]
     if byte_pointer:
         code += [f"lsls r2, {byte_pointer}, #30", "bne 2f", "mov r2, r8", "push {r2}"]
-        code += ["ldr r2, =0x00ff00ff", "mov r8, r2", "mov lr, r7", *loop(True)]
+        code += ["ldr r2, =0x00ff00ff", "mov r8, r2", *loop(True)]
         code += ["pop {r2}", "mov r8, r2", "pop {r4-r7, pc}", "2:"]
     return [*code, *loop(False), "pop {r4-r7, pc}"]
 
 
 def generate() -> dict[str, str]:
+    lines = (line.split(":") for line in PLANS_FILE.read_text().splitlines() if line[0] != "#")
+    plans = {name: Plan.parse(text) for name, text in lines}
     functions = {
-        "permute": _fast_permutation(),
+        "permute": _plain_permutation(plans["fast"]),
         "absorb": _each_lane(_absorb, "r1"),
         "extract": _each_lane(_extract, "r0"),
-        "compact_permute": _compact_permutation(),
+        "unrolled_permute": _unrolled_permutation(plans["fast"]),
+        "unrolled_absorb": _each_lane(_absorb, "r1", paired=True),
+        "unrolled_extract": _each_lane(_extract, "r0", paired=True),
+        "compact_permute": _compact_permutation(plans["compact"]),
         "compact_absorb": _each_lane(_absorb, None),
         "compact_extract": _each_lane(_extract, None),
     }

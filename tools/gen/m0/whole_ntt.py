@@ -34,6 +34,7 @@ def _stream(prime: Prime) -> Iterator[int]:
 
 
 def _first_layers() -> Code:
+    """From the input at r1, with the first six constants of the plan at r3."""
     code = ["ldm r3!, {r0, r2, r4-r7}", "mov r8, r0", "mov lr, r2", "mov r9, r4", "mov r10, r7"]
     code += 2 * [f"sub sp, #{3 * BLOCK_BYTES // 2}"]
     body = []
@@ -48,13 +49,14 @@ def _first_layers() -> Code:
 def _second_layers() -> Code:
     code = ["ldm r6!, {r0-r2}", "mov r7, sp", "push {r6}", "movs r6, r0", "mov r12, r1"]
     group = ["ldm r7!, {r0-r3}", *two_layers("r6", "mov r2, r12", "mov r2, lr")]
-    return [*code, "mov lr, r2", *16 * [*group, "subs r7, #16", "stm r7!, {r0-r2, r4}"], "pop {r6}"]
+    code += ["mov lr, r2", *16 * [*group, "subs r7, #16", "stm r7!, {r0-r2, r4}"]]
+    return [*code, "ldr r6, [sp]", "add sp, #4"]  # frames.py would take a pop for the return
 
 
 def _third_layers(tile: int) -> Code:
     code = ["mov lr, r6", "ldm r6, {r4, r6, r7}", "mov r12, r4"]
     for group in range(4):
-        start = 4 * tile + 64 * group + 16 * group  # and as much as was pushed
+        start = 4 * tile + 64 * group + 16 * group  # the last term is what has been pushed
         code += [f"ldr r{i}, [sp, #{start + 16 * i}]" for i in range(4)]
         code += [*["mov r4, r12"] * (group > 0), *two_layers("r4", "r6", "r7")]
         code += ["push {r0-r2, r4}" if group < 3 else "push {r1, r2, r4}"]
@@ -155,6 +157,7 @@ def _spread_secret() -> Code:
 
 def _tables(index: int, prime: Prime) -> str:
     def plan(input_offset: int, constant: int) -> str:
+        """A secret gains q in place of its bias, which puts it within the range of a sum."""
         first, second, third = prime.triple(1)
         lift, bias = LIFT * prime.q + input_offset, (prime.bias - LIFT) * prime.q
         head = [lift * 0x10001, bias, second, prime.q, first, third, constant]

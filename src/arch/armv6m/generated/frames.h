@@ -15,10 +15,13 @@ enum {
     saber_m0_keccak_permute_frame = 460,
     saber_m0_keccak_absorb_frame = 24,
     saber_m0_keccak_extract_frame = 24,
+    saber_m0_keccak_unrolled_permute_frame = 860,
+    saber_m0_keccak_unrolled_absorb_frame = 24,
+    saber_m0_keccak_unrolled_extract_frame = 24,
     saber_m0_keccak_compact_permute_frame = 164,
     saber_m0_keccak_compact_absorb_frame = 20,
     saber_m0_keccak_compact_extract_frame = 20,
-    SABER_ARMV6M_KECCAK_FRAME = 460,
+    SABER_ARMV6M_KECCAK_FRAME = 860,
 };
 
 enum {

@@ -40,75 +40,67 @@ saber_m0_keccak_permute:
     sub sp, #216
     .cfi_def_cfa sp, 260
     ldm r7!, {r0, r1, r2, r3, r4, r5, r6}
-    str r0, [sp, #60]
-    str r1, [sp, #160]
-    str r2, [sp, #64]
-    str r3, [sp, #164]
-    str r4, [sp, #68]
-    str r5, [sp, #168]
-    str r6, [sp, #72]
+    str r0, [sp, #100]
+    str r1, [sp, #20]
+    str r2, [sp, #104]
+    str r3, [sp, #24]
+    str r4, [sp, #108]
+    str r5, [sp, #28]
+    str r6, [sp, #112]
     ldm r7!, {r0, r1, r2, r3, r4, r5, r6}
-    str r0, [sp, #172]
-    str r1, [sp, #76]
-    str r2, [sp, #176]
-    str r3, [sp, #80]
+    str r0, [sp, #32]
+    str r1, [sp, #116]
+    str r2, [sp, #36]
+    str r3, [sp, #120]
     str r4, [sp, #0]
-    str r5, [sp, #84]
+    str r5, [sp, #124]
     str r6, [sp, #4]
     ldm r7!, {r0, r1, r2, r3, r4, r5, r6}
-    str r0, [sp, #88]
-    str r1, [sp, #8]
-    str r2, [sp, #92]
-    str r3, [sp, #12]
-    str r4, [sp, #96]
-    str r5, [sp, #16]
-    str r6, [sp, #100]
-    ldm r7!, {r0, r1, r2, r3, r4, r5, r6}
-    str r0, [sp, #180]
-    str r1, [sp, #104]
-    str r2, [sp, #184]
-    str r3, [sp, #108]
-    str r4, [sp, #188]
-    str r5, [sp, #112]
-    str r6, [sp, #192]
-    ldm r7!, {r0, r1, r2, r3, r4, r5, r6}
-    str r0, [sp, #116]
-    str r1, [sp, #196]
-    str r2, [sp, #40]
-    str r3, [sp, #120]
-    str r4, [sp, #44]
-    str r5, [sp, #124]
-    str r6, [sp, #48]
-    ldm r7!, {r0, r1, r2, r3, r4, r5, r6}
     str r0, [sp, #128]
-    str r1, [sp, #52]
+    str r1, [sp, #8]
     str r2, [sp, #132]
-    str r3, [sp, #56]
+    str r3, [sp, #12]
     str r4, [sp, #136]
-    str r5, [sp, #20]
+    str r5, [sp, #16]
     str r6, [sp, #140]
     ldm r7!, {r0, r1, r2, r3, r4, r5, r6}
-    str r0, [sp, #24]
+    str r0, [sp, #40]
     str r1, [sp, #144]
-    str r2, [sp, #28]
+    str r2, [sp, #44]
     str r3, [sp, #148]
-    str r4, [sp, #32]
+    str r4, [sp, #48]
     str r5, [sp, #152]
-    str r6, [sp, #36]
-    ldm r7!, {r0}
+    str r6, [sp, #52]
+    ldm r7!, {r0, r1, r2, r3, r4, r5, r6}
     str r0, [sp, #156]
+    str r1, [sp, #56]
+    str r2, [sp, #60]
+    str r3, [sp, #160]
+    str r4, [sp, #64]
+    str r5, [sp, #164]
+    str r6, [sp, #68]
+    ldm r7!, {r0, r1, r2, r3, r4, r5, r6}
+    str r0, [sp, #168]
+    str r1, [sp, #72]
+    str r2, [sp, #172]
+    str r3, [sp, #76]
+    str r4, [sp, #176]
+    str r5, [sp, #80]
+    str r6, [sp, #180]
+    ldm r7!, {r0, r1, r2, r3, r4, r5, r6}
+    str r0, [sp, #84]
+    str r1, [sp, #184]
+    str r2, [sp, #88]
+    str r3, [sp, #188]
+    str r4, [sp, #92]
+    str r5, [sp, #192]
+    str r6, [sp, #96]
+    ldm r7!, {r0}
+    str r0, [sp, #196]
     add r7, sp, #180
     ldm r7!, {r0-r4}
 1:
     add r7, sp, #0
-    ldm r7!, {r5, r6}
-    eors r0, r5
-    eors r1, r6
-    ldm r7, {r5, r6, r7}
-    eors r2, r5
-    eors r3, r6
-    eors r4, r7
-    add r7, sp, #120
     ldm r7!, {r5, r6}
     eors r0, r5
     eors r1, r6
@@ -131,12 +123,20 @@ saber_m0_keccak_permute:
     eors r2, r5
     eors r3, r6
     eors r4, r7
+    add r7, sp, #160
+    ldm r7!, {r5, r6}
+    eors r0, r5
+    eors r1, r6
+    ldm r7, {r5, r6, r7}
+    eors r2, r5
+    eors r3, r6
+    eors r4, r7
     mov r8, r0
     mov r9, r1
     mov r10, r2
     mov r11, r3
     mov r12, r4
-    add r7, sp, #20
+    add r7, sp, #60
     ldm r7!, {r0-r4}
     ldm r7!, {r5, r6}
     eors r0, r5
@@ -200,30 +200,30 @@ saber_m0_keccak_permute:
     mov r12, r3
     mov lr, r4
     str r0, [sp, #212]
-    ldr r3, [sp, #172]
+    ldr r3, [sp, #32]
     ldr r5, [sp, #16]
-    ldr r0, [sp, #100]
-    ldr r1, [sp, #44]
-    ldr r2, [sp, #28]
+    ldr r0, [sp, #140]
+    ldr r1, [sp, #64]
+    ldr r2, [sp, #88]
     mov r7, r8
     eors r0, r7
     rors r0, r6
-    mov r7, lr
-    eors r3, r7
-    movs r4, #18
-    rors r3, r4
-    mov r4, r9
-    eors r2, r4
+    mov r4, lr
+    eors r3, r4
+    movs r6, #18
+    rors r3, r6
+    ldr r6, [sp, #200]
+    eors r1, r6
+    mov r7, r9
+    eors r2, r7
     movs r4, #2
     rors r2, r4
+    movs r6, #10
+    rors r1, r6
     ldr r6, [sp, #212]
     eors r5, r6
     movs r4, #22
     rors r5, r4
-    ldr r7, [sp, #200]
-    eors r1, r7
-    movs r4, #10
-    rors r1, r4
     movs r4, r5
     bics r4, r3
     eors r4, r2
@@ -237,29 +237,27 @@ saber_m0_keccak_permute:
     eors r1, r5
     push {r0-r4}
     .cfi_def_cfa sp, 280
-    ldr r3, [sp, #88]
-    ldr r5, [sp, #32]
-    ldr r0, [sp, #216]
-    ldr r1, [sp, #140]
-    ldr r2, [sp, #44]
-    eors r0, r6
-    eors r2, r7
-    movs r4, #12
-    rors r0, r4
-    mov r4, r9
-    eors r3, r4
-    movs r4, #31
-    rors r2, r4
-    mov r4, r11
-    eors r1, r4
-    movs r4, #11
-    rors r1, r4
-    movs r4, #1
-    rors r3, r4
-    mov r4, lr
+    ldr r3, [sp, #40]
+    ldr r5, [sp, #24]
+    ldr r0, [sp, #168]
+    ldr r1, [sp, #92]
+    ldr r2, [sp, #216]
+    eors r0, r7
+    eors r2, r6
+    ldr r4, [sp, #224]
     eors r5, r4
-    movs r4, #4
+    movs r4, #10
     rors r5, r4
+    movs r4, #25
+    rors r2, r4
+    movs r4, #11
+    rors r0, r4
+    mov r7, r11
+    eors r3, r7
+    mov r4, r10
+    eors r1, r4
+    movs r4, #22
+    rors r1, r4
     movs r4, r5
     bics r4, r3
     eors r4, r2
@@ -271,31 +269,32 @@ saber_m0_keccak_permute:
     eors r3, r1
     bics r1, r2
     eors r1, r5
+    ldr r5, [sp, #236]
+    ldr r5, [r5, #4]
+    eors r0, r5
     push {r0-r4}
     .cfi_def_cfa sp, 300
-    ldr r3, [sp, #216]
-    ldr r5, [sp, #120]
-    ldr r0, [sp, #144]
-    ldr r1, [sp, #168]
-    ldr r2, [sp, #72]
-    eors r3, r6
-    eors r0, r7
-    movs r6, #27
-    rors r0, r6
-    mov r6, r10
-    eors r2, r6
-    movs r4, #4
-    rors r2, r4
-    movs r4, #18
-    rors r3, r4
-    mov r6, r8
-    eors r5, r6
-    movs r4, #14
-    rors r5, r4
-    mov r4, r12
-    eors r1, r4
-    movs r4, #24
+    ldr r3, [sp, #144]
+    ldr r5, [sp, #48]
+    ldr r0, [sp, #192]
+    ldr r1, [sp, #216]
+    ldr r2, [sp, #220]
+    eors r2, r7
+    eors r1, r6
+    movs r4, #28
     rors r1, r4
+    movs r4, #23
+    rors r2, r4
+    mov r7, r12
+    eors r5, r7
+    movs r4, #29
+    rors r5, r4
+    mov r4, r10
+    eors r0, r4
+    movs r4, #20
+    rors r0, r4
+    ldr r7, [sp, #240]
+    eors r3, r7
     movs r4, r5
     bics r4, r3
     eors r4, r2
@@ -309,24 +308,96 @@ saber_m0_keccak_permute:
     eors r1, r5
     push {r0-r4}
     .cfi_def_cfa sp, 320
-    ldr r3, [sp, #120]
-    ldr r5, [sp, #144]
-    ldr r0, [sp, #248]
-    ldr r1, [sp, #192]
-    ldr r2, [sp, #96]
-    eors r5, r7
+    ldr r3, [sp, #96]
+    ldr r5, [sp, #180]
+    ldr r0, [sp, #204]
+    ldr r1, [sp, #228]
+    ldr r2, [sp, #152]
     eors r3, r6
-    movs r7, #10
-    rors r5, r7
-    mov r6, r12
+    eors r0, r7
+    movs r4, #27
+    rors r0, r4
+    mov r4, r10
+    eors r2, r4
+    movs r4, #18
+    rors r3, r4
+    mov r4, r8
+    eors r5, r4
+    movs r4, #14
+    rors r5, r4
+    mov r4, r12
+    eors r1, r4
+    movs r4, #24
+    rors r1, r4
+    movs r4, #4
+    rors r2, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    push {r0-r4}
+    .cfi_def_cfa sp, 340
+    ldr r3, [sp, #188]
+    ldr r5, [sp, #92]
+    ldr r0, [sp, #136]
+    ldr r1, [sp, #240]
+    ldr r2, [sp, #164]
     eors r0, r6
-    rors r0, r7
-    mov r7, lr
-    eors r1, r7
+    eors r2, r7
+    movs r6, #12
+    rors r0, r6
+    mov r6, r9
+    eors r3, r6
+    movs r4, #31
+    rors r2, r4
+    mov r6, r11
+    eors r1, r6
+    movs r4, #11
+    rors r1, r4
+    movs r4, #1
+    rors r3, r4
+    mov r6, lr
+    eors r5, r6
+    movs r4, #4
+    rors r5, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    push {r0-r4}
+    .cfi_def_cfa sp, 360
+    ldr r3, [sp, #200]
+    ldr r5, [sp, #224]
+    ldr r0, [sp, #148]
+    ldr r1, [sp, #272]
+    ldr r2, [sp, #196]
+    eors r5, r7
+    eors r1, r6
+    movs r4, #10
+    rors r5, r4
+    mov r7, r12
+    eors r0, r7
+    rors r0, r4
     movs r4, #21
     rors r1, r4
-    ldr r7, [sp, #268]
-    eors r2, r7
+    mov r4, r8
+    eors r3, r4
+    ldr r6, [sp, #308]
+    eors r2, r6
     movs r4, #25
     rors r2, r4
     movs r4, r5
@@ -340,18 +411,18 @@ saber_m0_keccak_permute:
     eors r3, r1
     bics r1, r2
     eors r1, r5
-    ldr r5, [sp, #276]
+    ldr r5, [sp, #316]
     ldr r5, [r5, #0]
     eors r0, r5
     push {r0-r4}
-    .cfi_def_cfa sp, 340
-    ldr r3, [sp, #152]
-    ldr r5, [sp, #176]
-    ldr r0, [sp, #260]
-    ldr r1, [sp, #204]
-    ldr r2, [sp, #228]
-    eors r2, r6
-    eors r5, r7
+    .cfi_def_cfa sp, 380
+    ldr r3, [sp, #232]
+    ldr r5, [sp, #256]
+    ldr r0, [sp, #160]
+    ldr r1, [sp, #284]
+    ldr r2, [sp, #308]
+    eors r2, r7
+    eors r5, r6
     movs r4, #22
     rors r5, r4
     mov r4, r10
@@ -360,12 +431,12 @@ saber_m0_keccak_permute:
     rors r3, r4
     movs r4, #1
     rors r2, r4
-    mov r6, r11
-    eors r0, r6
+    mov r7, r11
+    eors r0, r7
     movs r4, #30
     rors r0, r4
-    ldr r6, [sp, #284]
-    eors r1, r6
+    ldr r7, [sp, #324]
+    eors r1, r7
     movs r4, #9
     rors r1, r4
     movs r4, r5
@@ -380,14 +451,14 @@ saber_m0_keccak_permute:
     bics r1, r2
     eors r1, r5
     push {r0-r4}
-    .cfi_def_cfa sp, 360
-    ldr r3, [sp, #264]
-    ldr r5, [sp, #188]
-    ldr r0, [sp, #292]
-    ldr r1, [sp, #156]
-    ldr r2, [sp, #120]
-    eors r3, r6
-    eors r1, r7
+    .cfi_def_cfa sp, 400
+    ldr r3, [sp, #164]
+    ldr r5, [sp, #268]
+    ldr r0, [sp, #192]
+    ldr r1, [sp, #216]
+    ldr r2, [sp, #220]
+    eors r3, r7
+    eors r1, r6
     movs r4, #28
     rors r1, r4
     mov r4, r8
@@ -404,78 +475,6 @@ saber_m0_keccak_permute:
     eors r0, r4
     movs r4, #19
     rors r0, r4
-    movs r4, r5
-    bics r4, r3
-    eors r4, r2
-    bics r2, r1
-    eors r2, r0
-    bics r0, r5
-    eors r0, r3
-    bics r3, r4
-    eors r3, r1
-    bics r1, r2
-    eors r1, r5
-    push {r0-r4}
-    .cfi_def_cfa sp, 380
-    ldr r3, [sp, #196]
-    ldr r5, [sp, #120]
-    ldr r0, [sp, #304]
-    ldr r1, [sp, #168]
-    ldr r2, [sp, #272]
-    eors r3, r7
-    eors r0, r6
-    mov r4, lr
-    eors r2, r4
-    movs r4, #19
-    rors r3, r4
-    movs r4, #27
-    rors r0, r4
-    movs r4, #4
-    rors r2, r4
-    mov r4, r11
-    eors r5, r4
-    movs r4, #14
-    rors r5, r4
-    mov r4, r9
-    eors r1, r4
-    movs r4, #25
-    rors r1, r4
-    movs r4, r5
-    bics r4, r3
-    eors r4, r2
-    bics r2, r1
-    eors r2, r0
-    bics r0, r5
-    eors r0, r3
-    bics r3, r4
-    eors r3, r1
-    bics r1, r2
-    eors r1, r5
-    push {r0-r4}
-    .cfi_def_cfa sp, 400
-    ldr r3, [sp, #308]
-    ldr r5, [sp, #232]
-    ldr r0, [sp, #256]
-    ldr r1, [sp, #180]
-    ldr r2, [sp, #284]
-    eors r0, r7
-    eors r2, r6
-    mov r4, r8
-    eors r1, r4
-    movs r4, #13
-    rors r0, r4
-    movs r4, #12
-    rors r1, r4
-    movs r4, #31
-    rors r2, r4
-    mov r7, r12
-    eors r3, r7
-    movs r4, #1
-    rors r3, r4
-    mov r7, r10
-    eors r5, r7
-    movs r4, #5
-    rors r5, r4
     movs r4, r5
     bics r4, r3
     eors r4, r2
@@ -489,26 +488,28 @@ saber_m0_keccak_permute:
     eors r1, r5
     push {r0-r4}
     .cfi_def_cfa sp, 420
-    ldr r3, [sp, #320]
-    ldr r5, [sp, #164]
-    ldr r0, [sp, #268]
-    ldr r1, [sp, #212]
-    ldr r2, [sp, #316]
-    eors r5, r6
-    eors r1, r7
-    mov r4, r9
-    eors r0, r4
-    movs r4, #10
-    rors r5, r4
-    movs r4, #11
-    rors r0, r4
-    movs r4, #22
-    rors r1, r4
-    mov r6, r11
+    ldr r3, [sp, #276]
+    ldr r5, [sp, #160]
+    ldr r0, [sp, #204]
+    ldr r1, [sp, #228]
+    ldr r2, [sp, #352]
     eors r3, r6
-    ldr r6, [sp, #372]
-    eors r2, r6
+    eors r0, r7
+    mov r4, r11
+    eors r5, r4
+    mov r4, r9
+    eors r1, r4
+    mov r4, lr
+    eors r2, r4
+    movs r4, #19
+    rors r3, r4
+    movs r4, #14
+    rors r5, r4
+    movs r4, #27
+    rors r0, r4
     movs r4, #25
+    rors r1, r4
+    movs r4, #4
     rors r2, r4
     movs r4, r5
     bics r4, r3
@@ -521,32 +522,31 @@ saber_m0_keccak_permute:
     eors r3, r1
     bics r1, r2
     eors r1, r5
-    ldr r5, [sp, #376]
-    ldr r5, [r5, #4]
-    eors r0, r5
     push {r0-r4}
     .cfi_def_cfa sp, 440
-    ldr r3, [sp, #244]
-    ldr r5, [sp, #188]
-    ldr r0, [sp, #292]
-    ldr r1, [sp, #316]
-    ldr r2, [sp, #320]
-    eors r0, r7
-    eors r1, r6
+    ldr r3, [sp, #208]
+    ldr r5, [sp, #312]
+    ldr r0, [sp, #336]
+    ldr r1, [sp, #240]
+    ldr r2, [sp, #364]
+    eors r0, r6
+    eors r2, r7
     mov r4, r12
+    eors r3, r4
+    mov r4, r10
     eors r5, r4
-    mov r4, r11
-    eors r2, r4
-    movs r4, #29
+    mov r4, r8
+    eors r1, r4
+    movs r4, #1
+    rors r3, r4
+    movs r4, #5
     rors r5, r4
-    movs r4, #20
+    movs r4, #13
     rors r0, r4
-    movs r4, #28
+    movs r4, #12
     rors r1, r4
-    movs r4, #23
+    movs r4, #31
     rors r2, r4
-    ldr r7, [sp, #380]
-    eors r3, r7
     movs r4, r5
     bics r4, r3
     eors r4, r2
@@ -561,6 +561,14 @@ saber_m0_keccak_permute:
     push {r0-r4}
     .cfi_def_cfa sp, 460
     add r7, sp, #20
+    ldm r7!, {r5, r6}
+    eors r0, r5
+    eors r1, r6
+    ldm r7, {r5, r6, r7}
+    eors r2, r5
+    eors r3, r6
+    eors r4, r7
+    add r7, sp, #140
     ldm r7!, {r5, r6}
     eors r0, r5
     eors r1, r6
@@ -583,20 +591,12 @@ saber_m0_keccak_permute:
     eors r2, r5
     eors r3, r6
     eors r4, r7
-    add r7, sp, #180
-    ldm r7!, {r5, r6}
-    eors r0, r5
-    eors r1, r6
-    ldm r7, {r5, r6, r7}
-    eors r2, r5
-    eors r3, r6
-    eors r4, r7
     mov r8, r0
     mov r9, r1
     mov r10, r2
     mov r11, r3
     mov r12, r4
-    add r7, sp, #80
+    add r7, sp, #40
     ldm r7!, {r0-r4}
     ldm r7!, {r5, r6}
     eors r0, r5
@@ -661,30 +661,30 @@ saber_m0_keccak_permute:
     mov lr, r4
     str r0, [sp, #412]
     add r7, sp, #200
-    ldr r3, [sp, #32]
+    ldr r3, [sp, #172]
     ldr r5, [sp, #196]
-    ldr r0, [sp, #80]
-    ldr r1, [sp, #144]
-    ldr r2, [sp, #168]
+    ldr r0, [sp, #40]
+    ldr r1, [sp, #124]
+    ldr r2, [sp, #108]
     mov r4, r8
     eors r0, r4
     rors r0, r6
     mov r4, lr
     eors r3, r4
-    movs r4, #18
-    rors r3, r4
-    mov r4, r9
-    eors r2, r4
+    movs r6, #18
+    rors r3, r6
+    ldr r6, [sp, #400]
+    eors r1, r6
+    mov r6, r9
+    eors r2, r6
     movs r4, #2
     rors r2, r4
+    movs r4, #10
+    rors r1, r4
     ldr r6, [sp, #412]
     eors r5, r6
     movs r4, #22
     rors r5, r4
-    ldr r4, [sp, #400]
-    eors r1, r4
-    movs r4, #10
-    rors r1, r4
     movs r4, r5
     bics r4, r3
     eors r4, r2
@@ -697,64 +697,99 @@ saber_m0_keccak_permute:
     bics r1, r2
     eors r1, r5
     stm r7!, {r0-r4}
-    ldr r3, [sp, #128]
-    ldr r5, [sp, #192]
-    ldr r0, [sp, #16]
-    ldr r1, [sp, #60]
-    ldr r2, [sp, #164]
-    eors r0, r6
-    movs r4, #12
-    rors r0, r4
-    mov r4, r9
-    eors r3, r4
-    mov r4, r11
-    eors r1, r4
-    movs r4, #11
-    rors r1, r4
-    movs r4, #1
-    rors r3, r4
-    mov r4, lr
-    eors r5, r4
-    movs r4, #4
-    rors r5, r4
-    ldr r4, [sp, #400]
-    eors r2, r4
-    movs r4, #31
-    rors r2, r4
-    movs r4, r5
-    bics r4, r3
-    eors r4, r2
-    bics r2, r1
-    eors r2, r0
-    bics r0, r5
-    eors r0, r3
-    bics r3, r4
-    eors r3, r1
-    bics r1, r2
-    eors r1, r5
-    stm r7!, {r0-r4}
-    ldr r3, [sp, #36]
-    ldr r5, [sp, #100]
-    ldr r0, [sp, #84]
-    ldr r1, [sp, #68]
-    ldr r2, [sp, #172]
-    eors r3, r6
-    mov r6, r10
+    ldr r3, [sp, #160]
+    ldr r5, [sp, #184]
+    ldr r0, [sp, #48]
+    ldr r1, [sp, #132]
+    ldr r2, [sp, #16]
     eors r2, r6
-    movs r4, #4
+    ldr r4, [sp, #404]
+    eors r5, r4
+    movs r4, #10
+    rors r5, r4
+    movs r4, #25
     rors r2, r4
+    mov r4, r9
+    eors r0, r4
+    movs r4, #11
+    rors r0, r4
+    mov r4, r11
+    eors r3, r4
+    mov r4, r10
+    eors r1, r4
+    movs r4, #22
+    rors r1, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    ldr r5, [sp, #416]
+    ldr r5, [r5, #12]
+    eors r0, r5
+    stm r7!, {r0-r4}
+    ldr r3, [sp, #84]
+    ldr r5, [sp, #188]
+    ldr r0, [sp, #52]
+    ldr r1, [sp, #36]
+    ldr r2, [sp, #0]
+    eors r1, r6
+    movs r4, #28
+    rors r1, r4
+    mov r4, r11
+    eors r2, r4
+    movs r4, #23
+    rors r2, r4
+    mov r4, r12
+    eors r5, r4
+    movs r4, #29
+    rors r5, r4
+    mov r4, r10
+    eors r0, r4
+    movs r4, #20
+    rors r0, r4
+    ldr r4, [sp, #400]
+    eors r3, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    stm r7!, {r0-r4}
+    ldr r3, [sp, #176]
+    ldr r5, [sp, #60]
+    ldr r0, [sp, #44]
+    ldr r1, [sp, #28]
+    ldr r2, [sp, #112]
+    eors r3, r6
+    mov r4, r10
+    eors r2, r4
     movs r4, #18
     rors r3, r4
-    mov r6, r8
-    eors r5, r6
+    mov r4, r8
+    eors r5, r4
     movs r4, #14
     rors r5, r4
     mov r4, r12
     eors r1, r4
     movs r4, #24
     rors r1, r4
-    ldr r6, [sp, #400]
-    eors r0, r6
+    movs r4, #4
+    rors r2, r4
+    ldr r4, [sp, #400]
+    eors r0, r4
     movs r4, #27
     rors r0, r4
     movs r4, r5
@@ -769,19 +804,55 @@ saber_m0_keccak_permute:
     bics r1, r2
     eors r1, r5
     stm r7!, {r0-r4}
-    ldr r3, [sp, #120]
-    ldr r5, [sp, #104]
-    ldr r0, [sp, #8]
-    ldr r1, [sp, #72]
-    ldr r2, [sp, #176]
-    eors r5, r6
-    movs r6, #10
-    rors r5, r6
-    mov r4, r12
-    eors r0, r4
+    ldr r3, [sp, #88]
+    ldr r5, [sp, #192]
+    ldr r0, [sp, #156]
+    ldr r1, [sp, #20]
+    ldr r2, [sp, #104]
+    eors r0, r6
+    movs r6, #12
     rors r0, r6
-    mov r6, r8
+    mov r6, r9
     eors r3, r6
+    mov r6, r11
+    eors r1, r6
+    movs r4, #11
+    rors r1, r4
+    movs r4, #1
+    rors r3, r4
+    mov r6, lr
+    eors r5, r6
+    movs r4, #4
+    rors r5, r4
+    ldr r6, [sp, #400]
+    eors r2, r6
+    movs r4, #31
+    rors r2, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    stm r7!, {r0-r4}
+    ldr r3, [sp, #80]
+    ldr r5, [sp, #64]
+    ldr r0, [sp, #148]
+    ldr r1, [sp, #32]
+    ldr r2, [sp, #116]
+    eors r5, r6
+    movs r4, #10
+    rors r5, r4
+    mov r6, r12
+    eors r0, r6
+    rors r0, r4
+    mov r4, r8
+    eors r3, r4
     mov r4, lr
     eors r1, r4
     movs r4, #21
@@ -805,11 +876,11 @@ saber_m0_keccak_permute:
     ldr r5, [r5, #8]
     eors r0, r5
     stm r7!, {r0-r4}
-    ldr r3, [sp, #132]
-    ldr r5, [sp, #116]
-    ldr r0, [sp, #0]
-    ldr r1, [sp, #64]
-    ldr r2, [sp, #48]
+    ldr r3, [sp, #92]
+    ldr r5, [sp, #76]
+    ldr r0, [sp, #140]
+    ldr r1, [sp, #24]
+    ldr r2, [sp, #8]
     eors r5, r6
     movs r4, #22
     rors r5, r4
@@ -841,11 +912,11 @@ saber_m0_keccak_permute:
     bics r1, r2
     eors r1, r5
     stm r7!, {r0-r4}
-    ldr r3, [sp, #24]
-    ldr r5, [sp, #108]
-    ldr r0, [sp, #12]
-    ldr r1, [sp, #156]
-    ldr r2, [sp, #160]
+    ldr r3, [sp, #164]
+    ldr r5, [sp, #68]
+    ldr r0, [sp, #152]
+    ldr r1, [sp, #136]
+    ldr r2, [sp, #100]
     eors r1, r6
     movs r4, #28
     rors r1, r4
@@ -877,26 +948,26 @@ saber_m0_keccak_permute:
     bics r1, r2
     eors r1, r5
     stm r7!, {r0-r4}
-    ldr r3, [sp, #136]
+    ldr r3, [sp, #96]
     ldr r5, [sp, #180]
-    ldr r0, [sp, #4]
-    ldr r1, [sp, #148]
-    ldr r2, [sp, #52]
+    ldr r0, [sp, #144]
+    ldr r1, [sp, #128]
+    ldr r2, [sp, #12]
     eors r3, r6
+    mov r4, r11
+    eors r5, r4
+    mov r4, r9
+    eors r1, r4
     mov r4, lr
     eors r2, r4
     movs r4, #19
     rors r3, r4
-    movs r4, #4
-    rors r2, r4
-    mov r4, r11
-    eors r5, r4
     movs r4, #14
     rors r5, r4
-    mov r4, r9
-    eors r1, r4
     movs r4, #25
     rors r1, r4
+    movs r4, #4
+    rors r2, r4
     ldr r4, [sp, #404]
     eors r0, r4
     movs r4, #27
@@ -913,101 +984,30 @@ saber_m0_keccak_permute:
     bics r1, r2
     eors r1, r5
     stm r7!, {r0-r4}
-    ldr r3, [sp, #28]
-    ldr r5, [sp, #112]
-    ldr r0, [sp, #96]
-    ldr r1, [sp, #140]
-    ldr r2, [sp, #44]
+    ldr r3, [sp, #168]
+    ldr r5, [sp, #72]
+    ldr r0, [sp, #56]
+    ldr r1, [sp, #120]
+    ldr r2, [sp, #4]
     eors r0, r6
+    mov r4, r12
+    eors r3, r4
+    mov r4, r10
+    eors r5, r4
     mov r4, r8
     eors r1, r4
+    movs r4, #1
+    rors r3, r4
+    movs r4, #5
+    rors r5, r4
     movs r4, #13
     rors r0, r4
     movs r4, #12
     rors r1, r4
-    mov r6, r12
-    eors r3, r6
-    movs r4, #1
-    rors r3, r4
-    mov r6, r10
-    eors r5, r6
-    movs r4, #5
-    rors r5, r4
-    ldr r6, [sp, #404]
-    eors r2, r6
+    ldr r4, [sp, #404]
+    eors r2, r4
     movs r4, #31
     rors r2, r4
-    movs r4, r5
-    bics r4, r3
-    eors r4, r2
-    bics r2, r1
-    eors r2, r0
-    bics r0, r5
-    eors r0, r3
-    bics r3, r4
-    eors r3, r1
-    bics r1, r2
-    eors r1, r5
-    stm r7!, {r0-r4}
-    ldr r3, [sp, #20]
-    ldr r5, [sp, #184]
-    ldr r0, [sp, #88]
-    ldr r1, [sp, #152]
-    ldr r2, [sp, #56]
-    eors r5, r6
-    mov r4, r9
-    eors r0, r4
-    movs r4, #10
-    rors r5, r4
-    movs r4, #11
-    rors r0, r4
-    mov r6, r11
-    eors r3, r6
-    mov r4, r10
-    eors r1, r4
-    movs r4, #22
-    rors r1, r4
-    ldr r6, [sp, #412]
-    eors r2, r6
-    movs r4, #25
-    rors r2, r4
-    movs r4, r5
-    bics r4, r3
-    eors r4, r2
-    bics r2, r1
-    eors r2, r0
-    bics r0, r5
-    eors r0, r3
-    bics r3, r4
-    eors r3, r1
-    bics r1, r2
-    eors r1, r5
-    ldr r5, [sp, #416]
-    ldr r5, [r5, #12]
-    eors r0, r5
-    stm r7!, {r0-r4}
-    ldr r3, [sp, #124]
-    ldr r5, [sp, #188]
-    ldr r0, [sp, #92]
-    ldr r1, [sp, #76]
-    ldr r2, [sp, #40]
-    eors r1, r6
-    mov r4, r12
-    eors r5, r4
-    mov r4, r10
-    eors r0, r4
-    mov r4, r11
-    eors r2, r4
-    movs r4, #29
-    rors r5, r4
-    movs r4, #20
-    rors r0, r4
-    movs r4, #28
-    rors r1, r4
-    movs r4, #23
-    rors r2, r4
-    ldr r4, [sp, #400]
-    eors r3, r4
     movs r4, r5
     bics r4, r3
     eors r4, r2
@@ -1031,63 +1031,63 @@ saber_m0_keccak_permute:
     b 1b
 2:
     ldr r7, [sp, #220]
-    ldr r0, [sp, #60]
-    ldr r1, [sp, #160]
-    ldr r2, [sp, #64]
-    ldr r3, [sp, #164]
-    ldr r4, [sp, #68]
-    ldr r5, [sp, #168]
-    ldr r6, [sp, #72]
+    ldr r0, [sp, #100]
+    ldr r1, [sp, #20]
+    ldr r2, [sp, #104]
+    ldr r3, [sp, #24]
+    ldr r4, [sp, #108]
+    ldr r5, [sp, #28]
+    ldr r6, [sp, #112]
     stm r7!, {r0, r1, r2, r3, r4, r5, r6}
-    ldr r0, [sp, #172]
-    ldr r1, [sp, #76]
-    ldr r2, [sp, #176]
-    ldr r3, [sp, #80]
+    ldr r0, [sp, #32]
+    ldr r1, [sp, #116]
+    ldr r2, [sp, #36]
+    ldr r3, [sp, #120]
     ldr r4, [sp, #0]
-    ldr r5, [sp, #84]
+    ldr r5, [sp, #124]
     ldr r6, [sp, #4]
     stm r7!, {r0, r1, r2, r3, r4, r5, r6}
-    ldr r0, [sp, #88]
-    ldr r1, [sp, #8]
-    ldr r2, [sp, #92]
-    ldr r3, [sp, #12]
-    ldr r4, [sp, #96]
-    ldr r5, [sp, #16]
-    ldr r6, [sp, #100]
-    stm r7!, {r0, r1, r2, r3, r4, r5, r6}
-    ldr r0, [sp, #180]
-    ldr r1, [sp, #104]
-    ldr r2, [sp, #184]
-    ldr r3, [sp, #108]
-    ldr r4, [sp, #188]
-    ldr r5, [sp, #112]
-    ldr r6, [sp, #192]
-    stm r7!, {r0, r1, r2, r3, r4, r5, r6}
-    ldr r0, [sp, #116]
-    ldr r1, [sp, #196]
-    ldr r2, [sp, #40]
-    ldr r3, [sp, #120]
-    ldr r4, [sp, #44]
-    ldr r5, [sp, #124]
-    ldr r6, [sp, #48]
-    stm r7!, {r0, r1, r2, r3, r4, r5, r6}
     ldr r0, [sp, #128]
-    ldr r1, [sp, #52]
+    ldr r1, [sp, #8]
     ldr r2, [sp, #132]
-    ldr r3, [sp, #56]
+    ldr r3, [sp, #12]
     ldr r4, [sp, #136]
-    ldr r5, [sp, #20]
+    ldr r5, [sp, #16]
     ldr r6, [sp, #140]
     stm r7!, {r0, r1, r2, r3, r4, r5, r6}
-    ldr r0, [sp, #24]
+    ldr r0, [sp, #40]
     ldr r1, [sp, #144]
-    ldr r2, [sp, #28]
+    ldr r2, [sp, #44]
     ldr r3, [sp, #148]
-    ldr r4, [sp, #32]
+    ldr r4, [sp, #48]
     ldr r5, [sp, #152]
-    ldr r6, [sp, #36]
+    ldr r6, [sp, #52]
     stm r7!, {r0, r1, r2, r3, r4, r5, r6}
     ldr r0, [sp, #156]
+    ldr r1, [sp, #56]
+    ldr r2, [sp, #60]
+    ldr r3, [sp, #160]
+    ldr r4, [sp, #64]
+    ldr r5, [sp, #164]
+    ldr r6, [sp, #68]
+    stm r7!, {r0, r1, r2, r3, r4, r5, r6}
+    ldr r0, [sp, #168]
+    ldr r1, [sp, #72]
+    ldr r2, [sp, #172]
+    ldr r3, [sp, #76]
+    ldr r4, [sp, #176]
+    ldr r5, [sp, #80]
+    ldr r6, [sp, #180]
+    stm r7!, {r0, r1, r2, r3, r4, r5, r6}
+    ldr r0, [sp, #84]
+    ldr r1, [sp, #184]
+    ldr r2, [sp, #88]
+    ldr r3, [sp, #188]
+    ldr r4, [sp, #92]
+    ldr r5, [sp, #192]
+    ldr r6, [sp, #96]
+    stm r7!, {r0, r1, r2, r3, r4, r5, r6}
+    ldr r0, [sp, #196]
     stm r7!, {r0}
     add sp, #224
     .cfi_def_cfa sp, 36
@@ -1158,7 +1158,6 @@ saber_m0_keccak_absorb:
     .cfi_offset r8, -24
     ldr r2, =0x00ff00ff
     mov r8, r2
-    mov lr, r7
 1:
     ldm r1!, {r2, r3}
     lsrs r4, r2, #16
@@ -1167,14 +1166,13 @@ saber_m0_keccak_absorb:
     eors r3, r4
     lsls r4, r4, #16
     eors r2, r4
-    mov r7, r8
-    lsrs r4, r2, #8
-    eors r4, r3
-    ands r4, r7
-    eors r3, r4
-    lsls r4, r4, #8
+    rev16 r2, r2
+    eors r3, r2
+    mov r4, r8
+    ands r4, r3
     eors r2, r4
-    mov r7, lr
+    eors r3, r2
+    rev16 r2, r2
     lsrs r4, r2, #4
     eors r4, r3
     ands r4, r7
@@ -1288,7 +1286,6 @@ saber_m0_keccak_extract:
     .cfi_offset r8, -24
     ldr r2, =0x00ff00ff
     mov r8, r2
-    mov lr, r7
 1:
     ldm r1!, {r2, r3}
     lsrs r4, r2, #1
@@ -1309,14 +1306,13 @@ saber_m0_keccak_extract:
     eors r3, r4
     lsls r4, r4, #4
     eors r2, r4
-    mov r7, r8
-    lsrs r4, r2, #8
-    eors r4, r3
-    ands r4, r7
-    eors r3, r4
-    lsls r4, r4, #8
+    rev16 r2, r2
+    eors r3, r2
+    mov r4, r8
+    ands r4, r3
     eors r2, r4
-    mov r7, lr
+    eors r3, r2
+    rev16 r2, r2
     lsrs r4, r2, #16
     eors r4, r3
     uxth r4, r4
@@ -1374,6 +1370,3272 @@ saber_m0_keccak_extract:
     .ltorg
     .cfi_endproc
     .size saber_m0_keccak_extract, . - saber_m0_keccak_extract
+
+    .section .text.saber_m0_keccak_unrolled_permute, "ax", %progbits
+    .balign 4
+    .global saber_m0_keccak_unrolled_permute
+    .hidden saber_m0_keccak_unrolled_permute
+    .type saber_m0_keccak_unrolled_permute, %function
+    .thumb_func
+saber_m0_keccak_unrolled_permute:
+    .cfi_startproc
+    push {r4-r7, lr}
+    .cfi_def_cfa sp, 20
+    .cfi_offset r4, -20
+    .cfi_offset r5, -16
+    .cfi_offset r6, -12
+    .cfi_offset r7, -8
+    .cfi_offset lr, -4
+    mov r4, r8
+    mov r5, r9
+    mov r6, r10
+    mov r7, r11
+    push {r4-r7}
+    .cfi_def_cfa sp, 36
+    .cfi_offset r8, -36
+    .cfi_offset r9, -32
+    .cfi_offset r10, -28
+    .cfi_offset r11, -24
+    movs r7, r0
+    bl 7f
+    push {r6, r7}
+    .cfi_def_cfa sp, 44
+    sub sp, #216
+    .cfi_def_cfa sp, 260
+    ldr r0, [r7, #4]
+    ldr r1, [r7, #12]
+    ldr r2, [r7, #20]
+    ldr r3, [r7, #28]
+    ldr r4, [r7, #36]
+    ldr r5, [r7, #44]
+    eors r0, r5
+    ldr r5, [r7, #52]
+    eors r1, r5
+    ldr r5, [r7, #60]
+    eors r2, r5
+    ldr r5, [r7, #68]
+    eors r3, r5
+    ldr r5, [r7, #76]
+    eors r4, r5
+    ldr r5, [r7, #84]
+    eors r0, r5
+    ldr r5, [r7, #92]
+    eors r1, r5
+    ldr r5, [r7, #100]
+    eors r2, r5
+    ldr r5, [r7, #108]
+    eors r3, r5
+    ldr r5, [r7, #116]
+    eors r4, r5
+    ldr r5, [r7, #124]
+    eors r0, r5
+    adds r7, #72
+    ldr r5, [r7, #60]
+    eors r1, r5
+    ldr r5, [r7, #68]
+    eors r2, r5
+    ldr r5, [r7, #76]
+    eors r3, r5
+    ldr r5, [r7, #84]
+    eors r4, r5
+    ldr r5, [r7, #92]
+    eors r0, r5
+    ldr r5, [r7, #100]
+    eors r1, r5
+    ldr r5, [r7, #108]
+    eors r2, r5
+    ldr r5, [r7, #116]
+    eors r3, r5
+    ldr r5, [r7, #124]
+    eors r4, r5
+    mov r8, r0
+    mov r9, r1
+    mov r10, r2
+    mov r11, r3
+    mov r12, r4
+    ldr r4, [r7, #120]
+    ldr r3, [r7, #112]
+    ldr r2, [r7, #104]
+    ldr r1, [r7, #96]
+    ldr r0, [r7, #88]
+    ldr r5, [r7, #80]
+    eors r4, r5
+    ldr r5, [r7, #72]
+    eors r3, r5
+    ldr r5, [r7, #64]
+    eors r2, r5
+    ldr r5, [r7, #56]
+    eors r1, r5
+    ldr r5, [r7, #48]
+    eors r0, r5
+    ldr r5, [r7, #40]
+    eors r4, r5
+    ldr r5, [r7, #32]
+    eors r3, r5
+    ldr r5, [r7, #24]
+    eors r2, r5
+    ldr r5, [r7, #16]
+    eors r1, r5
+    ldr r5, [r7, #8]
+    eors r0, r5
+    ldr r5, [r7, #0]
+    eors r4, r5
+    subs r7, #72
+    ldr r5, [r7, #64]
+    eors r3, r5
+    ldr r5, [r7, #56]
+    eors r2, r5
+    ldr r5, [r7, #48]
+    eors r1, r5
+    ldr r5, [r7, #40]
+    eors r0, r5
+    ldr r5, [r7, #32]
+    eors r4, r5
+    ldr r5, [r7, #24]
+    eors r3, r5
+    ldr r5, [r7, #16]
+    eors r2, r5
+    ldr r5, [r7, #8]
+    eors r1, r5
+    ldr r5, [r7, #0]
+    eors r0, r5
+    movs r6, #31
+    movs r7, r2
+    mov r5, r8
+    eors r2, r5
+    rors r5, r6
+    eors r5, r3
+    str r5, [sp, #208]
+    mov r5, r9
+    eors r3, r5
+    rors r5, r6
+    eors r5, r4
+    mov r8, r5
+    mov r5, r10
+    eors r4, r5
+    rors r5, r6
+    eors r5, r0
+    str r5, [sp, #200]
+    mov r5, r11
+    eors r0, r5
+    rors r5, r6
+    eors r5, r1
+    mov r9, r5
+    mov r5, r12
+    eors r1, r5
+    rors r5, r6
+    eors r5, r7
+    mov r10, r5
+    mov r11, r1
+    str r2, [sp, #204]
+    mov r12, r3
+    mov lr, r4
+    str r0, [sp, #212]
+    ldr r7, [sp, #220]
+    ldr r3, [r7, #28]
+    ldr r5, [r7, #76]
+    ldr r0, [r7, #80]
+    adds r7, #72
+    ldr r1, [r7, #56]
+    ldr r2, [r7, #104]
+    mov r4, r8
+    eors r0, r4
+    rors r0, r6
+    mov r4, lr
+    eors r3, r4
+    movs r6, #18
+    rors r3, r6
+    ldr r6, [sp, #200]
+    eors r1, r6
+    mov r6, r9
+    eors r2, r6
+    movs r4, #2
+    rors r2, r4
+    movs r4, #10
+    rors r1, r4
+    ldr r6, [sp, #212]
+    eors r5, r6
+    movs r4, #22
+    rors r5, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    push {r0-r4}
+    .cfi_def_cfa sp, 280
+    ldr r0, [r7, #24]
+    ldr r1, [r7, #72]
+    ldr r2, [r7, #124]
+    subs r7, #72
+    ldr r3, [r7, #4]
+    ldr r5, [r7, #52]
+    eors r2, r6
+    ldr r4, [sp, #224]
+    eors r5, r4
+    movs r4, #10
+    rors r5, r4
+    movs r4, #25
+    rors r2, r4
+    mov r4, r9
+    eors r0, r4
+    movs r4, #11
+    rors r0, r4
+    mov r4, r11
+    eors r3, r4
+    mov r4, r10
+    eors r1, r4
+    movs r4, #22
+    rors r1, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    ldr r5, [sp, #236]
+    ldr r5, [r5, #12]
+    eors r0, r5
+    push {r0-r4}
+    .cfi_def_cfa sp, 300
+    ldr r3, [r7, #8]
+    ldr r5, [r7, #60]
+    ldr r0, [r7, #104]
+    adds r7, #72
+    ldr r1, [r7, #84]
+    ldr r2, [r7, #92]
+    eors r1, r6
+    movs r4, #28
+    rors r1, r4
+    mov r4, r11
+    eors r2, r4
+    movs r4, #23
+    rors r2, r4
+    mov r4, r12
+    eors r5, r4
+    movs r4, #29
+    rors r5, r4
+    mov r4, r10
+    eors r0, r4
+    movs r4, #20
+    rors r0, r4
+    ldr r4, [sp, #240]
+    eors r3, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    push {r0-r4}
+    .cfi_def_cfa sp, 320
+    ldr r0, [r7, #16]
+    ldr r1, [r7, #68]
+    ldr r2, [r7, #112]
+    subs r7, #72
+    ldr r3, [r7, #36]
+    ldr r5, [r7, #40]
+    eors r3, r6
+    mov r4, r10
+    eors r2, r4
+    movs r4, #18
+    rors r3, r4
+    mov r4, r8
+    eors r5, r4
+    movs r4, #14
+    rors r5, r4
+    mov r4, r12
+    eors r1, r4
+    movs r4, #24
+    rors r1, r4
+    movs r4, #4
+    rors r2, r4
+    ldr r4, [sp, #260]
+    eors r0, r4
+    movs r4, #27
+    rors r0, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    push {r0-r4}
+    .cfi_def_cfa sp, 340
+    ldr r3, [r7, #16]
+    ldr r5, [r7, #68]
+    ldr r0, [r7, #116]
+    ldr r1, [r7, #124]
+    adds r7, #72
+    ldr r2, [r7, #96]
+    eors r0, r6
+    movs r6, #12
+    rors r0, r6
+    mov r6, r9
+    eors r3, r6
+    mov r6, r11
+    eors r1, r6
+    movs r4, #11
+    rors r1, r4
+    movs r4, #1
+    rors r3, r4
+    mov r6, lr
+    eors r5, r6
+    movs r4, #4
+    rors r5, r4
+    ldr r6, [sp, #280]
+    eors r2, r6
+    movs r4, #31
+    rors r2, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    push {r0-r4}
+    .cfi_def_cfa sp, 360
+    ldr r0, [r7, #28]
+    ldr r1, [r7, #76]
+    ldr r2, [r7, #120]
+    subs r7, #72
+    ldr r3, [r7, #0]
+    ldr r5, [r7, #48]
+    eors r5, r6
+    movs r4, #10
+    rors r5, r4
+    mov r6, r12
+    eors r0, r6
+    rors r0, r4
+    mov r4, r8
+    eors r3, r4
+    mov r4, lr
+    eors r1, r4
+    movs r4, #21
+    rors r1, r4
+    ldr r6, [sp, #308]
+    eors r2, r6
+    movs r4, #25
+    rors r2, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    ldr r5, [sp, #316]
+    ldr r5, [r5, #8]
+    eors r0, r5
+    push {r0-r4}
+    .cfi_def_cfa sp, 380
+    ldr r3, [r7, #24]
+    ldr r5, [r7, #72]
+    ldr r0, [r7, #84]
+    adds r7, #72
+    ldr r1, [r7, #60]
+    ldr r2, [r7, #108]
+    eors r5, r6
+    movs r4, #22
+    rors r5, r4
+    mov r4, r10
+    eors r3, r4
+    movs r4, #18
+    rors r3, r4
+    mov r4, r12
+    eors r2, r4
+    movs r4, #1
+    rors r2, r4
+    mov r4, r11
+    eors r0, r4
+    movs r4, #30
+    rors r0, r4
+    ldr r4, [sp, #324]
+    eors r1, r4
+    movs r4, #9
+    rors r1, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    push {r0-r4}
+    .cfi_def_cfa sp, 400
+    ldr r0, [r7, #36]
+    ldr r1, [r7, #80]
+    ldr r2, [r7, #88]
+    subs r7, #72
+    ldr r3, [r7, #12]
+    ldr r5, [r7, #56]
+    eors r1, r6
+    movs r4, #28
+    rors r1, r4
+    mov r4, r8
+    eors r2, r4
+    movs r4, #23
+    rors r2, r4
+    mov r4, r9
+    eors r5, r4
+    movs r4, #29
+    rors r5, r4
+    mov r4, lr
+    eors r0, r4
+    movs r4, #19
+    rors r0, r4
+    ldr r4, [sp, #344]
+    eors r3, r4
+    movs r4, #31
+    rors r3, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    push {r0-r4}
+    .cfi_def_cfa sp, 420
+    ldr r3, [r7, #32]
+    ldr r5, [r7, #44]
+    ldr r0, [r7, #92]
+    adds r7, #72
+    ldr r1, [r7, #64]
+    ldr r2, [r7, #116]
+    eors r3, r6
+    mov r4, r11
+    eors r5, r4
+    mov r4, r9
+    eors r1, r4
+    mov r4, lr
+    eors r2, r4
+    movs r4, #19
+    rors r3, r4
+    movs r4, #14
+    rors r5, r4
+    movs r4, #25
+    rors r1, r4
+    movs r4, #4
+    rors r2, r4
+    ldr r4, [sp, #364]
+    eors r0, r4
+    movs r4, #27
+    rors r0, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    push {r0-r4}
+    .cfi_def_cfa sp, 440
+    ldr r0, [r7, #40]
+    ldr r1, [r7, #48]
+    ldr r2, [r7, #100]
+    subs r7, #72
+    ldr r3, [r7, #20]
+    ldr r5, [r7, #64]
+    eors r0, r6
+    mov r4, r12
+    eors r3, r4
+    mov r4, r10
+    eors r5, r4
+    mov r4, r8
+    eors r1, r4
+    movs r4, #1
+    rors r3, r4
+    movs r4, #5
+    rors r5, r4
+    movs r4, #13
+    rors r0, r4
+    movs r4, #12
+    rors r1, r4
+    ldr r4, [sp, #384]
+    eors r2, r4
+    movs r4, #31
+    rors r2, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    push {r0-r4}
+    .cfi_def_cfa sp, 460
+1:
+    add r7, sp, #20
+    ldm r7!, {r5, r6}
+    eors r0, r5
+    eors r1, r6
+    ldm r7, {r5, r6, r7}
+    eors r2, r5
+    eors r3, r6
+    eors r4, r7
+    add r7, sp, #140
+    ldm r7!, {r5, r6}
+    eors r0, r5
+    eors r1, r6
+    ldm r7!, {r5, r6}
+    eors r2, r5
+    eors r3, r6
+    ldm r7!, {r5, r6}
+    eors r4, r5
+    eors r0, r6
+    ldm r7!, {r5, r6}
+    eors r1, r5
+    eors r2, r6
+    ldm r7!, {r5, r6}
+    eors r3, r5
+    eors r4, r6
+    ldm r7!, {r5, r6}
+    eors r0, r5
+    eors r1, r6
+    ldm r7, {r5, r6, r7}
+    eors r2, r5
+    eors r3, r6
+    eors r4, r7
+    mov r8, r0
+    mov r9, r1
+    mov r10, r2
+    mov r11, r3
+    mov r12, r4
+    add r7, sp, #40
+    ldm r7!, {r0-r4}
+    ldm r7!, {r5, r6}
+    eors r0, r5
+    eors r1, r6
+    ldm r7!, {r5, r6}
+    eors r2, r5
+    eors r3, r6
+    ldm r7!, {r5, r6}
+    eors r4, r5
+    eors r0, r6
+    ldm r7!, {r5, r6}
+    eors r1, r5
+    eors r2, r6
+    ldm r7!, {r5, r6}
+    eors r3, r5
+    eors r4, r6
+    ldm r7!, {r5, r6}
+    eors r0, r5
+    eors r1, r6
+    ldm r7!, {r5, r6}
+    eors r2, r5
+    eors r3, r6
+    ldm r7!, {r5, r6}
+    eors r4, r5
+    eors r0, r6
+    ldm r7!, {r5, r6}
+    eors r1, r5
+    eors r2, r6
+    ldm r7!, {r5, r6}
+    eors r3, r5
+    eors r4, r6
+    movs r6, #31
+    movs r7, r2
+    mov r5, r8
+    eors r2, r5
+    rors r5, r6
+    eors r5, r3
+    str r5, [sp, #408]
+    mov r5, r9
+    eors r3, r5
+    rors r5, r6
+    eors r5, r4
+    mov r8, r5
+    mov r5, r10
+    eors r4, r5
+    rors r5, r6
+    eors r5, r0
+    str r5, [sp, #400]
+    mov r5, r11
+    eors r0, r5
+    rors r5, r6
+    eors r5, r1
+    mov r9, r5
+    mov r5, r12
+    eors r1, r5
+    rors r5, r6
+    eors r5, r7
+    mov r10, r5
+    mov r11, r1
+    str r2, [sp, #404]
+    mov r12, r3
+    mov lr, r4
+    str r0, [sp, #412]
+    ldr r3, [sp, #172]
+    ldr r5, [sp, #196]
+    ldr r0, [sp, #40]
+    ldr r1, [sp, #124]
+    ldr r2, [sp, #108]
+    mov r7, r8
+    eors r0, r7
+    rors r0, r6
+    mov r4, lr
+    eors r3, r4
+    movs r6, #18
+    rors r3, r6
+    ldr r6, [sp, #400]
+    eors r1, r6
+    mov r7, r9
+    eors r2, r7
+    movs r4, #2
+    rors r2, r4
+    movs r6, #10
+    rors r1, r6
+    ldr r6, [sp, #412]
+    eors r5, r6
+    movs r4, #22
+    rors r5, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    push {r0-r4}
+    .cfi_def_cfa sp, 480
+    ldr r3, [sp, #180]
+    ldr r5, [sp, #204]
+    ldr r0, [sp, #68]
+    ldr r1, [sp, #152]
+    ldr r2, [sp, #36]
+    eors r0, r7
+    eors r2, r6
+    ldr r4, [sp, #424]
+    eors r5, r4
+    movs r4, #10
+    rors r5, r4
+    movs r4, #25
+    rors r2, r4
+    movs r4, #11
+    rors r0, r4
+    mov r7, r11
+    eors r3, r7
+    mov r4, r10
+    eors r1, r4
+    movs r4, #22
+    rors r1, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    ldr r5, [sp, #436]
+    ldr r5, [r5, #20]
+    eors r0, r5
+    push {r0-r4}
+    .cfi_def_cfa sp, 500
+    ldr r3, [sp, #124]
+    ldr r5, [sp, #228]
+    ldr r0, [sp, #92]
+    ldr r1, [sp, #76]
+    ldr r2, [sp, #40]
+    eors r2, r7
+    eors r1, r6
+    movs r4, #28
+    rors r1, r4
+    movs r4, #23
+    rors r2, r4
+    mov r7, r12
+    eors r5, r7
+    movs r4, #29
+    rors r5, r4
+    mov r4, r10
+    eors r0, r4
+    movs r4, #20
+    rors r0, r4
+    ldr r7, [sp, #440]
+    eors r3, r7
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    push {r0-r4}
+    .cfi_def_cfa sp, 520
+    ldr r3, [sp, #236]
+    ldr r5, [sp, #120]
+    ldr r0, [sp, #104]
+    ldr r1, [sp, #88]
+    ldr r2, [sp, #172]
+    eors r3, r6
+    eors r0, r7
+    movs r4, #27
+    rors r0, r4
+    mov r4, r10
+    eors r2, r4
+    movs r4, #18
+    rors r3, r4
+    mov r4, r8
+    eors r5, r4
+    movs r4, #14
+    rors r5, r4
+    mov r4, r12
+    eors r1, r4
+    movs r4, #24
+    rors r1, r4
+    movs r4, #4
+    rors r2, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    push {r0-r4}
+    .cfi_def_cfa sp, 540
+    ldr r3, [sp, #168]
+    ldr r5, [sp, #272]
+    ldr r0, [sp, #236]
+    ldr r1, [sp, #100]
+    ldr r2, [sp, #184]
+    eors r0, r6
+    eors r2, r7
+    movs r6, #12
+    rors r0, r6
+    mov r6, r9
+    eors r3, r6
+    movs r4, #31
+    rors r2, r4
+    mov r6, r11
+    eors r1, r6
+    movs r4, #11
+    rors r1, r4
+    movs r4, #1
+    rors r3, r4
+    mov r6, lr
+    eors r5, r6
+    movs r4, #4
+    rors r5, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    push {r0-r4}
+    .cfi_def_cfa sp, 560
+    ldr r3, [sp, #180]
+    ldr r5, [sp, #164]
+    ldr r0, [sp, #248]
+    ldr r1, [sp, #132]
+    ldr r2, [sp, #216]
+    eors r5, r7
+    eors r1, r6
+    movs r4, #10
+    rors r5, r4
+    mov r7, r12
+    eors r0, r7
+    rors r0, r4
+    movs r4, #21
+    rors r1, r4
+    mov r4, r8
+    eors r3, r4
+    ldr r6, [sp, #508]
+    eors r2, r6
+    movs r4, #25
+    rors r2, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    ldr r5, [sp, #516]
+    ldr r5, [r5, #16]
+    eors r0, r5
+    push {r0-r4}
+    .cfi_def_cfa sp, 580
+    ldr r3, [sp, #212]
+    ldr r5, [sp, #196]
+    ldr r0, [sp, #260]
+    ldr r1, [sp, #144]
+    ldr r2, [sp, #128]
+    eors r2, r7
+    eors r5, r6
+    movs r4, #22
+    rors r5, r4
+    mov r4, r10
+    eors r3, r4
+    movs r4, #18
+    rors r3, r4
+    movs r4, #1
+    rors r2, r4
+    mov r7, r11
+    eors r0, r7
+    movs r4, #30
+    rors r0, r4
+    ldr r7, [sp, #524]
+    eors r1, r7
+    movs r4, #9
+    rors r1, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    push {r0-r4}
+    .cfi_def_cfa sp, 600
+    ldr r3, [sp, #304]
+    ldr r5, [sp, #208]
+    ldr r0, [sp, #292]
+    ldr r1, [sp, #276]
+    ldr r2, [sp, #240]
+    eors r3, r7
+    eors r1, r6
+    movs r4, #28
+    rors r1, r4
+    mov r4, r8
+    eors r2, r4
+    movs r4, #23
+    rors r2, r4
+    movs r4, #31
+    rors r3, r4
+    mov r4, r9
+    eors r5, r4
+    movs r4, #29
+    rors r5, r4
+    mov r4, lr
+    eors r0, r4
+    movs r4, #19
+    rors r0, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    push {r0-r4}
+    .cfi_def_cfa sp, 620
+    ldr r3, [sp, #256]
+    ldr r5, [sp, #340]
+    ldr r0, [sp, #304]
+    ldr r1, [sp, #288]
+    ldr r2, [sp, #172]
+    eors r3, r6
+    eors r0, r7
+    mov r4, r11
+    eors r5, r4
+    mov r4, r9
+    eors r1, r4
+    mov r4, lr
+    eors r2, r4
+    movs r4, #19
+    rors r3, r4
+    movs r4, #14
+    rors r5, r4
+    movs r4, #27
+    rors r0, r4
+    movs r4, #25
+    rors r1, r4
+    movs r4, #4
+    rors r2, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    push {r0-r4}
+    .cfi_def_cfa sp, 640
+    ldr r3, [sp, #348]
+    ldr r5, [sp, #252]
+    ldr r0, [sp, #236]
+    ldr r1, [sp, #300]
+    ldr r2, [sp, #184]
+    eors r0, r6
+    eors r2, r7
+    mov r4, r12
+    eors r3, r4
+    mov r4, r10
+    eors r5, r4
+    mov r4, r8
+    eors r1, r4
+    movs r4, #1
+    rors r3, r4
+    movs r4, #5
+    rors r5, r4
+    movs r4, #13
+    rors r0, r4
+    movs r4, #12
+    rors r1, r4
+    movs r4, #31
+    rors r2, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    push {r0-r4}
+    .cfi_def_cfa sp, 660
+    add r7, sp, #20
+    ldm r7!, {r5, r6}
+    eors r0, r5
+    eors r1, r6
+    ldm r7, {r5, r6, r7}
+    eors r2, r5
+    eors r3, r6
+    eors r4, r7
+    add r7, sp, #140
+    ldm r7!, {r5, r6}
+    eors r0, r5
+    eors r1, r6
+    ldm r7!, {r5, r6}
+    eors r2, r5
+    eors r3, r6
+    ldm r7!, {r5, r6}
+    eors r4, r5
+    eors r0, r6
+    ldm r7!, {r5, r6}
+    eors r1, r5
+    eors r2, r6
+    ldm r7!, {r5, r6}
+    eors r3, r5
+    eors r4, r6
+    ldm r7!, {r5, r6}
+    eors r0, r5
+    eors r1, r6
+    ldm r7, {r5, r6, r7}
+    eors r2, r5
+    eors r3, r6
+    eors r4, r7
+    mov r8, r0
+    mov r9, r1
+    mov r10, r2
+    mov r11, r3
+    mov r12, r4
+    add r7, sp, #40
+    ldm r7!, {r0-r4}
+    ldm r7!, {r5, r6}
+    eors r0, r5
+    eors r1, r6
+    ldm r7!, {r5, r6}
+    eors r2, r5
+    eors r3, r6
+    ldm r7!, {r5, r6}
+    eors r4, r5
+    eors r0, r6
+    ldm r7!, {r5, r6}
+    eors r1, r5
+    eors r2, r6
+    ldm r7!, {r5, r6}
+    eors r3, r5
+    eors r4, r6
+    ldm r7!, {r5, r6}
+    eors r0, r5
+    eors r1, r6
+    ldm r7!, {r5, r6}
+    eors r2, r5
+    eors r3, r6
+    ldm r7!, {r5, r6}
+    eors r4, r5
+    eors r0, r6
+    ldm r7!, {r5, r6}
+    eors r1, r5
+    eors r2, r6
+    ldm r7!, {r5, r6}
+    eors r3, r5
+    eors r4, r6
+    movs r6, #31
+    movs r7, r2
+    mov r5, r8
+    eors r2, r5
+    rors r5, r6
+    eors r5, r3
+    str r5, [sp, #608]
+    mov r5, r9
+    eors r3, r5
+    rors r5, r6
+    eors r5, r4
+    mov r8, r5
+    mov r5, r10
+    eors r4, r5
+    rors r5, r6
+    eors r5, r0
+    str r5, [sp, #600]
+    mov r5, r11
+    eors r0, r5
+    rors r5, r6
+    eors r5, r1
+    mov r9, r5
+    mov r5, r12
+    eors r1, r5
+    rors r5, r6
+    eors r5, r7
+    mov r10, r5
+    mov r11, r1
+    str r2, [sp, #604]
+    mov r12, r3
+    mov lr, r4
+    str r0, [sp, #612]
+    ldr r3, [sp, #172]
+    ldr r5, [sp, #196]
+    ldr r0, [sp, #40]
+    ldr r1, [sp, #124]
+    ldr r2, [sp, #108]
+    mov r7, r8
+    eors r0, r7
+    rors r0, r6
+    mov r4, lr
+    eors r3, r4
+    movs r6, #18
+    rors r3, r6
+    ldr r6, [sp, #600]
+    eors r1, r6
+    mov r7, r9
+    eors r2, r7
+    movs r4, #2
+    rors r2, r4
+    movs r6, #10
+    rors r1, r6
+    ldr r6, [sp, #612]
+    eors r5, r6
+    movs r4, #22
+    rors r5, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    push {r0-r4}
+    .cfi_def_cfa sp, 680
+    ldr r3, [sp, #180]
+    ldr r5, [sp, #204]
+    ldr r0, [sp, #68]
+    ldr r1, [sp, #152]
+    ldr r2, [sp, #36]
+    eors r0, r7
+    eors r2, r6
+    ldr r4, [sp, #624]
+    eors r5, r4
+    movs r4, #10
+    rors r5, r4
+    movs r4, #25
+    rors r2, r4
+    movs r4, #11
+    rors r0, r4
+    mov r7, r11
+    eors r3, r7
+    mov r4, r10
+    eors r1, r4
+    movs r4, #22
+    rors r1, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    ldr r5, [sp, #636]
+    ldr r5, [r5, #28]
+    eors r0, r5
+    push {r0-r4}
+    .cfi_def_cfa sp, 700
+    ldr r3, [sp, #124]
+    ldr r5, [sp, #228]
+    ldr r0, [sp, #92]
+    ldr r1, [sp, #76]
+    ldr r2, [sp, #40]
+    eors r2, r7
+    eors r1, r6
+    movs r4, #28
+    rors r1, r4
+    movs r4, #23
+    rors r2, r4
+    mov r7, r12
+    eors r5, r7
+    movs r4, #29
+    rors r5, r4
+    mov r4, r10
+    eors r0, r4
+    movs r4, #20
+    rors r0, r4
+    ldr r7, [sp, #640]
+    eors r3, r7
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    push {r0-r4}
+    .cfi_def_cfa sp, 720
+    ldr r3, [sp, #236]
+    ldr r5, [sp, #120]
+    ldr r0, [sp, #104]
+    ldr r1, [sp, #88]
+    ldr r2, [sp, #172]
+    eors r3, r6
+    eors r0, r7
+    movs r4, #27
+    rors r0, r4
+    mov r4, r10
+    eors r2, r4
+    movs r4, #18
+    rors r3, r4
+    mov r4, r8
+    eors r5, r4
+    movs r4, #14
+    rors r5, r4
+    mov r4, r12
+    eors r1, r4
+    movs r4, #24
+    rors r1, r4
+    movs r4, #4
+    rors r2, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    push {r0-r4}
+    .cfi_def_cfa sp, 740
+    ldr r3, [sp, #168]
+    ldr r5, [sp, #272]
+    ldr r0, [sp, #236]
+    ldr r1, [sp, #100]
+    ldr r2, [sp, #184]
+    eors r0, r6
+    eors r2, r7
+    movs r6, #12
+    rors r0, r6
+    mov r6, r9
+    eors r3, r6
+    movs r4, #31
+    rors r2, r4
+    mov r6, r11
+    eors r1, r6
+    movs r4, #11
+    rors r1, r4
+    movs r4, #1
+    rors r3, r4
+    mov r6, lr
+    eors r5, r6
+    movs r4, #4
+    rors r5, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    push {r0-r4}
+    .cfi_def_cfa sp, 760
+    ldr r3, [sp, #180]
+    ldr r5, [sp, #164]
+    ldr r0, [sp, #248]
+    ldr r1, [sp, #132]
+    ldr r2, [sp, #216]
+    eors r5, r7
+    eors r1, r6
+    movs r4, #10
+    rors r5, r4
+    mov r7, r12
+    eors r0, r7
+    rors r0, r4
+    movs r4, #21
+    rors r1, r4
+    mov r4, r8
+    eors r3, r4
+    ldr r6, [sp, #708]
+    eors r2, r6
+    movs r4, #25
+    rors r2, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    ldr r5, [sp, #716]
+    ldr r5, [r5, #24]
+    eors r0, r5
+    push {r0-r4}
+    .cfi_def_cfa sp, 780
+    ldr r3, [sp, #212]
+    ldr r5, [sp, #196]
+    ldr r0, [sp, #260]
+    ldr r1, [sp, #144]
+    ldr r2, [sp, #128]
+    eors r2, r7
+    eors r5, r6
+    movs r4, #22
+    rors r5, r4
+    mov r4, r10
+    eors r3, r4
+    movs r4, #18
+    rors r3, r4
+    movs r4, #1
+    rors r2, r4
+    mov r7, r11
+    eors r0, r7
+    movs r4, #30
+    rors r0, r4
+    ldr r7, [sp, #724]
+    eors r1, r7
+    movs r4, #9
+    rors r1, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    push {r0-r4}
+    .cfi_def_cfa sp, 800
+    ldr r3, [sp, #304]
+    ldr r5, [sp, #208]
+    ldr r0, [sp, #292]
+    ldr r1, [sp, #276]
+    ldr r2, [sp, #240]
+    eors r3, r7
+    eors r1, r6
+    movs r4, #28
+    rors r1, r4
+    mov r4, r8
+    eors r2, r4
+    movs r4, #23
+    rors r2, r4
+    movs r4, #31
+    rors r3, r4
+    mov r4, r9
+    eors r5, r4
+    movs r4, #29
+    rors r5, r4
+    mov r4, lr
+    eors r0, r4
+    movs r4, #19
+    rors r0, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    push {r0-r4}
+    .cfi_def_cfa sp, 820
+    ldr r3, [sp, #256]
+    ldr r5, [sp, #340]
+    ldr r0, [sp, #304]
+    ldr r1, [sp, #288]
+    ldr r2, [sp, #172]
+    eors r3, r6
+    eors r0, r7
+    mov r4, r11
+    eors r5, r4
+    mov r4, r9
+    eors r1, r4
+    mov r4, lr
+    eors r2, r4
+    movs r4, #19
+    rors r3, r4
+    movs r4, #14
+    rors r5, r4
+    movs r4, #27
+    rors r0, r4
+    movs r4, #25
+    rors r1, r4
+    movs r4, #4
+    rors r2, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    push {r0-r4}
+    .cfi_def_cfa sp, 840
+    ldr r3, [sp, #348]
+    ldr r5, [sp, #252]
+    ldr r0, [sp, #236]
+    ldr r1, [sp, #300]
+    ldr r2, [sp, #184]
+    eors r0, r6
+    eors r2, r7
+    mov r4, r12
+    eors r3, r4
+    mov r4, r10
+    eors r5, r4
+    mov r4, r8
+    eors r1, r4
+    movs r4, #1
+    rors r3, r4
+    movs r4, #5
+    rors r5, r4
+    movs r4, #13
+    rors r0, r4
+    movs r4, #12
+    rors r1, r4
+    movs r4, #31
+    rors r2, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    push {r0-r4}
+    .cfi_def_cfa sp, 860
+    ldr r5, [sp, #816]
+    adds r5, #32
+    str r5, [sp, #816]
+    adr r6, 9f
+    cmp r5, r6
+    beq 2f
+    b 3f
+7:
+    .cfi_def_cfa sp, 36
+    adr r6, 8f
+    subs r6, #8
+    bx lr
+    .balign 4
+8:
+    .word 0x00000001, 0x00000000, 0x00000000, 0x00000089, 0x00000000, 0x8000008b
+    .word 0x00000000, 0x80008080, 0x00000001, 0x0000008b, 0x00000001, 0x00008000
+    .word 0x00000001, 0x80008088, 0x00000001, 0x80000082, 0x00000000, 0x0000000b
+    .word 0x00000000, 0x0000000a, 0x00000001, 0x00008082, 0x00000000, 0x00008003
+    .word 0x00000001, 0x0000808b, 0x00000001, 0x8000000b, 0x00000001, 0x8000008a
+    .word 0x00000001, 0x80000081, 0x00000000, 0x80000081, 0x00000000, 0x80000008
+    .word 0x00000000, 0x00000083, 0x00000000, 0x80008003, 0x00000001, 0x80008088
+    .word 0x00000000, 0x80000088, 0x00000001, 0x00008000
+9:
+    .word 0x00000000, 0x80008082
+2:
+    .cfi_def_cfa sp, 860
+    add r7, sp, #20
+    ldm r7!, {r5, r6}
+    eors r0, r5
+    eors r1, r6
+    ldm r7, {r5, r6, r7}
+    eors r2, r5
+    eors r3, r6
+    eors r4, r7
+    add r7, sp, #140
+    ldm r7!, {r5, r6}
+    eors r0, r5
+    eors r1, r6
+    ldm r7!, {r5, r6}
+    eors r2, r5
+    eors r3, r6
+    ldm r7!, {r5, r6}
+    eors r4, r5
+    eors r0, r6
+    ldm r7!, {r5, r6}
+    eors r1, r5
+    eors r2, r6
+    ldm r7!, {r5, r6}
+    eors r3, r5
+    eors r4, r6
+    ldm r7!, {r5, r6}
+    eors r0, r5
+    eors r1, r6
+    ldm r7, {r5, r6, r7}
+    eors r2, r5
+    eors r3, r6
+    eors r4, r7
+    mov r8, r0
+    mov r9, r1
+    mov r10, r2
+    mov r11, r3
+    mov r12, r4
+    add r7, sp, #40
+    ldm r7!, {r0-r4}
+    ldm r7!, {r5, r6}
+    eors r0, r5
+    eors r1, r6
+    ldm r7!, {r5, r6}
+    eors r2, r5
+    eors r3, r6
+    ldm r7!, {r5, r6}
+    eors r4, r5
+    eors r0, r6
+    ldm r7!, {r5, r6}
+    eors r1, r5
+    eors r2, r6
+    ldm r7!, {r5, r6}
+    eors r3, r5
+    eors r4, r6
+    ldm r7!, {r5, r6}
+    eors r0, r5
+    eors r1, r6
+    ldm r7!, {r5, r6}
+    eors r2, r5
+    eors r3, r6
+    ldm r7!, {r5, r6}
+    eors r4, r5
+    eors r0, r6
+    ldm r7!, {r5, r6}
+    eors r1, r5
+    eors r2, r6
+    ldm r7!, {r5, r6}
+    eors r3, r5
+    eors r4, r6
+    movs r6, #31
+    movs r7, r2
+    mov r5, r8
+    eors r2, r5
+    rors r5, r6
+    eors r5, r3
+    str r5, [sp, #808]
+    mov r5, r9
+    eors r3, r5
+    rors r5, r6
+    eors r5, r4
+    mov r8, r5
+    mov r5, r10
+    eors r4, r5
+    rors r5, r6
+    eors r5, r0
+    str r5, [sp, #800]
+    mov r5, r11
+    eors r0, r5
+    rors r5, r6
+    eors r5, r1
+    mov r9, r5
+    mov r5, r12
+    eors r1, r5
+    rors r5, r6
+    eors r5, r7
+    mov r10, r5
+    mov r11, r1
+    str r2, [sp, #804]
+    mov r12, r3
+    mov lr, r4
+    str r0, [sp, #812]
+    ldr r7, [sp, #820]
+    ldr r3, [sp, #172]
+    ldr r5, [sp, #196]
+    ldr r0, [sp, #40]
+    ldr r1, [sp, #124]
+    ldr r2, [sp, #108]
+    mov r4, r8
+    eors r0, r4
+    rors r0, r6
+    mov r4, lr
+    eors r3, r4
+    movs r6, #18
+    rors r3, r6
+    ldr r6, [sp, #800]
+    eors r1, r6
+    mov r6, r9
+    eors r2, r6
+    movs r4, #2
+    rors r2, r4
+    movs r4, #10
+    rors r1, r4
+    ldr r6, [sp, #812]
+    eors r5, r6
+    movs r4, #22
+    rors r5, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    str r0, [r7, #44]
+    str r1, [r7, #52]
+    str r2, [r7, #60]
+    str r3, [r7, #68]
+    str r4, [r7, #76]
+    ldr r3, [sp, #160]
+    ldr r5, [sp, #184]
+    ldr r0, [sp, #48]
+    ldr r1, [sp, #132]
+    ldr r2, [sp, #16]
+    eors r2, r6
+    ldr r4, [sp, #804]
+    eors r5, r4
+    movs r4, #10
+    rors r5, r4
+    movs r4, #25
+    rors r2, r4
+    mov r4, r9
+    eors r0, r4
+    movs r4, #11
+    rors r0, r4
+    mov r4, r11
+    eors r3, r4
+    mov r4, r10
+    eors r1, r4
+    movs r4, #22
+    rors r1, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    ldr r5, [sp, #816]
+    ldr r5, [r5, #4]
+    eors r0, r5
+    str r0, [r7, #4]
+    str r1, [r7, #12]
+    str r2, [r7, #20]
+    str r3, [r7, #28]
+    str r4, [r7, #36]
+    ldr r3, [sp, #84]
+    ldr r5, [sp, #188]
+    ldr r0, [sp, #52]
+    ldr r1, [sp, #36]
+    ldr r2, [sp, #0]
+    eors r1, r6
+    movs r4, #28
+    rors r1, r4
+    mov r4, r11
+    eors r2, r4
+    movs r4, #23
+    rors r2, r4
+    mov r4, r12
+    eors r5, r4
+    movs r4, #29
+    rors r5, r4
+    mov r4, r10
+    eors r0, r4
+    movs r4, #20
+    rors r0, r4
+    ldr r4, [sp, #800]
+    eors r3, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    str r0, [r7, #84]
+    str r1, [r7, #92]
+    str r2, [r7, #100]
+    str r3, [r7, #108]
+    str r4, [r7, #116]
+    ldr r3, [sp, #176]
+    ldr r5, [sp, #60]
+    ldr r0, [sp, #44]
+    ldr r1, [sp, #28]
+    ldr r2, [sp, #112]
+    eors r3, r6
+    mov r4, r10
+    eors r2, r4
+    movs r4, #18
+    rors r3, r4
+    mov r4, r8
+    eors r5, r4
+    movs r4, #14
+    rors r5, r4
+    mov r4, r12
+    eors r1, r4
+    movs r4, #24
+    rors r1, r4
+    movs r4, #4
+    rors r2, r4
+    ldr r4, [sp, #800]
+    eors r0, r4
+    movs r4, #27
+    rors r0, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    str r0, [r7, #120]
+    adds r7, #72
+    str r1, [r7, #56]
+    str r2, [r7, #64]
+    str r3, [r7, #72]
+    str r4, [r7, #80]
+    ldr r3, [sp, #88]
+    ldr r5, [sp, #192]
+    ldr r0, [sp, #156]
+    ldr r1, [sp, #20]
+    ldr r2, [sp, #104]
+    eors r0, r6
+    movs r6, #12
+    rors r0, r6
+    mov r6, r9
+    eors r3, r6
+    mov r6, r11
+    eors r1, r6
+    movs r4, #11
+    rors r1, r4
+    movs r4, #1
+    rors r3, r4
+    mov r6, lr
+    eors r5, r6
+    movs r4, #4
+    rors r5, r4
+    ldr r6, [sp, #800]
+    eors r2, r6
+    movs r4, #31
+    rors r2, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    str r0, [r7, #88]
+    str r1, [r7, #96]
+    str r2, [r7, #104]
+    str r3, [r7, #112]
+    str r4, [r7, #120]
+    ldr r3, [sp, #80]
+    ldr r5, [sp, #64]
+    ldr r0, [sp, #148]
+    ldr r1, [sp, #32]
+    ldr r2, [sp, #116]
+    eors r5, r6
+    movs r4, #10
+    rors r5, r4
+    mov r6, r12
+    eors r0, r6
+    rors r0, r4
+    mov r4, r8
+    eors r3, r4
+    mov r4, lr
+    eors r1, r4
+    movs r4, #21
+    rors r1, r4
+    ldr r6, [sp, #808]
+    eors r2, r6
+    movs r4, #25
+    rors r2, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    ldr r5, [sp, #816]
+    ldr r5, [r5, #0]
+    eors r0, r5
+    subs r7, #72
+    str r0, [r7, #0]
+    str r1, [r7, #8]
+    str r2, [r7, #16]
+    str r3, [r7, #24]
+    str r4, [r7, #32]
+    ldr r3, [sp, #92]
+    ldr r5, [sp, #76]
+    ldr r0, [sp, #140]
+    ldr r1, [sp, #24]
+    ldr r2, [sp, #8]
+    eors r5, r6
+    movs r4, #22
+    rors r5, r4
+    mov r4, r10
+    eors r3, r4
+    movs r4, #18
+    rors r3, r4
+    mov r4, r12
+    eors r2, r4
+    movs r4, #1
+    rors r2, r4
+    mov r4, r11
+    eors r0, r4
+    movs r4, #30
+    rors r0, r4
+    ldr r4, [sp, #804]
+    eors r1, r4
+    movs r4, #9
+    rors r1, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    str r0, [r7, #40]
+    str r1, [r7, #48]
+    str r2, [r7, #56]
+    str r3, [r7, #64]
+    str r4, [r7, #72]
+    ldr r3, [sp, #164]
+    ldr r5, [sp, #68]
+    ldr r0, [sp, #152]
+    ldr r1, [sp, #136]
+    ldr r2, [sp, #100]
+    eors r1, r6
+    movs r4, #28
+    rors r1, r4
+    mov r4, r8
+    eors r2, r4
+    movs r4, #23
+    rors r2, r4
+    mov r4, r9
+    eors r5, r4
+    movs r4, #29
+    rors r5, r4
+    mov r4, lr
+    eors r0, r4
+    movs r4, #19
+    rors r0, r4
+    ldr r4, [sp, #804]
+    eors r3, r4
+    movs r4, #31
+    rors r3, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    str r0, [r7, #80]
+    str r1, [r7, #88]
+    str r2, [r7, #96]
+    str r3, [r7, #104]
+    str r4, [r7, #112]
+    ldr r3, [sp, #96]
+    ldr r5, [sp, #180]
+    ldr r0, [sp, #144]
+    ldr r1, [sp, #128]
+    ldr r2, [sp, #12]
+    eors r3, r6
+    mov r4, r11
+    eors r5, r4
+    mov r4, r9
+    eors r1, r4
+    mov r4, lr
+    eors r2, r4
+    movs r4, #19
+    rors r3, r4
+    movs r4, #14
+    rors r5, r4
+    movs r4, #25
+    rors r1, r4
+    movs r4, #4
+    rors r2, r4
+    ldr r4, [sp, #804]
+    eors r0, r4
+    movs r4, #27
+    rors r0, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    str r0, [r7, #124]
+    adds r7, #72
+    str r1, [r7, #60]
+    str r2, [r7, #68]
+    str r3, [r7, #76]
+    str r4, [r7, #84]
+    ldr r3, [sp, #168]
+    ldr r5, [sp, #72]
+    ldr r0, [sp, #56]
+    ldr r1, [sp, #120]
+    ldr r2, [sp, #4]
+    eors r0, r6
+    mov r4, r12
+    eors r3, r4
+    mov r4, r10
+    eors r5, r4
+    mov r4, r8
+    eors r1, r4
+    movs r4, #1
+    rors r3, r4
+    movs r4, #5
+    rors r5, r4
+    movs r4, #13
+    rors r0, r4
+    movs r4, #12
+    rors r1, r4
+    ldr r4, [sp, #804]
+    eors r2, r4
+    movs r4, #31
+    rors r2, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    str r0, [r7, #92]
+    str r1, [r7, #100]
+    str r2, [r7, #108]
+    str r3, [r7, #116]
+    str r4, [r7, #124]
+    add sp, #508
+    .cfi_def_cfa sp, 352
+    add sp, #316
+    .cfi_def_cfa sp, 36
+    pop {r4-r7}
+    .cfi_def_cfa sp, 20
+    .cfi_register r8, r4
+    .cfi_register r9, r5
+    .cfi_register r10, r6
+    .cfi_register r11, r7
+    mov r8, r4
+    .cfi_restore r8
+    mov r9, r5
+    .cfi_restore r9
+    mov r10, r6
+    .cfi_restore r10
+    mov r11, r7
+    .cfi_restore r11
+    pop {r4-r7, pc}
+3:
+    .cfi_def_cfa sp, 860
+    .cfi_offset r8, -36
+    .cfi_offset r9, -32
+    .cfi_offset r10, -28
+    .cfi_offset r11, -24
+    add r7, sp, #20
+    ldm r7!, {r5, r6}
+    eors r0, r5
+    eors r1, r6
+    ldm r7, {r5, r6, r7}
+    eors r2, r5
+    eors r3, r6
+    eors r4, r7
+    add r7, sp, #140
+    ldm r7!, {r5, r6}
+    eors r0, r5
+    eors r1, r6
+    ldm r7!, {r5, r6}
+    eors r2, r5
+    eors r3, r6
+    ldm r7!, {r5, r6}
+    eors r4, r5
+    eors r0, r6
+    ldm r7!, {r5, r6}
+    eors r1, r5
+    eors r2, r6
+    ldm r7!, {r5, r6}
+    eors r3, r5
+    eors r4, r6
+    ldm r7!, {r5, r6}
+    eors r0, r5
+    eors r1, r6
+    ldm r7, {r5, r6, r7}
+    eors r2, r5
+    eors r3, r6
+    eors r4, r7
+    mov r8, r0
+    mov r9, r1
+    mov r10, r2
+    mov r11, r3
+    mov r12, r4
+    add r7, sp, #40
+    ldm r7!, {r0-r4}
+    ldm r7!, {r5, r6}
+    eors r0, r5
+    eors r1, r6
+    ldm r7!, {r5, r6}
+    eors r2, r5
+    eors r3, r6
+    ldm r7!, {r5, r6}
+    eors r4, r5
+    eors r0, r6
+    ldm r7!, {r5, r6}
+    eors r1, r5
+    eors r2, r6
+    ldm r7!, {r5, r6}
+    eors r3, r5
+    eors r4, r6
+    ldm r7!, {r5, r6}
+    eors r0, r5
+    eors r1, r6
+    ldm r7!, {r5, r6}
+    eors r2, r5
+    eors r3, r6
+    ldm r7!, {r5, r6}
+    eors r4, r5
+    eors r0, r6
+    ldm r7!, {r5, r6}
+    eors r1, r5
+    eors r2, r6
+    ldm r7!, {r5, r6}
+    eors r3, r5
+    eors r4, r6
+    movs r6, #31
+    movs r7, r2
+    mov r5, r8
+    eors r2, r5
+    rors r5, r6
+    eors r5, r3
+    str r5, [sp, #808]
+    mov r5, r9
+    eors r3, r5
+    rors r5, r6
+    eors r5, r4
+    mov r8, r5
+    mov r5, r10
+    eors r4, r5
+    rors r5, r6
+    eors r5, r0
+    str r5, [sp, #800]
+    mov r5, r11
+    eors r0, r5
+    rors r5, r6
+    eors r5, r1
+    mov r9, r5
+    mov r5, r12
+    eors r1, r5
+    rors r5, r6
+    eors r5, r7
+    mov r10, r5
+    mov r11, r1
+    str r2, [sp, #804]
+    mov r12, r3
+    mov lr, r4
+    str r0, [sp, #812]
+    add r7, sp, #600
+    ldr r3, [sp, #172]
+    ldr r5, [sp, #196]
+    ldr r0, [sp, #40]
+    ldr r1, [sp, #124]
+    ldr r2, [sp, #108]
+    mov r4, r8
+    eors r0, r4
+    rors r0, r6
+    mov r4, lr
+    eors r3, r4
+    movs r6, #18
+    rors r3, r6
+    ldr r6, [sp, #800]
+    eors r1, r6
+    mov r6, r9
+    eors r2, r6
+    movs r4, #2
+    rors r2, r4
+    movs r4, #10
+    rors r1, r4
+    ldr r6, [sp, #812]
+    eors r5, r6
+    movs r4, #22
+    rors r5, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    stm r7!, {r0-r4}
+    ldr r3, [sp, #160]
+    ldr r5, [sp, #184]
+    ldr r0, [sp, #48]
+    ldr r1, [sp, #132]
+    ldr r2, [sp, #16]
+    eors r2, r6
+    ldr r4, [sp, #804]
+    eors r5, r4
+    movs r4, #10
+    rors r5, r4
+    movs r4, #25
+    rors r2, r4
+    mov r4, r9
+    eors r0, r4
+    movs r4, #11
+    rors r0, r4
+    mov r4, r11
+    eors r3, r4
+    mov r4, r10
+    eors r1, r4
+    movs r4, #22
+    rors r1, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    ldr r5, [sp, #816]
+    ldr r5, [r5, #4]
+    eors r0, r5
+    stm r7!, {r0-r4}
+    ldr r3, [sp, #84]
+    ldr r5, [sp, #188]
+    ldr r0, [sp, #52]
+    ldr r1, [sp, #36]
+    ldr r2, [sp, #0]
+    eors r1, r6
+    movs r4, #28
+    rors r1, r4
+    mov r4, r11
+    eors r2, r4
+    movs r4, #23
+    rors r2, r4
+    mov r4, r12
+    eors r5, r4
+    movs r4, #29
+    rors r5, r4
+    mov r4, r10
+    eors r0, r4
+    movs r4, #20
+    rors r0, r4
+    ldr r4, [sp, #800]
+    eors r3, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    stm r7!, {r0-r4}
+    ldr r3, [sp, #176]
+    ldr r5, [sp, #60]
+    ldr r0, [sp, #44]
+    ldr r1, [sp, #28]
+    ldr r2, [sp, #112]
+    eors r3, r6
+    mov r4, r10
+    eors r2, r4
+    movs r4, #18
+    rors r3, r4
+    mov r4, r8
+    eors r5, r4
+    movs r4, #14
+    rors r5, r4
+    mov r4, r12
+    eors r1, r4
+    movs r4, #24
+    rors r1, r4
+    movs r4, #4
+    rors r2, r4
+    ldr r4, [sp, #800]
+    eors r0, r4
+    movs r4, #27
+    rors r0, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    stm r7!, {r0-r4}
+    ldr r3, [sp, #88]
+    ldr r5, [sp, #192]
+    ldr r0, [sp, #156]
+    ldr r1, [sp, #20]
+    ldr r2, [sp, #104]
+    eors r0, r6
+    movs r6, #12
+    rors r0, r6
+    mov r6, r9
+    eors r3, r6
+    mov r6, r11
+    eors r1, r6
+    movs r4, #11
+    rors r1, r4
+    movs r4, #1
+    rors r3, r4
+    mov r6, lr
+    eors r5, r6
+    movs r4, #4
+    rors r5, r4
+    ldr r6, [sp, #800]
+    eors r2, r6
+    movs r4, #31
+    rors r2, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    stm r7!, {r0-r4}
+    ldr r3, [sp, #80]
+    ldr r5, [sp, #64]
+    ldr r0, [sp, #148]
+    ldr r1, [sp, #32]
+    ldr r2, [sp, #116]
+    eors r5, r6
+    movs r4, #10
+    rors r5, r4
+    mov r6, r12
+    eors r0, r6
+    rors r0, r4
+    mov r4, r8
+    eors r3, r4
+    mov r4, lr
+    eors r1, r4
+    movs r4, #21
+    rors r1, r4
+    ldr r6, [sp, #808]
+    eors r2, r6
+    movs r4, #25
+    rors r2, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    ldr r5, [sp, #816]
+    ldr r5, [r5, #0]
+    eors r0, r5
+    stm r7!, {r0-r4}
+    ldr r3, [sp, #92]
+    ldr r5, [sp, #76]
+    ldr r0, [sp, #140]
+    ldr r1, [sp, #24]
+    ldr r2, [sp, #8]
+    eors r5, r6
+    movs r4, #22
+    rors r5, r4
+    mov r4, r10
+    eors r3, r4
+    movs r4, #18
+    rors r3, r4
+    mov r4, r12
+    eors r2, r4
+    movs r4, #1
+    rors r2, r4
+    mov r4, r11
+    eors r0, r4
+    movs r4, #30
+    rors r0, r4
+    ldr r4, [sp, #804]
+    eors r1, r4
+    movs r4, #9
+    rors r1, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    stm r7!, {r0-r4}
+    ldr r3, [sp, #164]
+    ldr r5, [sp, #68]
+    ldr r0, [sp, #152]
+    ldr r1, [sp, #136]
+    ldr r2, [sp, #100]
+    eors r1, r6
+    movs r4, #28
+    rors r1, r4
+    mov r4, r8
+    eors r2, r4
+    movs r4, #23
+    rors r2, r4
+    mov r4, r9
+    eors r5, r4
+    movs r4, #29
+    rors r5, r4
+    mov r4, lr
+    eors r0, r4
+    movs r4, #19
+    rors r0, r4
+    ldr r4, [sp, #804]
+    eors r3, r4
+    movs r4, #31
+    rors r3, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    stm r7!, {r0-r4}
+    ldr r3, [sp, #96]
+    ldr r5, [sp, #180]
+    ldr r0, [sp, #144]
+    ldr r1, [sp, #128]
+    ldr r2, [sp, #12]
+    eors r3, r6
+    mov r4, r11
+    eors r5, r4
+    mov r4, r9
+    eors r1, r4
+    mov r4, lr
+    eors r2, r4
+    movs r4, #19
+    rors r3, r4
+    movs r4, #14
+    rors r5, r4
+    movs r4, #25
+    rors r1, r4
+    movs r4, #4
+    rors r2, r4
+    ldr r4, [sp, #804]
+    eors r0, r4
+    movs r4, #27
+    rors r0, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    stm r7!, {r0-r4}
+    ldr r3, [sp, #168]
+    ldr r5, [sp, #72]
+    ldr r0, [sp, #56]
+    ldr r1, [sp, #120]
+    ldr r2, [sp, #4]
+    eors r0, r6
+    mov r4, r12
+    eors r3, r4
+    mov r4, r10
+    eors r5, r4
+    mov r4, r8
+    eors r1, r4
+    movs r4, #1
+    rors r3, r4
+    movs r4, #5
+    rors r5, r4
+    movs r4, #13
+    rors r0, r4
+    movs r4, #12
+    rors r1, r4
+    ldr r4, [sp, #804]
+    eors r2, r4
+    movs r4, #31
+    rors r2, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    stm r7!, {r0-r4}
+    add sp, #508
+    .cfi_def_cfa sp, 352
+    add sp, #92
+    .cfi_def_cfa sp, 260
+    add r7, sp, #0
+    ldm r7!, {r5, r6}
+    eors r0, r5
+    eors r1, r6
+    ldm r7!, {r5, r6}
+    eors r2, r5
+    eors r3, r6
+    ldm r7!, {r5, r6}
+    eors r4, r5
+    eors r0, r6
+    ldm r7!, {r5, r6}
+    eors r1, r5
+    eors r2, r6
+    ldm r7!, {r5, r6}
+    eors r3, r5
+    eors r4, r6
+    ldm r7!, {r5, r6}
+    eors r0, r5
+    eors r1, r6
+    ldm r7, {r5, r6, r7}
+    eors r2, r5
+    eors r3, r6
+    eors r4, r7
+    add r7, sp, #160
+    ldm r7!, {r5, r6}
+    eors r0, r5
+    eors r1, r6
+    ldm r7, {r5, r6, r7}
+    eors r2, r5
+    eors r3, r6
+    eors r4, r7
+    mov r8, r0
+    mov r9, r1
+    mov r10, r2
+    mov r11, r3
+    mov r12, r4
+    add r7, sp, #60
+    ldm r7!, {r0-r4}
+    ldm r7!, {r5, r6}
+    eors r0, r5
+    eors r1, r6
+    ldm r7!, {r5, r6}
+    eors r2, r5
+    eors r3, r6
+    ldm r7!, {r5, r6}
+    eors r4, r5
+    eors r0, r6
+    ldm r7!, {r5, r6}
+    eors r1, r5
+    eors r2, r6
+    ldm r7!, {r5, r6}
+    eors r3, r5
+    eors r4, r6
+    ldm r7!, {r5, r6}
+    eors r0, r5
+    eors r1, r6
+    ldm r7!, {r5, r6}
+    eors r2, r5
+    eors r3, r6
+    ldm r7!, {r5, r6}
+    eors r4, r5
+    eors r0, r6
+    ldm r7!, {r5, r6}
+    eors r1, r5
+    eors r2, r6
+    ldm r7!, {r5, r6}
+    eors r3, r5
+    eors r4, r6
+    movs r6, #31
+    movs r7, r2
+    mov r5, r8
+    eors r2, r5
+    rors r5, r6
+    eors r5, r3
+    str r5, [sp, #208]
+    mov r5, r9
+    eors r3, r5
+    rors r5, r6
+    eors r5, r4
+    mov r8, r5
+    mov r5, r10
+    eors r4, r5
+    rors r5, r6
+    eors r5, r0
+    str r5, [sp, #200]
+    mov r5, r11
+    eors r0, r5
+    rors r5, r6
+    eors r5, r1
+    mov r9, r5
+    mov r5, r12
+    eors r1, r5
+    rors r5, r6
+    eors r5, r7
+    mov r10, r5
+    mov r11, r1
+    str r2, [sp, #204]
+    mov r12, r3
+    mov lr, r4
+    str r0, [sp, #212]
+    ldr r3, [sp, #32]
+    ldr r5, [sp, #16]
+    ldr r0, [sp, #140]
+    ldr r1, [sp, #64]
+    ldr r2, [sp, #88]
+    mov r7, r8
+    eors r0, r7
+    rors r0, r6
+    mov r4, lr
+    eors r3, r4
+    movs r6, #18
+    rors r3, r6
+    ldr r6, [sp, #200]
+    eors r1, r6
+    mov r7, r9
+    eors r2, r7
+    movs r4, #2
+    rors r2, r4
+    movs r6, #10
+    rors r1, r6
+    ldr r6, [sp, #212]
+    eors r5, r6
+    movs r4, #22
+    rors r5, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    push {r0-r4}
+    .cfi_def_cfa sp, 280
+    ldr r3, [sp, #40]
+    ldr r5, [sp, #24]
+    ldr r0, [sp, #168]
+    ldr r1, [sp, #92]
+    ldr r2, [sp, #216]
+    eors r0, r7
+    eors r2, r6
+    ldr r4, [sp, #224]
+    eors r5, r4
+    movs r4, #10
+    rors r5, r4
+    movs r4, #25
+    rors r2, r4
+    movs r4, #11
+    rors r0, r4
+    mov r7, r11
+    eors r3, r7
+    mov r4, r10
+    eors r1, r4
+    movs r4, #22
+    rors r1, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    ldr r5, [sp, #236]
+    ldr r5, [r5, #12]
+    eors r0, r5
+    push {r0-r4}
+    .cfi_def_cfa sp, 300
+    ldr r3, [sp, #144]
+    ldr r5, [sp, #48]
+    ldr r0, [sp, #192]
+    ldr r1, [sp, #216]
+    ldr r2, [sp, #220]
+    eors r2, r7
+    eors r1, r6
+    movs r4, #28
+    rors r1, r4
+    movs r4, #23
+    rors r2, r4
+    mov r7, r12
+    eors r5, r7
+    movs r4, #29
+    rors r5, r4
+    mov r4, r10
+    eors r0, r4
+    movs r4, #20
+    rors r0, r4
+    ldr r7, [sp, #240]
+    eors r3, r7
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    push {r0-r4}
+    .cfi_def_cfa sp, 320
+    ldr r3, [sp, #96]
+    ldr r5, [sp, #180]
+    ldr r0, [sp, #204]
+    ldr r1, [sp, #228]
+    ldr r2, [sp, #152]
+    eors r3, r6
+    eors r0, r7
+    movs r4, #27
+    rors r0, r4
+    mov r4, r10
+    eors r2, r4
+    movs r4, #18
+    rors r3, r4
+    mov r4, r8
+    eors r5, r4
+    movs r4, #14
+    rors r5, r4
+    mov r4, r12
+    eors r1, r4
+    movs r4, #24
+    rors r1, r4
+    movs r4, #4
+    rors r2, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    push {r0-r4}
+    .cfi_def_cfa sp, 340
+    ldr r3, [sp, #188]
+    ldr r5, [sp, #92]
+    ldr r0, [sp, #136]
+    ldr r1, [sp, #240]
+    ldr r2, [sp, #164]
+    eors r0, r6
+    eors r2, r7
+    movs r6, #12
+    rors r0, r6
+    mov r6, r9
+    eors r3, r6
+    movs r4, #31
+    rors r2, r4
+    mov r6, r11
+    eors r1, r6
+    movs r4, #11
+    rors r1, r4
+    movs r4, #1
+    rors r3, r4
+    mov r6, lr
+    eors r5, r6
+    movs r4, #4
+    rors r5, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    push {r0-r4}
+    .cfi_def_cfa sp, 360
+    ldr r3, [sp, #200]
+    ldr r5, [sp, #224]
+    ldr r0, [sp, #148]
+    ldr r1, [sp, #272]
+    ldr r2, [sp, #196]
+    eors r5, r7
+    eors r1, r6
+    movs r4, #10
+    rors r5, r4
+    mov r7, r12
+    eors r0, r7
+    rors r0, r4
+    movs r4, #21
+    rors r1, r4
+    mov r4, r8
+    eors r3, r4
+    ldr r6, [sp, #308]
+    eors r2, r6
+    movs r4, #25
+    rors r2, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    ldr r5, [sp, #316]
+    ldr r5, [r5, #8]
+    eors r0, r5
+    push {r0-r4}
+    .cfi_def_cfa sp, 380
+    ldr r3, [sp, #232]
+    ldr r5, [sp, #256]
+    ldr r0, [sp, #160]
+    ldr r1, [sp, #284]
+    ldr r2, [sp, #308]
+    eors r2, r7
+    eors r5, r6
+    movs r4, #22
+    rors r5, r4
+    mov r4, r10
+    eors r3, r4
+    movs r4, #18
+    rors r3, r4
+    movs r4, #1
+    rors r2, r4
+    mov r7, r11
+    eors r0, r7
+    movs r4, #30
+    rors r0, r4
+    ldr r7, [sp, #324]
+    eors r1, r7
+    movs r4, #9
+    rors r1, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    push {r0-r4}
+    .cfi_def_cfa sp, 400
+    ldr r3, [sp, #164]
+    ldr r5, [sp, #268]
+    ldr r0, [sp, #192]
+    ldr r1, [sp, #216]
+    ldr r2, [sp, #220]
+    eors r3, r7
+    eors r1, r6
+    movs r4, #28
+    rors r1, r4
+    mov r4, r8
+    eors r2, r4
+    movs r4, #23
+    rors r2, r4
+    movs r4, #31
+    rors r3, r4
+    mov r4, r9
+    eors r5, r4
+    movs r4, #29
+    rors r5, r4
+    mov r4, lr
+    eors r0, r4
+    movs r4, #19
+    rors r0, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    push {r0-r4}
+    .cfi_def_cfa sp, 420
+    ldr r3, [sp, #276]
+    ldr r5, [sp, #160]
+    ldr r0, [sp, #204]
+    ldr r1, [sp, #228]
+    ldr r2, [sp, #352]
+    eors r3, r6
+    eors r0, r7
+    mov r4, r11
+    eors r5, r4
+    mov r4, r9
+    eors r1, r4
+    mov r4, lr
+    eors r2, r4
+    movs r4, #19
+    rors r3, r4
+    movs r4, #14
+    rors r5, r4
+    movs r4, #27
+    rors r0, r4
+    movs r4, #25
+    rors r1, r4
+    movs r4, #4
+    rors r2, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    push {r0-r4}
+    .cfi_def_cfa sp, 440
+    ldr r3, [sp, #208]
+    ldr r5, [sp, #312]
+    ldr r0, [sp, #336]
+    ldr r1, [sp, #240]
+    ldr r2, [sp, #364]
+    eors r0, r6
+    eors r2, r7
+    mov r4, r12
+    eors r3, r4
+    mov r4, r10
+    eors r5, r4
+    mov r4, r8
+    eors r1, r4
+    movs r4, #1
+    rors r3, r4
+    movs r4, #5
+    rors r5, r4
+    movs r4, #13
+    rors r0, r4
+    movs r4, #12
+    rors r1, r4
+    movs r4, #31
+    rors r2, r4
+    movs r4, r5
+    bics r4, r3
+    eors r4, r2
+    bics r2, r1
+    eors r2, r0
+    bics r0, r5
+    eors r0, r3
+    bics r3, r4
+    eors r3, r1
+    bics r1, r2
+    eors r1, r5
+    push {r0-r4}
+    .cfi_def_cfa sp, 460
+    bl 1b
+    .ltorg
+    .cfi_endproc
+    .size saber_m0_keccak_unrolled_permute, . - saber_m0_keccak_unrolled_permute
+
+    .section .text.saber_m0_keccak_unrolled_absorb, "ax", %progbits
+    .balign 4
+    .global saber_m0_keccak_unrolled_absorb
+    .hidden saber_m0_keccak_unrolled_absorb
+    .type saber_m0_keccak_unrolled_absorb, %function
+    .thumb_func
+saber_m0_keccak_unrolled_absorb:
+    .cfi_startproc
+    push {r4-r7, lr}
+    .cfi_def_cfa sp, 20
+    .cfi_offset r4, -20
+    .cfi_offset r5, -16
+    .cfi_offset r6, -12
+    .cfi_offset r7, -8
+    .cfi_offset lr, -4
+    lsls r2, r2, #3
+    adds r2, r0
+    mov r12, r2
+    ldr r5, =0x55555555
+    ldr r6, =0x33333333
+    ldr r7, =0x0f0f0f0f
+    lsls r2, r1, #30
+    bne 2f
+    mov r2, r8
+    push {r2}
+    .cfi_def_cfa sp, 24
+    .cfi_offset r8, -24
+    ldr r2, =0x00ff00ff
+    mov r8, r2
+    mov r2, r12
+    subs r2, r0
+    lsrs r2, #4
+    bcs 3f
+1:
+    ldm r1!, {r2, r3}
+    lsrs r4, r2, #16
+    eors r4, r3
+    uxth r4, r4
+    eors r3, r4
+    lsls r4, r4, #16
+    eors r2, r4
+    rev16 r2, r2
+    eors r3, r2
+    mov r4, r8
+    ands r4, r3
+    eors r2, r4
+    eors r3, r2
+    rev16 r2, r2
+    lsrs r4, r2, #4
+    eors r4, r3
+    ands r4, r7
+    eors r3, r4
+    lsls r4, r4, #4
+    eors r2, r4
+    lsrs r4, r2, #2
+    eors r4, r3
+    ands r4, r6
+    eors r3, r4
+    lsls r4, r4, #2
+    eors r2, r4
+    lsrs r4, r2, #1
+    eors r4, r3
+    ands r4, r5
+    eors r3, r4
+    lsls r4, r4, #1
+    eors r2, r4
+    ldr r4, [r0]
+    eors r2, r4
+    ldr r4, [r0, #4]
+    eors r3, r4
+    stm r0!, {r2, r3}
+3:
+    ldm r1!, {r2, r3}
+    lsrs r4, r2, #16
+    eors r4, r3
+    uxth r4, r4
+    eors r3, r4
+    lsls r4, r4, #16
+    eors r2, r4
+    rev16 r2, r2
+    eors r3, r2
+    mov r4, r8
+    ands r4, r3
+    eors r2, r4
+    eors r3, r2
+    rev16 r2, r2
+    lsrs r4, r2, #4
+    eors r4, r3
+    ands r4, r7
+    eors r3, r4
+    lsls r4, r4, #4
+    eors r2, r4
+    lsrs r4, r2, #2
+    eors r4, r3
+    ands r4, r6
+    eors r3, r4
+    lsls r4, r4, #2
+    eors r2, r4
+    lsrs r4, r2, #1
+    eors r4, r3
+    ands r4, r5
+    eors r3, r4
+    lsls r4, r4, #1
+    eors r2, r4
+    ldr r4, [r0]
+    eors r2, r4
+    ldr r4, [r0, #4]
+    eors r3, r4
+    stm r0!, {r2, r3}
+    cmp r0, r12
+    bne 1b
+    pop {r2}
+    .cfi_def_cfa sp, 20
+    .cfi_register r8, r2
+    mov r8, r2
+    .cfi_restore r8
+    pop {r4-r7, pc}
+2:
+1:
+    ldrb r2, [r1]
+    ldrb r3, [r1, #1]
+    ldrb r4, [r1, #2]
+    lsls r4, r4, #8
+    orrs r2, r4
+    ldrb r4, [r1, #3]
+    lsls r4, r4, #8
+    orrs r3, r4
+    ldrb r4, [r1, #4]
+    lsls r4, r4, #16
+    orrs r2, r4
+    ldrb r4, [r1, #5]
+    lsls r4, r4, #16
+    orrs r3, r4
+    ldrb r4, [r1, #6]
+    lsls r4, r4, #24
+    orrs r2, r4
+    ldrb r4, [r1, #7]
+    lsls r4, r4, #24
+    orrs r3, r4
+    adds r1, #8
+    lsrs r4, r2, #4
+    eors r4, r3
+    ands r4, r7
+    eors r3, r4
+    lsls r4, r4, #4
+    eors r2, r4
+    lsrs r4, r2, #2
+    eors r4, r3
+    ands r4, r6
+    eors r3, r4
+    lsls r4, r4, #2
+    eors r2, r4
+    lsrs r4, r2, #1
+    eors r4, r3
+    ands r4, r5
+    eors r3, r4
+    lsls r4, r4, #1
+    eors r2, r4
+    ldr r4, [r0]
+    eors r2, r4
+    ldr r4, [r0, #4]
+    eors r3, r4
+    stm r0!, {r2, r3}
+    cmp r0, r12
+    bne 1b
+    pop {r4-r7, pc}
+    .ltorg
+    .cfi_endproc
+    .size saber_m0_keccak_unrolled_absorb, . - saber_m0_keccak_unrolled_absorb
+
+    .section .text.saber_m0_keccak_unrolled_extract, "ax", %progbits
+    .balign 4
+    .global saber_m0_keccak_unrolled_extract
+    .hidden saber_m0_keccak_unrolled_extract
+    .type saber_m0_keccak_unrolled_extract, %function
+    .thumb_func
+saber_m0_keccak_unrolled_extract:
+    .cfi_startproc
+    push {r4-r7, lr}
+    .cfi_def_cfa sp, 20
+    .cfi_offset r4, -20
+    .cfi_offset r5, -16
+    .cfi_offset r6, -12
+    .cfi_offset r7, -8
+    .cfi_offset lr, -4
+    lsls r2, r2, #3
+    adds r2, r0
+    mov r12, r2
+    ldr r5, =0x55555555
+    ldr r6, =0x33333333
+    ldr r7, =0x0f0f0f0f
+    lsls r2, r0, #30
+    bne 2f
+    mov r2, r8
+    push {r2}
+    .cfi_def_cfa sp, 24
+    .cfi_offset r8, -24
+    ldr r2, =0x00ff00ff
+    mov r8, r2
+    mov r2, r12
+    subs r2, r0
+    lsrs r2, #4
+    bcs 3f
+1:
+    ldm r1!, {r2, r3}
+    lsrs r4, r2, #1
+    eors r4, r3
+    ands r4, r5
+    eors r3, r4
+    lsls r4, r4, #1
+    eors r2, r4
+    lsrs r4, r2, #2
+    eors r4, r3
+    ands r4, r6
+    eors r3, r4
+    lsls r4, r4, #2
+    eors r2, r4
+    lsrs r4, r2, #4
+    eors r4, r3
+    ands r4, r7
+    eors r3, r4
+    lsls r4, r4, #4
+    eors r2, r4
+    rev16 r2, r2
+    eors r3, r2
+    mov r4, r8
+    ands r4, r3
+    eors r2, r4
+    eors r3, r2
+    rev16 r2, r2
+    lsrs r4, r2, #16
+    eors r4, r3
+    uxth r4, r4
+    eors r3, r4
+    lsls r4, r4, #16
+    eors r2, r4
+    stm r0!, {r2, r3}
+3:
+    ldm r1!, {r2, r3}
+    lsrs r4, r2, #1
+    eors r4, r3
+    ands r4, r5
+    eors r3, r4
+    lsls r4, r4, #1
+    eors r2, r4
+    lsrs r4, r2, #2
+    eors r4, r3
+    ands r4, r6
+    eors r3, r4
+    lsls r4, r4, #2
+    eors r2, r4
+    lsrs r4, r2, #4
+    eors r4, r3
+    ands r4, r7
+    eors r3, r4
+    lsls r4, r4, #4
+    eors r2, r4
+    rev16 r2, r2
+    eors r3, r2
+    mov r4, r8
+    ands r4, r3
+    eors r2, r4
+    eors r3, r2
+    rev16 r2, r2
+    lsrs r4, r2, #16
+    eors r4, r3
+    uxth r4, r4
+    eors r3, r4
+    lsls r4, r4, #16
+    eors r2, r4
+    stm r0!, {r2, r3}
+    cmp r0, r12
+    bne 1b
+    pop {r2}
+    .cfi_def_cfa sp, 20
+    .cfi_register r8, r2
+    mov r8, r2
+    .cfi_restore r8
+    pop {r4-r7, pc}
+2:
+1:
+    ldm r1!, {r2, r3}
+    lsrs r4, r2, #1
+    eors r4, r3
+    ands r4, r5
+    eors r3, r4
+    lsls r4, r4, #1
+    eors r2, r4
+    lsrs r4, r2, #2
+    eors r4, r3
+    ands r4, r6
+    eors r3, r4
+    lsls r4, r4, #2
+    eors r2, r4
+    lsrs r4, r2, #4
+    eors r4, r3
+    ands r4, r7
+    eors r3, r4
+    lsls r4, r4, #4
+    eors r2, r4
+    strb r2, [r0, #0]
+    strb r3, [r0, #1]
+    lsrs r2, r2, #8
+    strb r2, [r0, #2]
+    lsrs r3, r3, #8
+    strb r3, [r0, #3]
+    lsrs r2, r2, #8
+    strb r2, [r0, #4]
+    lsrs r3, r3, #8
+    strb r3, [r0, #5]
+    lsrs r2, r2, #8
+    strb r2, [r0, #6]
+    lsrs r3, r3, #8
+    strb r3, [r0, #7]
+    adds r0, #8
+    cmp r0, r12
+    bne 1b
+    pop {r4-r7, pc}
+    .ltorg
+    .cfi_endproc
+    .size saber_m0_keccak_unrolled_extract, . - saber_m0_keccak_unrolled_extract
 
     .section .text.saber_m0_keccak_compact_permute, "ax", %progbits
     .balign 4
@@ -1554,18 +4816,18 @@ saber_m0_keccak_compact_permute:
     eors r4, r5
     rors r5, r6
     eors r5, r0
-    str r5, [sp, #108]
+    str r5, [sp, #112]
     mov r5, r11
     eors r0, r5
     rors r5, r6
     eors r5, r1
-    str r5, [sp, #112]
+    str r5, [sp, #116]
     mov r5, r12
     eors r1, r5
     rors r5, r6
     eors r5, r7
-    str r5, [sp, #116]
-    mov r9, r1
+    mov r9, r5
+    str r1, [sp, #108]
     mov r10, r2
     mov r11, r3
     mov r12, r4
@@ -1582,7 +4844,7 @@ saber_m0_keccak_compact_permute:
     rors r1, r4
     ldr r6, [sp, #96]
     eors r3, r6
-    ldr r4, [sp, #100]
+    ldr r4, [sp, #104]
     eors r5, r4
     mov r6, r11
     eors r0, r6
@@ -1621,16 +4883,16 @@ saber_m0_keccak_compact_permute:
     eors r2, r4
     movs r4, #25
     rors r2, r4
-    ldr r6, [sp, #100]
+    ldr r6, [sp, #104]
     eors r0, r6
     movs r4, #11
     rors r0, r4
     mov r6, r9
-    eors r3, r6
-    ldr r6, [sp, #104]
     eors r1, r6
     movs r4, #22
     rors r1, r4
+    ldr r6, [sp, #96]
+    eors r3, r6
     movs r4, r5
     bics r4, r3
     eors r4, r2
@@ -1651,11 +4913,11 @@ saber_m0_keccak_compact_permute:
     ldr r0, [r7, #60]
     ldr r1, [r7, #104]
     ldr r5, [r7, #16]
-    eors r3, r6
-    mov r4, r9
-    eors r0, r4
+    eors r0, r6
     movs r4, #30
     rors r0, r4
+    mov r4, r9
+    eors r3, r4
     mov r4, r11
     eors r2, r4
     movs r4, #1
@@ -1695,7 +4957,7 @@ saber_m0_keccak_compact_permute:
     eors r5, r6
     movs r4, #22
     rors r5, r4
-    ldr r6, [sp, #84]
+    ldr r6, [sp, #88]
     eors r1, r6
     movs r4, #10
     rors r1, r4
@@ -1703,7 +4965,7 @@ saber_m0_keccak_compact_permute:
     eors r0, r6
     movs r4, #31
     rors r0, r4
-    ldr r4, [sp, #88]
+    ldr r4, [sp, #92]
     eors r2, r4
     movs r4, #2
     rors r2, r4
@@ -1735,7 +4997,7 @@ saber_m0_keccak_compact_permute:
     eors r1, r4
     movs r4, #19
     rors r0, r4
-    ldr r4, [sp, #80]
+    ldr r4, [sp, #84]
     eors r5, r4
     movs r6, #29
     rors r5, r6
@@ -1762,20 +5024,20 @@ saber_m0_keccak_compact_permute:
     mov r4, r11
     eors r5, r4
     rors r5, r6
-    mov r6, r9
+    ldr r6, [sp, #64]
     eors r2, r6
     movs r4, #23
     rors r2, r4
-    mov r6, lr
-    eors r1, r6
-    movs r4, #28
-    rors r1, r4
-    ldr r6, [sp, #64]
-    eors r3, r6
-    ldr r4, [sp, #72]
-    eors r0, r4
+    mov r6, r9
+    eors r0, r6
     movs r4, #20
     rors r0, r4
+    mov r4, lr
+    eors r1, r4
+    movs r4, #28
+    rors r1, r4
+    ldr r6, [sp, #68]
+    eors r3, r6
     movs r4, r5
     bics r4, r3
     eors r4, r2
@@ -1797,10 +5059,10 @@ saber_m0_keccak_compact_permute:
     eors r1, r4
     movs r4, #24
     rors r1, r4
+    mov r4, r9
+    eors r2, r4
     ldr r4, [sp, #48]
     eors r5, r4
-    ldr r4, [sp, #60]
-    eors r2, r4
     mov r4, lr
     eors r3, r4
     movs r4, #18
@@ -1826,7 +5088,7 @@ saber_m0_keccak_compact_permute:
     pop {r0, r1, r3, r5}
     .cfi_def_cfa sp, 92
     ldr r2, [r7, #52]
-    mov r4, r9
+    ldr r4, [sp, #36]
     eors r5, r4
     rors r5, r6
     mov r6, r8
@@ -1841,7 +5103,7 @@ saber_m0_keccak_compact_permute:
     eors r2, r6
     movs r4, #4
     rors r2, r4
-    ldr r6, [sp, #40]
+    ldr r6, [sp, #44]
     eors r1, r6
     movs r4, #25
     rors r1, r4
@@ -1865,13 +5127,13 @@ saber_m0_keccak_compact_permute:
     eors r5, r4
     mov r4, lr
     eors r0, r4
-    mov r4, r9
-    eors r1, r4
     movs r4, #4
     rors r5, r4
+    ldr r4, [sp, #20]
+    eors r1, r4
     movs r4, #11
     rors r1, r4
-    ldr r4, [sp, #20]
+    ldr r4, [sp, #24]
     eors r2, r4
     movs r6, #1
     rors r3, r6
@@ -1897,20 +5159,20 @@ saber_m0_keccak_compact_permute:
     mov r4, r11
     eors r3, r4
     rors r3, r6
+    mov r4, r9
+    eors r5, r4
     mov r4, r8
     eors r0, r4
     mov r4, r10
     eors r2, r4
+    movs r4, #5
+    rors r5, r4
     movs r4, #13
     rors r0, r4
     movs r4, #31
     rors r2, r4
-    ldr r6, [sp, #12]
-    eors r5, r6
-    movs r4, #5
-    rors r5, r4
-    ldr r4, [sp, #0]
-    eors r1, r4
+    ldr r6, [sp, #0]
+    eors r1, r6
     movs r4, #12
     rors r1, r4
     movs r4, r5

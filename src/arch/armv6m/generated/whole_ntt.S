@@ -16,16 +16,28 @@
     .thumb_func
 saber_m0_ntt_first_product:
     .cfi_startproc
-    .cfi_undefined lr
     /* writes 1132 bytes of stack */
     push {r4-r7, lr}
+    .cfi_def_cfa sp, 20
+    .cfi_offset r4, -20
+    .cfi_offset r5, -16
+    .cfi_offset r6, -12
+    .cfi_offset r7, -8
+    .cfi_offset lr, -4
     mov r4, r8
     mov r5, r9
     mov r6, r10
     mov r7, r11
     push {r4-r7}
+    .cfi_def_cfa sp, 36
+    .cfi_offset r8, -36
+    .cfi_offset r9, -32
+    .cfi_offset r10, -28
+    .cfi_offset r11, -24
     push {r0, r2, r3}
+    .cfi_def_cfa sp, 48
     mov r11, sp
+    .cfi_def_cfa r11, 48
     ldm r3!, {r0, r2, r4-r7}
     mov r8, r0
     mov lr, r2
@@ -827,7 +839,8 @@ saber_m0_ntt_first_product:
     adds r0, r0, r3
     subs r7, #16
     stm r7!, {r0-r2, r4}
-    pop {r6}
+    ldr r6, [sp]
+    add sp, #4
 1:
     mov lr, r6
     ldm r6, {r4, r6, r7}
@@ -1556,10 +1569,19 @@ saber_m0_ntt_first_product:
 3:
     add sp, #12
     pop {r4-r7}
+    .cfi_def_cfa sp, 20
+    .cfi_register r8, r4
+    .cfi_register r9, r5
+    .cfi_register r10, r6
+    .cfi_register r11, r7
     mov r8, r4
+    .cfi_restore r8
     mov r9, r5
+    .cfi_restore r9
     mov r10, r6
+    .cfi_restore r10
     mov r11, r7
+    .cfi_restore r11
     pop {r4-r7, pc}
     .ltorg
     .cfi_endproc
@@ -1573,16 +1595,28 @@ saber_m0_ntt_first_product:
     .thumb_func
 saber_m0_ntt_add_product:
     .cfi_startproc
-    .cfi_undefined lr
     /* writes 1132 bytes of stack */
     push {r4-r7, lr}
+    .cfi_def_cfa sp, 20
+    .cfi_offset r4, -20
+    .cfi_offset r5, -16
+    .cfi_offset r6, -12
+    .cfi_offset r7, -8
+    .cfi_offset lr, -4
     mov r4, r8
     mov r5, r9
     mov r6, r10
     mov r7, r11
     push {r4-r7}
+    .cfi_def_cfa sp, 36
+    .cfi_offset r8, -36
+    .cfi_offset r9, -32
+    .cfi_offset r10, -28
+    .cfi_offset r11, -24
     push {r0, r2, r3}
+    .cfi_def_cfa sp, 48
     mov r11, sp
+    .cfi_def_cfa r11, 48
     ldm r3!, {r0, r2, r4-r7}
     mov r8, r0
     mov lr, r2
@@ -2384,7 +2418,8 @@ saber_m0_ntt_add_product:
     adds r0, r0, r3
     subs r7, #16
     stm r7!, {r0-r2, r4}
-    pop {r6}
+    ldr r6, [sp]
+    add sp, #4
 1:
     mov lr, r6
     ldm r6, {r4, r6, r7}
@@ -3177,10 +3212,19 @@ saber_m0_ntt_add_product:
 3:
     add sp, #12
     pop {r4-r7}
+    .cfi_def_cfa sp, 20
+    .cfi_register r8, r4
+    .cfi_register r9, r5
+    .cfi_register r10, r6
+    .cfi_register r11, r7
     mov r8, r4
+    .cfi_restore r8
     mov r9, r5
+    .cfi_restore r9
     mov r10, r6
+    .cfi_restore r10
     mov r11, r7
+    .cfi_restore r11
     pop {r4-r7, pc}
     .ltorg
     .cfi_endproc
@@ -3194,16 +3238,28 @@ saber_m0_ntt_add_product:
     .thumb_func
 saber_m0_ntt_times_table:
     .cfi_startproc
-    .cfi_undefined lr
     /* writes 1132 bytes of stack */
     push {r4-r7, lr}
+    .cfi_def_cfa sp, 20
+    .cfi_offset r4, -20
+    .cfi_offset r5, -16
+    .cfi_offset r6, -12
+    .cfi_offset r7, -8
+    .cfi_offset lr, -4
     mov r4, r8
     mov r5, r9
     mov r6, r10
     mov r7, r11
     push {r4-r7}
+    .cfi_def_cfa sp, 36
+    .cfi_offset r8, -36
+    .cfi_offset r9, -32
+    .cfi_offset r10, -28
+    .cfi_offset r11, -24
     push {r0, r2, r3}
+    .cfi_def_cfa sp, 48
     mov r11, sp
+    .cfi_def_cfa r11, 48
     ldm r3!, {r0, r2, r4-r7}
     mov r8, r0
     mov lr, r2
@@ -4005,7 +4061,8 @@ saber_m0_ntt_times_table:
     adds r0, r0, r3
     subs r7, #16
     stm r7!, {r0-r2, r4}
-    pop {r6}
+    ldr r6, [sp]
+    add sp, #4
 1:
     mov lr, r6
     ldm r6, {r4, r6, r7}
@@ -4743,10 +4800,19 @@ saber_m0_ntt_times_table:
 3:
     add sp, #12
     pop {r4-r7}
+    .cfi_def_cfa sp, 20
+    .cfi_register r8, r4
+    .cfi_register r9, r5
+    .cfi_register r10, r6
+    .cfi_register r11, r7
     mov r8, r4
+    .cfi_restore r8
     mov r9, r5
+    .cfi_restore r9
     mov r10, r6
+    .cfi_restore r10
     mov r11, r7
+    .cfi_restore r11
     pop {r4-r7, pc}
     .ltorg
     .cfi_endproc
