@@ -27,8 +27,8 @@ enum {
 /* The centred binomial sampler, for mu = 6, 8 or 10. out may be in. */
 typedef void saber_sampler(saber_nibbles *out, const uint8_t *in, unsigned mu,
                            saber_watermark *mark);
-/* Packs bits shift .. shift + width - 1 of each (in[i] + addend), for width = 3, 4, 6 or 10.
- * out may overlap in, unless it lies above it. */
+/* Packs bits shift .. shift + width - 1 of each (in[i] + addend), for width = 3, 4, 6 or 10
+ * and shift + width <= 13. out may overlap in, unless it lies above it. */
 typedef void saber_packer(uint8_t *out, const saber_coef *in, unsigned width, unsigned shift,
                           unsigned addend, saber_watermark *mark);
 /* Fields of 10 or 13 bits, extended with their sign. */
@@ -62,6 +62,9 @@ typedef struct {
     /* Transforms a secret for any number of products. Null if they read the nibbles. */
     void (*prepare)(void *secret, const saber_nibbles *s, void *scratch, saber_watermark *mark);
     void (*multiply)(const saber_product *product);
+    /* Optional: sets the sum to two products at once. The scratch, the sum and both prepared
+     * secrets lie in that order, without gaps. */
+    void (*multiply_two)(const saber_product *product);
     /* Turns a sum into saber_coef[256], in place. Null if it has that form already. */
     void (*finish)(void *sum, void *scratch, saber_watermark *mark);
     /* Multiples of a lane. The scratch has at least SABER_CHUNK_BYTES. */

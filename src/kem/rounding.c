@@ -27,10 +27,10 @@ void saber_subtract_message(saber_coef *v, const uint8_t m[SABER_SEED_BYTES]) {
     saber_word *two = (void *)v;
 
     for (const uint8_t *end = m + SABER_SEED_BYTES; m != end; m++) {
-        const uint32_t byte = *m;
+        const uint32_t even = *m, odd = even >> 1, both = even << first | odd << second;
         SABER_UNROLL
         for (unsigned bit = 0; bit < 8; bit += 2) {
-            *two++ ^= (byte >> bit & 1) << first ^ (byte >> (bit + 1) & 1) << second;
+            *two++ ^= both >> bit & (1U << first | 1U << second);
         }
     }
 }

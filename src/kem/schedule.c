@@ -88,7 +88,15 @@ SABER_INLINE void multiply_row(saber_schedule *schedule, unsigned i) {
     select_row(schedule, i);
     product->first = true;
     const uint8_t *secret = secret_by_rows(schedule, 0);
-    for (unsigned left = rank_of(schedule); left; left--, secret += schedule->secret_size) {
+    unsigned left = rank_of(schedule);
+    if (schedule->order == SABER_BY_ROWS_OF_PREPARED && schedule->multiplier->multiply_two) {
+        product->secret = secret;
+        schedule->multiplier->multiply_two(product);
+        product->first = false;
+        secret += 2 * (size_t)schedule->secret_size;
+        left -= 2;
+    }
+    for (; left; left--, secret += schedule->secret_size) {
         product->secret = secret;
         if (schedule->order == SABER_BY_ROWS_PREPARING) {
             void *const prepared = secret_by_rows(schedule, rank_of(schedule));

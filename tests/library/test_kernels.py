@@ -90,8 +90,12 @@ def test_multipliers(target, profile):
             secrets = saber.input(b"".join(native(machine, "I", nibble_words(poly)) for poly in s))
             arguments = saber.profile, multiplier, *buffers, packed, width, secrets, len(s)
             machine.call("probe_inner_product", *arguments)
-            found = read_native(machine, "H", buffers[0], N)
-            assert [c % 2**width for c in found] == [c % 2**width for c in expected], number
+            sums, row = [buffers[0]], machine.allocate(DIRT * (sum(sizes) + sizes[1]))
+            arguments = multiplier, row, packed, width, secrets, len(s)
+            if machine.call("probe_two_at_once", *arguments) & 1:
+                sums.append(row + sizes[2])
+            for found in (read_native(machine, "H", at, N) for at in sums):
+                assert [c % 2**width for c in found] == [c % 2**width for c in expected], number
 
 
 def test_keccak(target, profile):

@@ -42,6 +42,34 @@ void probe_inner_product(const saber_profile *profile, const saber_multiplier *m
     }
 }
 
+/* The same, where the first two products go at once. `row` holds the scratch, the sum and the two
+ * prepared secrets. Returns false if the multiplier cannot. */
+bool probe_two_at_once(const saber_multiplier *multiplier, uint8_t *row, const uint8_t *a,
+                       unsigned width, const saber_nibbles *s, unsigned count) {
+    uint8_t *const sum = row + multiplier->scratch_bytes, *const secret =
+                                                              sum + multiplier->sum_bytes;
+    saber_source source = saber_from_memory(a);
+    const saber_product product = {.sum = sum,
+                                   .secret = secret,
+                                   .scratch = row,
+                                   .source = &source,
+                                   .mark = &unread_mark,
+                                   .width = (uint8_t)width};
+
+    if (!multiplier->multiply_two) {
+        return false;
+    }
+    multiplier->prepare(secret, s, row, &unread_mark);
+    multiplier->prepare(secret + multiplier->secret_bytes, s + SABER_N / 8, row, &unread_mark);
+    multiplier->multiply_two(&product);
+    for (size_t j = 2; j < count; j++) {
+        multiplier->prepare(secret, s + j * (SABER_N / 8), row, &unread_mark);
+        multiplier->multiply(&product);
+    }
+    multiplier->finish(sum, row, &unread_mark);
+    return true;
+}
+
 void probe_permute(const saber_profile *profile, uint8_t *out, const uint8_t *in,
                    saber_lane *state) {
     saber_wipe_lanes(state, SABER_STATE_BYTES);

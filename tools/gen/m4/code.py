@@ -64,7 +64,13 @@ def _may_wait(store: str, others: list[str]) -> bool:
 
 def _written(line: str) -> list[str]:
     name, *words = re.findall(r"[%#\w-]+", line)
-    return [] if name.startswith(("str", "cmp")) else words[: 1 + (name in ("smull", "smlal"))]
+    if name == "ldm":
+        return words
+    return (
+        []
+        if name.startswith(("str", "cmp"))
+        else words[: 1 + (name in ("smull", "smlal", "umull"))]
+    )
 
 
 class Code:
@@ -91,6 +97,11 @@ class Code:
 
     def load(self, base: str, offset: int, name: str = "ldr") -> str:
         return self.op(name, f"[{base}, #{offset}]")
+
+    def load_into(self, targets: list[str], base: str, offset: int = 0) -> None:
+        """Unlike LDM, it can be part of a longer run."""
+        for i, target in enumerate(targets):
+            self.emit("ldr", target, f"[{base}, #{offset + 4 * i}]")
 
     def store(self, value: str, base: str, offset: int, name: str = "str") -> None:
         self.emit(name, value, f"[{base}, #{offset}]")

@@ -4,15 +4,17 @@ Word 2 i of the state holds the even bits of lane i and word 2 i + 1 the odd one
 turns as two words do. No instruction is spent on turning them: each value owes a rotation, which
 the barrel shifter pays when the value meets another. The plan orders one round; here it
 gets its rotations, memory and registers. The first and last rounds stand apart from the loop,
-because the state owes nothing between calls.
+because between calls all lanes owe the same.
 """
 
 from collections.abc import Iterator
+from itertools import chain, islice, takewhile
 from typing import NamedTuple
 
 from tools.gen.common.keccak import PI_SOURCES, ROTATIONS, ROUND_CONSTANTS, interleaved
 from tools.gen.common.thumb import words
 from tools.gen.m4 import asm
+from tools.gen.m4.keccak_lanes import OWED_AT_REST, absorb, extract
 from tools.gen.m4.keccak_plan import (
     FRAME,
     NEXT_ROUND,
@@ -46,13 +48,14 @@ def arithmetic(step: str, owed: dict[str, int], anchored: set[str], last: bool) 
     target, left, right = operands(step)
     kind, word = target[0], int(target[1:])
     lane, half = divmod(word, 2)
+    rest = OWED_AT_REST[half]
     debts = {left: owed[left], right: owed[right] + (kind == "d" and half == 0)}
     if kind in "sn":
         swap = right in anchored
         if swap or left in anchored:
             anchored.add(target)
     else:
-        swap = lane == 0 if kind == "b" else last and kind == "o" and debts[left] != 0
+        swap = lane == 0 if kind == "b" else last and kind == "o" and debts[left] != rest
     if swap:
         left, right = right, left
     shift = (debts[left] - debts[right]) % 32
@@ -62,7 +65,7 @@ def arithmetic(step: str, owed: dict[str, int], anchored: set[str], last: bool) 
     if kind == "b":
         owed[target] = (owed[target] + turned(0, ROTATIONS[PI_SOURCES[lane]], half)[1]) % 32
         if last and lane % 5 < 3:  # every output of chi can take its alignment from these three
-            yield from settle(target, owed, 0)
+            yield from settle(target, owed, rest)
 
 
 def settle(name: str, owed: dict[str, int], debt: int) -> Iterator[Op]:
@@ -73,6 +76,17 @@ def settle(name: str, owed: dict[str, int], debt: int) -> Iterator[Op]:
 
 def constant_halves() -> list[int]:
     return [int(step[1]) for step in PLAN if step[0] == "k"]
+
+
+def small_constants(round_: int) -> dict[str, int]:
+    """Outside the loop, these need no load."""
+    halves = {f"k{half}": interleaved(ROUND_CONSTANTS[round_], half) for half in (0, 1)}
+    return {name: value for name, value in halves.items() if round_ in (0, 23) and value < 2}
+
+
+def constants_behind(at: int) -> set[str]:
+    """Those that this load of p is for."""
+    return {step for step in takewhile("<p".__ne__, PLAN[at + 1 :]) if step[0] == "k"}
 
 
 def round_constant(step: str, round_: int) -> Iterator[Op]:
@@ -93,18 +107,23 @@ def one_round(round_: int, owed: dict[str, int], memory: Memory) -> list[Op]:
     last = round_ == 23
     anchors = [0] + [lane for lane in range(25) if PI_SOURCES[lane] % 5 == 1 and lane % 5]
     anchored = {f"o{w}" for w in WORDS if w // 2 in anchors}
+    small = small_constants(round_)
     ops: list[Op] = []
-    for step in PLAN:
+    for at, step in enumerate(PLAN):
         name = step.lstrip("<>")
         if (last and (name[0] in "sn" or step.startswith("<o"))) or (step == ">p" and round_ != 2):
             continue
-        if step[0] == "<":
+        if step in small or (step == "<p" and constants_behind(at) <= small.keys()):
+            continue
+        if step in ("o0", "o1") and (value := small.get(f"k{step[1]}")) is not None:
+            ops.append(Op(f"eor.w {{0}}, {{1}}, #{value}", step, (f"x{step[1]}",)))
+            owed[step] = owed[f"x{step[1]}"]
+        elif step[0] == "<":
             ops.append(Op(f"ldr.w {{0}}, {memory.address(name, round_)}", name))
         elif step[0] == ">":
             ops.append(Op(f"str.w {{1}}, {memory.address(name, round_)}", "", (name,)))
         elif step[0] == "k":
             ops += round_constant(step, round_)
-            owed[step] = 0
         else:
             ops += arithmetic(step, owed, anchored, last)
     if last:
@@ -115,20 +134,24 @@ def one_round(round_: int, owed: dict[str, int], memory: Memory) -> list[Op]:
 
 
 def first_parities(steady: dict[str, int], memory: Memory) -> list[Op]:
-    """Leaves what a round would. Each store waits for a run of loads, which hides it."""
+    """Leaves what a round would. Two columns share a run of loads while there are registers for
+    that, and each store waits for a run, which hides it."""
     ops: list[Op] = []
     waiting: list[Op] = []
-    for column in sorted(range(10), key=lambda c: f"c{c}" in CARRIED):
-        parity, names = f"n{column}", [f"o{w}" for w in WORDS[column::10]]
-        ops += [Op(f"ldr.w {{0}}, {memory.address(n, -1)}", n) for n in names] + waiting
-        for left, right in zip([names[0], *[parity] * 3], names[1:], strict=True):
-            ops.append(Op("eor.w {0}, {1}, {2}", parity, (left, right)))
-        ops += settle(parity, {parity: 0}, steady[f"c{column}"])
-        waiting = []
-        if f">{parity}" in PLAN:
-            waiting = [Op(f"str.w {{1}}, {memory.address(parity, -1)}", "", (parity,))]
-    names = [earlier(name) for name in CARRIED if name[0] == "a"]
-    return ops + [Op(f"ldr.w {{0}}, {memory.address(n, -1)}", n) for n in names] + waiting
+    order = iter(sorted(range(10), key=lambda c: f">n{c}" not in PLAN))
+    for count in (2, 2, 2, 1, 1, 1, 1):
+        columns = {c: [f"o{w}" for w in WORDS[c::10]] for c in islice(order, count)}
+        ops += [Op(f"ldr.w {{0}}, {memory.address(n, -1)}", n) for n in chain(*columns.values())]
+        ops += [waiting.pop()] if waiting else []
+        for column, names in columns.items():
+            parity = f"n{column}"
+            for left, right in zip([names[0], *[parity] * 3], names[1:], strict=True):
+                ops.append(Op("eor.w {0}, {1}, {2}", parity, (left, right)))
+            ops += settle(parity, {parity: OWED_AT_REST[column % 2]}, steady[f"c{column}"])
+            if f">{parity}" in PLAN:
+                waiting.append(Op(f"str.w {{1}}, {memory.address(parity, -1)}", "", (parity,)))
+    again = [step[1:] for step in PLAN if step.startswith("<n")]
+    return ops + waiting + [Op(f"ldr.w {{0}}, {memory.address(n, -1)}", n) for n in again]
 
 
 def allocate(parts: list[list[Op]], loop: range) -> list[str]:
@@ -184,8 +207,8 @@ def allocate(parts: list[list[Op]], loop: range) -> list[str]:
 
 def permute() -> str:
     memory = Memory(PLAN)
-    at_rest = {f"a{w}": 0 for w in WORDS}
-    steady = at_rest | {f"c{c}": 0 for c in range(10)}
+    at_rest = {f"a{w}": OWED_AT_REST[w % 2] for w in WORDS}
+    steady = at_rest | {f"c{c}": 0 for c in range(10)} | {"k0": 0, "k1": 0}
     for _ in range(3):
         one_round(0, steady, memory)
     owed = steady | at_rest
@@ -193,7 +216,7 @@ def permute() -> str:
     for round_ in (0, 1, 2, 23):
         assert round_ == 0 or owed == steady
         parts.append(one_round(round_, owed, memory))
-    assert not any(owed[f"o{w}"] for w in WORDS)
+    assert all(owed[name] == debt for name, debt in at_rest.items())
     lines = iter(allocate(parts, loop=range(2, 4)))
     parities, first, odd, even, final = ([next(lines) for _ in part] for part in parts)
     body = ["push.w {r4-r11, lr}", "adr.w r1, .Lconstants + 4"]
@@ -204,42 +227,6 @@ def permute() -> str:
     comment = "Every instruction is wide and aligned, as pipelined loads need."
     table = [".Lconstants:", *words(constants)]
     return asm.function("saber_m4_keccak_permute", comment, body, table)
-
-
-def exchanges() -> list[list[str]]:
-    """Steps that each swap bit fields between r3 and r12; in order, they interleave the words."""
-    return [
-        [
-            f"eor lr, r12, r3, lsr #{width}",
-            f"and lr, lr, #{0xFFFFFFFF // (2**width + 1):#010x}",
-            "eor r12, r12, lr",
-            f"eor r3, r3, lr, lsl #{width}",
-        ]
-        for width in (1, 2, 4, 8)
-    ]
-
-
-def absorb() -> str:
-    body = ["push {r4, r5, r6, lr}", "add r2, r1, r2, lsl #3", ".p2align 2", "1:"]
-    body += asm.at_any_address("ldr r6, [r1], #4", "ldr r12, [r1], #4")
-    body += ["ldr r4, [r0]", "ldr r5, [r0, #4]"]
-    body += ["pkhbt r3, r6, r12, lsl #16", "pkhtb r12, r12, r6, asr #16"]
-    body += [line for step in reversed(exchanges()) for line in step]
-    body += ["eors r4, r3", "eor r5, r5, r12", "str r5, [r0, #4]", "str r4, [r0], #8"]
-    body += ["cmp r1, r2", "bne 1b", "pop {r4, r5, r6, pc}"]
-    return asm.function("saber_m4_keccak_absorb", "r0: lanes, r1: bytes, r2: count", body)
-
-
-def extract() -> str:
-    """Two lanes to a turn of the loop. Each is stored behind the next one's loads, for less."""
-    load = ["ldr r12, [r1, #4]", "ldr r3, [r1], #8"]
-    store = asm.at_any_address("str r4, [r0], #4", "str r5, [r0], #4")
-    lane = [line for step in exchanges() for line in step]
-    lane += ["pkhbt r4, r3, r12, lsl #16", "pkhtb r5, r12, r3, asr #16"]
-    body = ["push {r4, r5, lr}", "lsrs r2, r2, #1", *load, "bcs.w 3f", "b.w 2f"]
-    body += ["1:", *load, *store, "2:", *lane, *load, *store, "subs.w r2, r2, #1", "3:", *lane]
-    body += ["bne.w 1b", *store, "pop {r4, r5, pc}"]
-    return asm.function("saber_m4_keccak_extract", "r0: bytes, r1: lanes, r2: count", body)
 
 
 def generate() -> dict[str, str]:

@@ -1,31 +1,49 @@
-"""The modulus, tables and worst-case bounds of the Cortex-M4's NTT; m4_ntt.py has the code.
+"""The modulus, tables and worst-case bounds of the Cortex-M4's NTT; ntt.py has the code.
 
-Six layers, in three passes of two, leave 64 blocks modulo x^4 - root.
+Six layers leave 64 blocks modulo x^4 - root.
 """
 
 from fractions import Fraction
-from math import ceil
+from itertools import count
+from math import ceil, isqrt
 
 from tools.gen import Bound, banner
 from tools.gen.common import c, ntt
 from tools.gen.common.ntt import INT32_MAX, Pass, centred
 from tools.gen.common.operands import PUBLIC_LIMIT, SECRET_LIMITS
 
-# Q is 1 modulo 2^13 and above twice any sum of products. It is one of the few such primes at
-# which a scale makes the first pass's four factors so small that their products need no reduction.
-Q = 28_991_489
-PUBLIC_SCALE = 7505
 HEAD, MIDDLE, TAIL = Pass(0, 2), Pass(2, 2), Pass(4, 2)
+BLOCKS, TAIL_ENTRY_BYTES = 64, 56
+REDUCED_BLOCKS = 4  # the first, which no twiddle of the inverse would ever reduce
+
+
+def _largest_result() -> int:
+    return max(rank * limit for rank, limit in SECRET_LIMITS.items()) * ntt.N * PUBLIC_LIMIT
+
+
+def _prime_and_scale() -> tuple[int, int]:
+    """The first prime that is 1 modulo 2^13, covers any result with an eighth to spare, and has a
+    scale that makes the first pass's four factors so small that their products need no reduction.
+    The four can trade places, so the scale is the least of them."""
+    for q in count(_largest_result() * 9 // 4 + 1, 2**13):
+        if all(q % divisor for divisor in range(3, isqrt(q) + 1, 2)):
+            root = pow(ntt.root_of_order_512(q), 64, q)
+            limit = (INT32_MAX - 3 * q) // PUBLIC_LIMIT  # each further layer adds up to 3/4 q
+            for scale in (s for s in range(1, limit // 4) if (s * root + limit) % q < 2 * limit):
+                if sum(abs(centred(scale * root**i, q)) for i in range(4)) < limit:
+                    return q, scale
+    raise AssertionError
+
+
+Q, SCALE = _prime_and_scale()
 TWIDDLES = ntt.twiddles(Q, ntt.root_of_order_512(Q))
-
-# The secret takes back that scale, the 64 that the inverse adds and the 2^-32 of block products.
-SECRET_SCALE = 2**32 * pow(64 * PUBLIC_SCALE, -1, Q)
 QUARTER_ROOTS = [TWIDDLES[2], -TWIDDLES[2], TWIDDLES[3], -TWIDDLES[3]]  # of x^64 - root
+FIRST_ROOT = TWIDDLES[BLOCKS // 2]  # that of block 0; the others' are its odd powers
 
 
-def factors(scale: int, quarter: int = 0) -> list[int]:
+def factors(quarter: int = 0) -> list[int]:
     """What the first pass multiplies coefficients j, j + 64, j + 128 and j + 192 by."""
-    return [centred(scale * QUARTER_ROOTS[quarter] ** i, Q) for i in range(4)]
+    return [centred(SCALE * QUARTER_ROOTS[quarter] ** i, Q) for i in range(4)]
 
 
 def quotient(twiddle: int) -> int:
@@ -41,9 +59,32 @@ def pairs(twiddles: list[int]) -> list[int]:
 
 
 def tail_entry(block: int) -> list[int]:
-    """Three twiddles with their quotients, then the roots of the four blocks that they leave."""
+    """Three twiddles with their quotients, then the roots of the four blocks that they leave:
+    each as the factor for a high word, and for a low one."""
     twiddles = tree(TAIL, block)
-    return pairs(twiddles) + [centred(sign * w << 32, Q) for w in twiddles[1:] for sign in (1, -1)]
+    roots = [sign * w for w in twiddles[1:] for sign in (1, -1)]
+    return pairs(twiddles) + [word for r in roots for word in (centred(r << 32, Q), r % Q)]
+
+
+def inverse_twiddle(distance: int, block: int) -> int:
+    """For the butterfly of that block with the one `distance` further on."""
+    return centred(pow(FIRST_ROOT, -BLOCKS // distance * (block % distance), Q), Q)
+
+
+def twist(block: int) -> int:
+    """It also takes out both scales, the 64 that the inverse adds and the products' 2^-32."""
+    return centred(pow(BLOCKS * SCALE**2 * FIRST_ROOT**block, -1, Q) << 32, Q)
+
+
+def inverse_entry(block: int) -> list[int]:
+    return pairs([inverse_twiddle(8, block), *(inverse_twiddle(16, block + k) for k in (0, 8))])
+
+
+def gather_entry(block: int) -> list[int]:
+    """A twiddle and its quotient, minus the quotients of two twists, and their low halves."""
+    low, high = twist(block), twist(block + 32)
+    halves = centred(low % 2**16 + (high << 16), 2**32)
+    return [*pairs([inverse_twiddle(32, block)]), -quotient(low), -quotient(high), halves]
 
 
 def _error(size: int, twiddle: int) -> Fraction:
@@ -59,44 +100,49 @@ def _twiddles_of(layer: int) -> list[int]:
     return TWIDDLES[2 ** (layer - 1) : 2**layer]
 
 
-def _forward(size: int, scale: int) -> list[int]:
+def _forward(size: int) -> list[int]:
     """After layers 2 to 6."""
-    sizes = [size * sum(map(abs, factors(scale)))]
+    sizes = [size * sum(map(abs, factors()))]
     for layer in range(3, 7):
         sizes.append(sizes[-1] + max(_barrett(sizes[-1], w) for w in _twiddles_of(layer)))
     return sizes
 
 
 def _inverse(size: int) -> list[int]:
-    """The sums and differences of layers 6 to 1. Sums are reduced in layer 6 alone."""
-    blocks, worst = [[size]] * 64, []
-    for layer in range(6, 0, -1):
-        halves = zip(blocks[::2], blocks[1::2], strict=True)
-        sums = [[x + y for x, y in zip(low, high, strict=True)] for low, high in halves]
-        worst.append(max(map(max, sums)))
-        blocks = [
-            [_barrett(x, 1) if layer == 6 else x for x in block] + [_barrett(x, w) for x in block]
-            for block, w in zip(sums, reversed(_twiddles_of(layer)), strict=True)
-        ]
+    """After each layer. In the first two, a twiddle of 1 reduces nothing."""
+    blocks = [_barrett(size, 1)] * REDUCED_BLOCKS + [size] * (BLOCKS - REDUCED_BLOCKS)
+    worst = []
+    for distance in (1, 2, 4, 8, 16, 32):
+        for low in (block for block in range(BLOCKS) if not block & distance):
+            w, high = inverse_twiddle(distance, low), blocks[low + distance]
+            blocks[low] += high if w == 1 and distance < 4 else _barrett(high, w)
+            blocks[low + distance] = blocks[low]
+        worst.append(max(blocks))
     return worst
 
 
+def _product(public: int, secret: int) -> int:
+    """What one product adds to a sum. A Montgomery reduction leaves x / 2^32 + Q / 2."""
+    term = (public * secret >> 32) + 1
+    twisted = ((public * Q >> 33) + Q // 2 + 1) * secret >> 32  # a term whose a took the root
+    folded = Q + (6 * term * Q >> 33)  # all the terms of two products that wrap
+    return max(4 * term, 3 * term + max(3 * twisted, folded)) + Q // 2 + 1
+
+
 def bounds() -> dict[str, list[Bound]]:
-    public = _forward(PUBLIC_LIMIT, PUBLIC_SCALE)
-    secrets = {rank: _forward(size, SECRET_SCALE) for rank, size in SECRET_LIMITS.items()}
+    public = _forward(PUBLIC_LIMIT)
+    secrets = {rank: _forward(size) for rank, size in SECRET_LIMITS.items()}
     rows = [(f"public, layer {n}", size, INT32_MAX) for n, size in enumerate(public, 2)]
     rows += [(f"secret, layer {n}", size, INT32_MAX) for n, size in enumerate(secrets[2], 2)]
 
-    # A Montgomery reduction leaves x / 2^32 + Q / 2; so a twisted value is below an untwisted one.
-    total = max(r * ((4 * public[-1] * s[-1] >> 32) + Q // 2 + 1) for r, s in secrets.items())
+    total = max(rank * _product(public[-1], s[-1]) for rank, s in secrets.items())
     inverse = _inverse(total)
     rows.append(("sum of block products", total, INT32_MAX))
-    rows += [(f"inverse, layer {6 - n}", size, INT32_MAX) for n, size in enumerate(inverse)]
+    rows += [(f"inverse, layer {n}", size, INT32_MAX) for n, size in enumerate(inverse, 1)]
 
     # The last quotient must be the right one, not merely a near one.
-    true = max(rank * limit for rank, limit in SECRET_LIMITS.items()) * ntt.N * PUBLIC_LIMIT
-    doubt = ceil(Q * max(_error(inverse[-1], w) for w in (1, TWIDDLES[1])))
-    rows.append(("result, with the last quotient's error", true + doubt, Q // 2))
+    doubt = ceil(Q * max(_error(inverse[-1], twist(block)) for block in range(BLOCKS)))
+    rows.append(("result, with the last quotient's error", _largest_result() + doubt, Q // 2))
     return {f"Cortex-M4 NTT modulo {Q:,}": rows}
 
 
@@ -104,7 +150,9 @@ def generate() -> dict[str, str]:
     tables = {
         "saber_m4_middle_twiddles": [pairs(tree(MIDDLE, k)) for k in range(MIDDLE.blocks)],
         "saber_m4_tail_twiddles": [tail_entry(k) for k in range(TAIL.blocks)],
-        "saber_m4_secret_factors": [[16 * f for f in factors(SECRET_SCALE, k)] for k in range(4)],
+        "saber_m4_secret_factors": [[16 * f for f in factors(k)] for k in range(2)],
+        "saber_m4_inverse_twiddles": [inverse_entry(k) for k in range(8)],
+        "saber_m4_gather_twiddles": [gather_entry(k) for k in range(32)],
     }
     arrays = [
         f"static const int32_t {name}[{len(rows)}][{len(rows[0])}] = {{\n"

@@ -119,96 +119,122 @@ saber_m4_sample_6:
 	.type saber_m4_sample_8, %function
 saber_m4_sample_8:
 	.cfi_startproc
-	push.w {r4, r5, r6, r7, lr}
-	.cfi_def_cfa sp, 20
-	.cfi_offset r4, -20
-	.cfi_offset r5, -16
-	.cfi_offset r6, -12
-	.cfi_offset r7, -8
+	push.w {r4, r5, lr}
+	.cfi_def_cfa sp, 12
+	.cfi_offset r4, -12
+	.cfi_offset r5, -8
 	.cfi_offset lr, -4
-	movw r2, #61680
-	movt r2, #61680
-	movw r3, #13107
-	movt r3, #13107
-	movw r4, #52428
-	movt r4, #52428
-	movw r5, #61680
-	movt r5, #61680
 	add.w r12, r1, #64
 1:
-	ldr.w lr, [r1, #0]
-	ldr.w r6, [r1, #4]
-	eor.w lr, r2, lr
-	and.w r7, lr, #2863311530
-	sub.w lr, lr, r7, lsr #1
-	and.w r7, lr, r3
-	and.w lr, lr, r4
-	add.w lr, r7, lr, lsr #2
-	and.w r7, lr, r5
-	add.w lr, lr, r7, lsr #4
-	lsr.w r7, lr, #8
-	bfi lr, r7, #4, #4
-	lsr.w r7, r7, #8
-	bfi lr, r7, #8, #4
-	lsr.w r7, r7, #8
-	bfi lr, r7, #12, #4
-	eor.w r6, r2, r6
-	and.w r7, r6, #2863311530
-	sub.w r6, r6, r7, lsr #1
-	and.w r7, r6, r3
-	and.w r6, r6, r4
-	add.w r6, r7, r6, lsr #2
-	and.w r7, r6, r5
-	add.w r6, r6, r7, lsr #4
-	bfi lr, r6, #16, #4
-	lsr.w r6, r6, #8
-	bfi lr, r6, #20, #4
-	lsr.w r6, r6, #8
-	bfi lr, r6, #24, #4
-	lsr.w r6, r6, #8
-	bfi lr, r6, #28, #4
-	add.w lr, lr, #1145324612
-	eor.w lr, lr, #2290649224
-	ldr.w r6, [r1, #8]
-	ldr.w r7, [r1, #12]
-	str.w lr, [r0, #0]
-	eor.w lr, r2, r6
-	and.w r6, lr, #2863311530
-	sub.w lr, lr, r6, lsr #1
-	and.w r6, lr, r3
-	and.w lr, lr, r4
-	add.w lr, r6, lr, lsr #2
-	and.w r6, lr, r5
-	add.w lr, lr, r6, lsr #4
-	lsr.w r6, lr, #8
-	bfi lr, r6, #4, #4
-	lsr.w r6, r6, #8
-	bfi lr, r6, #8, #4
-	lsr.w r6, r6, #8
-	bfi lr, r6, #12, #4
-	eor.w r6, r2, r7
-	and.w r7, r6, #2863311530
-	sub.w r6, r6, r7, lsr #1
-	and.w r7, r6, r3
-	and.w r6, r6, r4
-	add.w r6, r7, r6, lsr #2
-	and.w r7, r6, r5
-	add.w r6, r6, r7, lsr #4
-	bfi lr, r6, #16, #4
-	lsr.w r6, r6, #8
-	bfi lr, r6, #20, #4
-	lsr.w r6, r6, #8
-	bfi lr, r6, #24, #4
-	lsr.w r6, r6, #8
-	bfi lr, r6, #28, #4
-	add.w lr, lr, #1145324612
-	eor.w lr, lr, #2290649224
-	str.w lr, [r0, #4]
-	add.w r0, r0, #8
-	add.w r1, r1, #16
+	ldr.w r2, [r1, #0]
+	ldr.w r3, [r1, #4]
+	ldr.w lr, [r1, #8]
+	ldr.w r4, [r1, #12]
+	pkhbt r5, r2, r3, lsl #16
+	pkhtb r2, r3, r2, asr #16
+	eor.w r3, r2, r5, lsr #8
+	and.w r3, r3, #16711935
+	eor.w r5, r5, r3, lsl #8
+	eor.w r2, r2, r3
+	eor.w r3, r2, r5, lsr #4
+	and.w r3, r3, #252645135
+	eor.w r5, r5, r3, lsl #4
+	eor.w r2, r2, r3
+	and.w r3, r5, #2863311530
+	sub.w r3, r5, r3, lsr #1
+	and.w r5, r3, #858993459
+	and.w r3, r3, #3435973836
+	orr.w r5, r5, #2290649224
+	add.w r3, r5, r3, lsr #2
+	and.w r5, r2, #2863311530
+	sub.w r2, r2, r5, lsr #1
+	and.w r5, r2, #858993459
+	and.w r2, r2, #3435973836
+	sub.w r3, r3, r5
+	sub.w r2, r3, r2, lsr #2
+	eor.w r2, r2, #2290649224
+	str.w r2, [r0, #0]
+	pkhbt r2, lr, r4, lsl #16
+	pkhtb r3, r4, lr, asr #16
+	eor.w lr, r3, r2, lsr #8
+	and.w lr, lr, #16711935
+	eor.w r2, r2, lr, lsl #8
+	eor.w r3, r3, lr
+	eor.w lr, r3, r2, lsr #4
+	and.w lr, lr, #252645135
+	eor.w r2, r2, lr, lsl #4
+	eor.w r3, r3, lr
+	and.w lr, r2, #2863311530
+	sub.w r2, r2, lr, lsr #1
+	and.w lr, r2, #858993459
+	and.w r2, r2, #3435973836
+	orr.w lr, lr, #2290649224
+	add.w r2, lr, r2, lsr #2
+	and.w lr, r3, #2863311530
+	sub.w r3, r3, lr, lsr #1
+	and.w lr, r3, #858993459
+	and.w r3, r3, #3435973836
+	sub.w r2, r2, lr
+	sub.w r2, r2, r3, lsr #2
+	eor.w r2, r2, #2290649224
+	ldr.w r3, [r1, #16]
+	ldr.w lr, [r1, #20]
+	ldr.w r4, [r1, #24]
+	ldr.w r5, [r1, #28]
+	str.w r2, [r0, #4]
+	pkhbt r2, r3, lr, lsl #16
+	pkhtb r3, lr, r3, asr #16
+	eor.w lr, r3, r2, lsr #8
+	and.w lr, lr, #16711935
+	eor.w r2, r2, lr, lsl #8
+	eor.w r3, r3, lr
+	eor.w lr, r3, r2, lsr #4
+	and.w lr, lr, #252645135
+	eor.w r2, r2, lr, lsl #4
+	eor.w r3, r3, lr
+	and.w lr, r2, #2863311530
+	sub.w r2, r2, lr, lsr #1
+	and.w lr, r2, #858993459
+	and.w r2, r2, #3435973836
+	orr.w lr, lr, #2290649224
+	add.w r2, lr, r2, lsr #2
+	and.w lr, r3, #2863311530
+	sub.w r3, r3, lr, lsr #1
+	and.w lr, r3, #858993459
+	and.w r3, r3, #3435973836
+	sub.w r2, r2, lr
+	sub.w r2, r2, r3, lsr #2
+	eor.w r2, r2, #2290649224
+	str.w r2, [r0, #8]
+	pkhbt r2, r4, r5, lsl #16
+	pkhtb r3, r5, r4, asr #16
+	eor.w lr, r3, r2, lsr #8
+	and.w lr, lr, #16711935
+	eor.w r2, r2, lr, lsl #8
+	eor.w r3, r3, lr
+	eor.w lr, r3, r2, lsr #4
+	and.w lr, lr, #252645135
+	eor.w r2, r2, lr, lsl #4
+	eor.w r3, r3, lr
+	and.w lr, r2, #2863311530
+	sub.w r2, r2, lr, lsr #1
+	and.w lr, r2, #858993459
+	and.w r2, r2, #3435973836
+	orr.w lr, lr, #2290649224
+	add.w r2, lr, r2, lsr #2
+	and.w lr, r3, #2863311530
+	sub.w r3, r3, lr, lsr #1
+	and.w lr, r3, #858993459
+	and.w r3, r3, #3435973836
+	sub.w r2, r2, lr
+	sub.w r2, r2, r3, lsr #2
+	eor.w r2, r2, #2290649224
+	str.w r2, [r0, #12]
+	add.w r0, r0, #16
+	add.w r1, r1, #32
 	cmp.w r1, r12
 	bne.w 1b
-	pop.w {r4, r5, r6, r7, pc}
+	pop.w {r4, r5, pc}
 	.cfi_endproc
 	.size saber_m4_sample_8, . - saber_m4_sample_8
 
@@ -371,108 +397,95 @@ saber_m4_pack_3:
 	add.w r12, r1, #128
 	movw r4, #7
 	movt r4, #7
-	movw r5, #1
-	movt r5, #8
+	movw r5, #1024
+	movt r5, #8192
+	lsl r4, r4, r2
+	lsr.w r5, r5, r2
 1:
 	ldr.w lr, [r1, #0]
 	ldr.w r6, [r1, #4]
 	ldr.w r7, [r1, #8]
 	ldr.w r8, [r1, #12]
 	uadd16 lr, lr, r3
-	lsr.w lr, lr, r2
 	and.w lr, lr, r4
 	smuad lr, lr, r5
+	lsr.w lr, lr, #10
 	uadd16 r6, r6, r3
-	lsr.w r6, r6, r2
 	and.w r6, r6, r4
 	smuad r6, r6, r5
-	orr.w lr, lr, r6, lsl #6
+	orr.w lr, lr, r6, lsr #4
 	uadd16 r6, r7, r3
-	lsr.w r6, r6, r2
 	and.w r6, r6, r4
 	smuad r6, r6, r5
-	orr.w lr, lr, r6, lsl #12
+	orr.w lr, lr, r6, lsl #2
 	uadd16 r6, r8, r3
-	lsr.w r6, r6, r2
 	and.w r6, r6, r4
 	smuad r6, r6, r5
-	orr.w lr, lr, r6, lsl #18
+	orr.w lr, lr, r6, lsl #8
 	ldr.w r6, [r1, #16]
 	ldr.w r7, [r1, #20]
 	ldr.w r8, [r1, #24]
 	ldr.w r9, [r1, #28]
 	uadd16 r6, r6, r3
-	lsr.w r6, r6, r2
 	and.w r6, r6, r4
 	smuad r6, r6, r5
-	orr.w lr, lr, r6, lsl #24
+	orr.w lr, lr, r6, lsl #14
 	uadd16 r6, r7, r3
-	lsr.w r6, r6, r2
 	and.w r6, r6, r4
 	smuad r6, r6, r5
-	orr.w lr, lr, r6, lsl #30
-	lsr.w r6, r6, #2
+	orr.w lr, lr, r6, lsl #20
+	lsr.w r6, r6, #12
 	uadd16 r7, r8, r3
-	lsr.w r7, r7, r2
 	and.w r7, r7, r4
 	smuad r7, r7, r5
-	orr.w r6, r6, r7, lsl #4
+	orr.w r6, r6, r7, lsr #6
 	uadd16 r7, r9, r3
-	lsr.w r7, r7, r2
 	and.w r7, r7, r4
 	smuad r7, r7, r5
-	orr.w r6, r6, r7, lsl #10
+	orr.w r6, r6, r7, lsl #0
 	ldr.w r7, [r1, #32]
 	ldr.w r8, [r1, #36]
 	ldr.w r9, [r1, #40]
 	ldr.w r10, [r1, #44]
 	str.w lr, [r0, #0]
 	uadd16 lr, r7, r3
-	lsr.w lr, lr, r2
 	and.w lr, lr, r4
 	smuad lr, lr, r5
-	orr.w lr, r6, lr, lsl #16
+	orr.w lr, r6, lr, lsl #6
 	uadd16 r6, r8, r3
-	lsr.w r6, r6, r2
 	and.w r6, r6, r4
 	smuad r6, r6, r5
-	orr.w lr, lr, r6, lsl #22
+	orr.w lr, lr, r6, lsl #12
 	uadd16 r6, r9, r3
-	lsr.w r6, r6, r2
 	and.w r6, r6, r4
 	smuad r6, r6, r5
-	orr.w lr, lr, r6, lsl #28
-	lsr.w r6, r6, #4
+	orr.w lr, lr, r6, lsl #18
+	lsr.w r6, r6, #14
 	uadd16 r7, r10, r3
-	lsr.w r7, r7, r2
 	and.w r7, r7, r4
 	smuad r7, r7, r5
-	orr.w r6, r6, r7, lsl #2
+	orr.w r6, r6, r7, lsr #8
 	ldr.w r7, [r1, #48]
 	ldr.w r8, [r1, #52]
 	ldr.w r9, [r1, #56]
 	ldr.w r10, [r1, #60]
 	str.w lr, [r0, #4]
 	uadd16 lr, r7, r3
-	lsr.w lr, lr, r2
 	and.w lr, lr, r4
 	smuad lr, lr, r5
-	orr.w lr, r6, lr, lsl #8
+	orr.w lr, r6, lr, lsr #2
 	uadd16 r6, r8, r3
-	lsr.w r6, r6, r2
 	and.w r6, r6, r4
 	smuad r6, r6, r5
-	orr.w lr, lr, r6, lsl #14
+	orr.w lr, lr, r6, lsl #4
 	uadd16 r6, r9, r3
-	lsr.w r6, r6, r2
 	and.w r6, r6, r4
 	smuad r6, r6, r5
-	orr.w lr, lr, r6, lsl #20
+	orr.w lr, lr, r6, lsl #10
 	uadd16 r6, r10, r3
-	lsr.w r6, r6, r2
 	and.w r6, r6, r4
 	smuad r6, r6, r5
-	orr.w lr, lr, r6, lsl #26
+	orr.w lr, lr, r6, lsl #16
 	str.w lr, [r0, #8]
 	add.w r0, r0, #12
 	add.w r1, r1, #64
@@ -503,59 +516,97 @@ saber_m4_pack_4:
 	add.w r12, r1, #128
 	movw r4, #15
 	movt r4, #15
-	movw r5, #1
-	movt r5, #16
+	movw r5, #512
+	movt r5, #8192
+	lsl r4, r4, r2
+	lsr.w r5, r5, r2
 1:
 	ldr.w lr, [r1, #0]
 	ldr.w r6, [r1, #4]
 	ldr.w r7, [r1, #8]
 	ldr.w r8, [r1, #12]
 	uadd16 lr, lr, r3
-	lsr.w lr, lr, r2
 	and.w lr, lr, r4
 	smuad lr, lr, r5
+	lsr.w lr, lr, #9
 	uadd16 r6, r6, r3
-	lsr.w r6, r6, r2
 	and.w r6, r6, r4
 	smuad r6, r6, r5
-	orr.w lr, lr, r6, lsl #8
+	orr.w lr, lr, r6, lsr #1
 	uadd16 r6, r7, r3
-	lsr.w r6, r6, r2
 	and.w r6, r6, r4
 	smuad r6, r6, r5
-	orr.w lr, lr, r6, lsl #16
+	orr.w lr, lr, r6, lsl #7
 	uadd16 r6, r8, r3
-	lsr.w r6, r6, r2
 	and.w r6, r6, r4
 	smuad r6, r6, r5
-	orr.w lr, lr, r6, lsl #24
+	orr.w lr, lr, r6, lsl #15
 	ldr.w r6, [r1, #16]
 	ldr.w r7, [r1, #20]
 	ldr.w r8, [r1, #24]
 	ldr.w r9, [r1, #28]
 	str.w lr, [r0, #0]
 	uadd16 lr, r6, r3
-	lsr.w lr, lr, r2
 	and.w lr, lr, r4
 	smuad lr, lr, r5
+	lsr.w lr, lr, #9
 	uadd16 r6, r7, r3
-	lsr.w r6, r6, r2
 	and.w r6, r6, r4
 	smuad r6, r6, r5
-	orr.w lr, lr, r6, lsl #8
+	orr.w lr, lr, r6, lsr #1
 	uadd16 r6, r8, r3
-	lsr.w r6, r6, r2
 	and.w r6, r6, r4
 	smuad r6, r6, r5
-	orr.w lr, lr, r6, lsl #16
+	orr.w lr, lr, r6, lsl #7
 	uadd16 r6, r9, r3
-	lsr.w r6, r6, r2
 	and.w r6, r6, r4
 	smuad r6, r6, r5
-	orr.w lr, lr, r6, lsl #24
+	orr.w lr, lr, r6, lsl #15
+	ldr.w r6, [r1, #32]
+	ldr.w r7, [r1, #36]
+	ldr.w r8, [r1, #40]
+	ldr.w r9, [r1, #44]
 	str.w lr, [r0, #4]
-	add.w r0, r0, #8
-	add.w r1, r1, #32
+	uadd16 lr, r6, r3
+	and.w lr, lr, r4
+	smuad lr, lr, r5
+	lsr.w lr, lr, #9
+	uadd16 r6, r7, r3
+	and.w r6, r6, r4
+	smuad r6, r6, r5
+	orr.w lr, lr, r6, lsr #1
+	uadd16 r6, r8, r3
+	and.w r6, r6, r4
+	smuad r6, r6, r5
+	orr.w lr, lr, r6, lsl #7
+	uadd16 r6, r9, r3
+	and.w r6, r6, r4
+	smuad r6, r6, r5
+	orr.w lr, lr, r6, lsl #15
+	ldr.w r6, [r1, #48]
+	ldr.w r7, [r1, #52]
+	ldr.w r8, [r1, #56]
+	ldr.w r9, [r1, #60]
+	str.w lr, [r0, #8]
+	uadd16 lr, r6, r3
+	and.w lr, lr, r4
+	smuad lr, lr, r5
+	lsr.w lr, lr, #9
+	uadd16 r6, r7, r3
+	and.w r6, r6, r4
+	smuad r6, r6, r5
+	orr.w lr, lr, r6, lsr #1
+	uadd16 r6, r8, r3
+	and.w r6, r6, r4
+	smuad r6, r6, r5
+	orr.w lr, lr, r6, lsl #7
+	uadd16 r6, r9, r3
+	and.w r6, r6, r4
+	smuad r6, r6, r5
+	orr.w lr, lr, r6, lsl #15
+	str.w lr, [r0, #12]
+	add.w r0, r0, #16
+	add.w r1, r1, #64
 	cmp.w r1, r12
 	bne.w 1b
 	pop.w {r4, r5, r6, r7, r8, r9, pc}
@@ -584,63 +635,103 @@ saber_m4_pack_6:
 	add.w r12, r1, #128
 	movw r4, #63
 	movt r4, #63
-	movw r5, #1
-	movt r5, #64
+	movw r5, #128
+	movt r5, #8192
+	lsl r4, r4, r2
+	lsr.w r5, r5, r2
 1:
 	ldr.w lr, [r1, #0]
 	ldr.w r6, [r1, #4]
 	ldr.w r7, [r1, #8]
 	ldr.w r8, [r1, #12]
 	uadd16 lr, lr, r3
-	lsr.w lr, lr, r2
 	and.w lr, lr, r4
 	smuad lr, lr, r5
+	lsr.w lr, lr, #7
 	uadd16 r6, r6, r3
-	lsr.w r6, r6, r2
 	and.w r6, r6, r4
 	smuad r6, r6, r5
-	orr.w lr, lr, r6, lsl #12
+	orr.w lr, lr, r6, lsl #5
 	uadd16 r6, r7, r3
-	lsr.w r6, r6, r2
 	and.w r6, r6, r4
 	smuad r6, r6, r5
-	orr.w lr, lr, r6, lsl #24
-	lsr.w r6, r6, #8
+	orr.w lr, lr, r6, lsl #17
+	lsr.w r6, r6, #15
 	uadd16 r7, r8, r3
-	lsr.w r7, r7, r2
 	and.w r7, r7, r4
 	smuad r7, r7, r5
-	orr.w r6, r6, r7, lsl #4
+	orr.w r6, r6, r7, lsr #3
 	ldr.w r7, [r1, #16]
 	ldr.w r8, [r1, #20]
 	ldr.w r9, [r1, #24]
 	ldr.w r10, [r1, #28]
 	str.w lr, [r0, #0]
 	uadd16 lr, r7, r3
-	lsr.w lr, lr, r2
 	and.w lr, lr, r4
 	smuad lr, lr, r5
-	orr.w lr, r6, lr, lsl #16
+	orr.w lr, r6, lr, lsl #9
 	uadd16 r6, r8, r3
-	lsr.w r6, r6, r2
 	and.w r6, r6, r4
 	smuad r6, r6, r5
-	orr.w lr, lr, r6, lsl #28
+	orr.w lr, lr, r6, lsl #21
 	str.w lr, [r0, #4]
-	lsr.w lr, r6, #4
+	lsr.w lr, r6, #11
 	uadd16 r6, r9, r3
-	lsr.w r6, r6, r2
 	and.w r6, r6, r4
 	smuad r6, r6, r5
-	orr.w lr, lr, r6, lsl #8
+	orr.w lr, lr, r6, lsl #1
 	uadd16 r6, r10, r3
-	lsr.w r6, r6, r2
 	and.w r6, r6, r4
 	smuad r6, r6, r5
-	orr.w lr, lr, r6, lsl #20
+	orr.w lr, lr, r6, lsl #13
+	ldr.w r6, [r1, #32]
+	ldr.w r7, [r1, #36]
+	ldr.w r8, [r1, #40]
+	ldr.w r9, [r1, #44]
 	str.w lr, [r0, #8]
-	add.w r0, r0, #12
-	add.w r1, r1, #32
+	uadd16 lr, r6, r3
+	and.w lr, lr, r4
+	smuad lr, lr, r5
+	lsr.w lr, lr, #7
+	uadd16 r6, r7, r3
+	and.w r6, r6, r4
+	smuad r6, r6, r5
+	orr.w lr, lr, r6, lsl #5
+	uadd16 r6, r8, r3
+	and.w r6, r6, r4
+	smuad r6, r6, r5
+	orr.w lr, lr, r6, lsl #17
+	lsr.w r6, r6, #15
+	uadd16 r7, r9, r3
+	and.w r7, r7, r4
+	smuad r7, r7, r5
+	orr.w r6, r6, r7, lsr #3
+	ldr.w r7, [r1, #48]
+	ldr.w r8, [r1, #52]
+	ldr.w r9, [r1, #56]
+	ldr.w r10, [r1, #60]
+	str.w lr, [r0, #12]
+	uadd16 lr, r7, r3
+	and.w lr, lr, r4
+	smuad lr, lr, r5
+	orr.w lr, r6, lr, lsl #9
+	uadd16 r6, r8, r3
+	and.w r6, r6, r4
+	smuad r6, r6, r5
+	orr.w lr, lr, r6, lsl #21
+	str.w lr, [r0, #16]
+	lsr.w lr, r6, #11
+	uadd16 r6, r9, r3
+	and.w r6, r6, r4
+	smuad r6, r6, r5
+	orr.w lr, lr, r6, lsl #1
+	uadd16 r6, r10, r3
+	and.w r6, r6, r4
+	smuad r6, r6, r5
+	orr.w lr, lr, r6, lsl #13
+	str.w lr, [r0, #20]
+	add.w r0, r0, #24
+	add.w r1, r1, #64
 	cmp.w r1, r12
 	bne.w 1b
 	pop.w {r4, r5, r6, r7, r8, r9, r10, pc}
@@ -669,67 +760,111 @@ saber_m4_pack_10:
 	add.w r12, r1, #128
 	movw r4, #1023
 	movt r4, #1023
-	movw r5, #1
-	movt r5, #1024
+	movw r5, #8
+	movt r5, #8192
+	lsl r4, r4, r2
+	lsr.w r5, r5, r2
 1:
 	ldr.w lr, [r1, #0]
 	ldr.w r6, [r1, #4]
 	ldr.w r7, [r1, #8]
 	ldr.w r8, [r1, #12]
 	uadd16 lr, lr, r3
-	lsr.w lr, lr, r2
 	and.w lr, lr, r4
 	smuad lr, lr, r5
+	lsr.w lr, lr, #3
 	uadd16 r6, r6, r3
-	lsr.w r6, r6, r2
 	and.w r6, r6, r4
 	smuad r6, r6, r5
-	orr.w lr, lr, r6, lsl #20
+	orr.w lr, lr, r6, lsl #17
 	str.w lr, [r0, #0]
-	lsr.w lr, r6, #12
+	lsr.w lr, r6, #15
 	uadd16 r6, r7, r3
-	lsr.w r6, r6, r2
 	and.w r6, r6, r4
 	smuad r6, r6, r5
-	orr.w lr, lr, r6, lsl #8
+	orr.w lr, lr, r6, lsl #5
 	uadd16 r6, r8, r3
-	lsr.w r6, r6, r2
 	and.w r6, r6, r4
 	smuad r6, r6, r5
-	orr.w lr, lr, r6, lsl #28
-	lsr.w r6, r6, #4
+	orr.w lr, lr, r6, lsl #25
+	lsr.w r6, r6, #7
 	ldr.w r7, [r1, #16]
 	ldr.w r8, [r1, #20]
 	ldr.w r9, [r1, #24]
 	ldr.w r10, [r1, #28]
 	str.w lr, [r0, #4]
 	uadd16 lr, r7, r3
-	lsr.w lr, lr, r2
 	and.w lr, lr, r4
 	smuad lr, lr, r5
-	orr.w r6, r6, lr, lsl #16
+	orr.w r6, r6, lr, lsl #13
 	str.w r6, [r0, #8]
-	lsr.w lr, lr, #16
+	lsr.w lr, lr, #19
 	uadd16 r6, r8, r3
-	lsr.w r6, r6, r2
 	and.w r6, r6, r4
 	smuad r6, r6, r5
-	orr.w lr, lr, r6, lsl #4
+	orr.w lr, lr, r6, lsl #1
 	uadd16 r6, r9, r3
-	lsr.w r6, r6, r2
 	and.w r6, r6, r4
 	smuad r6, r6, r5
-	orr.w lr, lr, r6, lsl #24
+	orr.w lr, lr, r6, lsl #21
 	str.w lr, [r0, #12]
-	lsr.w lr, r6, #8
+	lsr.w lr, r6, #11
 	uadd16 r6, r10, r3
-	lsr.w r6, r6, r2
 	and.w r6, r6, r4
 	smuad r6, r6, r5
-	orr.w lr, lr, r6, lsl #12
+	orr.w lr, lr, r6, lsl #9
+	ldr.w r6, [r1, #32]
+	ldr.w r7, [r1, #36]
+	ldr.w r8, [r1, #40]
+	ldr.w r9, [r1, #44]
 	str.w lr, [r0, #16]
-	add.w r0, r0, #20
-	add.w r1, r1, #32
+	uadd16 lr, r6, r3
+	and.w lr, lr, r4
+	smuad lr, lr, r5
+	lsr.w lr, lr, #3
+	uadd16 r6, r7, r3
+	and.w r6, r6, r4
+	smuad r6, r6, r5
+	orr.w lr, lr, r6, lsl #17
+	str.w lr, [r0, #20]
+	lsr.w lr, r6, #15
+	uadd16 r6, r8, r3
+	and.w r6, r6, r4
+	smuad r6, r6, r5
+	orr.w lr, lr, r6, lsl #5
+	uadd16 r6, r9, r3
+	and.w r6, r6, r4
+	smuad r6, r6, r5
+	orr.w lr, lr, r6, lsl #25
+	lsr.w r6, r6, #7
+	ldr.w r7, [r1, #48]
+	ldr.w r8, [r1, #52]
+	ldr.w r9, [r1, #56]
+	ldr.w r10, [r1, #60]
+	str.w lr, [r0, #24]
+	uadd16 lr, r7, r3
+	and.w lr, lr, r4
+	smuad lr, lr, r5
+	orr.w r6, r6, lr, lsl #13
+	str.w r6, [r0, #28]
+	lsr.w lr, lr, #19
+	uadd16 r6, r8, r3
+	and.w r6, r6, r4
+	smuad r6, r6, r5
+	orr.w lr, lr, r6, lsl #1
+	uadd16 r6, r9, r3
+	and.w r6, r6, r4
+	smuad r6, r6, r5
+	orr.w lr, lr, r6, lsl #21
+	str.w lr, [r0, #32]
+	lsr.w lr, r6, #11
+	uadd16 r6, r10, r3
+	and.w r6, r6, r4
+	smuad r6, r6, r5
+	orr.w lr, lr, r6, lsl #9
+	str.w lr, [r0, #36]
+	add.w r0, r0, #40
+	add.w r1, r1, #64
 	cmp.w r1, r12
 	bne.w 1b
 	pop.w {r4, r5, r6, r7, r8, r9, r10, pc}

@@ -8,7 +8,7 @@
 
 enum {
     saber_m4_sample_6_frame = 24,
-    saber_m4_sample_8_frame = 20,
+    saber_m4_sample_8_frame = 12,
     saber_m4_sample_10_frame = 32,
     saber_m4_pack_3_frame = 32,
     saber_m4_pack_4_frame = 28,
@@ -25,22 +25,26 @@ enum {
 
 enum {
     saber_m4_keccak_permute_frame = 92,
-    saber_m4_keccak_absorb_frame = 24,
+    saber_m4_keccak_absorb_frame = 28,
     saber_m4_keccak_extract_frame = 12,
     SABER_ARMV7EM_KECCAK_FRAME = 92,
 };
 
 enum {
-    saber_m4_spread_13_frame = 44,
-    saber_m4_spread_10_frame = 52,
-    saber_m4_spread_secret_frame = 44,
+    saber_m4_spread_13_frame = 40,
+    saber_m4_spread_10_frame = 48,
+    saber_m4_spread_secret_frame = 40,
+    saber_m4_spread_second_half_frame = 36,
     saber_m4_spread_quarter_frame = 40,
-    saber_m4_middle_frame = 44,
-    saber_m4_tail_frame = 44,
+    saber_m4_middle_frame = 40,
+    saber_m4_tail_frame = 40,
     saber_m4_tail_set_frame = 136,
     saber_m4_tail_add_frame = 136,
-    saber_m4_untail_frame = 44,
-    saber_m4_unmiddle_frame = 44,
+    saber_m4_tails_set_frame = 136,
+    saber_m4_tails_add_frame = 136,
+    saber_m4_two_products_frame = 52,
+    saber_m4_inverse_first_frame = 56,
+    saber_m4_inverse_second_frame = 40,
     saber_m4_gather_set_frame = 40,
     saber_m4_gather_add_frame = 40,
     SABER_ARMV7EM_NTT_FRAME = 136,

@@ -65,1454 +65,1448 @@ saber_m4_keccak_permute:
 	ldr.w r3, [r0, #80]
 	ldr.w r4, [r0, #120]
 	ldr.w r5, [r0, #160]
-	eor.w r6, r1, r2
-	eor.w r7, r6, r3
-	eor.w r8, r7, r4
-	eor.w r9, r8, r5
-	ldr.w r10, [r0, #8]
-	ldr.w r11, [r0, #48]
-	ldr.w r12, [r0, #88]
-	ldr.w lr, [r0, #128]
-	ldr.w r1, [r0, #168]
-	str.w r9, [sp, #32]
-	eor.w r2, r10, r11
-	eor.w r3, r2, r12
-	eor.w r6, r3, lr
-	eor.w r4, r6, r1
-	ror.w r7, r4, #22
+	ldr.w r6, [r0, #8]
+	ldr.w r7, [r0, #48]
+	ldr.w r8, [r0, #88]
+	ldr.w r9, [r0, #128]
+	ldr.w r10, [r0, #168]
+	eor.w r11, r1, r2
+	eor.w r12, r11, r3
+	eor.w lr, r12, r4
+	eor.w r1, lr, r5
+	eor.w r2, r6, r7
+	eor.w r3, r2, r8
+	eor.w r11, r3, r9
+	eor.w r4, r11, r10
+	ror.w r12, r4, #22
 	ldr.w r5, [r0, #16]
-	ldr.w r8, [r0, #56]
-	ldr.w r9, [r0, #96]
-	ldr.w r10, [r0, #136]
-	ldr.w r11, [r0, #176]
-	str.w r7, [sp, #8]
-	eor.w r12, r5, r8
-	eor.w r2, r12, r9
-	eor.w lr, r2, r10
-	eor.w r3, lr, r11
-	ror.w r1, r3, #5
-	ldr.w r6, [r0, #24]
-	ldr.w r4, [r0, #64]
-	ldr.w r7, [r0, #104]
-	ldr.w r5, [r0, #144]
-	ldr.w r8, [r0, #184]
-	str.w r1, [sp, #16]
-	eor.w r9, r6, r4
-	eor.w r12, r9, r7
-	eor.w r10, r12, r5
-	eor.w r2, r10, r8
-	ror.w r11, r2, #23
-	ldr.w lr, [r0, #32]
-	ldr.w r3, [r0, #72]
-	ldr.w r1, [r0, #112]
-	ldr.w r6, [r0, #152]
-	ldr.w r4, [r0, #192]
-	str.w r11, [sp, #20]
-	eor.w r7, lr, r3
-	eor.w r9, r7, r1
-	eor.w r5, r9, r6
-	eor.w r12, r5, r4
-	ror.w r8, r12, #1
-	ldr.w r10, [r0, #4]
-	ldr.w r2, [r0, #44]
-	ldr.w r11, [r0, #84]
-	ldr.w lr, [r0, #124]
-	ldr.w r3, [r0, #164]
-	str.w r8, [sp, #12]
-	eor.w r1, r10, r2
-	eor.w r7, r1, r11
-	eor.w r6, r7, lr
-	eor.w r9, r6, r3
-	ldr.w r4, [r0, #12]
-	ldr.w r5, [r0, #52]
-	ldr.w r12, [r0, #92]
-	ldr.w r8, [r0, #132]
-	ldr.w r10, [r0, #172]
-	eor.w r2, r4, r5
-	eor.w r11, r2, r12
-	eor.w r1, r11, r8
-	eor.w lr, r1, r10
-	ror.w r7, lr, #22
-	ldr.w r3, [r0, #20]
-	ldr.w r6, [r0, #60]
-	ldr.w r4, [r0, #100]
-	ldr.w r5, [r0, #140]
-	ldr.w r12, [r0, #180]
-	eor.w r2, r3, r6
-	eor.w r8, r2, r4
-	eor.w r11, r8, r5
-	eor.w r10, r11, r12
-	ror.w r1, r10, #5
-	ldr.w lr, [r0, #28]
-	ldr.w r3, [r0, #68]
-	ldr.w r6, [r0, #108]
-	ldr.w r4, [r0, #148]
-	ldr.w r2, [r0, #188]
-	eor.w r5, lr, r3
-	eor.w r8, r5, r6
-	eor.w r12, r8, r4
-	eor.w r11, r12, r2
-	ror.w r10, r11, #22
-	ldr.w lr, [r0, #36]
-	ldr.w r3, [r0, #76]
-	ldr.w r6, [r0, #116]
-	ldr.w r5, [r0, #156]
-	ldr.w r4, [r0, #196]
-	eor.w r8, lr, r3
-	eor.w r2, r8, r6
-	eor.w r12, r2, r5
-	eor.w r11, r12, r4
-	ror.w lr, r11, #1
-	ldr.w r3, [r0, #140]
-	ldr.w r6, [r0, #148]
-	ldr.w r8, [r0, #124]
-	ldr.w r5, [sp, #16]
-	ldr.w r2, [sp, #20]
-	ldr.w r4, [sp, #8]
-	ldr.w r12, [sp, #12]
-	eor.w r11, r12, r7, ror #10
-	eor.w r7, r7, r2, ror #31
-	eor.w r3, r7, r3, ror #22
-	eor.w r2, r2, r9, ror #22
-	str.w r2, [sp, #44]
-	eor.w r2, lr, r4, ror #11
-	eor.w lr, r5, lr, ror #3
-	str.w r7, [sp, #12]
-	eor.w r7, r1, r12, ror #4
-	eor.w r12, r9, r5, ror #27
-	ldr.w r9, [r0, #68]
-	ldr.w r5, [sp, #32]
-	str.w r12, [sp, #24]
-	eor.w r12, r7, r6, ror #5
-	eor.w r6, r10, r5, ror #22
-	eor.w r1, r5, r1, ror #26
-	str.w r2, [sp, #32]
-	eor.w r5, r4, r10, ror #31
-	str.w r7, [sp, #40]
-	str.w r5, [sp, #48]
-	eor.w r10, r2, r8, ror #1
-	eor.w r4, r7, r9, ror #5
-	ldr.w r8, [r0, #16]
-	ldr.w r2, [r0, #116]
-	ldr.w r7, [r0, #184]
-	ldr.w r9, [r0, #168]
-	str.w lr, [r0, #116]
-	eor.w lr, lr, r7, ror #5
-	eor.w r7, r1, r9
-	bic.w r9, r7, r10, ror #11
-	eor.w r5, r5, r8, ror #22
-	bic.w r8, r4, r5, ror #12
-	eor.w r8, r7, r8
-	bic.w r7, r5, r7, ror #20
-	eor.w r7, r10, r7, ror #1
-	eor.w r2, r6, r2, ror #22
-	eor.w r9, r2, r9, ror #9
-	bic.w r10, r10, r2, ror #12
-	bic.w r2, r2, r4, ror #9
-	eor.w r5, r5, r2, ror #11
-	eor.w r2, r4, r10, ror #11
-	ldr.w r4, [r0, #40]
-	ldr.w r10, [r0, #36]
-	str.w r6, [sp, #20]
-	eor.w r6, r6, r10, ror #22
-	str.w r7, [sp, #52]
-	bic.w r10, r6, lr, ror #3
-	eor.w r10, r3, r10, ror #26
-	eor.w r4, r11, r4, ror #1
-	str.w r8, [sp, #16]
-	str.w r10, [r0, #36]
-	eor.w r7, r7, r10, ror #24
-	bic.w r10, r4, r6, ror #15
-	eor.w r10, lr, r10, ror #14
-	str.w r10, [r0, #16]
-	eor.w r8, r8, r10
-	bic.w r10, lr, r3, ror #3
-	ldr.w lr, [r0, #88]
-	str.w r11, [r0, #168]
-	eor.w lr, r1, lr
-	eor.w r10, lr, r10, ror #4
-	str.w r10, [sp, #4]
-	bic.w r3, r3, lr, ror #25
-	str.w r5, [r0, #88]
-	str.w r2, [r0, #184]
-	bic.w lr, lr, r4, ror #18
-	eor.w r6, r6, lr, ror #31
-	str.w r6, [r0, #68]
-	eor.w lr, r5, r6, ror #17
-	str.w r9, [r0, #140]
-	eor.w r5, r4, r3, ror #21
-	eor.w r6, r10, r9, ror #27
-	str.w r5, [r0, #124]
-	eor.w r4, r2, r5, ror #14
-	ldr.w r3, [sp, #0]
-	ldr.w r9, [sp, #12]
-	ldr r10, [r3, #-4]
-	ldr.w r2, [r0, #100]
-	ldr.w r5, [r0, #48]
-	ldr.w r3, [r0, #0]
-	str.w r1, [sp, #36]
-	eor.w r1, r1, r5
-	eor.w r5, r9, r2, ror #22
-	eor.w r9, r3, r11, ror #31
-	bic.w r2, r5, r1, ror #22
-	eor.w r3, r9, r2, ror #20
-	eor.w r2, r3, r10
-	eor.w r10, r2, lr, ror #11
-	ldr.w r3, [r0, #160]
-	str.w r2, [r0, #0]
-	eor.w lr, r11, r3, ror #1
-	bic.w r2, r12, r5, ror #4
-	eor.w r11, r1, r2, ror #6
-	eor.w r3, r11, r4, ror #21
-	ldr.w r2, [sp, #44]
-	ldr.w r4, [r0, #192]
-	str.w r11, [r0, #100]
-	eor.w r11, r2, r4, ror #23
-	bic.w r4, r11, r12, ror #14
-	eor.w r5, r5, r4, ror #14
-	bic.w r4, r9, r11, ror #2
-	eor.w r12, r12, r4, ror #16
-	eor.w r4, r6, r5, ror #25
-	bic.w r6, r1, r9, ror #22
-	eor.w r1, r11, r6, ror #8
-	str.w r1, [sp, #28]
-	eor.w r9, r8, r1, ror #3
+	ldr.w lr, [r0, #56]
+	ldr.w r6, [r0, #96]
+	ldr.w r7, [r0, #136]
+	ldr.w r8, [r0, #176]
+	ldr.w r2, [r0, #24]
+	ldr.w r9, [r0, #64]
+	ldr.w r3, [r0, #104]
+	ldr.w r10, [r0, #144]
+	ldr.w r11, [r0, #184]
 	str.w r12, [sp, #8]
-	eor.w r11, r7, r12, ror #6
-	ldr.w r6, [sp, #40]
-	ldr.w r8, [r0, #56]
-	ldr.w r1, [sp, #48]
-	ldr.w r7, [r0, #108]
-	ldr.w r12, [r0, #152]
-	str.w r5, [r0, #152]
-	eor.w r5, r6, r7, ror #5
-	eor.w r6, r2, r12, ror #23
-	eor.w r7, r1, r8, ror #22
-	bic.w r12, r6, r5, ror #9
-	eor.w r8, r7, r12, ror #30
-	eor.w r1, r3, r8, ror #29
-	ldr.w r12, [r0, #12]
-	ldr.w r3, [sp, #24]
-	str.w r8, [r0, #40]
-	eor.w r8, r3, r12
-	bic.w r12, r7, r8, ror #24
-	eor.w r12, lr, r12, ror #17
-	bic.w r7, r5, r7, ror #25
-	eor.w r7, r8, r7, ror #15
-	bic.w r8, r8, lr, ror #23
-	eor.w r9, r9, r12, ror #23
-	bic.w lr, lr, r6, ror #15
-	eor.w r5, r5, lr, ror #8
-	str.w r12, [r0, #56]
-	str.w r7, [r0, #148]
-	str.w r5, [r0, #12]
-	eor.w lr, r10, r7, ror #31
-	eor.w r12, r6, r8, ror #26
-	eor.w r10, r11, r12, ror #27
-	eor.w r7, r4, r5, ror #19
-	ldr.w r6, [r0, #72]
-	ldr.w r8, [sp, #32]
-	ldr.w r11, [r0, #112]
-	ldr.w r4, [r0, #132]
-	ldr.w r5, [r0, #84]
-	str.w r12, [r0, #84]
-	eor.w r12, r3, r4
-	eor.w r4, r2, r6, ror #23
-	eor.w r6, r2, r11, ror #23
-	eor.w r2, r8, r5, ror #1
-	bic.w r11, r12, r2, ror #20
-	eor.w r5, r4, r11, ror #10
-	str.w r5, [r0, #48]
-	eor.w r11, r1, r5, ror #21
-	ldr.w r1, [r0, #24]
-	ldr.w r5, [r0, #116]
-	str.w r11, [r0, #72]
-	bic.w r11, r2, r4, ror #2
-	eor.w r1, r5, r1, ror #5
-	eor.w r5, r1, r11, ror #16
-	str.w r5, [r0, #160]
-	eor.w r11, lr, r5, ror #13
-	ldr.w lr, [sp, #12]
-	ldr.w r5, [r0, #180]
-	str.w r11, [r0, #180]
-	eor.w r11, lr, r5, ror #22
-	bic.w r5, r4, r1, ror #14
-	eor.w r4, r11, r5, ror #20
-	str.w r4, [sp, #12]
-	bic.w r5, r1, r11, ror #30
-	eor.w r1, r12, r5, ror #4
-	eor.w r5, r1, r10, ror #1
-	bic.w r10, r11, r12, ror #30
-	eor.w r12, r9, r4, ror #12
-	str.w r1, [r0, #108]
-	eor.w r11, r2, r10, ror #14
-	str.w r5, [r0, #24]
-	str.w r12, [r0, #192]
-	str.w r11, [r0, #112]
-	eor.w r9, r7, r11, ror #2
-	ldr.w r4, [r0, #60]
-	ldr.w r1, [r0, #168]
-	ldr.w r2, [r0, #120]
-	ldr.w r10, [r0, #64]
-	ldr.w r5, [r0, #172]
-	ldr.w r12, [r0, #20]
-	ldr.w r7, [r0, #104]
-	ldr.w r11, [r0, #116]
-	str.w r9, [r0, #120]
-	eor.w r9, r1, r2, ror #1
-	eor.w r1, r3, r5
-	bic.w r2, r1, r9, ror #12
-	eor.w r3, lr, r12, ror #22
-	eor.w r5, r11, r7, ror #5
-	eor.w r12, lr, r4, ror #22
-	bic.w r7, r9, r6, ror #11
-	eor.w lr, r11, r10, ror #5
-	bic.w r4, r3, r1, ror #20
-	eor.w r10, r6, r2, ror #9
-	eor.w r2, r9, r4
-	eor.w r9, lr, r7, ror #11
-	bic.w r4, lr, r3, ror #11
-	bic.w r7, r6, lr, ror #10
-	eor.w r6, r1, r4, ror #1
-	str.w r6, [r0, #60]
-	eor.w lr, r3, r7, ror #11
-	ldr.w r1, [r0, #164]
-	ldr.w r4, [r0, #8]
-	ldr.w r3, [sp, #36]
-	ldr.w r7, [r0, #144]
-	str.w r9, [r0, #172]
-	eor.w r4, r3, r4
-	bic.w r3, r12, r4, ror #25
-	eor.w r1, r8, r1, ror #1
-	eor.w r3, r1, r3, ror #17
-	str.w r3, [r0, #144]
-	eor.w r6, r6, r3, ror #23
-	bic.w r3, r5, r12, ror #24
-	eor.w r3, r4, r3, ror #15
-	bic.w r4, r4, r1, ror #22
-	str.w r3, [r0, #64]
-	str.w lr, [r0, #164]
-	eor.w lr, lr, r3, ror #21
-	eor.w r3, r11, r7, ror #5
-	ldr.w r11, [r0, #156]
-	ldr.w r7, [sp, #20]
-	str.w r2, [r0, #156]
-	eor.w r11, r7, r11, ror #22
-	str.w r10, [sp, #20]
-	bic.w r1, r1, r11, ror #16
-	eor.w r1, r5, r1, ror #7
-	eor.w r4, r11, r4, ror #26
-	bic.w r5, r11, r5, ror #9
-	eor.w r11, r12, r5, ror #31
-	str.w r4, [r0, #104]
-	eor.w r12, r2, r4, ror #27
-	str.w r11, [r0, #132]
-	eor.w r5, r9, r11, ror #7
-	ldr.w r2, [sp, #24]
-	ldr.w r4, [r0, #4]
-	ldr.w r9, [r0, #52]
-	ldr.w r11, [r0, #196]
-	str.w r1, [r0, #8]
-	eor.w r11, r7, r11, ror #22
-	eor.w r8, r4, r8, ror #31
-	bic.w r4, r8, r11, ror #3
-	eor.w r4, r3, r4, ror #15
-	eor.w r12, r12, r4, ror #6
-	eor.w r2, r2, r9
-	eor.w r9, r10, r1, ror #25
-	ldr.w r10, [r0, #96]
-	ldr.w r1, [sp, #48]
-	str.w r4, [sp, #48]
-	bic.w r4, r2, r8, ror #22
-	eor.w r4, r11, r4, ror #7
-	eor.w r10, r1, r10, ror #22
-	bic.w r11, r11, r3, ror #14
-	eor.w r11, r10, r11, ror #14
-	eor.w r9, r9, r11, ror #31
-	eor.w r6, r6, r4, ror #4
-	str.w r4, [r0, #4]
-	bic.w r4, r3, r10, ror #4
-	eor.w r3, r2, r4, ror #7
-	eor.w r4, r3, r5, ror #22
-	str.w r11, [r0, #116]
-	bic.w r5, r10, r2, ror #21
-	eor.w r11, r8, r5, ror #21
-	ldr.w r2, [sp, #0]
-	ldr.w r10, [r0, #128]
-	ldr.w r8, [r2, #0]
-	str.w r3, [r0, #96]
-	eor.w r5, r11, r8
-	eor.w r2, r5, lr, ror #11
-	ldr.w r3, [r0, #80]
-	ldr.w r11, [sp, #36]
-	ldr.w r8, [r0, #168]
-	ldr.w lr, [r0, #76]
-	str.w r5, [r0, #76]
-	eor.w r5, r8, r3, ror #1
-	eor.w r3, r11, r10
-	bic.w r8, r3, r5, ror #20
-	eor.w r10, r7, lr, ror #22
-	eor.w r11, r10, r8, ror #10
-	eor.w r7, r4, r11, ror #22
-	ldr.w lr, [sp, #40]
-	ldr.w r8, [r0, #28]
-	ldr.w r4, [r0, #176]
-	str.w r11, [r0, #20]
-	eor.w r11, lr, r8, ror #5
-	bic.w r8, r10, r11, ror #13
-	bic.w r10, r5, r10, ror #2
-	eor.w r4, r1, r4, ror #22
-	eor.w r8, r4, r8, ror #20
-	eor.w r6, r6, r8, ror #13
-	str.w r8, [sp, #36]
-	bic.w r8, r4, r3, ror #30
-	bic.w r4, r11, r4, ror #31
-	eor.w r3, r3, r4, ror #3
-	str.w r3, [r0, #28]
-	eor.w r4, r3, r12, ror #1
-	eor.w r12, r5, r8, ror #14
-	eor.w r3, r11, r10, ror #17
-	eor.w r5, r9, r12, ror #8
-	ldr.w r8, [r0, #136]
-	ldr.w r11, [r0, #44]
-	ldr.w r10, [sp, #32]
-	ldr.w r9, [r0, #188]
-	str.w r12, [r0, #196]
-	eor.w r12, r10, r11, ror #1
-	eor.w r11, lr, r9, ror #5
-	eor.w r10, r1, r8, ror #22
-	ldr.w lr, [sp, #44]
-	ldr.w r9, [r0, #92]
-	ldr.w r1, [r0, #32]
-	ldr.w r8, [sp, #24]
-	str.w r3, [sp, #40]
-	eor.w lr, lr, r1, ror #23
-	bic.w r1, r12, lr, ror #15
-	eor.w r1, r11, r1, ror #14
-	eor.w r9, r8, r9
-	bic.w r8, r9, r12, ror #18
-	eor.w r6, r6, r1
-	str.w r1, [r0, #92]
-	bic.w r1, r11, r10, ror #4
-	eor.w r1, r9, r1, ror #4
-	bic.w r9, r10, r9, ror #24
-	eor.w r12, r12, r9, ror #22
-	bic.w r9, lr, r11, ror #3
-	str.w r12, [sp, #32]
-	eor.w r11, r10, r9, ror #25
-	eor.w r10, r4, r11, ror #25
-	eor.w r9, r2, r3, ror #13
-	eor.w r4, r1, r5, ror #27
-	eor.w r2, r7, r12, ror #3
-	eor.w r3, lr, r8, ror #31
-	eor.w r5, r9, r3, ror #28
-1:
-	ldr.w r7, [r0, #120]
-	ldr.w r12, [r0, #24]
-	ldr.w lr, [r0, #72]
-	ldr.w r8, [r0, #192]
-	eor.w r9, r8, r2, ror #10
-	eor.w r2, r2, r12, ror #31
-	eor.w r1, r2, r1, ror #17
-	eor.w r12, r12, r5, ror #22
-	str.w r12, [r0, #44]
-	eor.w r12, r6, lr, ror #11
-	eor.w r6, r7, r6, ror #3
-	str.w r2, [r0, #72]
-	eor.w r2, r4, r8, ror #4
-	eor.w r8, r5, r7, ror #27
-	ldr.w r5, [r0, #28]
-	ldr.w r7, [r0, #180]
-	str.w r8, [sp, #44]
-	eor.w r8, r2, r11, ror #8
-	eor.w r11, r10, r7, ror #22
-	eor.w r4, r7, r4, ror #26
-	str.w r12, [sp, #24]
-	eor.w r7, lr, r10, ror #31
-	str.w r2, [r0, #52]
-	str.w r7, [r0, #28]
-	eor.w r10, r12, r3, ror #29
-	eor.w lr, r2, r5, ror #15
+	eor.w r4, r5, lr
+	eor.w r12, r4, r6
+	eor.w r5, r12, r7
+	eor.w lr, r5, r8
+	ror.w r6, lr, #5
+	eor.w r4, r2, r9
+	eor.w r7, r4, r3
+	eor.w r12, r7, r10
+	eor.w r8, r12, r11
+	ror.w r5, r8, #15
+	ldr.w lr, [r0, #32]
+	ldr.w r2, [r0, #72]
+	ldr.w r9, [r0, #112]
 	ldr.w r3, [r0, #152]
-	ldr.w r12, [r0, #144]
-	ldr.w r5, [sp, #52]
-	ldr.w r2, [r0, #184]
-	str.w r6, [r0, #188]
-	eor.w r6, r6, r5, ror #15
-	eor.w r5, r4, r2, ror #31
-	bic.w r2, r5, r10, ror #11
-	eor.w r7, r7, r3, ror #10
-	bic.w r3, lr, r7, ror #12
-	eor.w r3, r5, r3
-	bic.w r5, r7, r5, ror #20
-	eor.w r5, r10, r5, ror #1
-	eor.w r12, r11, r12, ror #12
-	eor.w r2, r12, r2, ror #9
-	bic.w r10, r10, r12, ror #12
-	bic.w r12, r12, lr, ror #9
-	eor.w r7, r7, r12, ror #11
-	eor.w r12, lr, r10, ror #11
-	ldr.w lr, [r0, #160]
+	ldr.w r4, [r0, #192]
 	ldr.w r10, [r0, #4]
-	str.w r11, [r0, #180]
-	eor.w r11, r11, r10, ror #25
-	str.w r5, [r0, #184]
-	bic.w r10, r11, r6, ror #3
-	eor.w r10, r1, r10, ror #26
-	eor.w lr, r9, lr, ror #14
-	str.w r3, [r0, #192]
-	str.w r10, [r0, #144]
-	eor.w r5, r5, r10, ror #24
-	bic.w r10, lr, r11, ror #15
-	eor.w r10, r6, r10, ror #14
-	str.w r10, [r0, #152]
-	eor.w r3, r3, r10
-	bic.w r10, r6, r1, ror #3
-	ldr.w r6, [r0, #40]
+	ldr.w r7, [r0, #44]
+	ldr.w r11, [r0, #84]
+	ldr.w r12, [r0, #124]
+	ldr.w r8, [r0, #164]
+	str.w r5, [sp, #24]
+	eor.w r5, lr, r2
+	eor.w lr, r5, r9
+	eor.w r2, lr, r3
+	eor.w r9, r2, r4
+	ror.w r5, r9, #1
+	eor.w r3, r10, r7
+	eor.w lr, r3, r11
+	eor.w r4, lr, r12
+	eor.w r2, r4, r8
+	ldr.w r9, [r0, #12]
+	ldr.w r10, [r0, #52]
+	ldr.w r7, [r0, #92]
+	ldr.w r11, [r0, #132]
+	ldr.w r3, [r0, #172]
+	str.w r5, [sp, #20]
+	eor.w lr, r9, r10
+	eor.w r8, lr, r7
+	eor.w r4, r8, r11
+	eor.w r5, r4, r3
+	ror.w r9, r5, #22
+	ldr.w r10, [r0, #20]
+	ldr.w r7, [r0, #60]
+	ldr.w lr, [r0, #100]
+	ldr.w r11, [r0, #140]
+	ldr.w r8, [r0, #180]
+	str.w r6, [sp, #12]
+	eor.w r3, r10, r7
+	eor.w r4, r3, lr
+	eor.w r5, r4, r11
+	eor.w r6, r5, r8
+	ror.w r10, r6, #5
+	ldr.w r7, [r0, #28]
+	ldr.w lr, [r0, #68]
+	ldr.w r3, [r0, #108]
+	ldr.w r4, [r0, #148]
+	ldr.w r8, [r0, #188]
+	str.w r1, [sp, #44]
+	eor.w r5, r7, lr
+	eor.w r6, r5, r3
+	eor.w r1, r6, r4
+	eor.w r7, r1, r8
+	ror.w lr, r7, #30
+	ldr.w r3, [r0, #36]
+	ldr.w r5, [r0, #76]
+	ldr.w r6, [r0, #116]
+	ldr.w r8, [r0, #156]
+	ldr.w r1, [r0, #196]
+	eor.w r7, r3, r5
+	eor.w r3, r7, r6
+	eor.w r5, r3, r8
+	eor.w r6, r5, r1
+	ror.w r7, r6, #1
+	ldr.w r8, [sp, #12]
+	ldr.w r3, [sp, #24]
+	ldr.w r1, [sp, #8]
+	ldr.w r5, [sp, #20]
+	eor.w r6, r5, r9, ror #18
+	eor.w r9, r9, r3, ror #31
+	eor.w r11, r9, r11, ror #22
+	eor.w r3, r3, r2, ror #22
+	str.w r3, [sp, #16]
+	eor.w r3, r7, r1, ror #3
+	eor.w r7, r8, r7, ror #11
+	str.w r9, [sp, #40]
+	eor.w r9, r10, r5, ror #28
+	eor.w r5, r2, r8, ror #19
+	ldr.w r2, [r0, #68]
+	ldr.w r8, [sp, #44]
+	str.w r5, [sp, #44]
+	eor.w r5, r9, r4, ror #5
+	eor.w r4, lr, r8, ror #22
+	eor.w r10, r8, r10, ror #2
+	str.w r3, [r0, #124]
+	eor.w r8, r1, lr, ror #31
+	str.w r9, [sp, #48]
+	str.w r8, [sp, #20]
+	eor.w lr, r3, r12, ror #1
+	eor.w r1, r9, r2, ror #5
+	ldr.w r12, [r0, #16]
+	ldr.w r3, [r0, #116]
+	ldr.w r9, [r0, #184]
+	ldr.w r2, [r0, #168]
+	str.w r7, [r0, #116]
+	eor.w r7, r7, r9, ror #5
+	eor.w r9, r10, r2
+	bic.w r2, r9, lr, ror #19
+	eor.w r8, r8, r12, ror #22
+	bic.w r12, r1, r8, ror #4
+	eor.w r12, r9, r12, ror #8
+	bic.w r9, r8, r9, ror #20
+	eor.w r9, lr, r9, ror #25
+	eor.w r3, r4, r3, ror #30
+	eor.w r2, r3, r2, ror #9
+	bic.w lr, lr, r3, ror #4
+	bic.w r3, r3, r1, ror #17
+	eor.w r8, r8, r3, ror #11
+	eor.w r3, r1, lr, ror #11
+	ldr.w r1, [r0, #40]
+	ldr.w lr, [r0, #36]
+	str.w r4, [sp, #52]
+	eor.w r4, r4, lr, ror #30
+	str.w r9, [sp, #32]
+	bic.w lr, r4, r7, ror #3
+	eor.w lr, r11, lr, ror #18
+	eor.w r1, r6, r1, ror #1
+	str.w r12, [r0, #16]
+	str.w lr, [r0, #36]
+	eor.w r9, r9, lr, ror #24
+	bic.w lr, r1, r4, ror #15
+	eor.w lr, r7, lr, ror #14
+	str.w lr, [r0, #40]
+	eor.w r12, r12, lr
+	bic.w lr, r7, r11, ror #11
+	ldr.w r7, [r0, #88]
+	str.w r6, [sp, #36]
+	eor.w r7, r10, r7
+	eor.w lr, r7, lr, ror #4
+	str.w lr, [sp, #4]
+	bic.w r11, r11, r7, ror #17
+	str.w r8, [sp, #8]
+	str.w r3, [r0, #184]
+	bic.w r7, r7, r1, ror #18
+	eor.w r4, r4, r7, ror #31
+	str.w r4, [sp, #12]
+	eor.w r7, r8, r4, ror #17
+	str.w r2, [sp, #28]
+	eor.w r8, r1, r11, ror #29
+	eor.w r4, lr, r2, ror #27
+	str.w r8, [r0, #140]
+	eor.w r1, r3, r8, ror #6
+	ldr.w r11, [sp, #40]
+	ldr.w r2, [r0, #100]
+	ldr.w lr, [r0, #48]
+	ldr.w r3, [r0, #0]
+	str.w r10, [r0, #168]
+	eor.w r8, r10, lr
+	eor.w r10, r11, r2, ror #22
+	eor.w lr, r3, r6, ror #31
+	bic.w r11, r10, r8, ror #14
+	eor.w r2, lr, r11, ror #28
+	eor.w r3, r2, #1
+	eor.w r11, r3, r7, ror #11
+	ldr.w r2, [r0, #160]
+	str.w r3, [r0, #88]
+	eor.w r7, r6, r2, ror #1
+	bic.w r3, r5, r10, ror #4
+	eor.w r6, r8, r3, ror #14
+	eor.w r2, r6, r1, ror #29
+	ldr.w r3, [sp, #16]
+	ldr.w r1, [r0, #192]
+	str.w r6, [r0, #100]
+	eor.w r6, r3, r1, ror #15
+	bic.w r1, r6, r5, ror #14
+	eor.w r10, r10, r1, ror #14
+	bic.w r1, lr, r6, ror #10
+	eor.w r5, r5, r1, ror #8
+	eor.w r1, r4, r10, ror #1
+	bic.w r4, r8, lr, ror #22
+	eor.w r8, r6, r4
+	str.w r8, [r0, #148]
+	eor.w lr, r12, r8, ror #11
+	str.w r5, [sp, #24]
+	eor.w r6, r9, r5, ror #6
+	ldr.w r4, [sp, #48]
+	ldr.w r12, [r0, #56]
+	ldr.w r8, [sp, #20]
+	ldr.w r9, [r0, #108]
+	ldr.w r5, [r0, #152]
+	str.w r10, [r0, #192]
+	eor.w r10, r4, r9, ror #5
+	eor.w r4, r3, r5, ror #15
+	eor.w r9, r8, r12, ror #22
+	bic.w r5, r4, r10, ror #9
+	eor.w r12, r9, r5, ror #6
+	eor.w r8, r2, r12, ror #29
+	ldr.w r5, [r0, #12]
+	ldr.w r2, [sp, #44]
+	str.w r12, [r0, #160]
+	eor.w r12, r2, r5
+	bic.w r5, r9, r12
+	eor.w r5, r7, r5, ror #17
+	bic.w r9, r10, r9, ror #17
+	eor.w r9, r12, r9, ror #15
+	bic.w r12, r12, r7, ror #15
+	eor.w lr, lr, r5, ror #23
+	bic.w r7, r7, r4, ror #23
+	eor.w r10, r10, r7
+	str.w r5, [r0, #48]
+	str.w r9, [r0, #68]
+	str.w r10, [r0, #12]
+	eor.w r7, r11, r9, ror #7
+	eor.w r5, r4, r12, ror #26
+	eor.w r11, r6, r5, ror #27
+	eor.w r9, r1, r10, ror #27
+	ldr.w r4, [r0, #72]
+	ldr.w r12, [r0, #124]
+	ldr.w r6, [r0, #112]
+	ldr.w r1, [r0, #132]
+	ldr.w r10, [r0, #84]
+	str.w r5, [r0, #84]
+	eor.w r5, r2, r1
+	eor.w r1, r3, r4, ror #15
+	eor.w r4, r3, r6, ror #15
+	eor.w r3, r12, r10, ror #1
+	bic.w r6, r5, r3, ror #20
+	eor.w r10, r1, r6, ror #10
+	str.w r10, [r0, #0]
+	eor.w r6, r8, r10, ror #29
+	ldr.w r8, [r0, #24]
+	ldr.w r10, [r0, #116]
+	str.w r6, [r0, #72]
+	bic.w r6, r3, r1, ror #2
+	eor.w r8, r10, r8, ror #5
+	eor.w r10, r8, r6, ror #24
+	str.w r10, [r0, #24]
+	eor.w r6, r7, r10, ror #13
+	ldr.w r7, [sp, #40]
+	ldr.w r10, [r0, #180]
+	str.w r6, [r0, #152]
+	eor.w r6, r7, r10, ror #22
+	bic.w r10, r1, r8, ror #6
+	eor.w r1, r6, r10, ror #20
+	str.w r1, [r0, #56]
+	bic.w r10, r8, r6, ror #6
+	eor.w r8, r5, r10, ror #28
+	eor.w r10, r8, r11, ror #1
+	bic.w r11, r6, r5, ror #30
+	eor.w r5, lr, r1, ror #20
+	str.w r8, [r0, #132]
+	eor.w r6, r3, r11, ror #14
+	str.w r10, [sp, #40]
+	str.w r5, [r0, #180]
+	str.w r6, [r0, #108]
+	eor.w lr, r9, r6, ror #10
+	ldr.w r1, [r0, #60]
+	ldr.w r8, [sp, #36]
+	ldr.w r3, [r0, #120]
+	ldr.w r11, [r0, #64]
+	ldr.w r10, [r0, #172]
+	ldr.w r5, [r0, #20]
+	ldr.w r9, [r0, #104]
+	ldr.w r6, [r0, #116]
+	str.w lr, [r0, #120]
+	eor.w lr, r8, r3, ror #1
+	eor.w r8, r2, r10
+	bic.w r3, r8, lr, ror #4
+	eor.w r2, r7, r5, ror #22
+	eor.w r10, r6, r9, ror #5
+	eor.w r5, r7, r1, ror #22
+	bic.w r9, lr, r4, ror #19
+	eor.w r7, r6, r11, ror #5
+	bic.w r1, r2, r8, ror #20
+	eor.w r11, r4, r3, ror #9
+	eor.w r3, lr, r1, ror #8
+	eor.w lr, r7, r9, ror #11
+	bic.w r1, r7, r2, ror #19
+	bic.w r9, r4, r7, ror #2
+	eor.w r4, r8, r1, ror #25
+	str.w r4, [r0, #20]
+	eor.w r7, r2, r9, ror #11
+	ldr.w r8, [r0, #164]
+	ldr.w r1, [r0, #8]
+	ldr.w r2, [r0, #168]
+	ldr.w r9, [r0, #144]
+	str.w lr, [r0, #172]
+	eor.w r1, r2, r1
+	bic.w r2, r5, r1, ror #17
+	eor.w r8, r12, r8, ror #1
+	eor.w r2, r8, r2, ror #17
+	str.w r2, [r0, #144]
+	eor.w r4, r4, r2, ror #23
+	bic.w r2, r10, r5
+	eor.w r2, r1, r2, ror #15
+	bic.w r1, r1, r8, ror #30
+	str.w r2, [r0, #104]
+	str.w r7, [r0, #116]
+	eor.w r7, r7, r2, ror #13
+	eor.w r2, r6, r9, ror #5
+	ldr.w r6, [r0, #156]
+	ldr.w r9, [sp, #52]
+	str.w r3, [r0, #60]
+	eor.w r6, r9, r6, ror #30
+	str.w r11, [r0, #64]
+	bic.w r8, r8, r6, ror #8
+	eor.w r8, r10, r8, ror #15
+	eor.w r1, r6, r1, ror #26
+	bic.w r10, r6, r10, ror #9
+	eor.w r6, r5, r10, ror #23
+	str.w r1, [r0, #112]
+	eor.w r5, r3, r1, ror #27
+	str.w r6, [sp, #52]
+	eor.w r10, lr, r6, ror #15
+	ldr.w r3, [sp, #44]
+	ldr.w r1, [r0, #4]
+	ldr.w lr, [r0, #52]
+	ldr.w r6, [r0, #196]
+	str.w r8, [r0, #8]
+	eor.w r6, r9, r6, ror #30
+	eor.w r12, r1, r12, ror #31
+	bic.w r1, r12, r6, ror #27
+	eor.w r1, r2, r1, ror #23
+	eor.w r5, r5, r1, ror #6
+	eor.w r3, r3, lr
+	eor.w lr, r11, r8, ror #17
+	ldr.w r11, [r0, #96]
+	ldr.w r8, [sp, #20]
+	str.w r1, [r0, #52]
+	bic.w r1, r3, r12, ror #22
+	eor.w r1, r6, r1, ror #15
+	eor.w r11, r8, r11, ror #22
+	bic.w r6, r6, r2, ror #14
+	eor.w r6, r11, r6, ror #14
+	eor.w lr, lr, r6, ror #23
+	eor.w r4, r4, r1, ror #28
+	str.w r1, [sp, #20]
+	bic.w r1, r2, r11, ror #4
+	eor.w r2, r3, r1, ror #31
+	eor.w r1, r2, r10, ror #14
+	str.w r6, [r0, #196]
+	bic.w r10, r11, r3, ror #29
+	eor.w r6, r12, r10, ror #13
+	ldr.w r3, [r0, #128]
+	str.w r2, [r0, #96]
+	eor.w r11, r6, #0
+	eor.w r12, r11, r7, ror #11
+	ldr.w r10, [r0, #80]
+	ldr.w r2, [r0, #168]
+	ldr.w r6, [sp, #36]
+	ldr.w r7, [r0, #76]
+	str.w r11, [r0, #76]
+	eor.w r11, r6, r10, ror #1
+	eor.w r10, r2, r3
+	bic.w r6, r10, r11, ror #20
+	eor.w r3, r9, r7, ror #30
+	eor.w r2, r3, r6, ror #10
+	eor.w r9, r1, r2, ror #14
+	ldr.w r7, [sp, #48]
+	ldr.w r6, [r0, #28]
+	ldr.w r1, [r0, #176]
+	str.w r2, [r0, #28]
+	eor.w r2, r7, r6, ror #5
+	bic.w r6, r3, r2, ror #21
+	bic.w r3, r11, r3, ror #2
+	eor.w r1, r8, r1, ror #22
+	eor.w r6, r1, r6, ror #20
+	eor.w r4, r4, r6, ror #5
+	str.w r6, [r0, #156]
+	bic.w r6, r1, r10, ror #30
+	bic.w r1, r2, r1, ror #23
+	eor.w r10, r10, r1, ror #11
+	str.w r10, [r0, #4]
+	eor.w r1, r10, r5, ror #1
+	eor.w r5, r11, r6, ror #14
+	eor.w r10, r2, r3, ror #9
+	eor.w r11, lr, r5
+	ldr.w r6, [r0, #136]
+	ldr.w r2, [r0, #44]
+	ldr.w r3, [r0, #124]
+	ldr.w lr, [r0, #188]
+	str.w r5, [r0, #164]
+	eor.w r5, r3, r2, ror #1
+	eor.w r2, r7, lr, ror #5
+	eor.w r3, r8, r6, ror #22
+	ldr.w r7, [sp, #16]
+	ldr.w lr, [r0, #92]
+	ldr.w r8, [r0, #32]
+	ldr.w r6, [sp, #44]
+	str.w r10, [r0, #44]
+	eor.w r7, r7, r8, ror #15
+	bic.w r8, r5, r7, ror #15
+	eor.w r8, r2, r8, ror #14
+	eor.w lr, r6, lr
+	bic.w r6, lr, r5, ror #18
+	eor.w r4, r4, r8
+	str.w r8, [r0, #188]
+	bic.w r8, r2, r3, ror #28
+	eor.w r8, lr, r8, ror #4
+	bic.w lr, r3, lr
+	eor.w r5, r5, lr, ror #14
+	bic.w lr, r7, r2, ror #3
+	eor.w r2, r3, lr, ror #1
+	eor.w r3, r1, r2, ror #25
+	eor.w lr, r12, r10, ror #13
+	eor.w r1, r8, r11, ror #27
+	eor.w r12, r9, r5, ror #3
+	eor.w r10, r7, r6, ror #31
+	eor.w r11, lr, r10, ror #28
+	ldr.w r9, [r0, #120]
+	ldr.w r7, [sp, #40]
+	ldr.w r6, [r0, #72]
+	ldr.w lr, [r0, #180]
+	str.w r5, [r0, #72]
+1:
+	eor.w r5, lr, r12, ror #18
+	eor.w r12, r12, r7, ror #31
+	eor.w r8, r12, r8, ror #17
+	eor.w r7, r7, r11, ror #22
+	str.w r7, [sp, #16]
+	eor.w r7, r4, r6, ror #3
+	eor.w r4, r9, r4, ror #11
+	str.w r12, [sp, #44]
+	eor.w r12, r1, lr, ror #28
+	eor.w r9, r11, r9, ror #19
+	ldr.w r11, [r0, #4]
+	ldr.w lr, [r0, #152]
+	str.w r9, [r0, #124]
+	eor.w r2, r12, r2
+	eor.w r9, r3, lr, ror #22
+	eor.w r1, lr, r1, ror #2
+	str.w r7, [sp, #48]
+	eor.w lr, r6, r3, ror #31
+	str.w r12, [sp, #36]
+	str.w lr, [r0, #4]
+	eor.w r3, r7, r10, ror #29
+	eor.w r6, r12, r11, ror #7
+	ldr.w r12, [r0, #192]
+	ldr.w r7, [r0, #144]
+	ldr.w r11, [sp, #32]
+	ldr.w r10, [r0, #184]
+	str.w r4, [r0, #92]
+	eor.w r4, r4, r11, ror #23
+	eor.w r11, r1, r10, ror #7
+	bic.w r10, r11, r3, ror #19
+	eor.w lr, lr, r12, ror #18
+	bic.w r12, r6, lr, ror #4
+	eor.w r12, r11, r12, ror #8
+	bic.w r11, lr, r11, ror #20
+	eor.w r11, r3, r11, ror #25
+	eor.w r7, r9, r7, ror #20
+	eor.w r10, r7, r10, ror #9
+	bic.w r3, r3, r7, ror #4
+	bic.w r7, r7, r6, ror #17
+	eor.w lr, lr, r7, ror #11
+	eor.w r7, r6, r3, ror #11
+	ldr.w r6, [r0, #24]
+	ldr.w r3, [sp, #20]
+	str.w r9, [r0, #180]
+	eor.w r9, r9, r3, ror #25
+	str.w r11, [r0, #184]
+	bic.w r3, r9, r4, ror #3
+	eor.w r3, r8, r3, ror #18
+	eor.w r6, r5, r6, ror #14
+	str.w r12, [r0, #192]
+	str.w r3, [r0, #144]
+	eor.w r11, r11, r3, ror #24
+	bic.w r3, r6, r9, ror #15
+	eor.w r3, r4, r3, ror #14
+	str.w r3, [r0, #152]
+	eor.w r12, r12, r3
+	bic.w r3, r4, r8, ror #11
+	ldr.w r4, [r0, #160]
+	str.w r5, [sp, #40]
+	eor.w r4, r1, r4, ror #7
+	eor.w r3, r4, r3, ror #4
+	str.w r3, [r0, #136]
+	bic.w r8, r8, r4, ror #17
+	str.w lr, [r0, #160]
+	str.w r7, [r0, #168]
+	bic.w r4, r4, r6, ror #18
+	eor.w r9, r9, r4, ror #31
+	str.w r9, [r0, #120]
+	eor.w r4, lr, r9, ror #17
+	str.w r10, [r0, #176]
+	eor.w lr, r6, r8, ror #29
+	eor.w r9, r3, r10, ror #27
+	str.w lr, [r0, #128]
+	eor.w r8, r7, lr, ror #6
+	ldr.w r6, [sp, #0]
+	ldr.w r10, [sp, #44]
+	ldr.w r3, [r6, #4]
+	ldr.w r7, [r0, #8]
+	ldr.w lr, [r0, #0]
+	ldr.w r6, [r0, #88]
+	str.w r1, [sp, #32]
+	eor.w r1, r1, lr, ror #7
+	eor.w lr, r10, r7, ror #29
+	eor.w r10, r6, r5, ror #31
+	bic.w r7, lr, r1, ror #14
+	eor.w r6, r10, r7, ror #28
+	eor.w r7, r6, r3
+	eor.w r3, r7, r4, ror #11
+	ldr.w r6, [sp, #8]
+	str.w r7, [r0, #0]
+	eor.w r5, r5, r6, ror #12
+	bic.w r7, r2, lr, ror #4
+	eor.w r4, r1, r7, ror #14
+	eor.w r6, r4, r8, ror #29
+	ldr.w r7, [sp, #16]
+	ldr.w r8, [r0, #16]
+	str.w r4, [r0, #8]
+	eor.w r4, r7, r8, ror #14
+	bic.w r8, r4, r2, ror #14
+	eor.w lr, lr, r8, ror #14
+	bic.w r8, r10, r4, ror #10
+	eor.w r2, r2, r8, ror #8
+	eor.w r8, r9, lr, ror #1
+	bic.w r9, r1, r10, ror #22
+	eor.w r1, r4, r9
+	str.w r1, [r0, #32]
+	eor.w r10, r12, r1, ror #11
+	str.w r2, [r0, #24]
+	eor.w r4, r11, r2, ror #6
+	ldr.w r9, [sp, #36]
+	ldr.w r1, [r0, #108]
+	ldr.w r12, [r0, #4]
+	ldr.w r11, [r0, #112]
+	ldr.w r2, [r0, #40]
+	str.w lr, [r0, #16]
+	eor.w lr, r9, r11, ror #3
+	eor.w r9, r7, r2, ror #14
+	eor.w r11, r12, r1, ror #27
+	bic.w r2, r9, lr, ror #9
+	eor.w r1, r11, r2, ror #6
+	eor.w r12, r6, r1, ror #29
+	ldr.w r2, [r0, #96]
+	ldr.w r6, [r0, #124]
+	str.w r1, [r0, #88]
+	eor.w r1, r6, r2, ror #10
+	bic.w r2, r11, r1
+	eor.w r2, r5, r2, ror #17
+	bic.w r11, lr, r11, ror #17
+	eor.w r11, r1, r11, ror #15
+	bic.w r1, r1, r5, ror #15
+	eor.w r10, r10, r2, ror #23
+	bic.w r5, r5, r9, ror #23
+	eor.w lr, lr, r5
+	str.w r2, [r0, #112]
+	str.w r11, [r0, #80]
+	str.w lr, [r0, #96]
+	eor.w r5, r3, r11, ror #7
+	eor.w r2, r9, r1, ror #26
+	eor.w r3, r4, r2, ror #27
+	eor.w r11, r8, lr, ror #27
+	ldr.w r9, [r0, #56]
+	ldr.w r1, [sp, #48]
+	ldr.w r4, [r0, #48]
+	ldr.w r8, [r0, #72]
+	ldr.w lr, [r0, #104]
+	str.w r2, [r0, #104]
+	eor.w r2, r6, r8, ror #13
+	eor.w r8, r7, r9, ror #2
+	eor.w r7, r7, r4, ror #5
+	eor.w r9, r1, lr, ror #25
+	bic.w r4, r2, r9, ror #20
+	eor.w lr, r8, r4, ror #10
+	str.w lr, [r0, #48]
+	eor.w r4, r12, lr, ror #29
+	ldr.w r12, [sp, #24]
+	ldr.w lr, [r0, #92]
+	str.w r4, [sp, #8]
+	bic.w r4, r9, r8, ror #2
+	eor.w r12, lr, r12, ror #29
+	eor.w lr, r12, r4, ror #24
+	str.w lr, [r0, #40]
+	eor.w r4, r5, lr, ror #13
+	ldr.w r5, [sp, #44]
+	ldr.w lr, [r0, #64]
+	str.w r4, [sp, #44]
+	eor.w r4, r5, lr, ror #12
+	bic.w lr, r8, r12, ror #6
+	eor.w r8, r4, lr, ror #20
+	str.w r8, [r0, #72]
+	bic.w lr, r12, r4, ror #6
+	eor.w r12, r2, lr, ror #28
+	eor.w lr, r12, r3, ror #1
+	bic.w r3, r4, r2, ror #30
+	eor.w r2, r10, r8, ror #20
+	str.w r12, [r0, #64]
+	eor.w r4, r9, r3, ror #14
+	str.w lr, [sp, #24]
+	str.w r2, [sp, #20]
+	str.w r4, [r0, #56]
+	eor.w r10, r11, r4, ror #10
+	ldr.w r8, [r0, #164]
+	ldr.w r12, [sp, #40]
+	ldr.w r9, [sp, #12]
+	ldr.w r3, [r0, #132]
+	ldr.w lr, [r0, #172]
+	ldr.w r2, [r0, #196]
+	ldr.w r11, [r0, #84]
+	ldr.w r4, [r0, #92]
+	str.w r10, [sp, #12]
+	eor.w r10, r12, r9, ror #29
+	eor.w r12, r6, lr, ror #24
+	bic.w r9, r12, r10, ror #4
+	eor.w r6, r5, r2, ror #3
+	eor.w lr, r4, r11, ror #18
+	eor.w r2, r5, r8, ror #12
+	bic.w r11, r10, r7, ror #19
+	eor.w r5, r4, r3, ror #22
+	bic.w r8, r6, r12, ror #20
+	eor.w r3, r7, r9, ror #9
+	eor.w r9, r10, r8, ror #8
+	eor.w r10, r5, r11, ror #11
+	bic.w r8, r5, r6, ror #19
+	bic.w r11, r7, r5, ror #2
+	eor.w r7, r12, r8, ror #25
+	str.w r7, [r0, #196]
+	eor.w r5, r6, r11, ror #11
+	ldr.w r12, [r0, #116]
+	ldr.w r8, [r0, #100]
+	ldr.w r6, [sp, #32]
+	ldr.w r11, [r0, #36]
+	str.w r10, [r0, #172]
+	eor.w r8, r6, r8, ror #10
+	bic.w r6, r2, r8, ror #17
+	eor.w r12, r1, r12, ror #12
+	eor.w r6, r12, r6, ror #17
+	str.w r6, [r0, #116]
+	eor.w r7, r7, r6, ror #23
+	bic.w r6, lr, r2
+	eor.w r6, r8, r6, ror #15
+	bic.w r8, r8, r12, ror #30
+	str.w r6, [r0, #84]
+	str.w r5, [r0, #164]
+	eor.w r5, r5, r6, ror #13
+	eor.w r6, r4, r11, ror #15
+	ldr.w r4, [r0, #188]
+	ldr.w r11, [r0, #180]
+	str.w r9, [r0, #188]
+	eor.w r4, r11, r4, ror #29
+	str.w r3, [r0, #180]
+	bic.w r12, r12, r4, ror #8
+	eor.w r12, lr, r12, ror #15
+	eor.w r8, r4, r8, ror #26
+	bic.w lr, r4, lr, ror #9
+	eor.w r4, r2, lr, ror #23
+	str.w r8, [r0, #108]
+	eor.w r2, r9, r8, ror #27
+	str.w r4, [r0, #92]
+	eor.w lr, r10, r4, ror #15
+	ldr.w r9, [r0, #124]
+	ldr.w r8, [r0, #76]
+	ldr.w r10, [r0, #28]
+	ldr.w r4, [r0, #20]
+	str.w r12, [r0, #100]
+	eor.w r4, r11, r4, ror #29
+	eor.w r1, r8, r1, ror #31
+	bic.w r8, r1, r4, ror #27
+	eor.w r8, r6, r8, ror #23
+	eor.w r2, r2, r8, ror #6
+	eor.w r9, r9, r10, ror #24
+	eor.w r10, r3, r12, ror #17
+	ldr.w r3, [r0, #12]
+	ldr.w r12, [r0, #4]
+	str.w r8, [r0, #28]
+	bic.w r8, r9, r1, ror #22
+	eor.w r8, r4, r8, ror #15
+	eor.w r3, r12, r3, ror #12
+	bic.w r4, r4, r6, ror #14
+	eor.w r4, r3, r4, ror #14
+	eor.w r10, r10, r4, ror #23
+	eor.w r7, r7, r8, ror #28
+	str.w r8, [r0, #36]
+	bic.w r8, r6, r3, ror #4
+	eor.w r6, r9, r8, ror #31
+	eor.w r8, r6, lr, ror #14
+	str.w r4, [r0, #20]
+	bic.w lr, r3, r9, ror #29
+	eor.w r4, r1, lr, ror #13
+	ldr.w r9, [sp, #0]
+	ldr.w r3, [r0, #140]
+	ldr.w r1, [r9, #8]
+	str.w r6, [r0, #12]
+	eor.w lr, r4, r1, ror #24
+	eor.w r9, lr, r5, ror #11
+	ldr.w r6, [r0, #68]
+	ldr.w r4, [sp, #32]
+	ldr.w r1, [sp, #40]
+	ldr.w r5, [r0, #156]
+	str.w lr, [r0, #4]
+	eor.w lr, r1, r6, ror #8
+	eor.w r6, r4, r3, ror #13
+	bic.w r1, r6, lr, ror #20
+	eor.w r3, r11, r5, ror #2
+	eor.w r4, r3, r1, ror #10
+	eor.w r11, r8, r4, ror #14
+	ldr.w r5, [sp, #36]
+	ldr.w r1, [r0, #52]
+	ldr.w r8, [sp, #28]
+	str.w r4, [r0, #52]
+	eor.w r4, r5, r1, ror #14
+	bic.w r1, r3, r4, ror #21
+	bic.w r3, lr, r3, ror #2
+	eor.w r8, r12, r8, ror #12
+	eor.w r1, r8, r1, ror #20
+	eor.w r7, r7, r1, ror #5
+	str.w r1, [r0, #76]
+	bic.w r1, r8, r6, ror #30
+	bic.w r8, r4, r8, ror #23
+	eor.w r6, r6, r8, ror #11
+	str.w r6, [r0, #68]
+	eor.w r8, r6, r2, ror #1
+	eor.w r2, lr, r1, ror #14
+	eor.w r6, r4, r3, ror #9
+	eor.w lr, r10, r2
+	ldr.w r1, [sp, #4]
+	ldr.w r4, [r0, #44]
+	ldr.w r3, [sp, #48]
+	ldr.w r10, [r0, #60]
+	str.w r2, [r0, #60]
+	eor.w r2, r3, r4, ror #14
+	eor.w r4, r5, r10, ror #8
+	eor.w r3, r12, r1, ror #17
+	ldr.w r10, [sp, #16]
+	ldr.w r5, [sp, #52]
+	ldr.w r12, [r0, #148]
+	ldr.w r1, [r0, #124]
+	str.w r6, [r0, #44]
+	eor.w r10, r10, r12, ror #25
+	bic.w r12, r2, r10, ror #15
+	eor.w r12, r4, r12, ror #14
+	eor.w r5, r1, r5, ror #7
+	bic.w r1, r5, r2, ror #18
+	eor.w r7, r7, r12
+	str.w r12, [r0, #156]
+	bic.w r12, r4, r3, ror #28
+	eor.w r12, r5, r12, ror #4
+	bic.w r5, r3, r5
+	eor.w r2, r2, r5, ror #14
+	bic.w r5, r10, r4, ror #3
+	eor.w r4, r3, r5, ror #1
+	eor.w r3, r8, r4, ror #25
+	eor.w r5, r9, r6, ror #13
+	eor.w r8, r12, lr, ror #27
+	eor.w r9, r11, r2, ror #3
+	eor.w r6, r10, r1, ror #31
+	eor.w lr, r5, r6, ror #28
+	ldr.w r11, [sp, #12]
+	ldr.w r10, [sp, #24]
+	ldr.w r1, [sp, #8]
+	ldr.w r5, [sp, #20]
+	str.w r2, [r0, #132]
+	eor.w r2, r5, r9, ror #18
+	eor.w r9, r9, r10, ror #31
+	eor.w r12, r9, r12, ror #17
+	eor.w r10, r10, lr, ror #22
+	str.w r10, [sp, #16]
+	eor.w r10, r7, r1, ror #3
+	eor.w r7, r11, r7, ror #11
+	str.w r9, [sp, #40]
+	eor.w r9, r8, r5, ror #28
+	eor.w r5, lr, r11, ror #19
+	ldr.w lr, [r0, #68]
+	ldr.w r11, [sp, #44]
+	str.w r5, [sp, #44]
+	eor.w r5, r9, r4
+	eor.w r4, r3, r11, ror #22
+	eor.w r8, r11, r8, ror #2
+	str.w r10, [r0, #124]
+	eor.w r11, r1, r3, ror #31
+	str.w r9, [sp, #48]
+	str.w r11, [sp, #20]
+	eor.w r3, r10, r6, ror #29
+	eor.w r1, r9, lr, ror #7
+	ldr.w r6, [r0, #16]
+	ldr.w r10, [r0, #116]
+	ldr.w r9, [r0, #184]
+	ldr.w lr, [r0, #168]
+	str.w r7, [r0, #116]
+	eor.w r7, r7, r9, ror #23
+	eor.w r9, r8, lr, ror #7
+	bic.w lr, r9, r3, ror #19
+	eor.w r11, r11, r6, ror #18
+	bic.w r6, r1, r11, ror #4
+	eor.w r6, r9, r6, ror #8
+	bic.w r9, r11, r9, ror #20
+	eor.w r9, r3, r9, ror #25
+	eor.w r10, r4, r10, ror #20
+	eor.w lr, r10, lr, ror #9
+	bic.w r3, r3, r10, ror #4
+	bic.w r10, r10, r1, ror #17
+	eor.w r11, r11, r10, ror #11
+	eor.w r10, r1, r3, ror #11
+	ldr.w r1, [r0, #40]
+	ldr.w r3, [r0, #36]
+	str.w r4, [sp, #52]
+	eor.w r4, r4, r3, ror #25
+	str.w r9, [sp, #32]
+	bic.w r3, r4, r7, ror #3
+	eor.w r3, r12, r3, ror #18
+	eor.w r1, r2, r1, ror #14
+	str.w r6, [r0, #16]
+	str.w r3, [r0, #36]
+	eor.w r9, r9, r3, ror #24
+	bic.w r3, r1, r4, ror #15
+	eor.w r3, r7, r3, ror #14
+	str.w r3, [r0, #40]
+	eor.w r6, r6, r3
+	bic.w r3, r7, r12, ror #11
+	ldr.w r7, [r0, #88]
+	str.w r2, [sp, #36]
+	eor.w r7, r8, r7, ror #7
+	eor.w r3, r7, r3, ror #4
+	str.w r3, [sp, #4]
+	bic.w r12, r12, r7, ror #17
+	str.w r11, [sp, #8]
+	str.w r10, [r0, #184]
+	bic.w r7, r7, r1, ror #18
+	eor.w r4, r4, r7, ror #31
+	str.w r4, [sp, #12]
+	eor.w r7, r11, r4, ror #17
+	str.w lr, [sp, #28]
+	eor.w r11, r1, r12, ror #29
+	eor.w r4, r3, lr, ror #27
+	str.w r11, [r0, #140]
+	eor.w r1, r10, r11, ror #6
+	ldr.w r12, [sp, #0]
+	ldr.w lr, [sp, #40]
+	ldr.w r3, [r12, #12]
+	ldr.w r10, [r0, #100]
+	ldr.w r11, [r0, #48]
+	ldr.w r12, [r0, #0]
+	str.w r8, [r0, #168]
+	eor.w r8, r8, r11, ror #7
+	eor.w r11, lr, r10, ror #29
+	eor.w lr, r12, r2, ror #31
+	bic.w r10, r11, r8, ror #14
+	eor.w r12, lr, r10, ror #28
+	eor.w r10, r12, r3
+	eor.w r3, r10, r7, ror #11
+	ldr.w r12, [r0, #160]
+	str.w r10, [r0, #88]
+	eor.w r7, r2, r12, ror #12
+	bic.w r10, r5, r11, ror #4
+	eor.w r2, r8, r10, ror #14
+	eor.w r12, r2, r1, ror #29
+	ldr.w r10, [sp, #16]
+	ldr.w r1, [r0, #192]
+	str.w r2, [r0, #100]
+	eor.w r2, r10, r1, ror #14
+	bic.w r1, r2, r5, ror #14
+	eor.w r11, r11, r1, ror #14
+	bic.w r1, lr, r2, ror #10
+	eor.w r5, r5, r1, ror #8
+	eor.w r1, r4, r11, ror #1
+	bic.w r4, r8, lr, ror #22
+	eor.w r8, r2, r4
+	str.w r8, [r0, #148]
+	eor.w lr, r6, r8, ror #11
+	str.w r5, [sp, #24]
+	eor.w r2, r9, r5, ror #6
+	ldr.w r4, [sp, #48]
+	ldr.w r6, [r0, #56]
+	ldr.w r8, [sp, #20]
+	ldr.w r9, [r0, #108]
+	ldr.w r5, [r0, #152]
+	str.w r11, [r0, #192]
+	eor.w r11, r4, r9, ror #3
+	eor.w r4, r10, r5, ror #14
+	eor.w r9, r8, r6, ror #27
+	bic.w r5, r4, r11, ror #9
+	eor.w r6, r9, r5, ror #6
+	eor.w r8, r12, r6, ror #29
+	ldr.w r5, [r0, #12]
+	ldr.w r12, [sp, #44]
+	str.w r6, [r0, #160]
+	eor.w r6, r12, r5, ror #10
+	bic.w r5, r9, r6
+	eor.w r5, r7, r5, ror #17
+	bic.w r9, r11, r9, ror #17
+	eor.w r9, r6, r9, ror #15
+	bic.w r6, r6, r7, ror #15
+	eor.w lr, lr, r5, ror #23
+	bic.w r7, r7, r4, ror #23
+	eor.w r11, r11, r7
+	str.w r5, [r0, #48]
+	str.w r9, [r0, #68]
+	str.w r11, [r0, #12]
+	eor.w r7, r3, r9, ror #7
+	eor.w r5, r4, r6, ror #26
+	eor.w r3, r2, r5, ror #27
+	eor.w r9, r1, r11, ror #27
+	ldr.w r4, [r0, #72]
+	ldr.w r6, [r0, #124]
+	ldr.w r2, [r0, #112]
+	ldr.w r1, [r0, #132]
+	ldr.w r11, [r0, #84]
+	str.w r5, [r0, #84]
+	eor.w r5, r12, r1, ror #13
+	eor.w r1, r10, r4, ror #2
+	eor.w r4, r10, r2, ror #5
+	eor.w r10, r6, r11, ror #25
+	bic.w r2, r5, r10, ror #20
+	eor.w r11, r1, r2, ror #10
+	str.w r11, [r0, #0]
+	eor.w r2, r8, r11, ror #29
+	ldr.w r8, [r0, #24]
+	ldr.w r11, [r0, #116]
+	str.w r2, [r0, #72]
+	bic.w r2, r10, r1, ror #2
+	eor.w r8, r11, r8, ror #29
+	eor.w r11, r8, r2, ror #24
+	str.w r11, [r0, #24]
+	eor.w r2, r7, r11, ror #13
+	ldr.w r7, [sp, #40]
+	ldr.w r11, [r0, #180]
+	str.w r2, [r0, #152]
+	eor.w r2, r7, r11, ror #12
+	bic.w r11, r1, r8, ror #6
+	eor.w r1, r2, r11, ror #20
+	str.w r1, [r0, #56]
+	bic.w r11, r8, r2, ror #6
+	eor.w r8, r5, r11, ror #28
+	eor.w r11, r8, r3, ror #1
+	bic.w r3, r2, r5, ror #30
+	eor.w r5, lr, r1, ror #20
+	str.w r8, [r0, #132]
+	eor.w r2, r10, r3, ror #14
+	str.w r11, [sp, #40]
+	str.w r5, [r0, #180]
+	str.w r2, [r0, #108]
+	eor.w lr, r9, r2, ror #10
+	ldr.w r1, [r0, #60]
+	ldr.w r8, [sp, #36]
+	ldr.w r10, [r0, #120]
+	ldr.w r3, [r0, #64]
+	ldr.w r11, [r0, #172]
+	ldr.w r5, [r0, #20]
+	ldr.w r9, [r0, #104]
+	ldr.w r2, [r0, #116]
+	str.w lr, [r0, #120]
+	eor.w lr, r8, r10, ror #29
+	eor.w r8, r12, r11, ror #24
+	bic.w r10, r8, lr, ror #4
+	eor.w r12, r7, r5, ror #3
+	eor.w r11, r2, r9, ror #18
+	eor.w r5, r7, r1, ror #12
+	bic.w r9, lr, r4, ror #19
+	eor.w r7, r2, r3, ror #22
+	bic.w r1, r12, r8, ror #20
+	eor.w r3, r4, r10, ror #9
+	eor.w r10, lr, r1, ror #8
+	eor.w lr, r7, r9, ror #11
+	bic.w r1, r7, r12, ror #19
+	bic.w r9, r4, r7, ror #2
+	eor.w r4, r8, r1, ror #25
+	str.w r4, [r0, #20]
+	eor.w r7, r12, r9, ror #11
+	ldr.w r8, [r0, #164]
+	ldr.w r1, [r0, #8]
+	ldr.w r12, [r0, #168]
+	ldr.w r9, [r0, #144]
+	str.w lr, [r0, #172]
+	eor.w r1, r12, r1, ror #10
+	bic.w r12, r5, r1, ror #17
+	eor.w r8, r6, r8, ror #12
+	eor.w r12, r8, r12, ror #17
+	str.w r12, [r0, #144]
+	eor.w r4, r4, r12, ror #23
+	bic.w r12, r11, r5
+	eor.w r12, r1, r12, ror #15
+	bic.w r1, r1, r8, ror #30
+	str.w r12, [r0, #104]
+	str.w r7, [r0, #116]
+	eor.w r7, r7, r12, ror #13
+	eor.w r12, r2, r9, ror #15
+	ldr.w r2, [r0, #156]
+	ldr.w r9, [sp, #52]
+	str.w r10, [r0, #60]
+	eor.w r2, r9, r2, ror #29
+	str.w r3, [r0, #64]
+	bic.w r8, r8, r2, ror #8
+	eor.w r8, r11, r8, ror #15
+	eor.w r1, r2, r1, ror #26
+	bic.w r11, r2, r11, ror #9
+	eor.w r2, r5, r11, ror #23
+	str.w r1, [r0, #112]
+	eor.w r5, r10, r1, ror #27
+	str.w r2, [sp, #52]
+	eor.w r11, lr, r2, ror #15
+	ldr.w r10, [sp, #44]
+	ldr.w r1, [r0, #4]
+	ldr.w lr, [r0, #52]
+	ldr.w r2, [r0, #196]
+	str.w r8, [r0, #8]
+	eor.w r2, r9, r2, ror #29
+	eor.w r6, r1, r6, ror #31
+	bic.w r1, r6, r2, ror #27
+	eor.w r1, r12, r1, ror #23
+	eor.w r5, r5, r1, ror #6
+	eor.w r10, r10, lr, ror #24
+	eor.w lr, r3, r8, ror #17
+	ldr.w r3, [r0, #96]
+	ldr.w r8, [sp, #20]
+	str.w r1, [r0, #52]
+	bic.w r1, r10, r6, ror #22
+	eor.w r1, r2, r1, ror #15
+	eor.w r3, r8, r3, ror #12
+	bic.w r2, r2, r12, ror #14
+	eor.w r2, r3, r2, ror #14
+	eor.w lr, lr, r2, ror #23
+	eor.w r4, r4, r1, ror #28
+	str.w r1, [sp, #20]
+	bic.w r1, r12, r3, ror #4
+	eor.w r12, r10, r1, ror #31
+	eor.w r1, r12, r11, ror #14
+	str.w r2, [r0, #196]
+	bic.w r11, r3, r10, ror #29
+	eor.w r2, r6, r11, ror #13
+	ldr.w r10, [sp, #0]
+	ldr.w r3, [r0, #128]
+	ldr r6, [r10, #16]!
+	cmp.w r6, #0x8000
+	str.w r12, [r0, #96]
+	str.w r10, [sp, #0]
+	eor.w r11, r2, r6, ror #24
+	eor.w r12, r11, r7, ror #11
+	ldr.w r10, [r0, #80]
+	ldr.w r2, [r0, #168]
+	ldr.w r6, [sp, #36]
+	ldr.w r7, [r0, #76]
+	str.w r11, [r0, #76]
+	eor.w r11, r6, r10, ror #8
+	eor.w r10, r2, r3, ror #13
+	bic.w r6, r10, r11, ror #20
+	eor.w r3, r9, r7, ror #2
+	eor.w r2, r3, r6, ror #10
+	eor.w r9, r1, r2, ror #14
+	ldr.w r7, [sp, #48]
+	ldr.w r6, [r0, #28]
+	ldr.w r1, [r0, #176]
+	str.w r2, [r0, #28]
+	eor.w r2, r7, r6, ror #14
+	bic.w r6, r3, r2, ror #21
+	bic.w r3, r11, r3, ror #2
+	eor.w r1, r8, r1, ror #12
+	eor.w r6, r1, r6, ror #20
+	eor.w r4, r4, r6, ror #5
+	str.w r6, [r0, #156]
+	bic.w r6, r1, r10, ror #30
+	bic.w r1, r2, r1, ror #23
+	eor.w r10, r10, r1, ror #11
+	str.w r10, [r0, #4]
+	eor.w r1, r10, r5, ror #1
+	eor.w r5, r11, r6, ror #14
+	eor.w r10, r2, r3, ror #9
+	eor.w r11, lr, r5
+	ldr.w r6, [r0, #136]
+	ldr.w r2, [r0, #44]
+	ldr.w r3, [r0, #124]
+	ldr.w lr, [r0, #188]
+	str.w r5, [r0, #164]
+	eor.w r5, r3, r2, ror #14
+	eor.w r2, r7, lr, ror #8
+	eor.w r3, r8, r6, ror #17
+	ldr.w r7, [sp, #16]
+	ldr.w lr, [r0, #92]
+	ldr.w r8, [r0, #32]
+	ldr.w r6, [sp, #44]
+	str.w r10, [r0, #44]
+	eor.w r7, r7, r8, ror #25
+	bic.w r8, r5, r7, ror #15
+	eor.w r8, r2, r8, ror #14
+	eor.w lr, r6, lr, ror #7
+	bic.w r6, lr, r5, ror #18
+	eor.w r4, r4, r8
+	str.w r8, [r0, #188]
+	bic.w r8, r2, r3, ror #28
+	eor.w r8, lr, r8, ror #4
+	bic.w lr, r3, lr
+	eor.w r5, r5, lr, ror #14
+	bic.w lr, r7, r2, ror #3
+	eor.w r2, r3, lr, ror #1
+	eor.w r3, r1, r2, ror #25
+	eor.w lr, r12, r10, ror #13
+	eor.w r1, r8, r11, ror #27
+	eor.w r12, r9, r5, ror #3
+	eor.w r10, r7, r6, ror #31
+	eor.w r11, lr, r10, ror #28
+	ldr.w r9, [r0, #120]
+	ldr.w r7, [sp, #40]
+	ldr.w r6, [r0, #72]
+	ldr.w lr, [r0, #180]
+	str.w r5, [r0, #72]
+	bne.w 1b
+	eor.w r5, lr, r12, ror #18
+	eor.w r12, r12, r7, ror #31
+	eor.w r8, r12, r8, ror #17
+	eor.w r7, r7, r11, ror #22
+	str.w r7, [sp, #16]
+	eor.w r7, r4, r6, ror #3
+	eor.w r4, r9, r4, ror #11
+	str.w r12, [sp, #44]
+	eor.w r12, r1, lr, ror #28
+	eor.w lr, r11, r9, ror #19
+	ldr.w r11, [r0, #4]
+	ldr.w r9, [r0, #152]
+	str.w lr, [r0, #124]
+	eor.w lr, r12, r2
+	eor.w r2, r3, r9, ror #22
+	eor.w r1, r9, r1, ror #2
+	str.w r7, [sp, #48]
+	eor.w r9, r6, r3, ror #31
+	str.w r12, [sp, #36]
 	str.w r9, [r0, #4]
-	eor.w r6, r4, r6, ror #7
-	eor.w r10, r6, r10, ror #4
-	str.w r10, [r0, #136]
-	bic.w r1, r1, r6, ror #25
+	eor.w r3, r7, r10, ror #29
+	eor.w r6, r12, r11, ror #7
+	ror.w r10, r6, #7
+	ldr.w r7, [r0, #192]
+	ldr.w r12, [r0, #144]
+	ldr.w r11, [sp, #32]
+	ldr.w r6, [r0, #184]
+	str.w r4, [r0, #92]
+	eor.w r4, r4, r11, ror #23
+	eor.w r11, r1, r6, ror #7
+	bic.w r6, r11, r3, ror #19
+	eor.w r9, r9, r7, ror #18
+	ror.w r7, r9, #11
+	bic.w r9, r10, r7
+	eor.w r9, r9, r11, ror #31
+	bic.w r11, r7, r11, ror #31
+	eor.w r11, r11, r3, ror #18
+	eor.w r12, r2, r12, ror #20
+	ror.w r12, r12, #22
+	eor.w r6, r12, r6, ror #31
+	bic.w r3, r3, r12, ror #14
+	bic.w r12, r12, r10
+	eor.w r7, r7, r12
+	eor.w r12, r10, r3, ror #18
+	ldr.w r10, [r0, #24]
+	ldr.w r3, [sp, #20]
+	str.w r2, [r0, #180]
+	eor.w r2, r2, r3, ror #25
+	ror.w r3, r2, #28
+	str.w r11, [r0, #184]
+	bic.w r2, r3, r4, ror #31
+	eor.w r11, r2, r8, ror #10
+	eor.w r2, r5, r10, ror #14
+	ror.w r10, r2, #13
+	str.w r9, [r0, #192]
+	str.w r11, [r0, #144]
+	bic.w r2, r10, r3
+	eor.w r9, r2, r4, ror #31
+	str.w r9, [r0, #152]
+	bic.w r11, r4, r8, ror #11
+	ldr.w r2, [r0, #160]
+	str.w r5, [sp, #40]
+	eor.w r9, r1, r2, ror #7
+	ror.w r4, r9, #27
+	eor.w r2, r4, r11, ror #31
+	str.w r2, [r0, #136]
+	bic.w r9, r8, r4, ror #22
 	str.w r7, [r0, #160]
 	str.w r12, [r0, #168]
-	bic.w r6, r6, lr, ror #18
-	eor.w r6, r11, r6, ror #31
-	str.w r6, [r0, #120]
-	eor.w r11, r7, r6, ror #17
-	str.w r2, [r0, #176]
-	eor.w r7, lr, r1, ror #21
-	eor.w r6, r10, r2, ror #27
-	str.w r7, [r0, #128]
-	eor.w r1, r12, r7, ror #14
-	ldr.w lr, [sp, #0]
-	ldr.w r2, [r0, #72]
-	ldr.w r10, [lr, #4]
+	bic.w r11, r4, r10
+	eor.w r2, r3, r11
+	str.w r2, [r0, #120]
+	str.w r6, [r0, #176]
+	eor.w r8, r10, r9, ror #10
+	str.w r8, [r0, #128]
+	ldr.w r7, [sp, #44]
 	ldr.w r12, [r0, #8]
-	ldr.w r7, [r0, #48]
-	ldr.w lr, [r0, #0]
-	str.w r4, [sp, #52]
-	eor.w r4, r4, r7, ror #31
-	eor.w r7, r2, r12, ror #5
-	eor.w r2, lr, r9, ror #31
-	bic.w r12, r7, r4, ror #22
-	eor.w lr, r2, r12, ror #20
-	eor.w r12, lr, r10
-	eor.w r10, r12, r11, ror #11
-	ldr.w lr, [r0, #88]
-	str.w r12, [r0, #0]
-	eor.w r11, r9, lr, ror #12
-	bic.w r12, r8, r7, ror #4
-	eor.w r9, r4, r12, ror #6
-	eor.w lr, r9, r1, ror #21
-	ldr.w r12, [r0, #44]
-	ldr.w r1, [sp, #16]
-	str.w r9, [r0, #8]
-	eor.w r9, r12, r1, ror #22
-	bic.w r1, r9, r8, ror #14
-	eor.w r7, r7, r1, ror #14
-	bic.w r1, r2, r9, ror #2
-	eor.w r8, r8, r1, ror #16
-	eor.w r1, r6, r7, ror #25
-	bic.w r6, r4, r2, ror #22
-	eor.w r2, r9, r6, ror #8
-	str.w r2, [r0, #32]
-	eor.w r4, r3, r2, ror #3
-	str.w r8, [r0, #24]
-	eor.w r6, r5, r8, ror #6
-	ldr.w r9, [r0, #52]
-	ldr.w r8, [r0, #112]
-	ldr.w r2, [r0, #28]
-	ldr.w r5, [r0, #104]
-	ldr.w r3, [r0, #16]
-	str.w r7, [r0, #16]
-	eor.w r7, r9, r5, ror #11
-	eor.w r9, r12, r3, ror #22
-	eor.w r5, r2, r8, ror #19
-	bic.w r3, r9, r7, ror #9
-	eor.w r8, r5, r3, ror #30
-	eor.w r2, lr, r8, ror #29
-	ldr.w r3, [r0, #96]
-	ldr.w lr, [sp, #44]
-	str.w r8, [r0, #88]
-	eor.w r8, lr, r3, ror #10
-	bic.w r3, r5, r8, ror #24
-	eor.w r3, r11, r3, ror #17
-	bic.w r5, r7, r5, ror #25
-	eor.w r5, r8, r5, ror #15
-	bic.w r8, r8, r11, ror #23
-	eor.w r4, r4, r3, ror #23
-	bic.w r11, r11, r9, ror #15
-	eor.w r7, r7, r11, ror #8
-	str.w r3, [r0, #112]
-	str.w r5, [r0, #80]
-	str.w r7, [r0, #96]
-	eor.w r11, r10, r5, ror #31
-	eor.w r3, r9, r8, ror #26
-	eor.w r10, r6, r3, ror #27
-	eor.w r5, r1, r7, ror #19
-	ldr.w r9, [sp, #12]
-	ldr.w r8, [sp, #24]
-	ldr.w r6, [r0, #56]
-	ldr.w r1, [sp, #32]
-	ldr.w r7, [r0, #64]
-	str.w r3, [r0, #104]
-	eor.w r3, lr, r1, ror #13
-	eor.w r1, r12, r9, ror #2
-	eor.w r9, r12, r6, ror #13
-	eor.w r12, r8, r7, ror #1
-	bic.w r6, r3, r12, ror #20
-	eor.w r7, r1, r6, ror #10
-	str.w r7, [r0, #48]
-	eor.w r6, r2, r7, ror #21
-	ldr.w r2, [sp, #8]
-	ldr.w r7, [r0, #188]
-	str.w r6, [sp, #8]
-	bic.w r6, r12, r1, ror #2
-	eor.w r2, r7, r2, ror #21
-	eor.w r7, r2, r6, ror #16
-	str.w r7, [r0, #40]
-	eor.w r6, r11, r7, ror #13
-	ldr.w r11, [r0, #72]
-	ldr.w r7, [sp, #20]
-	str.w r6, [sp, #32]
-	eor.w r6, r11, r7, ror #12
-	bic.w r7, r1, r2, ror #14
-	eor.w r1, r6, r7, ror #20
-	str.w r1, [r0, #72]
-	bic.w r7, r2, r6, ror #30
-	eor.w r2, r3, r7, ror #4
-	eor.w r7, r2, r10, ror #1
-	bic.w r10, r6, r3, ror #30
-	eor.w r3, r4, r1, ror #12
-	str.w r2, [r0, #64]
-	eor.w r6, r12, r10, ror #14
-	str.w r7, [sp, #20]
-	str.w r3, [sp, #12]
-	str.w r6, [r0, #56]
-	eor.w r4, r5, r6, ror #2
-	ldr.w r1, [r0, #196]
-	ldr.w r2, [r0, #4]
-	ldr.w r12, [r0, #68]
-	ldr.w r10, [r0, #108]
-	ldr.w r7, [r0, #172]
-	ldr.w r3, [r0, #116]
-	ldr.w r5, [r0, #84]
-	ldr.w r6, [r0, #188]
-	str.w r4, [sp, #16]
-	eor.w r4, r2, r12, ror #29
-	eor.w r2, lr, r7
-	bic.w r12, r2, r4, ror #12
-	eor.w lr, r11, r3, ror #11
-	eor.w r7, r6, r5, ror #10
-	eor.w r3, r11, r1, ror #20
-	bic.w r5, r4, r9, ror #11
-	eor.w r11, r6, r10, ror #14
-	bic.w r1, lr, r2, ror #20
-	eor.w r10, r9, r12, ror #9
-	eor.w r12, r4, r1
-	eor.w r4, r11, r5, ror #11
-	bic.w r1, r11, lr, ror #11
-	bic.w r5, r9, r11, ror #10
-	eor.w r9, r2, r1, ror #1
-	str.w r9, [r0, #196]
-	eor.w r11, lr, r5, ror #11
-	ldr.w r2, [r0, #164]
-	ldr.w r1, [r0, #100]
-	ldr.w lr, [sp, #52]
-	ldr.w r5, [r0, #36]
-	str.w r4, [r0, #172]
-	eor.w r1, lr, r1, ror #10
-	bic.w lr, r3, r1, ror #25
-	eor.w r2, r8, r2, ror #12
-	eor.w lr, r2, lr, ror #17
-	str.w lr, [r0, #116]
-	eor.w r9, r9, lr, ror #23
-	bic.w lr, r7, r3, ror #24
-	eor.w lr, r1, lr, ror #15
-	bic.w r1, r1, r2, ror #22
-	str.w lr, [r0, #84]
-	str.w r11, [r0, #164]
-	eor.w r11, r11, lr, ror #21
-	eor.w lr, r6, r5, ror #7
-	ldr.w r6, [r0, #92]
-	ldr.w r5, [r0, #180]
-	str.w r12, [r0, #188]
-	eor.w r6, r5, r6, ror #21
-	str.w r10, [r0, #180]
-	bic.w r2, r2, r6, ror #16
-	eor.w r2, r7, r2, ror #7
-	eor.w r1, r6, r1, ror #26
-	bic.w r7, r6, r7, ror #9
-	eor.w r6, r3, r7, ror #31
-	str.w r1, [r0, #108]
-	eor.w r3, r12, r1, ror #27
-	str.w r6, [r0, #92]
-	eor.w r7, r4, r6, ror #7
-	ldr.w r12, [sp, #44]
-	ldr.w r1, [r0, #76]
-	ldr.w r4, [r0, #20]
-	ldr.w r6, [r0, #60]
-	str.w r2, [r0, #100]
-	eor.w r6, r5, r6, ror #21
-	eor.w r8, r1, r8, ror #31
-	bic.w r1, r8, r6, ror #3
-	eor.w r1, lr, r1, ror #15
-	eor.w r3, r3, r1, ror #6
-	eor.w r12, r12, r4
-	eor.w r4, r10, r2, ror #25
-	ldr.w r10, [r0, #12]
-	ldr.w r2, [r0, #28]
-	str.w r1, [r0, #28]
-	bic.w r1, r12, r8, ror #22
-	eor.w r1, r6, r1, ror #7
-	eor.w r10, r2, r10, ror #4
-	bic.w r6, r6, lr, ror #14
-	eor.w r6, r10, r6, ror #14
-	eor.w r4, r4, r6, ror #31
-	eor.w r9, r9, r1, ror #4
-	str.w r1, [r0, #36]
-	bic.w r1, lr, r10, ror #4
-	eor.w lr, r12, r1, ror #7
-	eor.w r1, lr, r7, ror #22
-	str.w r6, [r0, #20]
-	bic.w r7, r10, r12, ror #21
-	eor.w r6, r8, r7, ror #21
-	ldr.w r12, [sp, #0]
-	ldr.w r10, [r0, #124]
-	ldr.w r8, [r12, #8]
-	str.w lr, [r0, #12]
-	eor.w r7, r6, r8
-	eor.w r12, r7, r11, ror #11
-	ldr.w lr, [r0, #148]
-	ldr.w r6, [sp, #52]
-	ldr.w r8, [r0, #4]
-	ldr.w r11, [sp, #36]
-	str.w r7, [r0, #4]
-	eor.w r7, r8, lr
-	eor.w lr, r6, r10, ror #13
-	bic.w r8, lr, r7, ror #20
-	eor.w r10, r5, r11, ror #2
-	eor.w r6, r10, r8, ror #10
-	eor.w r5, r1, r6, ror #22
-	ldr.w r11, [r0, #52]
-	ldr.w r8, [sp, #48]
-	ldr.w r1, [r0, #140]
-	str.w r6, [r0, #52]
-	eor.w r6, r11, r8, ror #22
-	bic.w r8, r10, r6, ror #13
-	bic.w r10, r7, r10, ror #2
-	eor.w r1, r2, r1, ror #12
-	eor.w r8, r1, r8, ror #20
-	eor.w r9, r9, r8, ror #13
-	str.w r8, [r0, #76]
-	bic.w r8, r1, lr, ror #30
-	bic.w r1, r6, r1, ror #31
-	eor.w lr, lr, r1, ror #3
-	str.w lr, [r0, #68]
-	eor.w r1, lr, r3, ror #1
-	eor.w r3, r7, r8, ror #14
-	eor.w lr, r6, r10, ror #17
-	eor.w r7, r4, r3, ror #8
-	ldr.w r8, [sp, #4]
-	ldr.w r6, [sp, #40]
-	ldr.w r10, [sp, #24]
-	ldr.w r4, [r0, #156]
-	str.w r3, [r0, #60]
-	eor.w r3, r10, r6, ror #14
-	eor.w r6, r11, r4, ror #16
-	eor.w r10, r2, r8, ror #17
-	ldr.w r4, [r0, #44]
-	ldr.w r11, [r0, #132]
-	ldr.w r2, [sp, #28]
-	ldr.w r8, [sp, #44]
-	str.w lr, [r0, #44]
-	eor.w r4, r4, r2, ror #25
-	bic.w r2, r3, r4, ror #15
-	eor.w r2, r6, r2, ror #14
-	eor.w r11, r8, r11, ror #7
-	bic.w r8, r11, r3, ror #18
-	eor.w r9, r9, r2
-	str.w r2, [r0, #156]
-	bic.w r2, r6, r10, ror #4
-	eor.w r2, r11, r2, ror #4
-	bic.w r11, r10, r11, ror #24
-	eor.w r3, r3, r11, ror #22
-	bic.w r11, r4, r6, ror #3
-	str.w r3, [r0, #132]
-	eor.w r6, r10, r11, ror #25
-	eor.w r10, r1, r6, ror #25
-	eor.w r11, r12, lr, ror #13
-	eor.w r1, r2, r7, ror #27
-	eor.w r12, r5, r3, ror #3
-	eor.w lr, r4, r8, ror #31
-	eor.w r7, r11, lr, ror #28
-	ldr.w r5, [sp, #16]
-	ldr.w r3, [sp, #20]
-	ldr.w r4, [sp, #8]
-	ldr.w r8, [sp, #12]
-	eor.w r11, r8, r12, ror #10
-	eor.w r12, r12, r3, ror #31
-	eor.w r2, r12, r2, ror #17
-	eor.w r3, r3, r7, ror #22
-	str.w r3, [sp, #44]
-	eor.w r3, r9, r4, ror #11
-	eor.w r9, r5, r9, ror #3
-	str.w r12, [sp, #12]
-	eor.w r12, r1, r8, ror #4
-	eor.w r8, r7, r5, ror #27
-	ldr.w r7, [r0, #68]
-	ldr.w r5, [sp, #32]
-	str.w r8, [sp, #24]
-	eor.w r8, r12, r6, ror #8
-	eor.w r6, r10, r5, ror #22
-	eor.w r1, r5, r1, ror #26
-	str.w r3, [sp, #32]
-	eor.w r5, r4, r10, ror #31
-	str.w r12, [sp, #40]
-	str.w r5, [sp, #48]
-	eor.w r10, r3, lr, ror #29
-	eor.w r4, r12, r7, ror #15
-	ldr.w lr, [r0, #16]
-	ldr.w r3, [r0, #116]
-	ldr.w r12, [r0, #184]
-	ldr.w r7, [r0, #168]
-	str.w r9, [r0, #116]
-	eor.w r9, r9, r12, ror #15
-	eor.w r12, r1, r7, ror #31
-	bic.w r7, r12, r10, ror #11
-	eor.w r5, r5, lr, ror #10
-	bic.w lr, r4, r5, ror #12
-	eor.w lr, r12, lr
-	bic.w r12, r5, r12, ror #20
-	eor.w r12, r10, r12, ror #1
-	eor.w r3, r6, r3, ror #12
-	eor.w r7, r3, r7, ror #9
-	bic.w r10, r10, r3, ror #12
-	bic.w r3, r3, r4, ror #9
-	eor.w r5, r5, r3, ror #11
-	eor.w r3, r4, r10, ror #11
-	ldr.w r4, [r0, #40]
-	ldr.w r10, [r0, #36]
-	str.w r6, [sp, #20]
-	eor.w r6, r6, r10, ror #25
-	str.w r12, [sp, #52]
-	bic.w r10, r6, r9, ror #3
-	eor.w r10, r2, r10, ror #26
-	eor.w r4, r11, r4, ror #14
-	str.w lr, [sp, #16]
-	str.w r10, [r0, #36]
-	eor.w r12, r12, r10, ror #24
-	bic.w r10, r4, r6, ror #15
-	eor.w r10, r9, r10, ror #14
-	str.w r10, [r0, #16]
-	eor.w lr, lr, r10
-	bic.w r10, r9, r2, ror #3
-	ldr.w r9, [r0, #88]
-	str.w r11, [r0, #168]
-	eor.w r9, r1, r9, ror #7
-	eor.w r10, r9, r10, ror #4
-	str.w r10, [sp, #4]
-	bic.w r2, r2, r9, ror #25
-	str.w r5, [r0, #88]
-	str.w r3, [r0, #184]
-	bic.w r9, r9, r4, ror #18
-	eor.w r6, r6, r9, ror #31
-	str.w r6, [r0, #68]
-	eor.w r9, r5, r6, ror #17
-	str.w r7, [r0, #140]
-	eor.w r5, r4, r2, ror #21
-	eor.w r6, r10, r7, ror #27
-	str.w r5, [r0, #124]
-	eor.w r4, r3, r5, ror #14
-	ldr.w r2, [sp, #0]
-	ldr.w r7, [sp, #12]
-	ldr.w r10, [r2, #12]
-	ldr.w r3, [r0, #100]
-	ldr.w r5, [r0, #48]
-	ldr.w r2, [r0, #0]
-	str.w r1, [sp, #36]
-	eor.w r1, r1, r5, ror #31
-	eor.w r5, r7, r3, ror #5
-	eor.w r7, r2, r11, ror #31
-	bic.w r3, r5, r1, ror #22
-	eor.w r2, r7, r3, ror #20
-	eor.w r3, r2, r10
-	eor.w r10, r3, r9, ror #11
-	ldr.w r2, [r0, #160]
-	str.w r3, [r0, #0]
-	eor.w r9, r11, r2, ror #12
-	bic.w r3, r8, r5, ror #4
-	eor.w r11, r1, r3, ror #6
-	eor.w r2, r11, r4, ror #21
-	ldr.w r3, [sp, #44]
-	ldr.w r4, [r0, #192]
-	str.w r11, [r0, #100]
-	eor.w r11, r3, r4, ror #22
-	bic.w r4, r11, r8, ror #14
-	eor.w r5, r5, r4, ror #14
-	bic.w r4, r7, r11, ror #2
-	eor.w r8, r8, r4, ror #16
-	eor.w r4, r6, r5, ror #25
-	bic.w r6, r1, r7, ror #22
-	eor.w r1, r11, r6, ror #8
-	str.w r1, [sp, #28]
-	eor.w r7, lr, r1, ror #3
-	str.w r8, [sp, #8]
-	eor.w r11, r12, r8, ror #6
-	ldr.w r6, [sp, #40]
-	ldr.w lr, [r0, #56]
-	ldr.w r1, [sp, #48]
-	ldr.w r12, [r0, #108]
-	ldr.w r8, [r0, #152]
-	str.w r5, [r0, #152]
-	eor.w r5, r6, r12, ror #11
-	eor.w r6, r3, r8, ror #22
-	eor.w r12, r1, lr, ror #19
-	bic.w r8, r6, r5, ror #9
-	eor.w lr, r12, r8, ror #30
-	eor.w r1, r2, lr, ror #29
-	ldr.w r8, [r0, #12]
-	ldr.w r2, [sp, #24]
-	str.w lr, [r0, #40]
-	eor.w lr, r2, r8, ror #10
-	bic.w r8, r12, lr, ror #24
-	eor.w r8, r9, r8, ror #17
-	bic.w r12, r5, r12, ror #25
-	eor.w r12, lr, r12, ror #15
-	bic.w lr, lr, r9, ror #23
-	eor.w r7, r7, r8, ror #23
-	bic.w r9, r9, r6, ror #15
-	eor.w r5, r5, r9, ror #8
-	str.w r8, [r0, #56]
-	str.w r12, [r0, #148]
-	str.w r5, [r0, #12]
-	eor.w r9, r10, r12, ror #31
-	eor.w r8, r6, lr, ror #26
-	eor.w r10, r11, r8, ror #27
-	eor.w r12, r4, r5, ror #19
-	ldr.w r6, [r0, #72]
-	ldr.w lr, [sp, #32]
-	ldr.w r11, [r0, #112]
-	ldr.w r4, [r0, #132]
-	ldr.w r5, [r0, #84]
-	str.w r8, [r0, #84]
-	eor.w r8, r2, r4, ror #13
-	eor.w r4, r3, r6, ror #2
-	eor.w r6, r3, r11, ror #13
-	eor.w r3, lr, r5, ror #1
-	bic.w r11, r8, r3, ror #20
-	eor.w r5, r4, r11, ror #10
-	str.w r5, [r0, #48]
-	eor.w r11, r1, r5, ror #21
-	ldr.w r1, [r0, #24]
-	ldr.w r5, [r0, #116]
-	str.w r11, [r0, #72]
-	bic.w r11, r3, r4, ror #2
-	eor.w r1, r5, r1, ror #21
-	eor.w r5, r1, r11, ror #16
-	str.w r5, [r0, #160]
-	eor.w r11, r9, r5, ror #13
-	ldr.w r9, [sp, #12]
-	ldr.w r5, [r0, #180]
-	str.w r11, [r0, #180]
-	eor.w r11, r9, r5, ror #12
-	bic.w r5, r4, r1, ror #14
-	eor.w r4, r11, r5, ror #20
-	str.w r4, [sp, #12]
-	bic.w r5, r1, r11, ror #30
-	eor.w r1, r8, r5, ror #4
-	eor.w r5, r1, r10, ror #1
-	bic.w r10, r11, r8, ror #30
-	eor.w r8, r7, r4, ror #12
-	str.w r1, [r0, #108]
-	eor.w r11, r3, r10, ror #14
-	str.w r5, [r0, #24]
-	str.w r8, [r0, #192]
-	str.w r11, [r0, #112]
-	eor.w r7, r12, r11, ror #2
-	ldr.w r4, [r0, #60]
-	ldr.w r1, [r0, #168]
-	ldr.w r3, [r0, #120]
-	ldr.w r10, [r0, #64]
-	ldr.w r5, [r0, #172]
-	ldr.w r8, [r0, #20]
-	ldr.w r12, [r0, #104]
-	ldr.w r11, [r0, #116]
-	str.w r7, [r0, #120]
-	eor.w r7, r1, r3, ror #29
-	eor.w r1, r2, r5
-	bic.w r3, r1, r7, ror #12
-	eor.w r2, r9, r8, ror #11
-	eor.w r5, r11, r12, ror #10
-	eor.w r8, r9, r4, ror #20
-	bic.w r12, r7, r6, ror #11
-	eor.w r9, r11, r10, ror #14
-	bic.w r4, r2, r1, ror #20
-	eor.w r10, r6, r3, ror #9
-	eor.w r3, r7, r4
-	eor.w r7, r9, r12, ror #11
-	bic.w r4, r9, r2, ror #11
-	bic.w r12, r6, r9, ror #10
-	eor.w r6, r1, r4, ror #1
-	str.w r6, [r0, #60]
-	eor.w r9, r2, r12, ror #11
-	ldr.w r1, [r0, #164]
-	ldr.w r4, [r0, #8]
-	ldr.w r2, [sp, #36]
-	ldr.w r12, [r0, #144]
-	str.w r7, [r0, #172]
-	eor.w r4, r2, r4, ror #10
-	bic.w r2, r8, r4, ror #25
-	eor.w r1, lr, r1, ror #12
-	eor.w r2, r1, r2, ror #17
-	str.w r2, [r0, #144]
-	eor.w r6, r6, r2, ror #23
-	bic.w r2, r5, r8, ror #24
-	eor.w r2, r4, r2, ror #15
-	bic.w r4, r4, r1, ror #22
-	str.w r2, [r0, #64]
-	str.w r9, [r0, #164]
-	eor.w r9, r9, r2, ror #21
-	eor.w r2, r11, r12, ror #7
-	ldr.w r11, [r0, #156]
-	ldr.w r12, [sp, #20]
-	str.w r3, [r0, #156]
-	eor.w r11, r12, r11, ror #21
-	str.w r10, [sp, #20]
-	bic.w r1, r1, r11, ror #16
-	eor.w r1, r5, r1, ror #7
-	eor.w r4, r11, r4, ror #26
-	bic.w r5, r11, r5, ror #9
-	eor.w r11, r8, r5, ror #31
-	str.w r4, [r0, #104]
-	eor.w r8, r3, r4, ror #27
-	str.w r11, [r0, #132]
-	eor.w r5, r7, r11, ror #7
-	ldr.w r3, [sp, #24]
-	ldr.w r4, [r0, #4]
-	ldr.w r7, [r0, #52]
-	ldr.w r11, [r0, #196]
-	str.w r1, [r0, #8]
-	eor.w r11, r12, r11, ror #21
-	eor.w lr, r4, lr, ror #31
-	bic.w r4, lr, r11, ror #3
-	eor.w r4, r2, r4, ror #15
-	eor.w r8, r8, r4, ror #6
-	eor.w r3, r3, r7
-	eor.w r7, r10, r1, ror #25
-	ldr.w r10, [r0, #96]
-	ldr.w r1, [sp, #48]
-	str.w r4, [sp, #48]
-	bic.w r4, r3, lr, ror #22
-	eor.w r4, r11, r4, ror #7
-	eor.w r10, r1, r10, ror #4
-	bic.w r11, r11, r2, ror #14
-	eor.w r11, r10, r11, ror #14
-	eor.w r7, r7, r11, ror #31
-	eor.w r6, r6, r4, ror #4
-	str.w r4, [r0, #4]
-	bic.w r4, r2, r10, ror #4
-	eor.w r2, r3, r4, ror #7
-	eor.w r4, r2, r5, ror #22
-	str.w r11, [r0, #116]
-	bic.w r5, r10, r3, ror #21
-	eor.w r11, lr, r5, ror #21
-	ldr.w r3, [sp, #0]
-	ldr.w r10, [r0, #128]
-	ldr lr, [r3, #16]!
-	cmp.w lr, #0x8000
-	str.w r2, [r0, #96]
-	str.w r3, [sp, #0]
-	eor.w r5, r11, lr
-	eor.w r2, r5, r9, ror #11
-	ldr.w r3, [r0, #80]
-	ldr.w r11, [sp, #36]
-	ldr.w lr, [r0, #168]
-	ldr.w r9, [r0, #76]
-	str.w r5, [r0, #76]
-	eor.w r5, lr, r3
-	eor.w r3, r11, r10, ror #13
-	bic.w lr, r3, r5, ror #20
-	eor.w r10, r12, r9, ror #2
-	eor.w r11, r10, lr, ror #10
-	eor.w r12, r4, r11, ror #22
-	ldr.w r9, [sp, #40]
-	ldr.w lr, [r0, #28]
-	ldr.w r4, [r0, #176]
-	str.w r11, [r0, #20]
-	eor.w r11, r9, lr, ror #22
-	bic.w lr, r10, r11, ror #13
-	bic.w r10, r5, r10, ror #2
-	eor.w r4, r1, r4, ror #12
-	eor.w lr, r4, lr, ror #20
-	eor.w r6, r6, lr, ror #13
-	str.w lr, [sp, #36]
-	bic.w lr, r4, r3, ror #30
-	bic.w r4, r11, r4, ror #31
-	eor.w r3, r3, r4, ror #3
-	str.w r3, [r0, #28]
-	eor.w r4, r3, r8, ror #1
-	eor.w r8, r5, lr, ror #14
-	eor.w r3, r11, r10, ror #17
-	eor.w r5, r7, r8, ror #8
-	ldr.w lr, [r0, #136]
-	ldr.w r11, [r0, #44]
-	ldr.w r10, [sp, #32]
-	ldr.w r7, [r0, #188]
-	str.w r8, [r0, #196]
-	eor.w r8, r10, r11, ror #14
-	eor.w r11, r9, r7, ror #16
-	eor.w r10, r1, lr, ror #17
-	ldr.w r9, [sp, #44]
-	ldr.w r7, [r0, #92]
-	ldr.w r1, [r0, #32]
-	ldr.w lr, [sp, #24]
-	str.w r3, [sp, #40]
-	eor.w r9, r9, r1, ror #25
-	bic.w r1, r8, r9, ror #15
-	eor.w r1, r11, r1, ror #14
-	eor.w r7, lr, r7, ror #7
-	bic.w lr, r7, r8, ror #18
-	eor.w r6, r6, r1
-	str.w r1, [r0, #92]
-	bic.w r1, r11, r10, ror #4
-	eor.w r1, r7, r1, ror #4
-	bic.w r7, r10, r7, ror #24
-	eor.w r8, r8, r7, ror #22
-	bic.w r7, r9, r11, ror #3
-	str.w r8, [sp, #32]
-	eor.w r11, r10, r7, ror #25
-	eor.w r10, r4, r11, ror #25
-	eor.w r7, r2, r3, ror #13
-	eor.w r4, r1, r5, ror #27
-	eor.w r2, r12, r8, ror #3
-	eor.w r3, r9, lr, ror #31
-	eor.w r5, r7, r3, ror #28
-	bne.w 1b
-	ldr.w r12, [r0, #120]
-	ldr.w r8, [r0, #24]
-	ldr.w r9, [r0, #72]
-	ldr.w lr, [r0, #192]
-	eor.w r7, lr, r2, ror #10
-	eor.w r2, r2, r8, ror #31
-	eor.w r1, r2, r1, ror #17
-	eor.w r8, r8, r5, ror #22
-	str.w r8, [r0, #44]
-	eor.w r8, r6, r9, ror #11
-	eor.w r6, r12, r6, ror #3
-	str.w r2, [r0, #72]
-	eor.w r2, r4, lr, ror #4
-	eor.w lr, r5, r12, ror #27
-	ldr.w r5, [r0, #28]
-	ldr.w r12, [r0, #180]
-	str.w lr, [sp, #44]
-	eor.w lr, r2, r11, ror #8
-	eor.w r11, r10, r12, ror #22
-	eor.w r4, r12, r4, ror #26
-	str.w r8, [sp, #24]
-	eor.w r12, r9, r10, ror #31
-	str.w r2, [r0, #52]
-	str.w r12, [r0, #28]
-	eor.w r10, r8, r3, ror #29
-	eor.w r9, r2, r5, ror #15
-	ror.w r3, r9, #31
-	ldr.w r8, [r0, #152]
-	ldr.w r2, [r0, #144]
-	ldr.w r5, [sp, #52]
-	ldr.w r9, [r0, #184]
-	str.w r6, [r0, #188]
-	eor.w r6, r6, r5, ror #15
-	eor.w r5, r4, r9, ror #31
-	bic.w r9, r5, r10, ror #11
-	eor.w r12, r12, r8, ror #10
-	ror.w r8, r12, #11
-	bic.w r12, r3, r8
-	eor.w r12, r12, r5, ror #31
-	bic.w r5, r8, r5, ror #31
-	eor.w r5, r5, r10, ror #10
-	eor.w r2, r11, r2, ror #12
-	ror.w r2, r2, #22
-	eor.w r9, r2, r9, ror #31
-	bic.w r10, r10, r2, ror #22
-	bic.w r2, r2, r3
-	eor.w r8, r8, r2
-	eor.w r2, r3, r10, ror #10
-	ldr.w r3, [r0, #160]
-	ldr.w r10, [r0, #4]
-	str.w r11, [r0, #180]
-	eor.w r11, r11, r10, ror #25
-	ror.w r10, r11, #28
-	str.w r5, [r0, #184]
-	bic.w r11, r10, r6, ror #31
-	eor.w r5, r11, r1, ror #2
-	eor.w r11, r7, r3, ror #14
-	ror.w r3, r11, #13
-	str.w r12, [r0, #192]
-	str.w r5, [r0, #144]
-	bic.w r11, r3, r10
-	eor.w r12, r11, r6, ror #31
-	str.w r12, [r0, #152]
-	bic.w r5, r6, r1, ror #3
-	ldr.w r11, [r0, #40]
-	str.w r7, [r0, #4]
-	eor.w r12, r4, r11, ror #7
-	ror.w r6, r12, #27
-	eor.w r11, r6, r5, ror #31
-	str.w r11, [r0, #136]
-	bic.w r12, r1, r6, ror #30
-	str.w r8, [r0, #160]
-	str.w r2, [r0, #168]
-	bic.w r5, r6, r3
-	eor.w r11, r10, r5
-	str.w r11, [r0, #120]
-	str.w r9, [r0, #176]
-	eor.w r1, r3, r12, ror #2
-	str.w r1, [r0, #128]
-	ldr.w r8, [sp, #0]
-	ldr.w r2, [r0, #72]
-	ldr.w r6, [r8, #4]
-	ldr.w r10, [r0, #8]
-	ldr.w r5, [r0, #48]
-	ldr.w r11, [r0, #0]
-	str.w r4, [sp, #52]
-	eor.w r9, r4, r5, ror #31
-	ror.w r3, r9, #10
-	eor.w r12, r2, r10, ror #5
-	ror.w r1, r12, #20
-	eor.w r8, r11, r7, ror #31
-	bic.w r4, r1, r3
-	eor.w r5, r8, r4
-	eor.w r9, r5, r6
-	ldr.w r2, [r0, #88]
-	str.w r9, [r0, #0]
-	eor.w r10, r7, r2, ror #12
-	bic.w r12, lr, r1, ror #16
-	eor.w r11, r3, r12, ror #16
-	ldr.w r4, [r0, #44]
-	ldr.w r6, [sp, #16]
-	str.w r11, [r0, #8]
-	eor.w r5, r4, r6, ror #22
-	bic.w r9, r5, lr, ror #14
-	eor.w r7, r1, r9, ror #2
-	bic.w r2, r8, r5, ror #2
-	eor.w r12, r2, lr, ror #16
-	bic.w r11, r3, r8
-	eor.w r6, r11, r5, ror #2
-	str.w r6, [r0, #32]
+	ldr.w r4, [r0, #0]
+	ldr.w r3, [r0, #88]
+	str.w r1, [sp, #32]
+	eor.w r11, r1, r4, ror #7
+	ror.w r2, r11, #10
+	eor.w r6, r7, r12, ror #29
+	ror.w r10, r6, #28
+	eor.w r9, r3, r5, ror #31
+	bic.w r8, r10, r2
+	eor.w r1, r9, r8
+	eor.w r4, r1, #0
+	ldr.w r11, [sp, #8]
+	str.w r4, [r0, #0]
+	eor.w r7, r5, r11, ror #12
+	bic.w r12, lr, r10, ror #8
+	eor.w r6, r2, r12, ror #24
+	ldr.w r3, [sp, #16]
+	ldr.w r8, [r0, #16]
+	str.w r6, [r0, #8]
+	eor.w r1, r3, r8, ror #14
+	bic.w r4, r1, lr, ror #14
+	eor.w r5, r10, r4, ror #10
+	bic.w r11, r9, r1, ror #10
+	eor.w r12, r11, lr, ror #24
+	bic.w r6, r2, r9
+	eor.w r8, r6, r1, ror #10
+	str.w r8, [r0, #32]
 	str.w r12, [r0, #24]
-	ldr.w r1, [r0, #52]
-	ldr.w r9, [r0, #112]
-	ldr.w lr, [r0, #28]
-	ldr.w r2, [r0, #104]
-	ldr.w r3, [r0, #16]
-	str.w r7, [r0, #16]
-	eor.w r8, r1, r2, ror #11
-	ror.w r5, r8, #14
-	eor.w r11, r4, r3, ror #22
-	eor.w r6, lr, r9, ror #19
-	ror.w r12, r6, #7
-	bic.w r7, r11, r5, ror #27
-	eor.w r1, r12, r7, ror #5
-	ldr.w r2, [r0, #96]
-	ldr.w r8, [sp, #44]
-	str.w r1, [r0, #88]
-	eor.w r3, r8, r2, ror #10
-	ror.w r9, r3, #31
-	bic.w lr, r12, r9
-	eor.w r6, lr, r10, ror #22
-	bic.w r7, r5, r12
-	eor.w r1, r9, r7
-	bic.w r2, r9, r10, ror #22
-	bic.w r3, r10, r11, ror #15
-	eor.w lr, r5, r3, ror #22
-	str.w r6, [r0, #112]
-	str.w r1, [r0, #80]
+	ldr.w r10, [sp, #36]
+	ldr.w r4, [r0, #108]
+	ldr.w lr, [r0, #4]
+	ldr.w r11, [r0, #112]
+	ldr.w r2, [r0, #40]
+	str.w r5, [r0, #16]
+	eor.w r9, r10, r11, ror #3
+	ror.w r1, r9, #22
+	eor.w r6, r3, r2, ror #14
+	eor.w r8, lr, r4, ror #27
+	ror.w r12, r8, #7
+	bic.w r5, r6, r1, ror #19
+	eor.w r10, r12, r5, ror #13
+	ldr.w r11, [r0, #96]
+	ldr.w r9, [r0, #124]
+	str.w r10, [r0, #88]
+	eor.w r2, r9, r11, ror #10
+	ror.w r4, r2, #7
+	bic.w lr, r12, r4
+	eor.w r8, lr, r7, ror #22
+	bic.w r5, r1, r12
+	eor.w r10, r4, r5
+	bic.w r11, r4, r7, ror #22
+	bic.w r2, r7, r6, ror #23
+	eor.w lr, r1, r2, ror #22
+	str.w r8, [r0, #112]
+	str.w r10, [r0, #80]
 	str.w lr, [r0, #96]
-	eor.w r12, r2, r11, ror #5
-	ldr.w r7, [sp, #12]
-	ldr.w r9, [sp, #24]
-	ldr.w r10, [r0, #56]
-	ldr.w r5, [sp, #32]
-	ldr.w r3, [r0, #64]
-	str.w r12, [r0, #104]
-	eor.w r6, r8, r5, ror #13
-	eor.w r1, r4, r7, ror #2
-	ror.w lr, r1, #31
-	eor.w r11, r4, r10, ror #13
-	ror.w r2, r11, #22
-	eor.w r12, r9, r3, ror #1
-	ror.w r5, r12, #29
-	bic.w r7, r6, r5, ror #23
-	eor.w r1, lr, r7, ror #9
-	str.w r1, [r0, #48]
-	ldr.w r4, [sp, #8]
-	ldr.w r10, [r0, #188]
-	bic.w r11, r5, lr
-	eor.w r3, r10, r4, ror #21
-	ror.w r12, r3, #13
-	eor.w r7, r12, r11
-	str.w r7, [r0, #40]
+	eor.w r12, r11, r6, ror #13
+	ldr.w r5, [r0, #56]
+	ldr.w r4, [sp, #48]
+	ldr.w r7, [r0, #48]
 	ldr.w r1, [r0, #72]
-	ldr.w r4, [sp, #20]
-	eor.w r10, r1, r4, ror #12
-	bic.w r3, lr, r12
-	eor.w r11, r3, r10, ror #11
-	str.w r11, [r0, #72]
-	bic.w r7, r12, r10, ror #11
-	eor.w r4, r7, r6, ror #9
-	bic.w lr, r10, r6, ror #30
-	str.w r4, [r0, #64]
-	eor.w r3, r5, lr, ror #11
-	str.w r3, [r0, #56]
-	ldr.w r11, [r0, #196]
-	ldr.w r12, [r0, #4]
-	ldr.w r7, [r0, #68]
-	ldr.w r6, [r0, #108]
-	ldr.w r10, [r0, #172]
-	ldr.w r4, [r0, #116]
-	ldr.w r5, [r0, #84]
-	ldr.w lr, [r0, #188]
-	eor.w r3, r12, r7, ror #29
-	eor.w r12, r8, r10
-	bic.w r7, r12, r3, ror #12
-	eor.w r8, r1, r4, ror #11
-	ror.w r10, r8, #11
-	eor.w r4, lr, r5, ror #10
-	ror.w r8, r4, #15
-	eor.w r5, r1, r11, ror #20
-	ror.w r4, r5, #7
-	bic.w r1, r3, r2, ror #21
-	eor.w r11, lr, r6, ror #14
-	bic.w r5, r10, r12, ror #31
-	eor.w r6, r2, r7, ror #31
-	eor.w r7, r5, r3, ror #11
-	eor.w r3, r11, r1, ror #11
-	bic.w r5, r11, r10
-	bic.w r1, r2, r11
-	eor.w r2, r5, r12, ror #31
-	str.w r2, [r0, #196]
-	eor.w r11, r10, r1
-	ldr.w r12, [r0, #164]
-	ldr.w r5, [r0, #100]
-	ldr.w r2, [sp, #52]
-	ldr.w r10, [r0, #36]
-	str.w r3, [r0, #172]
-	eor.w r1, r2, r5, ror #10
-	bic.w r3, r4, r1
-	eor.w r5, r9, r12, ror #12
-	eor.w r2, r3, r5, ror #22
-	str.w r2, [r0, #116]
-	bic.w r12, r8, r4
-	eor.w r3, r1, r12
-	bic.w r2, r1, r5, ror #22
-	str.w r3, [r0, #84]
-	str.w r11, [r0, #164]
-	eor.w r12, lr, r10, ror #7
-	ldr.w r1, [r0, #92]
-	ldr.w r3, [r0, #180]
-	str.w r7, [r0, #188]
-	eor.w r11, r3, r1, ror #21
+	ldr.w r2, [r0, #104]
+	str.w r12, [r0, #104]
+	eor.w r8, r9, r1, ror #13
+	eor.w r10, r3, r5, ror #2
+	ror.w lr, r10, #7
+	eor.w r6, r3, r7, ror #5
+	ror.w r11, r6, #22
+	eor.w r12, r4, r2, ror #25
+	ror.w r1, r12, #5
+	bic.w r5, r8, r1, ror #15
+	eor.w r10, lr, r5, ror #17
+	str.w r10, [r0, #48]
+	ldr.w r3, [sp, #24]
+	ldr.w r7, [r0, #92]
+	bic.w r6, r1, lr
+	eor.w r2, r7, r3, ror #29
+	ror.w r12, r2, #13
+	eor.w r5, r12, r6
+	str.w r5, [r0, #40]
+	ldr.w r10, [sp, #44]
+	ldr.w r3, [r0, #64]
+	eor.w r7, r10, r3, ror #12
+	bic.w r2, lr, r12
+	eor.w r6, r2, r7, ror #19
+	str.w r6, [r0, #72]
+	bic.w r5, r12, r7, ror #19
+	eor.w r3, r5, r8, ror #17
+	bic.w lr, r7, r8, ror #30
+	str.w r3, [r0, #64]
+	eor.w r2, r1, lr, ror #19
+	str.w r2, [r0, #56]
+	ldr.w r6, [r0, #164]
+	ldr.w r12, [sp, #40]
+	ldr.w r5, [sp, #12]
+	ldr.w r8, [r0, #132]
+	ldr.w r7, [r0, #172]
+	ldr.w r3, [r0, #196]
+	ldr.w r1, [r0, #84]
+	ldr.w lr, [r0, #92]
+	eor.w r2, r12, r5, ror #29
+	eor.w r12, r9, r7, ror #24
+	bic.w r5, r12, r2, ror #4
+	eor.w r9, r10, r3, ror #3
+	ror.w r7, r9, #11
+	eor.w r3, lr, r1, ror #18
+	ror.w r9, r3, #7
+	eor.w r1, r10, r6, ror #12
+	ror.w r3, r1, #7
+	bic.w r10, r2, r11, ror #29
+	eor.w r6, lr, r8, ror #22
+	ror.w r1, r6, #24
+	bic.w r8, r7, r12, ror #31
+	eor.w r6, r11, r5, ror #31
+	eor.w r5, r8, r2, ror #3
+	eor.w r2, r1, r10, ror #3
+	bic.w r8, r1, r7
+	bic.w r10, r11, r1
+	eor.w r11, r8, r12, ror #31
+	str.w r11, [r0, #196]
+	eor.w r1, r7, r10
+	ldr.w r12, [r0, #116]
+	ldr.w r8, [r0, #100]
+	ldr.w r11, [sp, #32]
+	ldr.w r7, [r0, #36]
+	str.w r2, [r0, #172]
+	eor.w r10, r11, r8, ror #10
+	ror.w r2, r10, #24
+	bic.w r8, r3, r2
+	eor.w r11, r4, r12, ror #12
+	eor.w r10, r8, r11, ror #22
+	str.w r10, [r0, #116]
+	bic.w r12, r9, r3
+	eor.w r8, r2, r12
+	bic.w r10, r2, r11, ror #22
+	str.w r8, [r0, #84]
+	str.w r1, [r0, #164]
+	eor.w r12, lr, r7, ror #15
+	ldr.w r2, [r0, #188]
+	ldr.w r8, [r0, #180]
+	str.w r5, [r0, #188]
+	eor.w r1, r8, r2, ror #29
 	str.w r6, [r0, #180]
-	bic.w lr, r5, r11, ror #16
-	eor.w r10, r8, lr, ror #22
-	eor.w r7, r2, r11, ror #6
-	bic.w r1, r11, r8, ror #26
-	eor.w r6, r4, r1, ror #6
-	str.w r7, [r0, #108]
+	bic.w lr, r11, r1, ror #8
+	eor.w r7, r9, lr, ror #22
+	eor.w r5, r10, r1, ror #30
+	bic.w r2, r1, r9, ror #2
+	eor.w r6, r3, r2, ror #30
+	str.w r5, [r0, #108]
 	str.w r6, [r0, #92]
-	ldr.w r5, [sp, #44]
+	ldr.w r11, [r0, #124]
 	ldr.w lr, [r0, #76]
-	ldr.w r2, [r0, #20]
-	ldr.w r8, [r0, #60]
-	str.w r10, [r0, #100]
-	eor.w r11, r3, r8, ror #21
-	eor.w r4, lr, r9, ror #31
-	bic.w r1, r4, r11, ror #3
-	eor.w r7, r1, r12, ror #17
-	eor.w r6, r5, r2
-	ror.w r10, r6, #10
-	ldr.w r8, [r0, #12]
-	ldr.w r9, [r0, #28]
-	str.w r7, [r0, #28]
-	bic.w lr, r10, r4
-	eor.w r1, lr, r11, ror #3
-	eor.w r5, r9, r8, ror #4
-	ror.w r2, r5, #21
-	bic.w r6, r11, r12, ror #14
-	eor.w r7, r2, r6, ror #3
-	str.w r1, [r0, #36]
-	bic.w lr, r12, r2, ror #15
-	eor.w r8, r10, lr, ror #17
-	str.w r7, [r0, #20]
-	bic.w r5, r2, r10
-	eor.w r11, r4, r5
+	ldr.w r10, [r0, #28]
+	ldr.w r9, [r0, #20]
+	str.w r7, [r0, #100]
+	eor.w r1, r8, r9, ror #29
+	eor.w r3, lr, r4, ror #31
+	bic.w r2, r3, r1, ror #27
+	eor.w r5, r2, r12, ror #9
+	eor.w r6, r11, r10, ror #24
+	ror.w r7, r6, #10
+	ldr.w r9, [r0, #12]
+	ldr.w r4, [r0, #4]
+	str.w r5, [r0, #28]
+	bic.w lr, r7, r3
+	eor.w r2, lr, r1, ror #27
+	eor.w r11, r4, r9, ror #12
+	ror.w r10, r11, #13
+	bic.w r6, r1, r12, ror #14
+	eor.w r5, r10, r6, ror #27
+	str.w r2, [r0, #36]
+	bic.w lr, r12, r10, ror #23
+	eor.w r9, r7, lr, ror #9
+	str.w r5, [r0, #20]
+	bic.w r11, r10, r7
+	eor.w r1, r3, r11
 	ldr.w r6, [sp, #0]
-	ldr.w r1, [r0, #124]
+	ldr.w r2, [r0, #140]
 	ldr.w r12, [r6, #8]
-	str.w r8, [r0, #12]
-	eor.w lr, r11, r12
-	ldr.w r7, [r0, #148]
-	ldr.w r10, [sp, #52]
-	ldr.w r2, [r0, #4]
-	ldr.w r4, [sp, #36]
+	str.w r9, [r0, #12]
+	eor.w lr, r1, r12, ror #24
+	ldr.w r5, [r0, #68]
+	ldr.w r7, [sp, #32]
+	ldr.w r10, [sp, #40]
+	ldr.w r3, [r0, #156]
 	str.w lr, [r0, #4]
-	eor.w r5, r2, r7
-	ror.w r6, r5, #30
-	eor.w r8, r10, r1, ror #13
-	bic.w r11, r8, r6, ror #22
-	eor.w r12, r3, r4, ror #2
-	eor.w lr, r12, r11, ror #10
-	ldr.w r7, [r0, #52]
-	ldr.w r2, [sp, #48]
-	ldr.w r5, [r0, #140]
-	str.w lr, [r0, #52]
-	eor.w r1, r7, r2, ror #22
-	ror.w r10, r1, #13
-	bic.w r3, r12, r10
-	bic.w r4, r6, r12
-	eor.w r11, r9, r5, ror #12
-	eor.w lr, r3, r11, ror #12
-	str.w lr, [r0, #76]
-	bic.w r2, r11, r8, ror #30
-	bic.w r1, r10, r11, ror #12
-	eor.w r12, r1, r8, ror #10
-	str.w r12, [r0, #68]
-	eor.w r5, r6, r2, ror #12
-	eor.w r3, r10, r4
-	ldr.w lr, [sp, #4]
-	ldr.w r11, [sp, #40]
-	ldr.w r8, [sp, #24]
-	ldr.w r1, [r0, #156]
-	str.w r5, [r0, #60]
-	eor.w r12, r8, r11, ror #14
-	ror.w r6, r12, #13
-	eor.w r2, r7, r1, ror #16
-	eor.w r10, r9, lr, ror #17
-	ldr.w r4, [r0, #44]
-	ldr.w r5, [r0, #132]
-	ldr.w r11, [sp, #28]
-	ldr.w r8, [sp, #44]
+	eor.w r11, r10, r5, ror #8
+	ror.w r6, r11, #22
+	eor.w r9, r7, r2, ror #13
+	bic.w r1, r9, r6, ror #30
+	eor.w r12, r8, r3, ror #2
+	ror.w lr, r12, #24
+	eor.w r5, lr, r1, ror #2
+	ldr.w r10, [sp, #36]
+	ldr.w r11, [r0, #52]
+	ldr.w r2, [sp, #28]
+	str.w r5, [r0, #52]
+	eor.w r7, r10, r11, ror #14
+	ror.w r8, r7, #13
+	bic.w r3, lr, r8
+	bic.w r12, r6, lr
+	eor.w r1, r4, r2, ror #12
+	eor.w r5, r3, r1, ror #4
+	str.w r5, [r0, #76]
+	bic.w r11, r1, r9, ror #30
+	bic.w r7, r8, r1, ror #4
+	eor.w lr, r7, r9, ror #2
+	str.w lr, [r0, #68]
+	eor.w r2, r6, r11, ror #4
+	eor.w r3, r8, r12
+	ldr.w r5, [sp, #4]
+	ldr.w r1, [r0, #44]
+	ldr.w r9, [sp, #48]
+	ldr.w r7, [r0, #60]
+	str.w r2, [r0, #60]
+	eor.w lr, r9, r1, ror #14
+	ror.w r6, lr, #13
+	eor.w r11, r10, r7, ror #8
+	eor.w r8, r4, r5, ror #17
+	ldr.w r12, [sp, #16]
+	ldr.w r2, [sp, #52]
+	ldr.w r1, [r0, #148]
+	ldr.w r9, [r0, #124]
 	str.w r3, [r0, #44]
-	eor.w r12, r4, r11, ror #25
-	ror.w r7, r12, #28
-	bic.w r1, r6, r7
-	eor.w r9, r1, r2, ror #31
-	eor.w lr, r8, r5, ror #7
-	ror.w r3, lr, #27
-	bic.w r4, r3, r6
-	str.w r9, [r0, #156]
-	bic.w r11, r2, r10, ror #4
-	eor.w r12, r3, r11, ror #31
-	bic.w r1, r10, r3, ror #29
-	eor.w r5, r6, r1, ror #3
-	bic.w r8, r7, r2, ror #31
-	str.w r5, [r0, #132]
-	eor.w lr, r8, r10, ror #3
-	eor.w r9, r7, r4
-	str.w r9, [r0, #124]
-	str.w r12, [r0, #140]
-	str.w lr, [r0, #148]
+	eor.w lr, r12, r1, ror #25
+	ror.w r10, lr, #28
+	bic.w r7, r6, r10
+	eor.w r4, r7, r11, ror #31
+	eor.w r5, r9, r2, ror #7
+	ror.w r3, r5, #27
+	bic.w r12, r3, r6
+	str.w r4, [r0, #156]
+	bic.w r1, r11, r8, ror #28
+	eor.w lr, r3, r1, ror #31
+	bic.w r7, r8, r3, ror #5
+	eor.w r2, r6, r7, ror #27
+	bic.w r9, r10, r11, ror #31
+	eor.w r5, r9, r8, ror #27
+	eor.w r4, r10, r12
+	str.w r2, [r0, #132]
+	str.w r4, [r0, #124]
+	str.w lr, [r0, #140]
+	str.w r5, [r0, #148]
 	add.w sp, sp, #56
 	.cfi_def_cfa sp, 36
 	pop.w {r4-r11, pc}
@@ -1527,51 +1521,101 @@ saber_m4_keccak_permute:
 	.type saber_m4_keccak_absorb, %function
 saber_m4_keccak_absorb:
 	.cfi_startproc
-	push {r4, r5, r6, lr}
-	.cfi_def_cfa sp, 16
-	.cfi_offset r4, -16
-	.cfi_offset r5, -12
-	.cfi_offset r6, -8
+	push {r4-r7, lr}
+	.cfi_def_cfa sp, 20
+	.cfi_offset r4, -20
+	.cfi_offset r5, -16
+	.cfi_offset r6, -12
+	.cfi_offset r7, -8
 	.cfi_offset lr, -4
-	add r2, r1, r2, lsl #3
-	.p2align 2
-1:
+	lsrs r2, r2, #1
+	mov.w r3, #0x00ff00ff
+	uadd8 r3, r3, r3
 #ifdef __ARM_FEATURE_UNALIGNED
 	ldr r6, [r1], #4
-	ldr r12, [r1], #4
+	ldr r7, [r1], #4
 #else
 	ldr_bytes r6, r1, 0
 	add r1, r1, #4
-	ldr_bytes r12, r1, 0
+	ldr_bytes r7, r1, 0
 	add r1, r1, #4
 #endif
 	ldr r4, [r0]
 	ldr r5, [r0, #4]
-	pkhbt r3, r6, r12, lsl #16
-	pkhtb r12, r12, r6, asr #16
-	eor lr, r12, r3, lsr #8
-	and lr, lr, #0x00ff00ff
-	eor r12, r12, lr
-	eor r3, r3, lr, lsl #8
-	eor lr, r12, r3, lsr #4
+	bcs.w 3f
+	b.w 2f
+1:
+#ifdef __ARM_FEATURE_UNALIGNED
+	ldr r6, [r1], #4
+	ldr r7, [r1], #4
+#else
+	ldr_bytes r6, r1, 0
+	add r1, r1, #4
+	ldr_bytes r7, r1, 0
+	add r1, r1, #4
+#endif
+	ldr.w r4, [r0, #8]
+	ldr.w r5, [r0, #12]
+	str r3, [r0], #4
+	str r12, [r0], #4
+2:
+	pkhbt r12, r6, r7, lsl #16
+	pkhtb r7, r7, r6, asr #16
+	ror.w r7, r7, #24
+	sel r3, r12, r7
+	sel r12, r7, r12
+	eor lr, r12, r3, ror #28
 	and lr, lr, #0x0f0f0f0f
 	eor r12, r12, lr
-	eor r3, r3, lr, lsl #4
-	eor lr, r12, r3, lsr #2
+	eor r3, r3, lr, ror #4
+	eor lr, r12, r3, ror #26
 	and lr, lr, #0x33333333
 	eor r12, r12, lr
-	eor r3, r3, lr, lsl #2
-	eor lr, r12, r3, lsr #1
+	eor r3, r3, lr, ror #6
+	eor lr, r12, r3, ror #25
 	and lr, lr, #0x55555555
 	eor r12, r12, lr
-	eor r3, r3, lr, lsl #1
-	eors r4, r3
-	eor r5, r5, r12
-	str r5, [r0, #4]
-	str r4, [r0], #8
-	cmp r1, r2
-	bne 1b
-	pop {r4, r5, r6, pc}
+	eor r3, r3, lr, ror #7
+	eor.w r3, r3, r4
+	eor.w r12, r12, r5
+#ifdef __ARM_FEATURE_UNALIGNED
+	ldr r6, [r1], #4
+	ldr r7, [r1], #4
+#else
+	ldr_bytes r6, r1, 0
+	add r1, r1, #4
+	ldr_bytes r7, r1, 0
+	add r1, r1, #4
+#endif
+	ldr.w r4, [r0, #8]
+	ldr.w r5, [r0, #12]
+	str r3, [r0], #4
+	str r12, [r0], #4
+	subs.w r2, r2, #1
+3:
+	pkhbt r12, r6, r7, lsl #16
+	pkhtb r7, r7, r6, asr #16
+	ror.w r7, r7, #24
+	sel r3, r12, r7
+	sel r12, r7, r12
+	eor lr, r12, r3, ror #28
+	and lr, lr, #0x0f0f0f0f
+	eor r12, r12, lr
+	eor r3, r3, lr, ror #4
+	eor lr, r12, r3, ror #26
+	and lr, lr, #0x33333333
+	eor r12, r12, lr
+	eor r3, r3, lr, ror #6
+	eor lr, r12, r3, ror #25
+	and lr, lr, #0x55555555
+	eor r12, r12, lr
+	eor r3, r3, lr, ror #7
+	eor.w r3, r3, r4
+	eor.w r12, r12, r5
+	bne.w 1b
+	str r3, [r0], #4
+	str r12, [r0], #4
+	pop {r4-r7, pc}
 	.cfi_endproc
 	.size saber_m4_keccak_absorb, . - saber_m4_keccak_absorb
 
@@ -1589,6 +1633,8 @@ saber_m4_keccak_extract:
 	.cfi_offset r5, -8
 	.cfi_offset lr, -4
 	lsrs r2, r2, #1
+	mov.w r3, #0x00ff00ff
+	uadd8 r3, r3, r3
 	ldr r12, [r1, #4]
 	ldr r3, [r1], #8
 	bcs.w 3f
@@ -1606,24 +1652,23 @@ saber_m4_keccak_extract:
 	add r0, r0, #4
 #endif
 2:
-	eor lr, r12, r3, lsr #1
+	eor lr, r12, r3, ror #25
 	and lr, lr, #0x55555555
 	eor r12, r12, lr
-	eor r3, r3, lr, lsl #1
-	eor lr, r12, r3, lsr #2
+	eor r3, r3, lr, ror #7
+	eor lr, r12, r3, ror #26
 	and lr, lr, #0x33333333
 	eor r12, r12, lr
-	eor r3, r3, lr, lsl #2
-	eor lr, r12, r3, lsr #4
+	eor r3, r3, lr, ror #6
+	eor lr, r12, r3, ror #28
 	and lr, lr, #0x0f0f0f0f
 	eor r12, r12, lr
-	eor r3, r3, lr, lsl #4
-	eor lr, r12, r3, lsr #8
-	and lr, lr, #0x00ff00ff
-	eor r12, r12, lr
-	eor r3, r3, lr, lsl #8
-	pkhbt r4, r3, r12, lsl #16
-	pkhtb r5, r12, r3, asr #16
+	eor r3, r3, lr, ror #4
+	sel lr, r3, r12
+	sel r12, r12, r3
+	ror.w r12, r12, #8
+	pkhbt r4, lr, r12, lsl #16
+	pkhtb r5, r12, lr, asr #16
 	ldr r12, [r1, #4]
 	ldr r3, [r1], #8
 #ifdef __ARM_FEATURE_UNALIGNED
@@ -1637,24 +1682,23 @@ saber_m4_keccak_extract:
 #endif
 	subs.w r2, r2, #1
 3:
-	eor lr, r12, r3, lsr #1
+	eor lr, r12, r3, ror #25
 	and lr, lr, #0x55555555
 	eor r12, r12, lr
-	eor r3, r3, lr, lsl #1
-	eor lr, r12, r3, lsr #2
+	eor r3, r3, lr, ror #7
+	eor lr, r12, r3, ror #26
 	and lr, lr, #0x33333333
 	eor r12, r12, lr
-	eor r3, r3, lr, lsl #2
-	eor lr, r12, r3, lsr #4
+	eor r3, r3, lr, ror #6
+	eor lr, r12, r3, ror #28
 	and lr, lr, #0x0f0f0f0f
 	eor r12, r12, lr
-	eor r3, r3, lr, lsl #4
-	eor lr, r12, r3, lsr #8
-	and lr, lr, #0x00ff00ff
-	eor r12, r12, lr
-	eor r3, r3, lr, lsl #8
-	pkhbt r4, r3, r12, lsl #16
-	pkhtb r5, r12, r3, asr #16
+	eor r3, r3, lr, ror #4
+	sel lr, r3, r12
+	sel r12, r12, r3
+	ror.w r12, r12, #8
+	pkhbt r4, lr, r12, lsl #16
+	pkhtb r5, r12, lr, asr #16
 	bne.w 1b
 #ifdef __ARM_FEATURE_UNALIGNED
 	str r4, [r0], #4

@@ -37,9 +37,9 @@
 	.type saber_m4_spread_13, %function
 saber_m4_spread_13:
 	.cfi_startproc
-	add.w r2, r0, #256
-	push.w {r1, r2, r4, r5, r6, r7, r8, r9, r10, r11, lr}
-	.cfi_def_cfa sp, 44
+	add.w r2, r0, #128
+	push.w {r2, r4, r5, r6, r7, r8, r9, r10, r11, lr}
+	.cfi_def_cfa sp, 40
 	.cfi_offset r4, -36
 	.cfi_offset r5, -32
 	.cfi_offset r6, -28
@@ -49,726 +49,711 @@ saber_m4_spread_13:
 	.cfi_offset r10, -12
 	.cfi_offset r11, -8
 	.cfi_offset lr, -4
-	movw r7, #7505
-	movw r8, #299
-	movw r9, #15598
-	movt r9, #1
-	movw r10, #175
-	movt r10, #6
+	movw r7, #299
+	movt r7, #58031
+	movw r8, #15598
+	movt r8, #1
+	movw r9, #175
+	movt r9, #6
 1:
-	ldr.w r1, [sp, #0]
 	ldr.w r2, [r1, #0]
 	ldr.w r3, [r1, #256]
 	ldr.w r12, [r1, #512]
-	ldr.w r1, [r1, #768]
-	sbfx lr, r2, #0, #13
-	sbfx r4, r3, #0, #13
-	sbfx r5, r12, #0, #13
-	sbfx r6, r1, #0, #13
-	mul lr, lr, r7
-	mla r11, r5, r9, lr
-	mls lr, r5, r9, lr
-	mla r5, r4, r8, r11
-	mla r5, r6, r10, r5
-	rsb r11, r5, r11, lsl #1
-	str.w r5, [r0, #0]
+	ldr.w lr, [r1, #768]
+	sbfx r4, r2, #0, #13
+	sbfx r5, r3, #0, #13
+	sbfx r6, r12, #0, #13
+	sbfx r10, lr, #0, #13
+	smulbb r4, r4, r7
+	mla r11, r6, r9, r4
+	mls r4, r6, r9, r4
+	mla r6, r5, r8, r11
+	smlabt r6, r10, r7, r6
+	rsb r11, r6, r11, lsl #1
+	str.w r6, [r0, #0]
 	str.w r11, [r0, #256]
-	mla r4, r4, r10, lr
-	mla r4, r6, r8, r4
-	rsb lr, r4, lr, lsl #1
-	str.w r4, [r0, #512]
-	str.w lr, [r0, #768]
-	sbfx lr, r2, #13, #13
-	sbfx r4, r3, #13, #13
-	sbfx r5, r12, #13, #13
-	sbfx r6, r1, #13, #13
-	mul lr, lr, r7
-	mla r11, r5, r9, lr
-	mls lr, r5, r9, lr
-	mla r5, r4, r8, r11
-	mla r5, r6, r10, r5
-	rsb r11, r5, r11, lsl #1
-	str.w r5, [r0, #4]
+	mla r6, r10, r8, r4
+	smlabt r5, r5, r7, r6
+	rsb r4, r5, r4, lsl #1
+	str.w r5, [r0, #512]
+	str.w r4, [r0, #768]
+	sbfx r4, r2, #13, #13
+	sbfx r5, r3, #13, #13
+	sbfx r6, r12, #13, #13
+	sbfx r10, lr, #13, #13
+	smulbb r4, r4, r7
+	mla r11, r6, r9, r4
+	mls r4, r6, r9, r4
+	mla r6, r5, r8, r11
+	smlabt r6, r10, r7, r6
+	rsb r11, r6, r11, lsl #1
+	str.w r6, [r0, #4]
 	str.w r11, [r0, #260]
-	mla r4, r4, r10, lr
-	mla r4, r6, r8, r4
-	rsb lr, r4, lr, lsl #1
-	str.w r4, [r0, #516]
+	mla r6, r10, r8, r4
+	smlabt r5, r5, r7, r6
+	rsb r4, r5, r4, lsl #1
+	str.w r5, [r0, #516]
 	lsr.w r2, r2, #26
 	lsr.w r3, r3, #26
 	lsr.w r12, r12, #26
-	lsr.w r1, r1, #26
-	ldr.w r4, [sp, #0]
-	ldr.w r5, [r4, #4]
-	ldr.w r6, [r4, #260]
-	ldr.w r11, [r4, #516]
-	ldr.w r4, [r4, #772]
-	str.w lr, [r0, #772]
+	lsr.w lr, lr, #26
+	ldr.w r5, [r1, #4]
+	ldr.w r6, [r1, #260]
+	ldr.w r10, [r1, #516]
+	ldr.w r11, [r1, #772]
+	str.w r4, [r0, #772]
 	orr.w r2, r2, r5, lsl #6
 	sbfx r2, r2, #0, #13
 	orr.w r3, r3, r6, lsl #6
 	sbfx r3, r3, #0, #13
-	orr.w r12, r12, r11, lsl #6
+	orr.w r12, r12, r10, lsl #6
 	sbfx r12, r12, #0, #13
-	orr.w r1, r1, r4, lsl #6
-	sbfx r1, r1, #0, #13
-	mul r2, r2, r7
-	mla lr, r12, r9, r2
+	orr.w lr, lr, r11, lsl #6
+	sbfx lr, lr, #0, #13
+	smulbb r2, r2, r7
+	mla r4, r12, r9, r2
 	mls r2, r12, r9, r2
-	mla r12, r3, r8, lr
-	mla r12, r1, r10, r12
-	rsb lr, r12, lr, lsl #1
+	mla r12, r3, r8, r4
+	smlabt r12, lr, r7, r12
+	rsb r4, r12, r4, lsl #1
 	str.w r12, [r0, #8]
-	str.w lr, [r0, #264]
-	mla r3, r3, r10, r2
-	mla r1, r1, r8, r3
-	rsb r2, r1, r2, lsl #1
-	str.w r1, [r0, #520]
+	str.w r4, [r0, #264]
+	mla r12, lr, r8, r2
+	smlabt r3, r3, r7, r12
+	rsb r2, r3, r2, lsl #1
+	str.w r3, [r0, #520]
 	str.w r2, [r0, #776]
-	sbfx r1, r5, #7, #13
-	sbfx r2, r6, #7, #13
-	sbfx r3, r11, #7, #13
-	sbfx r12, r4, #7, #13
-	mul r1, r1, r7
-	mla lr, r3, r9, r1
-	mls r1, r3, r9, r1
-	mla r3, r2, r8, lr
-	mla r3, r12, r10, r3
-	rsb lr, r3, lr, lsl #1
-	str.w r3, [r0, #12]
-	str.w lr, [r0, #268]
-	mla r2, r2, r10, r1
-	mla r2, r12, r8, r2
-	rsb r1, r2, r1, lsl #1
-	str.w r2, [r0, #524]
-	lsr.w r2, r5, #20
-	lsr.w r3, r6, #20
-	lsr.w r12, r11, #20
-	lsr.w lr, r4, #20
-	ldr.w r4, [sp, #0]
-	ldr.w r5, [r4, #8]
-	ldr.w r6, [r4, #264]
-	ldr.w r11, [r4, #520]
-	ldr.w r4, [r4, #776]
-	str.w r1, [r0, #780]
-	orr.w r1, r2, r5, lsl #12
-	sbfx r1, r1, #0, #13
-	orr.w r2, r3, r6, lsl #12
+	sbfx r2, r5, #7, #13
+	sbfx r3, r6, #7, #13
+	sbfx r12, r10, #7, #13
+	sbfx lr, r11, #7, #13
+	smulbb r2, r2, r7
+	mla r4, r12, r9, r2
+	mls r2, r12, r9, r2
+	mla r12, r3, r8, r4
+	smlabt r12, lr, r7, r12
+	rsb r4, r12, r4, lsl #1
+	str.w r12, [r0, #12]
+	str.w r4, [r0, #268]
+	mla r12, lr, r8, r2
+	smlabt r3, r3, r7, r12
+	rsb r2, r3, r2, lsl #1
+	str.w r3, [r0, #524]
+	lsr.w r3, r5, #20
+	lsr.w r12, r6, #20
+	lsr.w lr, r10, #20
+	lsr.w r4, r11, #20
+	ldr.w r5, [r1, #8]
+	ldr.w r6, [r1, #264]
+	ldr.w r10, [r1, #520]
+	ldr.w r11, [r1, #776]
+	str.w r2, [r0, #780]
+	orr.w r2, r3, r5, lsl #12
 	sbfx r2, r2, #0, #13
-	orr.w r3, r12, r11, lsl #12
+	orr.w r3, r12, r6, lsl #12
 	sbfx r3, r3, #0, #13
-	orr.w r12, lr, r4, lsl #12
+	orr.w r12, lr, r10, lsl #12
 	sbfx r12, r12, #0, #13
-	mul r1, r1, r7
-	mla lr, r3, r9, r1
-	mls r1, r3, r9, r1
-	mla r3, r2, r8, lr
-	mla r3, r12, r10, r3
-	rsb lr, r3, lr, lsl #1
-	str.w r3, [r0, #16]
-	str.w lr, [r0, #272]
-	mla r2, r2, r10, r1
-	mla r2, r12, r8, r2
-	rsb r1, r2, r1, lsl #1
-	str.w r2, [r0, #528]
-	str.w r1, [r0, #784]
-	sbfx r1, r5, #1, #13
-	sbfx r2, r6, #1, #13
-	sbfx r3, r11, #1, #13
-	sbfx r12, r4, #1, #13
-	mul r1, r1, r7
-	mla lr, r3, r9, r1
-	mls r1, r3, r9, r1
-	mla r3, r2, r8, lr
-	mla r3, r12, r10, r3
-	rsb lr, r3, lr, lsl #1
-	str.w r3, [r0, #20]
-	str.w lr, [r0, #276]
-	mla r2, r2, r10, r1
-	mla r2, r12, r8, r2
-	rsb r1, r2, r1, lsl #1
-	str.w r2, [r0, #532]
-	str.w r1, [r0, #788]
-	sbfx r1, r5, #14, #13
-	sbfx r2, r6, #14, #13
-	sbfx r3, r11, #14, #13
-	sbfx r12, r4, #14, #13
-	mul r1, r1, r7
-	mla lr, r3, r9, r1
-	mls r1, r3, r9, r1
-	mla r3, r2, r8, lr
-	mla r3, r12, r10, r3
-	rsb lr, r3, lr, lsl #1
-	str.w r3, [r0, #24]
-	str.w lr, [r0, #280]
-	mla r2, r2, r10, r1
-	mla r2, r12, r8, r2
-	rsb r1, r2, r1, lsl #1
-	str.w r2, [r0, #536]
-	lsr.w r2, r5, #27
-	lsr.w r3, r6, #27
-	lsr.w r12, r11, #27
-	lsr.w lr, r4, #27
-	ldr.w r4, [sp, #0]
-	ldr.w r5, [r4, #12]
-	ldr.w r6, [r4, #268]
-	ldr.w r11, [r4, #524]
-	ldr.w r4, [r4, #780]
-	str.w r1, [r0, #792]
-	orr.w r1, r2, r5, lsl #5
-	sbfx r1, r1, #0, #13
-	orr.w r2, r3, r6, lsl #5
+	orr.w lr, r4, r11, lsl #12
+	sbfx lr, lr, #0, #13
+	smulbb r2, r2, r7
+	mla r4, r12, r9, r2
+	mls r2, r12, r9, r2
+	mla r12, r3, r8, r4
+	smlabt r12, lr, r7, r12
+	rsb r4, r12, r4, lsl #1
+	str.w r12, [r0, #16]
+	str.w r4, [r0, #272]
+	mla r12, lr, r8, r2
+	smlabt r3, r3, r7, r12
+	rsb r2, r3, r2, lsl #1
+	str.w r3, [r0, #528]
+	str.w r2, [r0, #784]
+	sbfx r2, r5, #1, #13
+	sbfx r3, r6, #1, #13
+	sbfx r12, r10, #1, #13
+	sbfx lr, r11, #1, #13
+	smulbb r2, r2, r7
+	mla r4, r12, r9, r2
+	mls r2, r12, r9, r2
+	mla r12, r3, r8, r4
+	smlabt r12, lr, r7, r12
+	rsb r4, r12, r4, lsl #1
+	str.w r12, [r0, #20]
+	str.w r4, [r0, #276]
+	mla r12, lr, r8, r2
+	smlabt r3, r3, r7, r12
+	rsb r2, r3, r2, lsl #1
+	str.w r3, [r0, #532]
+	str.w r2, [r0, #788]
+	sbfx r2, r5, #14, #13
+	sbfx r3, r6, #14, #13
+	sbfx r12, r10, #14, #13
+	sbfx lr, r11, #14, #13
+	smulbb r2, r2, r7
+	mla r4, r12, r9, r2
+	mls r2, r12, r9, r2
+	mla r12, r3, r8, r4
+	smlabt r12, lr, r7, r12
+	rsb r4, r12, r4, lsl #1
+	str.w r12, [r0, #24]
+	str.w r4, [r0, #280]
+	mla r12, lr, r8, r2
+	smlabt r3, r3, r7, r12
+	rsb r2, r3, r2, lsl #1
+	str.w r3, [r0, #536]
+	lsr.w r3, r5, #27
+	lsr.w r12, r6, #27
+	lsr.w lr, r10, #27
+	lsr.w r4, r11, #27
+	ldr.w r5, [r1, #12]
+	ldr.w r6, [r1, #268]
+	ldr.w r10, [r1, #524]
+	ldr.w r11, [r1, #780]
+	str.w r2, [r0, #792]
+	orr.w r2, r3, r5, lsl #5
 	sbfx r2, r2, #0, #13
-	orr.w r3, r12, r11, lsl #5
+	orr.w r3, r12, r6, lsl #5
 	sbfx r3, r3, #0, #13
-	orr.w r12, lr, r4, lsl #5
+	orr.w r12, lr, r10, lsl #5
 	sbfx r12, r12, #0, #13
-	mul r1, r1, r7
-	mla lr, r3, r9, r1
-	mls r1, r3, r9, r1
-	mla r3, r2, r8, lr
-	mla r3, r12, r10, r3
-	rsb lr, r3, lr, lsl #1
-	str.w r3, [r0, #28]
-	str.w lr, [r0, #284]
-	mla r2, r2, r10, r1
-	mla r2, r12, r8, r2
-	rsb r1, r2, r1, lsl #1
-	str.w r2, [r0, #540]
-	str.w r1, [r0, #796]
-	sbfx r1, r5, #8, #13
-	sbfx r2, r6, #8, #13
-	sbfx r3, r11, #8, #13
-	sbfx r12, r4, #8, #13
-	mul r1, r1, r7
-	mla lr, r3, r9, r1
-	mls r1, r3, r9, r1
-	mla r3, r2, r8, lr
-	mla r3, r12, r10, r3
-	rsb lr, r3, lr, lsl #1
-	str.w r3, [r0, #32]
-	str.w lr, [r0, #288]
-	mla r2, r2, r10, r1
-	mla r2, r12, r8, r2
-	rsb r1, r2, r1, lsl #1
-	str.w r2, [r0, #544]
-	lsr.w r2, r5, #21
-	lsr.w r3, r6, #21
-	lsr.w r12, r11, #21
-	lsr.w lr, r4, #21
-	ldr.w r4, [sp, #0]
-	ldr.w r5, [r4, #16]
-	ldr.w r6, [r4, #272]
-	ldr.w r11, [r4, #528]
-	ldr.w r4, [r4, #784]
-	str.w r1, [r0, #800]
-	orr.w r1, r2, r5, lsl #11
-	sbfx r1, r1, #0, #13
-	orr.w r2, r3, r6, lsl #11
+	orr.w lr, r4, r11, lsl #5
+	sbfx lr, lr, #0, #13
+	smulbb r2, r2, r7
+	mla r4, r12, r9, r2
+	mls r2, r12, r9, r2
+	mla r12, r3, r8, r4
+	smlabt r12, lr, r7, r12
+	rsb r4, r12, r4, lsl #1
+	str.w r12, [r0, #28]
+	str.w r4, [r0, #284]
+	mla r12, lr, r8, r2
+	smlabt r3, r3, r7, r12
+	rsb r2, r3, r2, lsl #1
+	str.w r3, [r0, #540]
+	str.w r2, [r0, #796]
+	sbfx r2, r5, #8, #13
+	sbfx r3, r6, #8, #13
+	sbfx r12, r10, #8, #13
+	sbfx lr, r11, #8, #13
+	smulbb r2, r2, r7
+	mla r4, r12, r9, r2
+	mls r2, r12, r9, r2
+	mla r12, r3, r8, r4
+	smlabt r12, lr, r7, r12
+	rsb r4, r12, r4, lsl #1
+	str.w r12, [r0, #32]
+	str.w r4, [r0, #288]
+	mla r12, lr, r8, r2
+	smlabt r3, r3, r7, r12
+	rsb r2, r3, r2, lsl #1
+	str.w r3, [r0, #544]
+	lsr.w r3, r5, #21
+	lsr.w r12, r6, #21
+	lsr.w lr, r10, #21
+	lsr.w r4, r11, #21
+	ldr.w r5, [r1, #16]
+	ldr.w r6, [r1, #272]
+	ldr.w r10, [r1, #528]
+	ldr.w r11, [r1, #784]
+	str.w r2, [r0, #800]
+	orr.w r2, r3, r5, lsl #11
 	sbfx r2, r2, #0, #13
-	orr.w r3, r12, r11, lsl #11
+	orr.w r3, r12, r6, lsl #11
 	sbfx r3, r3, #0, #13
-	orr.w r12, lr, r4, lsl #11
+	orr.w r12, lr, r10, lsl #11
 	sbfx r12, r12, #0, #13
-	mul r1, r1, r7
-	mla lr, r3, r9, r1
-	mls r1, r3, r9, r1
-	mla r3, r2, r8, lr
-	mla r3, r12, r10, r3
-	rsb lr, r3, lr, lsl #1
-	str.w r3, [r0, #36]
-	str.w lr, [r0, #292]
-	mla r2, r2, r10, r1
-	mla r2, r12, r8, r2
-	rsb r1, r2, r1, lsl #1
-	str.w r2, [r0, #548]
-	str.w r1, [r0, #804]
-	sbfx r1, r5, #2, #13
-	sbfx r2, r6, #2, #13
-	sbfx r3, r11, #2, #13
-	sbfx r12, r4, #2, #13
-	mul r1, r1, r7
-	mla lr, r3, r9, r1
-	mls r1, r3, r9, r1
-	mla r3, r2, r8, lr
-	mla r3, r12, r10, r3
-	rsb lr, r3, lr, lsl #1
-	str.w r3, [r0, #40]
-	str.w lr, [r0, #296]
-	mla r2, r2, r10, r1
-	mla r2, r12, r8, r2
-	rsb r1, r2, r1, lsl #1
-	str.w r2, [r0, #552]
-	str.w r1, [r0, #808]
-	sbfx r1, r5, #15, #13
-	sbfx r2, r6, #15, #13
-	sbfx r3, r11, #15, #13
-	sbfx r12, r4, #15, #13
-	mul r1, r1, r7
-	mla lr, r3, r9, r1
-	mls r1, r3, r9, r1
-	mla r3, r2, r8, lr
-	mla r3, r12, r10, r3
-	rsb lr, r3, lr, lsl #1
-	str.w r3, [r0, #44]
-	str.w lr, [r0, #300]
-	mla r2, r2, r10, r1
-	mla r2, r12, r8, r2
-	rsb r1, r2, r1, lsl #1
-	str.w r2, [r0, #556]
-	lsr.w r2, r5, #28
-	lsr.w r3, r6, #28
-	lsr.w r12, r11, #28
-	lsr.w lr, r4, #28
-	ldr.w r4, [sp, #0]
-	ldr.w r5, [r4, #20]
-	ldr.w r6, [r4, #276]
-	ldr.w r11, [r4, #532]
-	ldr.w r4, [r4, #788]
-	str.w r1, [r0, #812]
-	orr.w r1, r2, r5, lsl #4
-	sbfx r1, r1, #0, #13
-	orr.w r2, r3, r6, lsl #4
+	orr.w lr, r4, r11, lsl #11
+	sbfx lr, lr, #0, #13
+	smulbb r2, r2, r7
+	mla r4, r12, r9, r2
+	mls r2, r12, r9, r2
+	mla r12, r3, r8, r4
+	smlabt r12, lr, r7, r12
+	rsb r4, r12, r4, lsl #1
+	str.w r12, [r0, #36]
+	str.w r4, [r0, #292]
+	mla r12, lr, r8, r2
+	smlabt r3, r3, r7, r12
+	rsb r2, r3, r2, lsl #1
+	str.w r3, [r0, #548]
+	str.w r2, [r0, #804]
+	sbfx r2, r5, #2, #13
+	sbfx r3, r6, #2, #13
+	sbfx r12, r10, #2, #13
+	sbfx lr, r11, #2, #13
+	smulbb r2, r2, r7
+	mla r4, r12, r9, r2
+	mls r2, r12, r9, r2
+	mla r12, r3, r8, r4
+	smlabt r12, lr, r7, r12
+	rsb r4, r12, r4, lsl #1
+	str.w r12, [r0, #40]
+	str.w r4, [r0, #296]
+	mla r12, lr, r8, r2
+	smlabt r3, r3, r7, r12
+	rsb r2, r3, r2, lsl #1
+	str.w r3, [r0, #552]
+	str.w r2, [r0, #808]
+	sbfx r2, r5, #15, #13
+	sbfx r3, r6, #15, #13
+	sbfx r12, r10, #15, #13
+	sbfx lr, r11, #15, #13
+	smulbb r2, r2, r7
+	mla r4, r12, r9, r2
+	mls r2, r12, r9, r2
+	mla r12, r3, r8, r4
+	smlabt r12, lr, r7, r12
+	rsb r4, r12, r4, lsl #1
+	str.w r12, [r0, #44]
+	str.w r4, [r0, #300]
+	mla r12, lr, r8, r2
+	smlabt r3, r3, r7, r12
+	rsb r2, r3, r2, lsl #1
+	str.w r3, [r0, #556]
+	lsr.w r3, r5, #28
+	lsr.w r12, r6, #28
+	lsr.w lr, r10, #28
+	lsr.w r4, r11, #28
+	ldr.w r5, [r1, #20]
+	ldr.w r6, [r1, #276]
+	ldr.w r10, [r1, #532]
+	ldr.w r11, [r1, #788]
+	str.w r2, [r0, #812]
+	orr.w r2, r3, r5, lsl #4
 	sbfx r2, r2, #0, #13
-	orr.w r3, r12, r11, lsl #4
+	orr.w r3, r12, r6, lsl #4
 	sbfx r3, r3, #0, #13
-	orr.w r12, lr, r4, lsl #4
+	orr.w r12, lr, r10, lsl #4
 	sbfx r12, r12, #0, #13
-	mul r1, r1, r7
-	mla lr, r3, r9, r1
-	mls r1, r3, r9, r1
-	mla r3, r2, r8, lr
-	mla r3, r12, r10, r3
-	rsb lr, r3, lr, lsl #1
-	str.w r3, [r0, #48]
-	str.w lr, [r0, #304]
-	mla r2, r2, r10, r1
-	mla r2, r12, r8, r2
-	rsb r1, r2, r1, lsl #1
-	str.w r2, [r0, #560]
-	str.w r1, [r0, #816]
-	sbfx r1, r5, #9, #13
-	sbfx r2, r6, #9, #13
-	sbfx r3, r11, #9, #13
-	sbfx r12, r4, #9, #13
-	mul r1, r1, r7
-	mla lr, r3, r9, r1
-	mls r1, r3, r9, r1
-	mla r3, r2, r8, lr
-	mla r3, r12, r10, r3
-	rsb lr, r3, lr, lsl #1
-	str.w r3, [r0, #52]
-	str.w lr, [r0, #308]
-	mla r2, r2, r10, r1
-	mla r2, r12, r8, r2
-	rsb r1, r2, r1, lsl #1
-	str.w r2, [r0, #564]
-	lsr.w r2, r5, #22
-	lsr.w r3, r6, #22
-	lsr.w r12, r11, #22
-	lsr.w lr, r4, #22
-	ldr.w r4, [sp, #0]
-	ldr.w r5, [r4, #24]
-	ldr.w r6, [r4, #280]
-	ldr.w r11, [r4, #536]
-	ldr.w r4, [r4, #792]
-	str.w r1, [r0, #820]
-	orr.w r1, r2, r5, lsl #10
-	sbfx r1, r1, #0, #13
-	orr.w r2, r3, r6, lsl #10
+	orr.w lr, r4, r11, lsl #4
+	sbfx lr, lr, #0, #13
+	smulbb r2, r2, r7
+	mla r4, r12, r9, r2
+	mls r2, r12, r9, r2
+	mla r12, r3, r8, r4
+	smlabt r12, lr, r7, r12
+	rsb r4, r12, r4, lsl #1
+	str.w r12, [r0, #48]
+	str.w r4, [r0, #304]
+	mla r12, lr, r8, r2
+	smlabt r3, r3, r7, r12
+	rsb r2, r3, r2, lsl #1
+	str.w r3, [r0, #560]
+	str.w r2, [r0, #816]
+	sbfx r2, r5, #9, #13
+	sbfx r3, r6, #9, #13
+	sbfx r12, r10, #9, #13
+	sbfx lr, r11, #9, #13
+	smulbb r2, r2, r7
+	mla r4, r12, r9, r2
+	mls r2, r12, r9, r2
+	mla r12, r3, r8, r4
+	smlabt r12, lr, r7, r12
+	rsb r4, r12, r4, lsl #1
+	str.w r12, [r0, #52]
+	str.w r4, [r0, #308]
+	mla r12, lr, r8, r2
+	smlabt r3, r3, r7, r12
+	rsb r2, r3, r2, lsl #1
+	str.w r3, [r0, #564]
+	lsr.w r3, r5, #22
+	lsr.w r12, r6, #22
+	lsr.w lr, r10, #22
+	lsr.w r4, r11, #22
+	ldr.w r5, [r1, #24]
+	ldr.w r6, [r1, #280]
+	ldr.w r10, [r1, #536]
+	ldr.w r11, [r1, #792]
+	str.w r2, [r0, #820]
+	orr.w r2, r3, r5, lsl #10
 	sbfx r2, r2, #0, #13
-	orr.w r3, r12, r11, lsl #10
+	orr.w r3, r12, r6, lsl #10
 	sbfx r3, r3, #0, #13
-	orr.w r12, lr, r4, lsl #10
+	orr.w r12, lr, r10, lsl #10
 	sbfx r12, r12, #0, #13
-	mul r1, r1, r7
-	mla lr, r3, r9, r1
-	mls r1, r3, r9, r1
-	mla r3, r2, r8, lr
-	mla r3, r12, r10, r3
-	rsb lr, r3, lr, lsl #1
-	str.w r3, [r0, #56]
-	str.w lr, [r0, #312]
-	mla r2, r2, r10, r1
-	mla r2, r12, r8, r2
-	rsb r1, r2, r1, lsl #1
-	str.w r2, [r0, #568]
-	str.w r1, [r0, #824]
-	sbfx r1, r5, #3, #13
-	sbfx r2, r6, #3, #13
-	sbfx r3, r11, #3, #13
-	sbfx r12, r4, #3, #13
-	mul r1, r1, r7
-	mla lr, r3, r9, r1
-	mls r1, r3, r9, r1
-	mla r3, r2, r8, lr
-	mla r3, r12, r10, r3
-	rsb lr, r3, lr, lsl #1
-	str.w r3, [r0, #60]
-	str.w lr, [r0, #316]
-	mla r2, r2, r10, r1
-	mla r2, r12, r8, r2
-	rsb r1, r2, r1, lsl #1
-	str.w r2, [r0, #572]
-	str.w r1, [r0, #828]
-	sbfx r1, r5, #16, #13
-	sbfx r2, r6, #16, #13
-	sbfx r3, r11, #16, #13
-	sbfx r12, r4, #16, #13
-	mul r1, r1, r7
-	mla lr, r3, r9, r1
-	mls r1, r3, r9, r1
-	mla r3, r2, r8, lr
-	mla r3, r12, r10, r3
-	rsb lr, r3, lr, lsl #1
-	str.w r3, [r0, #64]
-	str.w lr, [r0, #320]
-	mla r2, r2, r10, r1
-	mla r2, r12, r8, r2
-	rsb r1, r2, r1, lsl #1
-	str.w r2, [r0, #576]
-	lsr.w r2, r5, #29
-	lsr.w r3, r6, #29
-	lsr.w r12, r11, #29
-	lsr.w lr, r4, #29
-	ldr.w r4, [sp, #0]
-	ldr.w r5, [r4, #28]
-	ldr.w r6, [r4, #284]
-	ldr.w r11, [r4, #540]
-	ldr.w r4, [r4, #796]
-	str.w r1, [r0, #832]
-	orr.w r1, r2, r5, lsl #3
-	sbfx r1, r1, #0, #13
-	orr.w r2, r3, r6, lsl #3
+	orr.w lr, r4, r11, lsl #10
+	sbfx lr, lr, #0, #13
+	smulbb r2, r2, r7
+	mla r4, r12, r9, r2
+	mls r2, r12, r9, r2
+	mla r12, r3, r8, r4
+	smlabt r12, lr, r7, r12
+	rsb r4, r12, r4, lsl #1
+	str.w r12, [r0, #56]
+	str.w r4, [r0, #312]
+	mla r12, lr, r8, r2
+	smlabt r3, r3, r7, r12
+	rsb r2, r3, r2, lsl #1
+	str.w r3, [r0, #568]
+	str.w r2, [r0, #824]
+	sbfx r2, r5, #3, #13
+	sbfx r3, r6, #3, #13
+	sbfx r12, r10, #3, #13
+	sbfx lr, r11, #3, #13
+	smulbb r2, r2, r7
+	mla r4, r12, r9, r2
+	mls r2, r12, r9, r2
+	mla r12, r3, r8, r4
+	smlabt r12, lr, r7, r12
+	rsb r4, r12, r4, lsl #1
+	str.w r12, [r0, #60]
+	str.w r4, [r0, #316]
+	mla r12, lr, r8, r2
+	smlabt r3, r3, r7, r12
+	rsb r2, r3, r2, lsl #1
+	str.w r3, [r0, #572]
+	str.w r2, [r0, #828]
+	sbfx r2, r5, #16, #13
+	sbfx r3, r6, #16, #13
+	sbfx r12, r10, #16, #13
+	sbfx lr, r11, #16, #13
+	smulbb r2, r2, r7
+	mla r4, r12, r9, r2
+	mls r2, r12, r9, r2
+	mla r12, r3, r8, r4
+	smlabt r12, lr, r7, r12
+	rsb r4, r12, r4, lsl #1
+	str.w r12, [r0, #64]
+	str.w r4, [r0, #320]
+	mla r12, lr, r8, r2
+	smlabt r3, r3, r7, r12
+	rsb r2, r3, r2, lsl #1
+	str.w r3, [r0, #576]
+	lsr.w r3, r5, #29
+	lsr.w r12, r6, #29
+	lsr.w lr, r10, #29
+	lsr.w r4, r11, #29
+	ldr.w r5, [r1, #28]
+	ldr.w r6, [r1, #284]
+	ldr.w r10, [r1, #540]
+	ldr.w r11, [r1, #796]
+	str.w r2, [r0, #832]
+	orr.w r2, r3, r5, lsl #3
 	sbfx r2, r2, #0, #13
-	orr.w r3, r12, r11, lsl #3
+	orr.w r3, r12, r6, lsl #3
 	sbfx r3, r3, #0, #13
-	orr.w r12, lr, r4, lsl #3
+	orr.w r12, lr, r10, lsl #3
 	sbfx r12, r12, #0, #13
-	mul r1, r1, r7
-	mla lr, r3, r9, r1
-	mls r1, r3, r9, r1
-	mla r3, r2, r8, lr
-	mla r3, r12, r10, r3
-	rsb lr, r3, lr, lsl #1
-	str.w r3, [r0, #68]
-	str.w lr, [r0, #324]
-	mla r2, r2, r10, r1
-	mla r2, r12, r8, r2
-	rsb r1, r2, r1, lsl #1
-	str.w r2, [r0, #580]
-	str.w r1, [r0, #836]
-	sbfx r1, r5, #10, #13
-	sbfx r2, r6, #10, #13
-	sbfx r3, r11, #10, #13
-	sbfx r12, r4, #10, #13
-	mul r1, r1, r7
-	mla lr, r3, r9, r1
-	mls r1, r3, r9, r1
-	mla r3, r2, r8, lr
-	mla r3, r12, r10, r3
-	rsb lr, r3, lr, lsl #1
-	str.w r3, [r0, #72]
-	str.w lr, [r0, #328]
-	mla r2, r2, r10, r1
-	mla r2, r12, r8, r2
-	rsb r1, r2, r1, lsl #1
-	str.w r2, [r0, #584]
-	lsr.w r2, r5, #23
-	lsr.w r3, r6, #23
-	lsr.w r12, r11, #23
-	lsr.w lr, r4, #23
-	ldr.w r4, [sp, #0]
-	ldr.w r5, [r4, #32]
-	ldr.w r6, [r4, #288]
-	ldr.w r11, [r4, #544]
-	ldr.w r4, [r4, #800]
-	str.w r1, [r0, #840]
-	orr.w r1, r2, r5, lsl #9
-	sbfx r1, r1, #0, #13
-	orr.w r2, r3, r6, lsl #9
+	orr.w lr, r4, r11, lsl #3
+	sbfx lr, lr, #0, #13
+	smulbb r2, r2, r7
+	mla r4, r12, r9, r2
+	mls r2, r12, r9, r2
+	mla r12, r3, r8, r4
+	smlabt r12, lr, r7, r12
+	rsb r4, r12, r4, lsl #1
+	str.w r12, [r0, #68]
+	str.w r4, [r0, #324]
+	mla r12, lr, r8, r2
+	smlabt r3, r3, r7, r12
+	rsb r2, r3, r2, lsl #1
+	str.w r3, [r0, #580]
+	str.w r2, [r0, #836]
+	sbfx r2, r5, #10, #13
+	sbfx r3, r6, #10, #13
+	sbfx r12, r10, #10, #13
+	sbfx lr, r11, #10, #13
+	smulbb r2, r2, r7
+	mla r4, r12, r9, r2
+	mls r2, r12, r9, r2
+	mla r12, r3, r8, r4
+	smlabt r12, lr, r7, r12
+	rsb r4, r12, r4, lsl #1
+	str.w r12, [r0, #72]
+	str.w r4, [r0, #328]
+	mla r12, lr, r8, r2
+	smlabt r3, r3, r7, r12
+	rsb r2, r3, r2, lsl #1
+	str.w r3, [r0, #584]
+	lsr.w r3, r5, #23
+	lsr.w r12, r6, #23
+	lsr.w lr, r10, #23
+	lsr.w r4, r11, #23
+	ldr.w r5, [r1, #32]
+	ldr.w r6, [r1, #288]
+	ldr.w r10, [r1, #544]
+	ldr.w r11, [r1, #800]
+	str.w r2, [r0, #840]
+	orr.w r2, r3, r5, lsl #9
 	sbfx r2, r2, #0, #13
-	orr.w r3, r12, r11, lsl #9
+	orr.w r3, r12, r6, lsl #9
 	sbfx r3, r3, #0, #13
-	orr.w r12, lr, r4, lsl #9
+	orr.w r12, lr, r10, lsl #9
 	sbfx r12, r12, #0, #13
-	mul r1, r1, r7
-	mla lr, r3, r9, r1
-	mls r1, r3, r9, r1
-	mla r3, r2, r8, lr
-	mla r3, r12, r10, r3
-	rsb lr, r3, lr, lsl #1
-	str.w r3, [r0, #76]
-	str.w lr, [r0, #332]
-	mla r2, r2, r10, r1
-	mla r2, r12, r8, r2
-	rsb r1, r2, r1, lsl #1
-	str.w r2, [r0, #588]
-	str.w r1, [r0, #844]
-	sbfx r1, r5, #4, #13
-	sbfx r2, r6, #4, #13
-	sbfx r3, r11, #4, #13
-	sbfx r12, r4, #4, #13
-	mul r1, r1, r7
-	mla lr, r3, r9, r1
-	mls r1, r3, r9, r1
-	mla r3, r2, r8, lr
-	mla r3, r12, r10, r3
-	rsb lr, r3, lr, lsl #1
-	str.w r3, [r0, #80]
-	str.w lr, [r0, #336]
-	mla r2, r2, r10, r1
-	mla r2, r12, r8, r2
-	rsb r1, r2, r1, lsl #1
-	str.w r2, [r0, #592]
-	str.w r1, [r0, #848]
-	sbfx r1, r5, #17, #13
-	sbfx r2, r6, #17, #13
-	sbfx r3, r11, #17, #13
-	sbfx r12, r4, #17, #13
-	mul r1, r1, r7
-	mla lr, r3, r9, r1
-	mls r1, r3, r9, r1
-	mla r3, r2, r8, lr
-	mla r3, r12, r10, r3
-	rsb lr, r3, lr, lsl #1
-	str.w r3, [r0, #84]
-	str.w lr, [r0, #340]
-	mla r2, r2, r10, r1
-	mla r2, r12, r8, r2
-	rsb r1, r2, r1, lsl #1
-	str.w r2, [r0, #596]
-	lsr.w r2, r5, #30
-	lsr.w r3, r6, #30
-	lsr.w r12, r11, #30
-	lsr.w lr, r4, #30
-	ldr.w r4, [sp, #0]
-	ldr.w r5, [r4, #36]
-	ldr.w r6, [r4, #292]
-	ldr.w r11, [r4, #548]
-	ldr.w r4, [r4, #804]
-	str.w r1, [r0, #852]
-	orr.w r1, r2, r5, lsl #2
-	sbfx r1, r1, #0, #13
-	orr.w r2, r3, r6, lsl #2
+	orr.w lr, r4, r11, lsl #9
+	sbfx lr, lr, #0, #13
+	smulbb r2, r2, r7
+	mla r4, r12, r9, r2
+	mls r2, r12, r9, r2
+	mla r12, r3, r8, r4
+	smlabt r12, lr, r7, r12
+	rsb r4, r12, r4, lsl #1
+	str.w r12, [r0, #76]
+	str.w r4, [r0, #332]
+	mla r12, lr, r8, r2
+	smlabt r3, r3, r7, r12
+	rsb r2, r3, r2, lsl #1
+	str.w r3, [r0, #588]
+	str.w r2, [r0, #844]
+	sbfx r2, r5, #4, #13
+	sbfx r3, r6, #4, #13
+	sbfx r12, r10, #4, #13
+	sbfx lr, r11, #4, #13
+	smulbb r2, r2, r7
+	mla r4, r12, r9, r2
+	mls r2, r12, r9, r2
+	mla r12, r3, r8, r4
+	smlabt r12, lr, r7, r12
+	rsb r4, r12, r4, lsl #1
+	str.w r12, [r0, #80]
+	str.w r4, [r0, #336]
+	mla r12, lr, r8, r2
+	smlabt r3, r3, r7, r12
+	rsb r2, r3, r2, lsl #1
+	str.w r3, [r0, #592]
+	str.w r2, [r0, #848]
+	sbfx r2, r5, #17, #13
+	sbfx r3, r6, #17, #13
+	sbfx r12, r10, #17, #13
+	sbfx lr, r11, #17, #13
+	smulbb r2, r2, r7
+	mla r4, r12, r9, r2
+	mls r2, r12, r9, r2
+	mla r12, r3, r8, r4
+	smlabt r12, lr, r7, r12
+	rsb r4, r12, r4, lsl #1
+	str.w r12, [r0, #84]
+	str.w r4, [r0, #340]
+	mla r12, lr, r8, r2
+	smlabt r3, r3, r7, r12
+	rsb r2, r3, r2, lsl #1
+	str.w r3, [r0, #596]
+	lsr.w r3, r5, #30
+	lsr.w r12, r6, #30
+	lsr.w lr, r10, #30
+	lsr.w r4, r11, #30
+	ldr.w r5, [r1, #36]
+	ldr.w r6, [r1, #292]
+	ldr.w r10, [r1, #548]
+	ldr.w r11, [r1, #804]
+	str.w r2, [r0, #852]
+	orr.w r2, r3, r5, lsl #2
 	sbfx r2, r2, #0, #13
-	orr.w r3, r12, r11, lsl #2
+	orr.w r3, r12, r6, lsl #2
 	sbfx r3, r3, #0, #13
-	orr.w r12, lr, r4, lsl #2
+	orr.w r12, lr, r10, lsl #2
 	sbfx r12, r12, #0, #13
-	mul r1, r1, r7
-	mla lr, r3, r9, r1
-	mls r1, r3, r9, r1
-	mla r3, r2, r8, lr
-	mla r3, r12, r10, r3
-	rsb lr, r3, lr, lsl #1
-	str.w r3, [r0, #88]
-	str.w lr, [r0, #344]
-	mla r2, r2, r10, r1
-	mla r2, r12, r8, r2
-	rsb r1, r2, r1, lsl #1
-	str.w r2, [r0, #600]
-	str.w r1, [r0, #856]
-	sbfx r1, r5, #11, #13
-	sbfx r2, r6, #11, #13
-	sbfx r3, r11, #11, #13
-	sbfx r12, r4, #11, #13
-	mul r1, r1, r7
-	mla lr, r3, r9, r1
-	mls r1, r3, r9, r1
-	mla r3, r2, r8, lr
-	mla r3, r12, r10, r3
-	rsb lr, r3, lr, lsl #1
-	str.w r3, [r0, #92]
-	str.w lr, [r0, #348]
-	mla r2, r2, r10, r1
-	mla r2, r12, r8, r2
-	rsb r1, r2, r1, lsl #1
-	str.w r2, [r0, #604]
-	lsr.w r2, r5, #24
-	lsr.w r3, r6, #24
-	lsr.w r12, r11, #24
-	lsr.w lr, r4, #24
-	ldr.w r4, [sp, #0]
-	ldr.w r5, [r4, #40]
-	ldr.w r6, [r4, #296]
-	ldr.w r11, [r4, #552]
-	ldr.w r4, [r4, #808]
-	str.w r1, [r0, #860]
-	orr.w r1, r2, r5, lsl #8
-	sbfx r1, r1, #0, #13
-	orr.w r2, r3, r6, lsl #8
+	orr.w lr, r4, r11, lsl #2
+	sbfx lr, lr, #0, #13
+	smulbb r2, r2, r7
+	mla r4, r12, r9, r2
+	mls r2, r12, r9, r2
+	mla r12, r3, r8, r4
+	smlabt r12, lr, r7, r12
+	rsb r4, r12, r4, lsl #1
+	str.w r12, [r0, #88]
+	str.w r4, [r0, #344]
+	mla r12, lr, r8, r2
+	smlabt r3, r3, r7, r12
+	rsb r2, r3, r2, lsl #1
+	str.w r3, [r0, #600]
+	str.w r2, [r0, #856]
+	sbfx r2, r5, #11, #13
+	sbfx r3, r6, #11, #13
+	sbfx r12, r10, #11, #13
+	sbfx lr, r11, #11, #13
+	smulbb r2, r2, r7
+	mla r4, r12, r9, r2
+	mls r2, r12, r9, r2
+	mla r12, r3, r8, r4
+	smlabt r12, lr, r7, r12
+	rsb r4, r12, r4, lsl #1
+	str.w r12, [r0, #92]
+	str.w r4, [r0, #348]
+	mla r12, lr, r8, r2
+	smlabt r3, r3, r7, r12
+	rsb r2, r3, r2, lsl #1
+	str.w r3, [r0, #604]
+	lsr.w r3, r5, #24
+	lsr.w r12, r6, #24
+	lsr.w lr, r10, #24
+	lsr.w r4, r11, #24
+	ldr.w r5, [r1, #40]
+	ldr.w r6, [r1, #296]
+	ldr.w r10, [r1, #552]
+	ldr.w r11, [r1, #808]
+	str.w r2, [r0, #860]
+	orr.w r2, r3, r5, lsl #8
 	sbfx r2, r2, #0, #13
-	orr.w r3, r12, r11, lsl #8
+	orr.w r3, r12, r6, lsl #8
 	sbfx r3, r3, #0, #13
-	orr.w r12, lr, r4, lsl #8
+	orr.w r12, lr, r10, lsl #8
 	sbfx r12, r12, #0, #13
-	mul r1, r1, r7
-	mla lr, r3, r9, r1
-	mls r1, r3, r9, r1
-	mla r3, r2, r8, lr
-	mla r3, r12, r10, r3
-	rsb lr, r3, lr, lsl #1
-	str.w r3, [r0, #96]
-	str.w lr, [r0, #352]
-	mla r2, r2, r10, r1
-	mla r2, r12, r8, r2
-	rsb r1, r2, r1, lsl #1
-	str.w r2, [r0, #608]
-	str.w r1, [r0, #864]
-	sbfx r1, r5, #5, #13
-	sbfx r2, r6, #5, #13
-	sbfx r3, r11, #5, #13
-	sbfx r12, r4, #5, #13
-	mul r1, r1, r7
-	mla lr, r3, r9, r1
-	mls r1, r3, r9, r1
-	mla r3, r2, r8, lr
-	mla r3, r12, r10, r3
-	rsb lr, r3, lr, lsl #1
-	str.w r3, [r0, #100]
-	str.w lr, [r0, #356]
-	mla r2, r2, r10, r1
-	mla r2, r12, r8, r2
-	rsb r1, r2, r1, lsl #1
-	str.w r2, [r0, #612]
-	str.w r1, [r0, #868]
-	sbfx r1, r5, #18, #13
-	sbfx r2, r6, #18, #13
-	sbfx r3, r11, #18, #13
-	sbfx r12, r4, #18, #13
-	mul r1, r1, r7
-	mla lr, r3, r9, r1
-	mls r1, r3, r9, r1
-	mla r3, r2, r8, lr
-	mla r3, r12, r10, r3
-	rsb lr, r3, lr, lsl #1
-	str.w r3, [r0, #104]
-	str.w lr, [r0, #360]
-	mla r2, r2, r10, r1
-	mla r2, r12, r8, r2
-	rsb r1, r2, r1, lsl #1
-	str.w r2, [r0, #616]
-	lsr.w r2, r5, #31
-	lsr.w r3, r6, #31
-	lsr.w r12, r11, #31
-	lsr.w lr, r4, #31
-	ldr.w r4, [sp, #0]
-	ldr.w r5, [r4, #44]
-	ldr.w r6, [r4, #300]
-	ldr.w r11, [r4, #556]
-	ldr.w r4, [r4, #812]
-	str.w r1, [r0, #872]
-	orr.w r1, r2, r5, lsl #1
-	sbfx r1, r1, #0, #13
-	orr.w r2, r3, r6, lsl #1
+	orr.w lr, r4, r11, lsl #8
+	sbfx lr, lr, #0, #13
+	smulbb r2, r2, r7
+	mla r4, r12, r9, r2
+	mls r2, r12, r9, r2
+	mla r12, r3, r8, r4
+	smlabt r12, lr, r7, r12
+	rsb r4, r12, r4, lsl #1
+	str.w r12, [r0, #96]
+	str.w r4, [r0, #352]
+	mla r12, lr, r8, r2
+	smlabt r3, r3, r7, r12
+	rsb r2, r3, r2, lsl #1
+	str.w r3, [r0, #608]
+	str.w r2, [r0, #864]
+	sbfx r2, r5, #5, #13
+	sbfx r3, r6, #5, #13
+	sbfx r12, r10, #5, #13
+	sbfx lr, r11, #5, #13
+	smulbb r2, r2, r7
+	mla r4, r12, r9, r2
+	mls r2, r12, r9, r2
+	mla r12, r3, r8, r4
+	smlabt r12, lr, r7, r12
+	rsb r4, r12, r4, lsl #1
+	str.w r12, [r0, #100]
+	str.w r4, [r0, #356]
+	mla r12, lr, r8, r2
+	smlabt r3, r3, r7, r12
+	rsb r2, r3, r2, lsl #1
+	str.w r3, [r0, #612]
+	str.w r2, [r0, #868]
+	sbfx r2, r5, #18, #13
+	sbfx r3, r6, #18, #13
+	sbfx r12, r10, #18, #13
+	sbfx lr, r11, #18, #13
+	smulbb r2, r2, r7
+	mla r4, r12, r9, r2
+	mls r2, r12, r9, r2
+	mla r12, r3, r8, r4
+	smlabt r12, lr, r7, r12
+	rsb r4, r12, r4, lsl #1
+	str.w r12, [r0, #104]
+	str.w r4, [r0, #360]
+	mla r12, lr, r8, r2
+	smlabt r3, r3, r7, r12
+	rsb r2, r3, r2, lsl #1
+	str.w r3, [r0, #616]
+	lsr.w r3, r5, #31
+	lsr.w r12, r6, #31
+	lsr.w lr, r10, #31
+	lsr.w r4, r11, #31
+	ldr.w r5, [r1, #44]
+	ldr.w r6, [r1, #300]
+	ldr.w r10, [r1, #556]
+	ldr.w r11, [r1, #812]
+	str.w r2, [r0, #872]
+	orr.w r2, r3, r5, lsl #1
 	sbfx r2, r2, #0, #13
-	orr.w r3, r12, r11, lsl #1
+	orr.w r3, r12, r6, lsl #1
 	sbfx r3, r3, #0, #13
-	orr.w r12, lr, r4, lsl #1
+	orr.w r12, lr, r10, lsl #1
 	sbfx r12, r12, #0, #13
-	mul r1, r1, r7
-	mla lr, r3, r9, r1
-	mls r1, r3, r9, r1
-	mla r3, r2, r8, lr
-	mla r3, r12, r10, r3
-	rsb lr, r3, lr, lsl #1
-	str.w r3, [r0, #108]
-	str.w lr, [r0, #364]
-	mla r2, r2, r10, r1
-	mla r2, r12, r8, r2
-	rsb r1, r2, r1, lsl #1
-	str.w r2, [r0, #620]
-	str.w r1, [r0, #876]
-	sbfx r1, r5, #12, #13
-	sbfx r2, r6, #12, #13
-	sbfx r3, r11, #12, #13
-	sbfx r12, r4, #12, #13
-	mul r1, r1, r7
-	mla lr, r3, r9, r1
-	mls r1, r3, r9, r1
-	mla r3, r2, r8, lr
-	mla r3, r12, r10, r3
-	rsb lr, r3, lr, lsl #1
-	str.w r3, [r0, #112]
-	str.w lr, [r0, #368]
-	mla r2, r2, r10, r1
-	mla r2, r12, r8, r2
-	rsb r1, r2, r1, lsl #1
-	str.w r2, [r0, #624]
-	lsr.w r2, r5, #25
-	lsr.w r3, r6, #25
-	lsr.w r12, r11, #25
-	lsr.w lr, r4, #25
-	ldr.w r4, [sp, #0]
-	ldr.w r5, [r4, #48]
-	ldr.w r6, [r4, #304]
-	ldr.w r11, [r4, #560]
-	ldr.w r4, [r4, #816]
-	str.w r1, [r0, #880]
-	orr.w r1, r2, r5, lsl #7
-	sbfx r1, r1, #0, #13
-	orr.w r2, r3, r6, lsl #7
+	orr.w lr, r4, r11, lsl #1
+	sbfx lr, lr, #0, #13
+	smulbb r2, r2, r7
+	mla r4, r12, r9, r2
+	mls r2, r12, r9, r2
+	mla r12, r3, r8, r4
+	smlabt r12, lr, r7, r12
+	rsb r4, r12, r4, lsl #1
+	str.w r12, [r0, #108]
+	str.w r4, [r0, #364]
+	mla r12, lr, r8, r2
+	smlabt r3, r3, r7, r12
+	rsb r2, r3, r2, lsl #1
+	str.w r3, [r0, #620]
+	str.w r2, [r0, #876]
+	sbfx r2, r5, #12, #13
+	sbfx r3, r6, #12, #13
+	sbfx r12, r10, #12, #13
+	sbfx lr, r11, #12, #13
+	smulbb r2, r2, r7
+	mla r4, r12, r9, r2
+	mls r2, r12, r9, r2
+	mla r12, r3, r8, r4
+	smlabt r12, lr, r7, r12
+	rsb r4, r12, r4, lsl #1
+	str.w r12, [r0, #112]
+	str.w r4, [r0, #368]
+	mla r12, lr, r8, r2
+	smlabt r3, r3, r7, r12
+	rsb r2, r3, r2, lsl #1
+	str.w r3, [r0, #624]
+	lsr.w r3, r5, #25
+	lsr.w r12, r6, #25
+	lsr.w lr, r10, #25
+	lsr.w r4, r11, #25
+	ldr.w r5, [r1, #48]
+	ldr.w r6, [r1, #304]
+	ldr.w r10, [r1, #560]
+	ldr.w r11, [r1, #816]
+	str.w r2, [r0, #880]
+	orr.w r2, r3, r5, lsl #7
 	sbfx r2, r2, #0, #13
-	orr.w r3, r12, r11, lsl #7
+	orr.w r3, r12, r6, lsl #7
 	sbfx r3, r3, #0, #13
-	orr.w r12, lr, r4, lsl #7
+	orr.w r12, lr, r10, lsl #7
 	sbfx r12, r12, #0, #13
-	mul r1, r1, r7
-	mla lr, r3, r9, r1
-	mls r1, r3, r9, r1
-	mla r3, r2, r8, lr
-	mla r3, r12, r10, r3
-	rsb lr, r3, lr, lsl #1
-	str.w r3, [r0, #116]
-	str.w lr, [r0, #372]
-	mla r2, r2, r10, r1
-	mla r2, r12, r8, r2
-	rsb r1, r2, r1, lsl #1
-	str.w r2, [r0, #628]
-	str.w r1, [r0, #884]
-	sbfx r1, r5, #6, #13
-	sbfx r2, r6, #6, #13
-	sbfx r3, r11, #6, #13
-	sbfx r12, r4, #6, #13
-	mul r1, r1, r7
-	mla lr, r3, r9, r1
-	mls r1, r3, r9, r1
-	mla r3, r2, r8, lr
-	mla r3, r12, r10, r3
-	rsb lr, r3, lr, lsl #1
-	str.w r3, [r0, #120]
-	str.w lr, [r0, #376]
-	mla r2, r2, r10, r1
-	mla r2, r12, r8, r2
-	rsb r1, r2, r1, lsl #1
-	str.w r2, [r0, #632]
-	str.w r1, [r0, #888]
-	sbfx r1, r5, #19, #13
-	sbfx r2, r6, #19, #13
-	sbfx r3, r11, #19, #13
-	sbfx r12, r4, #19, #13
-	mul r1, r1, r7
-	mla lr, r3, r9, r1
-	mls r1, r3, r9, r1
-	mla r3, r2, r8, lr
-	mla r3, r12, r10, r3
-	rsb lr, r3, lr, lsl #1
-	str.w r3, [r0, #124]
-	str.w lr, [r0, #380]
-	mla r2, r2, r10, r1
-	mla r2, r12, r8, r2
-	rsb r1, r2, r1, lsl #1
-	str.w r2, [r0, #636]
-	ldr.w r2, [sp, #0]
-	ldr.w r3, [sp, #4]
-	str.w r1, [r0, #892]
-	add.w r1, r2, #52
-	str.w r1, [sp, #0]
-	add.w r0, r0, #128
+	orr.w lr, r4, r11, lsl #7
+	sbfx lr, lr, #0, #13
+	smulbb r2, r2, r7
+	mla r4, r12, r9, r2
+	mls r2, r12, r9, r2
+	mla r12, r3, r8, r4
+	smlabt r12, lr, r7, r12
+	rsb r4, r12, r4, lsl #1
+	str.w r12, [r0, #116]
+	str.w r4, [r0, #372]
+	mla r12, lr, r8, r2
+	smlabt r3, r3, r7, r12
+	rsb r2, r3, r2, lsl #1
+	str.w r3, [r0, #628]
+	str.w r2, [r0, #884]
+	sbfx r2, r5, #6, #13
+	sbfx r3, r6, #6, #13
+	sbfx r12, r10, #6, #13
+	sbfx lr, r11, #6, #13
+	smulbb r2, r2, r7
+	mla r4, r12, r9, r2
+	mls r2, r12, r9, r2
+	mla r12, r3, r8, r4
+	smlabt r12, lr, r7, r12
+	rsb r4, r12, r4, lsl #1
+	str.w r12, [r0, #120]
+	str.w r4, [r0, #376]
+	mla r12, lr, r8, r2
+	smlabt r3, r3, r7, r12
+	rsb r2, r3, r2, lsl #1
+	str.w r3, [r0, #632]
+	str.w r2, [r0, #888]
+	sbfx r2, r5, #19, #13
+	sbfx r3, r6, #19, #13
+	sbfx r12, r10, #19, #13
+	sbfx lr, r11, #19, #13
+	smulbb r2, r2, r7
+	mla r4, r12, r9, r2
+	mls r2, r12, r9, r2
+	mla r12, r3, r8, r4
+	smlabt r12, lr, r7, r12
+	rsb r4, r12, r4, lsl #1
+	str.w r12, [r0, #124]
+	str.w r4, [r0, #380]
+	mla r12, lr, r8, r2
+	smlabt r3, r3, r7, r12
+	rsb r2, r3, r2, lsl #1
+	str.w r3, [r0, #636]
+	ldr.w r3, [sp, #0]
+	str.w r2, [r0, #892]
 	cmp.w r0, r3
+	add.w r0, r0, #128
+	add.w r1, r1, #52
 	bne.w 1b
-	add.w sp, sp, #8
+	add.w sp, sp, #4
 	.cfi_def_cfa sp, 36
 	pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
 	.cfi_endproc
@@ -782,9 +767,9 @@ saber_m4_spread_13:
 	.type saber_m4_spread_10, %function
 saber_m4_spread_10:
 	.cfi_startproc
-	add.w r2, r0, #256
-	push.w {r1, r2, r4, r5, r6, r7, r8, r9, r10, r11, lr}
-	.cfi_def_cfa sp, 44
+	add.w r2, r0, #192
+	push.w {r2, r4, r5, r6, r7, r8, r9, r10, r11, lr}
+	.cfi_def_cfa sp, 40
 	.cfi_offset r4, -36
 	.cfi_offset r5, -32
 	.cfi_offset r6, -28
@@ -794,385 +779,378 @@ saber_m4_spread_10:
 	.cfi_offset r10, -12
 	.cfi_offset r11, -8
 	.cfi_offset lr, -4
-	movw r7, #7505
-	movw r8, #299
-	movw r9, #15598
-	movt r9, #1
-	movw r10, #175
-	movt r10, #6
+	movw r7, #299
+	movt r7, #58031
+	movw r8, #15598
+	movt r8, #1
+	movw r9, #175
+	movt r9, #6
 1:
-	ldr.w r1, [sp, #0]
 #ifdef __ARM_FEATURE_UNALIGNED
 	ldr.w r2, [r1, #0]
 	ldr.w r3, [r1, #80]
 	ldr.w r12, [r1, #160]
-	ldr.w r1, [r1, #240]
+	ldr.w lr, [r1, #240]
 #else
 	ldr_bytes r2, r1, 0
 	ldr_bytes r3, r1, 80
 	ldr_bytes r12, r1, 160
-	ldr_bytes r1, r1, 240
+	ldr_bytes lr, r1, 240
 #endif
-	sbfx lr, r2, #0, #10
-	sbfx r4, r3, #0, #10
-	sbfx r5, r12, #0, #10
-	sbfx r6, r1, #0, #10
-	mul lr, lr, r7
-	mla r11, r5, r9, lr
-	mls lr, r5, r9, lr
-	mla r5, r4, r8, r11
-	mla r5, r6, r10, r5
-	rsb r11, r5, r11, lsl #1
-	str.w r5, [r0, #0]
+	sbfx r4, r2, #0, #10
+	sbfx r5, r3, #0, #10
+	sbfx r6, r12, #0, #10
+	sbfx r10, lr, #0, #10
+	smulbb r4, r4, r7
+	mla r11, r6, r9, r4
+	mls r4, r6, r9, r4
+	mla r6, r5, r8, r11
+	smlabt r6, r10, r7, r6
+	rsb r11, r6, r11, lsl #1
+	str.w r6, [r0, #0]
 	str.w r11, [r0, #256]
-	mla r4, r4, r10, lr
-	mla r4, r6, r8, r4
-	rsb lr, r4, lr, lsl #1
-	str.w r4, [r0, #512]
-	str.w lr, [r0, #768]
-	sbfx lr, r2, #10, #10
-	sbfx r4, r3, #10, #10
-	sbfx r5, r12, #10, #10
-	sbfx r6, r1, #10, #10
-	mul lr, lr, r7
-	mla r11, r5, r9, lr
-	mls lr, r5, r9, lr
-	mla r5, r4, r8, r11
-	mla r5, r6, r10, r5
-	rsb r11, r5, r11, lsl #1
-	str.w r5, [r0, #4]
+	mla r6, r10, r8, r4
+	smlabt r5, r5, r7, r6
+	rsb r4, r5, r4, lsl #1
+	str.w r5, [r0, #512]
+	str.w r4, [r0, #768]
+	sbfx r4, r2, #10, #10
+	sbfx r5, r3, #10, #10
+	sbfx r6, r12, #10, #10
+	sbfx r10, lr, #10, #10
+	smulbb r4, r4, r7
+	mla r11, r6, r9, r4
+	mls r4, r6, r9, r4
+	mla r6, r5, r8, r11
+	smlabt r6, r10, r7, r6
+	rsb r11, r6, r11, lsl #1
+	str.w r6, [r0, #4]
 	str.w r11, [r0, #260]
-	mla r4, r4, r10, lr
-	mla r4, r6, r8, r4
-	rsb lr, r4, lr, lsl #1
-	str.w r4, [r0, #516]
-	str.w lr, [r0, #772]
-	sbfx lr, r2, #20, #10
-	sbfx r4, r3, #20, #10
-	sbfx r5, r12, #20, #10
-	sbfx r6, r1, #20, #10
-	mul lr, lr, r7
-	mla r11, r5, r9, lr
-	mls lr, r5, r9, lr
-	mla r5, r4, r8, r11
-	mla r5, r6, r10, r5
-	rsb r11, r5, r11, lsl #1
-	str.w r5, [r0, #8]
+	mla r6, r10, r8, r4
+	smlabt r5, r5, r7, r6
+	rsb r4, r5, r4, lsl #1
+	str.w r5, [r0, #516]
+	str.w r4, [r0, #772]
+	sbfx r4, r2, #20, #10
+	sbfx r5, r3, #20, #10
+	sbfx r6, r12, #20, #10
+	sbfx r10, lr, #20, #10
+	smulbb r4, r4, r7
+	mla r11, r6, r9, r4
+	mls r4, r6, r9, r4
+	mla r6, r5, r8, r11
+	smlabt r6, r10, r7, r6
+	rsb r11, r6, r11, lsl #1
+	str.w r6, [r0, #8]
 	str.w r11, [r0, #264]
-	mla r4, r4, r10, lr
-	mla r4, r6, r8, r4
-	rsb lr, r4, lr, lsl #1
-	str.w r4, [r0, #520]
+	mla r6, r10, r8, r4
+	smlabt r5, r5, r7, r6
+	rsb r4, r5, r4, lsl #1
+	str.w r5, [r0, #520]
 	lsr.w r2, r2, #30
 	lsr.w r3, r3, #30
 	lsr.w r12, r12, #30
-	lsr.w r1, r1, #30
-	ldr.w r4, [sp, #0]
+	lsr.w lr, lr, #30
 #ifdef __ARM_FEATURE_UNALIGNED
-	ldr.w r5, [r4, #4]
-	ldr.w r6, [r4, #84]
-	ldr.w r11, [r4, #164]
-	ldr.w r4, [r4, #244]
+	ldr.w r5, [r1, #4]
+	ldr.w r6, [r1, #84]
+	ldr.w r10, [r1, #164]
+	ldr.w r11, [r1, #244]
 #else
-	ldr_bytes r5, r4, 4
-	ldr_bytes r6, r4, 84
-	ldr_bytes r11, r4, 164
-	ldr_bytes r4, r4, 244
+	ldr_bytes r5, r1, 4
+	ldr_bytes r6, r1, 84
+	ldr_bytes r10, r1, 164
+	ldr_bytes r11, r1, 244
 #endif
-	str.w lr, [r0, #776]
+	str.w r4, [r0, #776]
 	orr.w r2, r2, r5, lsl #2
 	sbfx r2, r2, #0, #10
 	orr.w r3, r3, r6, lsl #2
 	sbfx r3, r3, #0, #10
-	orr.w r12, r12, r11, lsl #2
+	orr.w r12, r12, r10, lsl #2
 	sbfx r12, r12, #0, #10
-	orr.w r1, r1, r4, lsl #2
-	sbfx r1, r1, #0, #10
-	mul r2, r2, r7
-	mla lr, r12, r9, r2
+	orr.w lr, lr, r11, lsl #2
+	sbfx lr, lr, #0, #10
+	smulbb r2, r2, r7
+	mla r4, r12, r9, r2
 	mls r2, r12, r9, r2
-	mla r12, r3, r8, lr
-	mla r12, r1, r10, r12
-	rsb lr, r12, lr, lsl #1
+	mla r12, r3, r8, r4
+	smlabt r12, lr, r7, r12
+	rsb r4, r12, r4, lsl #1
 	str.w r12, [r0, #12]
-	str.w lr, [r0, #268]
-	mla r3, r3, r10, r2
-	mla r1, r1, r8, r3
-	rsb r2, r1, r2, lsl #1
-	str.w r1, [r0, #524]
+	str.w r4, [r0, #268]
+	mla r12, lr, r8, r2
+	smlabt r3, r3, r7, r12
+	rsb r2, r3, r2, lsl #1
+	str.w r3, [r0, #524]
 	str.w r2, [r0, #780]
-	sbfx r1, r5, #8, #10
-	sbfx r2, r6, #8, #10
-	sbfx r3, r11, #8, #10
-	sbfx r12, r4, #8, #10
-	mul r1, r1, r7
-	mla lr, r3, r9, r1
-	mls r1, r3, r9, r1
-	mla r3, r2, r8, lr
-	mla r3, r12, r10, r3
-	rsb lr, r3, lr, lsl #1
-	str.w r3, [r0, #16]
-	str.w lr, [r0, #272]
-	mla r2, r2, r10, r1
-	mla r2, r12, r8, r2
-	rsb r1, r2, r1, lsl #1
-	str.w r2, [r0, #528]
-	str.w r1, [r0, #784]
-	sbfx r1, r5, #18, #10
-	sbfx r2, r6, #18, #10
-	sbfx r3, r11, #18, #10
-	sbfx r12, r4, #18, #10
-	mul r1, r1, r7
-	mla lr, r3, r9, r1
-	mls r1, r3, r9, r1
-	mla r3, r2, r8, lr
-	mla r3, r12, r10, r3
-	rsb lr, r3, lr, lsl #1
-	str.w r3, [r0, #20]
-	str.w lr, [r0, #276]
-	mla r2, r2, r10, r1
-	mla r2, r12, r8, r2
-	rsb r1, r2, r1, lsl #1
-	str.w r2, [r0, #532]
-	lsr.w r2, r5, #28
-	lsr.w r3, r6, #28
-	lsr.w r12, r11, #28
-	lsr.w lr, r4, #28
-	ldr.w r4, [sp, #0]
+	sbfx r2, r5, #8, #10
+	sbfx r3, r6, #8, #10
+	sbfx r12, r10, #8, #10
+	sbfx lr, r11, #8, #10
+	smulbb r2, r2, r7
+	mla r4, r12, r9, r2
+	mls r2, r12, r9, r2
+	mla r12, r3, r8, r4
+	smlabt r12, lr, r7, r12
+	rsb r4, r12, r4, lsl #1
+	str.w r12, [r0, #16]
+	str.w r4, [r0, #272]
+	mla r12, lr, r8, r2
+	smlabt r3, r3, r7, r12
+	rsb r2, r3, r2, lsl #1
+	str.w r3, [r0, #528]
+	str.w r2, [r0, #784]
+	sbfx r2, r5, #18, #10
+	sbfx r3, r6, #18, #10
+	sbfx r12, r10, #18, #10
+	sbfx lr, r11, #18, #10
+	smulbb r2, r2, r7
+	mla r4, r12, r9, r2
+	mls r2, r12, r9, r2
+	mla r12, r3, r8, r4
+	smlabt r12, lr, r7, r12
+	rsb r4, r12, r4, lsl #1
+	str.w r12, [r0, #20]
+	str.w r4, [r0, #276]
+	mla r12, lr, r8, r2
+	smlabt r3, r3, r7, r12
+	rsb r2, r3, r2, lsl #1
+	str.w r3, [r0, #532]
+	lsr.w r3, r5, #28
+	lsr.w r12, r6, #28
+	lsr.w lr, r10, #28
+	lsr.w r4, r11, #28
 #ifdef __ARM_FEATURE_UNALIGNED
-	ldr.w r5, [r4, #8]
-	ldr.w r6, [r4, #88]
-	ldr.w r11, [r4, #168]
-	ldr.w r4, [r4, #248]
+	ldr.w r5, [r1, #8]
+	ldr.w r6, [r1, #88]
+	ldr.w r10, [r1, #168]
+	ldr.w r11, [r1, #248]
 #else
-	ldr_bytes r5, r4, 8
-	ldr_bytes r6, r4, 88
-	ldr_bytes r11, r4, 168
-	ldr_bytes r4, r4, 248
+	ldr_bytes r5, r1, 8
+	ldr_bytes r6, r1, 88
+	ldr_bytes r10, r1, 168
+	ldr_bytes r11, r1, 248
 #endif
-	str.w r1, [r0, #788]
-	orr.w r1, r2, r5, lsl #4
-	sbfx r1, r1, #0, #10
-	orr.w r2, r3, r6, lsl #4
+	str.w r2, [r0, #788]
+	orr.w r2, r3, r5, lsl #4
 	sbfx r2, r2, #0, #10
-	orr.w r3, r12, r11, lsl #4
+	orr.w r3, r12, r6, lsl #4
 	sbfx r3, r3, #0, #10
-	orr.w r12, lr, r4, lsl #4
+	orr.w r12, lr, r10, lsl #4
 	sbfx r12, r12, #0, #10
-	mul r1, r1, r7
-	mla lr, r3, r9, r1
-	mls r1, r3, r9, r1
-	mla r3, r2, r8, lr
-	mla r3, r12, r10, r3
-	rsb lr, r3, lr, lsl #1
-	str.w r3, [r0, #24]
-	str.w lr, [r0, #280]
-	mla r2, r2, r10, r1
-	mla r2, r12, r8, r2
-	rsb r1, r2, r1, lsl #1
-	str.w r2, [r0, #536]
-	str.w r1, [r0, #792]
-	sbfx r1, r5, #6, #10
-	sbfx r2, r6, #6, #10
-	sbfx r3, r11, #6, #10
-	sbfx r12, r4, #6, #10
-	mul r1, r1, r7
-	mla lr, r3, r9, r1
-	mls r1, r3, r9, r1
-	mla r3, r2, r8, lr
-	mla r3, r12, r10, r3
-	rsb lr, r3, lr, lsl #1
-	str.w r3, [r0, #28]
-	str.w lr, [r0, #284]
-	mla r2, r2, r10, r1
-	mla r2, r12, r8, r2
-	rsb r1, r2, r1, lsl #1
-	str.w r2, [r0, #540]
-	str.w r1, [r0, #796]
-	sbfx r1, r5, #16, #10
-	sbfx r2, r6, #16, #10
-	sbfx r3, r11, #16, #10
-	sbfx r12, r4, #16, #10
-	mul r1, r1, r7
-	mla lr, r3, r9, r1
-	mls r1, r3, r9, r1
-	mla r3, r2, r8, lr
-	mla r3, r12, r10, r3
-	rsb lr, r3, lr, lsl #1
-	str.w r3, [r0, #32]
-	str.w lr, [r0, #288]
-	mla r2, r2, r10, r1
-	mla r2, r12, r8, r2
-	rsb r1, r2, r1, lsl #1
-	str.w r2, [r0, #544]
-	lsr.w r2, r5, #26
-	lsr.w r3, r6, #26
-	lsr.w r12, r11, #26
-	lsr.w lr, r4, #26
-	ldr.w r4, [sp, #0]
+	orr.w lr, r4, r11, lsl #4
+	sbfx lr, lr, #0, #10
+	smulbb r2, r2, r7
+	mla r4, r12, r9, r2
+	mls r2, r12, r9, r2
+	mla r12, r3, r8, r4
+	smlabt r12, lr, r7, r12
+	rsb r4, r12, r4, lsl #1
+	str.w r12, [r0, #24]
+	str.w r4, [r0, #280]
+	mla r12, lr, r8, r2
+	smlabt r3, r3, r7, r12
+	rsb r2, r3, r2, lsl #1
+	str.w r3, [r0, #536]
+	str.w r2, [r0, #792]
+	sbfx r2, r5, #6, #10
+	sbfx r3, r6, #6, #10
+	sbfx r12, r10, #6, #10
+	sbfx lr, r11, #6, #10
+	smulbb r2, r2, r7
+	mla r4, r12, r9, r2
+	mls r2, r12, r9, r2
+	mla r12, r3, r8, r4
+	smlabt r12, lr, r7, r12
+	rsb r4, r12, r4, lsl #1
+	str.w r12, [r0, #28]
+	str.w r4, [r0, #284]
+	mla r12, lr, r8, r2
+	smlabt r3, r3, r7, r12
+	rsb r2, r3, r2, lsl #1
+	str.w r3, [r0, #540]
+	str.w r2, [r0, #796]
+	sbfx r2, r5, #16, #10
+	sbfx r3, r6, #16, #10
+	sbfx r12, r10, #16, #10
+	sbfx lr, r11, #16, #10
+	smulbb r2, r2, r7
+	mla r4, r12, r9, r2
+	mls r2, r12, r9, r2
+	mla r12, r3, r8, r4
+	smlabt r12, lr, r7, r12
+	rsb r4, r12, r4, lsl #1
+	str.w r12, [r0, #32]
+	str.w r4, [r0, #288]
+	mla r12, lr, r8, r2
+	smlabt r3, r3, r7, r12
+	rsb r2, r3, r2, lsl #1
+	str.w r3, [r0, #544]
+	lsr.w r3, r5, #26
+	lsr.w r12, r6, #26
+	lsr.w lr, r10, #26
+	lsr.w r4, r11, #26
 #ifdef __ARM_FEATURE_UNALIGNED
-	ldr.w r5, [r4, #12]
-	ldr.w r6, [r4, #92]
-	ldr.w r11, [r4, #172]
-	ldr.w r4, [r4, #252]
+	ldr.w r5, [r1, #12]
+	ldr.w r6, [r1, #92]
+	ldr.w r10, [r1, #172]
+	ldr.w r11, [r1, #252]
 #else
-	ldr_bytes r5, r4, 12
-	ldr_bytes r6, r4, 92
-	ldr_bytes r11, r4, 172
-	ldr_bytes r4, r4, 252
+	ldr_bytes r5, r1, 12
+	ldr_bytes r6, r1, 92
+	ldr_bytes r10, r1, 172
+	ldr_bytes r11, r1, 252
 #endif
-	str.w r1, [r0, #800]
-	orr.w r1, r2, r5, lsl #6
-	sbfx r1, r1, #0, #10
-	orr.w r2, r3, r6, lsl #6
+	str.w r2, [r0, #800]
+	orr.w r2, r3, r5, lsl #6
 	sbfx r2, r2, #0, #10
-	orr.w r3, r12, r11, lsl #6
+	orr.w r3, r12, r6, lsl #6
 	sbfx r3, r3, #0, #10
-	orr.w r12, lr, r4, lsl #6
+	orr.w r12, lr, r10, lsl #6
 	sbfx r12, r12, #0, #10
-	mul r1, r1, r7
-	mla lr, r3, r9, r1
-	mls r1, r3, r9, r1
-	mla r3, r2, r8, lr
-	mla r3, r12, r10, r3
-	rsb lr, r3, lr, lsl #1
-	str.w r3, [r0, #36]
-	str.w lr, [r0, #292]
-	mla r2, r2, r10, r1
-	mla r2, r12, r8, r2
-	rsb r1, r2, r1, lsl #1
-	str.w r2, [r0, #548]
-	str.w r1, [r0, #804]
-	sbfx r1, r5, #4, #10
-	sbfx r2, r6, #4, #10
-	sbfx r3, r11, #4, #10
-	sbfx r12, r4, #4, #10
-	mul r1, r1, r7
-	mla lr, r3, r9, r1
-	mls r1, r3, r9, r1
-	mla r3, r2, r8, lr
-	mla r3, r12, r10, r3
-	rsb lr, r3, lr, lsl #1
-	str.w r3, [r0, #40]
-	str.w lr, [r0, #296]
-	mla r2, r2, r10, r1
-	mla r2, r12, r8, r2
-	rsb r1, r2, r1, lsl #1
-	str.w r2, [r0, #552]
-	str.w r1, [r0, #808]
-	sbfx r1, r5, #14, #10
-	sbfx r2, r6, #14, #10
-	sbfx r3, r11, #14, #10
-	sbfx r12, r4, #14, #10
-	mul r1, r1, r7
-	mla lr, r3, r9, r1
-	mls r1, r3, r9, r1
-	mla r3, r2, r8, lr
-	mla r3, r12, r10, r3
-	rsb lr, r3, lr, lsl #1
-	str.w r3, [r0, #44]
-	str.w lr, [r0, #300]
-	mla r2, r2, r10, r1
-	mla r2, r12, r8, r2
-	rsb r1, r2, r1, lsl #1
-	str.w r2, [r0, #556]
-	lsr.w r2, r5, #24
-	lsr.w r3, r6, #24
-	lsr.w r12, r11, #24
-	lsr.w lr, r4, #24
-	ldr.w r4, [sp, #0]
+	orr.w lr, r4, r11, lsl #6
+	sbfx lr, lr, #0, #10
+	smulbb r2, r2, r7
+	mla r4, r12, r9, r2
+	mls r2, r12, r9, r2
+	mla r12, r3, r8, r4
+	smlabt r12, lr, r7, r12
+	rsb r4, r12, r4, lsl #1
+	str.w r12, [r0, #36]
+	str.w r4, [r0, #292]
+	mla r12, lr, r8, r2
+	smlabt r3, r3, r7, r12
+	rsb r2, r3, r2, lsl #1
+	str.w r3, [r0, #548]
+	str.w r2, [r0, #804]
+	sbfx r2, r5, #4, #10
+	sbfx r3, r6, #4, #10
+	sbfx r12, r10, #4, #10
+	sbfx lr, r11, #4, #10
+	smulbb r2, r2, r7
+	mla r4, r12, r9, r2
+	mls r2, r12, r9, r2
+	mla r12, r3, r8, r4
+	smlabt r12, lr, r7, r12
+	rsb r4, r12, r4, lsl #1
+	str.w r12, [r0, #40]
+	str.w r4, [r0, #296]
+	mla r12, lr, r8, r2
+	smlabt r3, r3, r7, r12
+	rsb r2, r3, r2, lsl #1
+	str.w r3, [r0, #552]
+	str.w r2, [r0, #808]
+	sbfx r2, r5, #14, #10
+	sbfx r3, r6, #14, #10
+	sbfx r12, r10, #14, #10
+	sbfx lr, r11, #14, #10
+	smulbb r2, r2, r7
+	mla r4, r12, r9, r2
+	mls r2, r12, r9, r2
+	mla r12, r3, r8, r4
+	smlabt r12, lr, r7, r12
+	rsb r4, r12, r4, lsl #1
+	str.w r12, [r0, #44]
+	str.w r4, [r0, #300]
+	mla r12, lr, r8, r2
+	smlabt r3, r3, r7, r12
+	rsb r2, r3, r2, lsl #1
+	str.w r3, [r0, #556]
+	lsr.w r3, r5, #24
+	lsr.w r12, r6, #24
+	lsr.w lr, r10, #24
+	lsr.w r4, r11, #24
 #ifdef __ARM_FEATURE_UNALIGNED
-	ldr.w r5, [r4, #16]
-	ldr.w r6, [r4, #96]
-	ldr.w r11, [r4, #176]
-	ldr.w r4, [r4, #256]
+	ldr.w r5, [r1, #16]
+	ldr.w r6, [r1, #96]
+	ldr.w r10, [r1, #176]
+	ldr.w r11, [r1, #256]
 #else
-	ldr_bytes r5, r4, 16
-	ldr_bytes r6, r4, 96
-	ldr_bytes r11, r4, 176
-	ldr_bytes r4, r4, 256
+	ldr_bytes r5, r1, 16
+	ldr_bytes r6, r1, 96
+	ldr_bytes r10, r1, 176
+	ldr_bytes r11, r1, 256
 #endif
-	str.w r1, [r0, #812]
-	orr.w r1, r2, r5, lsl #8
-	sbfx r1, r1, #0, #10
-	orr.w r2, r3, r6, lsl #8
+	str.w r2, [r0, #812]
+	orr.w r2, r3, r5, lsl #8
 	sbfx r2, r2, #0, #10
-	orr.w r3, r12, r11, lsl #8
+	orr.w r3, r12, r6, lsl #8
 	sbfx r3, r3, #0, #10
-	orr.w r12, lr, r4, lsl #8
+	orr.w r12, lr, r10, lsl #8
 	sbfx r12, r12, #0, #10
-	mul r1, r1, r7
-	mla lr, r3, r9, r1
-	mls r1, r3, r9, r1
-	mla r3, r2, r8, lr
-	mla r3, r12, r10, r3
-	rsb lr, r3, lr, lsl #1
-	str.w r3, [r0, #48]
-	str.w lr, [r0, #304]
-	mla r2, r2, r10, r1
-	mla r2, r12, r8, r2
-	rsb r1, r2, r1, lsl #1
-	str.w r2, [r0, #560]
-	str.w r1, [r0, #816]
-	sbfx r1, r5, #2, #10
-	sbfx r2, r6, #2, #10
-	sbfx r3, r11, #2, #10
-	sbfx r12, r4, #2, #10
-	mul r1, r1, r7
-	mla lr, r3, r9, r1
-	mls r1, r3, r9, r1
-	mla r3, r2, r8, lr
-	mla r3, r12, r10, r3
-	rsb lr, r3, lr, lsl #1
-	str.w r3, [r0, #52]
-	str.w lr, [r0, #308]
-	mla r2, r2, r10, r1
-	mla r2, r12, r8, r2
-	rsb r1, r2, r1, lsl #1
-	str.w r2, [r0, #564]
-	str.w r1, [r0, #820]
-	sbfx r1, r5, #12, #10
-	sbfx r2, r6, #12, #10
-	sbfx r3, r11, #12, #10
-	sbfx r12, r4, #12, #10
-	mul r1, r1, r7
-	mla lr, r3, r9, r1
-	mls r1, r3, r9, r1
-	mla r3, r2, r8, lr
-	mla r3, r12, r10, r3
-	rsb lr, r3, lr, lsl #1
-	str.w r3, [r0, #56]
-	str.w lr, [r0, #312]
-	mla r2, r2, r10, r1
-	mla r2, r12, r8, r2
-	rsb r1, r2, r1, lsl #1
-	str.w r2, [r0, #568]
-	str.w r1, [r0, #824]
-	sbfx r1, r5, #22, #10
-	sbfx r2, r6, #22, #10
-	sbfx r3, r11, #22, #10
-	sbfx r12, r4, #22, #10
-	mul r1, r1, r7
-	mla lr, r3, r9, r1
-	mls r1, r3, r9, r1
-	mla r3, r2, r8, lr
-	mla r3, r12, r10, r3
-	rsb lr, r3, lr, lsl #1
-	str.w r3, [r0, #60]
-	str.w lr, [r0, #316]
-	mla r2, r2, r10, r1
-	mla r2, r12, r8, r2
-	rsb r1, r2, r1, lsl #1
-	str.w r2, [r0, #572]
-	ldr.w r2, [sp, #0]
-	ldr.w r3, [sp, #4]
-	str.w r1, [r0, #828]
-	add.w r1, r2, #20
-	str.w r1, [sp, #0]
-	add.w r0, r0, #64
+	orr.w lr, r4, r11, lsl #8
+	sbfx lr, lr, #0, #10
+	smulbb r2, r2, r7
+	mla r4, r12, r9, r2
+	mls r2, r12, r9, r2
+	mla r12, r3, r8, r4
+	smlabt r12, lr, r7, r12
+	rsb r4, r12, r4, lsl #1
+	str.w r12, [r0, #48]
+	str.w r4, [r0, #304]
+	mla r12, lr, r8, r2
+	smlabt r3, r3, r7, r12
+	rsb r2, r3, r2, lsl #1
+	str.w r3, [r0, #560]
+	str.w r2, [r0, #816]
+	sbfx r2, r5, #2, #10
+	sbfx r3, r6, #2, #10
+	sbfx r12, r10, #2, #10
+	sbfx lr, r11, #2, #10
+	smulbb r2, r2, r7
+	mla r4, r12, r9, r2
+	mls r2, r12, r9, r2
+	mla r12, r3, r8, r4
+	smlabt r12, lr, r7, r12
+	rsb r4, r12, r4, lsl #1
+	str.w r12, [r0, #52]
+	str.w r4, [r0, #308]
+	mla r12, lr, r8, r2
+	smlabt r3, r3, r7, r12
+	rsb r2, r3, r2, lsl #1
+	str.w r3, [r0, #564]
+	str.w r2, [r0, #820]
+	sbfx r2, r5, #12, #10
+	sbfx r3, r6, #12, #10
+	sbfx r12, r10, #12, #10
+	sbfx lr, r11, #12, #10
+	smulbb r2, r2, r7
+	mla r4, r12, r9, r2
+	mls r2, r12, r9, r2
+	mla r12, r3, r8, r4
+	smlabt r12, lr, r7, r12
+	rsb r4, r12, r4, lsl #1
+	str.w r12, [r0, #56]
+	str.w r4, [r0, #312]
+	mla r12, lr, r8, r2
+	smlabt r3, r3, r7, r12
+	rsb r2, r3, r2, lsl #1
+	str.w r3, [r0, #568]
+	str.w r2, [r0, #824]
+	sbfx r2, r5, #22, #10
+	sbfx r3, r6, #22, #10
+	sbfx r12, r10, #22, #10
+	sbfx lr, r11, #22, #10
+	smulbb r2, r2, r7
+	mla r4, r12, r9, r2
+	mls r2, r12, r9, r2
+	mla r12, r3, r8, r4
+	smlabt r12, lr, r7, r12
+	rsb r4, r12, r4, lsl #1
+	str.w r12, [r0, #60]
+	str.w r4, [r0, #316]
+	mla r12, lr, r8, r2
+	smlabt r3, r3, r7, r12
+	rsb r2, r3, r2, lsl #1
+	str.w r3, [r0, #572]
+	ldr.w r3, [sp, #0]
+	str.w r2, [r0, #828]
 	cmp.w r0, r3
+	add.w r0, r0, #64
+	add.w r1, r1, #20
 	bne.w 1b
-	add.w sp, sp, #8
+	add.w sp, sp, #4
 	.cfi_def_cfa sp, 36
 	pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
 	.cfi_endproc
@@ -1186,9 +1164,9 @@ saber_m4_spread_10:
 	.type saber_m4_spread_secret, %function
 saber_m4_spread_secret:
 	.cfi_startproc
-	add.w r2, r0, #256
-	push.w {r1, r2, r4, r5, r6, r7, r8, r9, r10, r11, lr}
-	.cfi_def_cfa sp, 44
+	add.w r2, r0, #224
+	push.w {r2, r4, r5, r6, r7, r8, r9, r10, r11, lr}
+	.cfi_def_cfa sp, 40
 	.cfi_offset r4, -36
 	.cfi_offset r5, -32
 	.cfi_offset r6, -28
@@ -1198,168 +1176,292 @@ saber_m4_spread_secret:
 	.cfi_offset r10, -12
 	.cfi_offset r11, -8
 	.cfi_offset lr, -4
-	movw r7, #123
-	movt r7, #65384
-	movw r8, #24976
-	movt r8, #65513
-	movw r9, #24689
-	movt r9, #65498
-	movw r10, #50823
-	movt r10, #65409
+	movw r7, #299
+	movt r7, #58031
+	movw r8, #15598
+	movt r8, #1
+	movw r9, #175
+	movt r9, #6
 1:
-	ldr.w r1, [sp, #0]
 	ldr.w r2, [r1, #0]
 	ldr.w r3, [r1, #32]
 	ldr.w r12, [r1, #64]
-	ldr.w r1, [r1, #96]
-	sbfx lr, r2, #0, #4
-	sbfx r4, r3, #0, #4
-	sbfx r5, r12, #0, #4
-	sbfx r6, r1, #0, #4
-	mul lr, lr, r7
-	mla r11, r5, r9, lr
-	mls lr, r5, r9, lr
-	mla r5, r4, r8, r11
-	mla r5, r6, r10, r5
-	rsb r11, r5, r11, lsl #1
-	str.w r5, [r0, #0]
+	ldr.w lr, [r1, #96]
+	sbfx r4, r2, #0, #4
+	sbfx r5, r3, #0, #4
+	sbfx r6, r12, #0, #4
+	sbfx r10, lr, #0, #4
+	smulbb r4, r4, r7
+	mla r11, r6, r9, r4
+	mls r4, r6, r9, r4
+	mla r6, r5, r8, r11
+	smlabt r6, r10, r7, r6
+	rsb r11, r6, r11, lsl #1
+	str.w r6, [r0, #0]
 	str.w r11, [r0, #256]
-	mla r4, r4, r10, lr
-	mla r4, r6, r8, r4
-	rsb lr, r4, lr, lsl #1
-	str.w r4, [r0, #512]
-	str.w lr, [r0, #768]
-	sbfx lr, r2, #4, #4
-	sbfx r4, r3, #4, #4
-	sbfx r5, r12, #4, #4
-	sbfx r6, r1, #4, #4
-	mul lr, lr, r7
-	mla r11, r5, r9, lr
-	mls lr, r5, r9, lr
-	mla r5, r4, r8, r11
-	mla r5, r6, r10, r5
-	rsb r11, r5, r11, lsl #1
-	str.w r5, [r0, #4]
+	mla r6, r10, r8, r4
+	smlabt r5, r5, r7, r6
+	rsb r4, r5, r4, lsl #1
+	str.w r5, [r0, #512]
+	str.w r4, [r0, #768]
+	sbfx r4, r2, #4, #4
+	sbfx r5, r3, #4, #4
+	sbfx r6, r12, #4, #4
+	sbfx r10, lr, #4, #4
+	smulbb r4, r4, r7
+	mla r11, r6, r9, r4
+	mls r4, r6, r9, r4
+	mla r6, r5, r8, r11
+	smlabt r6, r10, r7, r6
+	rsb r11, r6, r11, lsl #1
+	str.w r6, [r0, #4]
 	str.w r11, [r0, #260]
-	mla r4, r4, r10, lr
-	mla r4, r6, r8, r4
-	rsb lr, r4, lr, lsl #1
-	str.w r4, [r0, #516]
-	str.w lr, [r0, #772]
-	sbfx lr, r2, #8, #4
-	sbfx r4, r3, #8, #4
-	sbfx r5, r12, #8, #4
-	sbfx r6, r1, #8, #4
-	mul lr, lr, r7
-	mla r11, r5, r9, lr
-	mls lr, r5, r9, lr
-	mla r5, r4, r8, r11
-	mla r5, r6, r10, r5
-	rsb r11, r5, r11, lsl #1
-	str.w r5, [r0, #8]
+	mla r6, r10, r8, r4
+	smlabt r5, r5, r7, r6
+	rsb r4, r5, r4, lsl #1
+	str.w r5, [r0, #516]
+	str.w r4, [r0, #772]
+	sbfx r4, r2, #8, #4
+	sbfx r5, r3, #8, #4
+	sbfx r6, r12, #8, #4
+	sbfx r10, lr, #8, #4
+	smulbb r4, r4, r7
+	mla r11, r6, r9, r4
+	mls r4, r6, r9, r4
+	mla r6, r5, r8, r11
+	smlabt r6, r10, r7, r6
+	rsb r11, r6, r11, lsl #1
+	str.w r6, [r0, #8]
 	str.w r11, [r0, #264]
-	mla r4, r4, r10, lr
-	mla r4, r6, r8, r4
-	rsb lr, r4, lr, lsl #1
-	str.w r4, [r0, #520]
-	str.w lr, [r0, #776]
-	sbfx lr, r2, #12, #4
-	sbfx r4, r3, #12, #4
-	sbfx r5, r12, #12, #4
-	sbfx r6, r1, #12, #4
-	mul lr, lr, r7
-	mla r11, r5, r9, lr
-	mls lr, r5, r9, lr
-	mla r5, r4, r8, r11
-	mla r5, r6, r10, r5
-	rsb r11, r5, r11, lsl #1
-	str.w r5, [r0, #12]
+	mla r6, r10, r8, r4
+	smlabt r5, r5, r7, r6
+	rsb r4, r5, r4, lsl #1
+	str.w r5, [r0, #520]
+	str.w r4, [r0, #776]
+	sbfx r4, r2, #12, #4
+	sbfx r5, r3, #12, #4
+	sbfx r6, r12, #12, #4
+	sbfx r10, lr, #12, #4
+	smulbb r4, r4, r7
+	mla r11, r6, r9, r4
+	mls r4, r6, r9, r4
+	mla r6, r5, r8, r11
+	smlabt r6, r10, r7, r6
+	rsb r11, r6, r11, lsl #1
+	str.w r6, [r0, #12]
 	str.w r11, [r0, #268]
-	mla r4, r4, r10, lr
-	mla r4, r6, r8, r4
-	rsb lr, r4, lr, lsl #1
-	str.w r4, [r0, #524]
-	str.w lr, [r0, #780]
-	sbfx lr, r2, #16, #4
-	sbfx r4, r3, #16, #4
-	sbfx r5, r12, #16, #4
-	sbfx r6, r1, #16, #4
-	mul lr, lr, r7
-	mla r11, r5, r9, lr
-	mls lr, r5, r9, lr
-	mla r5, r4, r8, r11
-	mla r5, r6, r10, r5
-	rsb r11, r5, r11, lsl #1
-	str.w r5, [r0, #16]
+	mla r6, r10, r8, r4
+	smlabt r5, r5, r7, r6
+	rsb r4, r5, r4, lsl #1
+	str.w r5, [r0, #524]
+	str.w r4, [r0, #780]
+	sbfx r4, r2, #16, #4
+	sbfx r5, r3, #16, #4
+	sbfx r6, r12, #16, #4
+	sbfx r10, lr, #16, #4
+	smulbb r4, r4, r7
+	mla r11, r6, r9, r4
+	mls r4, r6, r9, r4
+	mla r6, r5, r8, r11
+	smlabt r6, r10, r7, r6
+	rsb r11, r6, r11, lsl #1
+	str.w r6, [r0, #16]
 	str.w r11, [r0, #272]
-	mla r4, r4, r10, lr
-	mla r4, r6, r8, r4
-	rsb lr, r4, lr, lsl #1
-	str.w r4, [r0, #528]
-	str.w lr, [r0, #784]
-	sbfx lr, r2, #20, #4
-	sbfx r4, r3, #20, #4
-	sbfx r5, r12, #20, #4
-	sbfx r6, r1, #20, #4
-	mul lr, lr, r7
-	mla r11, r5, r9, lr
-	mls lr, r5, r9, lr
-	mla r5, r4, r8, r11
-	mla r5, r6, r10, r5
-	rsb r11, r5, r11, lsl #1
-	str.w r5, [r0, #20]
+	mla r6, r10, r8, r4
+	smlabt r5, r5, r7, r6
+	rsb r4, r5, r4, lsl #1
+	str.w r5, [r0, #528]
+	str.w r4, [r0, #784]
+	sbfx r4, r2, #20, #4
+	sbfx r5, r3, #20, #4
+	sbfx r6, r12, #20, #4
+	sbfx r10, lr, #20, #4
+	smulbb r4, r4, r7
+	mla r11, r6, r9, r4
+	mls r4, r6, r9, r4
+	mla r6, r5, r8, r11
+	smlabt r6, r10, r7, r6
+	rsb r11, r6, r11, lsl #1
+	str.w r6, [r0, #20]
 	str.w r11, [r0, #276]
-	mla r4, r4, r10, lr
-	mla r4, r6, r8, r4
-	rsb lr, r4, lr, lsl #1
-	str.w r4, [r0, #532]
-	str.w lr, [r0, #788]
-	sbfx lr, r2, #24, #4
-	sbfx r4, r3, #24, #4
-	sbfx r5, r12, #24, #4
-	sbfx r6, r1, #24, #4
-	mul lr, lr, r7
-	mla r11, r5, r9, lr
-	mls lr, r5, r9, lr
-	mla r5, r4, r8, r11
-	mla r5, r6, r10, r5
-	rsb r11, r5, r11, lsl #1
-	str.w r5, [r0, #24]
+	mla r6, r10, r8, r4
+	smlabt r5, r5, r7, r6
+	rsb r4, r5, r4, lsl #1
+	str.w r5, [r0, #532]
+	str.w r4, [r0, #788]
+	sbfx r4, r2, #24, #4
+	sbfx r5, r3, #24, #4
+	sbfx r6, r12, #24, #4
+	sbfx r10, lr, #24, #4
+	smulbb r4, r4, r7
+	mla r11, r6, r9, r4
+	mls r4, r6, r9, r4
+	mla r6, r5, r8, r11
+	smlabt r6, r10, r7, r6
+	rsb r11, r6, r11, lsl #1
+	str.w r6, [r0, #24]
 	str.w r11, [r0, #280]
-	mla r4, r4, r10, lr
-	mla r4, r6, r8, r4
-	rsb lr, r4, lr, lsl #1
-	str.w r4, [r0, #536]
-	str.w lr, [r0, #792]
+	mla r6, r10, r8, r4
+	smlabt r5, r5, r7, r6
+	rsb r4, r5, r4, lsl #1
+	str.w r5, [r0, #536]
+	str.w r4, [r0, #792]
 	sbfx r2, r2, #28, #4
 	sbfx r3, r3, #28, #4
 	sbfx r12, r12, #28, #4
-	sbfx r1, r1, #28, #4
-	mul r2, r2, r7
-	mla lr, r12, r9, r2
+	sbfx lr, lr, #28, #4
+	smulbb r2, r2, r7
+	mla r4, r12, r9, r2
 	mls r2, r12, r9, r2
-	mla r12, r3, r8, lr
-	mla r12, r1, r10, r12
-	rsb lr, r12, lr, lsl #1
+	mla r12, r3, r8, r4
+	smlabt r12, lr, r7, r12
+	rsb r4, r12, r4, lsl #1
 	str.w r12, [r0, #28]
-	str.w lr, [r0, #284]
-	mla r3, r3, r10, r2
-	mla r1, r1, r8, r3
-	rsb r2, r1, r2, lsl #1
-	str.w r1, [r0, #540]
-	ldr.w r1, [sp, #0]
-	ldr.w r3, [sp, #4]
+	str.w r4, [r0, #284]
+	mla r12, lr, r8, r2
+	smlabt r3, r3, r7, r12
+	rsb r2, r3, r2, lsl #1
+	str.w r3, [r0, #540]
+	ldr.w r3, [sp, #0]
 	str.w r2, [r0, #796]
-	add.w r1, r1, #4
-	str.w r1, [sp, #0]
-	add.w r0, r0, #32
 	cmp.w r0, r3
+	add.w r0, r0, #32
+	add.w r1, r1, #4
 	bne.w 1b
-	add.w sp, sp, #8
+	add.w sp, sp, #4
 	.cfi_def_cfa sp, 36
 	pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
 	.cfi_endproc
 	.size saber_m4_spread_secret, . - saber_m4_spread_secret
+
+/* r0: poly, r1: packed */
+	.section .text.saber_m4_spread_second_half,"ax",%progbits
+	.p2align 2
+	.global saber_m4_spread_second_half
+	.hidden saber_m4_spread_second_half
+	.type saber_m4_spread_second_half, %function
+saber_m4_spread_second_half:
+	.cfi_startproc
+	add.w r2, r0, #224
+	push.w {r2, r4, r5, r6, r7, r8, r9, r10, lr}
+	.cfi_def_cfa sp, 36
+	.cfi_offset r4, -32
+	.cfi_offset r5, -28
+	.cfi_offset r6, -24
+	.cfi_offset r7, -20
+	.cfi_offset r8, -16
+	.cfi_offset r9, -12
+	.cfi_offset r10, -8
+	.cfi_offset lr, -4
+	movw r7, #299
+	movt r7, #58031
+	movw r8, #15598
+	movt r8, #1
+	movw r9, #175
+	movt r9, #6
+1:
+	ldr.w r2, [r1, #0]
+	ldr.w r3, [r1, #32]
+	ldr.w r12, [r1, #64]
+	ldr.w lr, [r1, #96]
+	sbfx r4, r2, #0, #4
+	sbfx r5, r3, #0, #4
+	sbfx r6, r12, #0, #4
+	sbfx r10, lr, #0, #4
+	smulbb r4, r4, r7
+	mls r4, r6, r9, r4
+	mla r6, r10, r8, r4
+	smlabt r5, r5, r7, r6
+	rsb r4, r5, r4, lsl #1
+	str.w r5, [r0, #0]
+	str.w r4, [r0, #256]
+	sbfx r4, r2, #4, #4
+	sbfx r5, r3, #4, #4
+	sbfx r6, r12, #4, #4
+	sbfx r10, lr, #4, #4
+	smulbb r4, r4, r7
+	mls r4, r6, r9, r4
+	mla r6, r10, r8, r4
+	smlabt r5, r5, r7, r6
+	rsb r4, r5, r4, lsl #1
+	str.w r5, [r0, #4]
+	str.w r4, [r0, #260]
+	sbfx r4, r2, #8, #4
+	sbfx r5, r3, #8, #4
+	sbfx r6, r12, #8, #4
+	sbfx r10, lr, #8, #4
+	smulbb r4, r4, r7
+	mls r4, r6, r9, r4
+	mla r6, r10, r8, r4
+	smlabt r5, r5, r7, r6
+	rsb r4, r5, r4, lsl #1
+	str.w r5, [r0, #8]
+	str.w r4, [r0, #264]
+	sbfx r4, r2, #12, #4
+	sbfx r5, r3, #12, #4
+	sbfx r6, r12, #12, #4
+	sbfx r10, lr, #12, #4
+	smulbb r4, r4, r7
+	mls r4, r6, r9, r4
+	mla r6, r10, r8, r4
+	smlabt r5, r5, r7, r6
+	rsb r4, r5, r4, lsl #1
+	str.w r5, [r0, #12]
+	str.w r4, [r0, #268]
+	sbfx r4, r2, #16, #4
+	sbfx r5, r3, #16, #4
+	sbfx r6, r12, #16, #4
+	sbfx r10, lr, #16, #4
+	smulbb r4, r4, r7
+	mls r4, r6, r9, r4
+	mla r6, r10, r8, r4
+	smlabt r5, r5, r7, r6
+	rsb r4, r5, r4, lsl #1
+	str.w r5, [r0, #16]
+	str.w r4, [r0, #272]
+	sbfx r4, r2, #20, #4
+	sbfx r5, r3, #20, #4
+	sbfx r6, r12, #20, #4
+	sbfx r10, lr, #20, #4
+	smulbb r4, r4, r7
+	mls r4, r6, r9, r4
+	mla r6, r10, r8, r4
+	smlabt r5, r5, r7, r6
+	rsb r4, r5, r4, lsl #1
+	str.w r5, [r0, #20]
+	str.w r4, [r0, #276]
+	sbfx r4, r2, #24, #4
+	sbfx r5, r3, #24, #4
+	sbfx r6, r12, #24, #4
+	sbfx r10, lr, #24, #4
+	smulbb r4, r4, r7
+	mls r4, r6, r9, r4
+	mla r6, r10, r8, r4
+	smlabt r5, r5, r7, r6
+	rsb r4, r5, r4, lsl #1
+	str.w r5, [r0, #24]
+	str.w r4, [r0, #280]
+	sbfx r2, r2, #28, #4
+	sbfx r3, r3, #28, #4
+	sbfx r12, r12, #28, #4
+	sbfx lr, lr, #28, #4
+	smulbb r2, r2, r7
+	mls r2, r12, r9, r2
+	mla r12, lr, r8, r2
+	smlabt r3, r3, r7, r12
+	rsb r2, r3, r2, lsl #1
+	str.w r3, [r0, #28]
+	ldr.w r3, [sp, #0]
+	str.w r2, [r0, #284]
+	cmp.w r0, r3
+	add.w r0, r0, #32
+	add.w r1, r1, #4
+	bne.w 1b
+	add.w sp, sp, #4
+	.cfi_def_cfa sp, 32
+	pop.w {r4, r5, r6, r7, r8, r9, r10, pc}
+	.cfi_endproc
+	.size saber_m4_spread_second_half, . - saber_m4_spread_second_half
 
 /* r0: quarter, r1: nibbles, r2: factors */
 	.section .text.saber_m4_spread_quarter,"ax",%progbits
@@ -1369,7 +1471,7 @@ saber_m4_spread_secret:
 	.type saber_m4_spread_quarter, %function
 saber_m4_spread_quarter:
 	.cfi_startproc
-	add.w r3, r1, #28
+	add.w r3, r1, #24
 	push.w {r3, r4, r5, r6, r7, r8, r9, r10, r11, lr}
 	.cfi_def_cfa sp, 40
 	.cfi_offset r4, -36
@@ -1443,11 +1545,71 @@ saber_m4_spread_quarter:
 	smlawb r12, r10, r3, r12
 	smlawt r2, r10, r3, r2
 	str.w r12, [r0, #12]
-	ldr.w r3, [sp, #0]
+	ldr.w r3, [r1, #4]
+	ldr.w r12, [r1, #36]
+	ldr.w r4, [r1, #68]
+	ldr.w r5, [r1, #100]
 	str.w r2, [r0, #28]
+	and.w r2, lr, r3, lsl #12
+	smulwb r6, r7, r2
+	smulwt r2, r7, r2
+	and.w r11, lr, r12, lsl #12
+	smlawb r6, r8, r11, r6
+	smlawt r2, r8, r11, r2
+	and.w r11, lr, r4, lsl #12
+	smlawb r6, r9, r11, r6
+	smlawt r2, r9, r11, r2
+	and.w r11, lr, r5, lsl #12
+	smlawb r6, r10, r11, r6
+	smlawt r2, r10, r11, r2
+	str.w r6, [r0, #32]
+	str.w r2, [r0, #48]
+	and.w r2, lr, r3, lsl #8
+	smulwb r6, r7, r2
+	smulwt r2, r7, r2
+	and.w r11, lr, r12, lsl #8
+	smlawb r6, r8, r11, r6
+	smlawt r2, r8, r11, r2
+	and.w r11, lr, r4, lsl #8
+	smlawb r6, r9, r11, r6
+	smlawt r2, r9, r11, r2
+	and.w r11, lr, r5, lsl #8
+	smlawb r6, r10, r11, r6
+	smlawt r2, r10, r11, r2
+	str.w r6, [r0, #36]
+	str.w r2, [r0, #52]
+	and.w r2, lr, r3, lsl #4
+	smulwb r6, r7, r2
+	smulwt r2, r7, r2
+	and.w r11, lr, r12, lsl #4
+	smlawb r6, r8, r11, r6
+	smlawt r2, r8, r11, r2
+	and.w r11, lr, r4, lsl #4
+	smlawb r6, r9, r11, r6
+	smlawt r2, r9, r11, r2
+	and.w r11, lr, r5, lsl #4
+	smlawb r6, r10, r11, r6
+	smlawt r2, r10, r11, r2
+	str.w r6, [r0, #40]
+	str.w r2, [r0, #56]
+	and.w r2, lr, r3, lsl #0
+	smulwb r3, r7, r2
+	smulwt r2, r7, r2
+	and.w r12, lr, r12, lsl #0
+	smlawb r3, r8, r12, r3
+	smlawt r2, r8, r12, r2
+	and.w r12, lr, r4, lsl #0
+	smlawb r3, r9, r12, r3
+	smlawt r2, r9, r12, r2
+	and.w r12, lr, r5, lsl #0
+	smlawb r3, r10, r12, r3
+	smlawt r2, r10, r12, r2
+	str.w r3, [r0, #44]
+	ldr.w r3, [sp, #0]
+	str.w r2, [r0, #60]
 	cmp.w r1, r3
-	add.w r0, r0, #32
-	add.w r1, r1, #4
+	add.w r0, r0, #64
+	add.w r1, r1, #8
 	bne.w 1b
 	add.w sp, sp, #4
 	.cfi_def_cfa sp, 36
@@ -1455,7 +1617,7 @@ saber_m4_spread_quarter:
 	.cfi_endproc
 	.size saber_m4_spread_quarter, . - saber_m4_spread_quarter
 
-/* r0: out, r1: in, r2: first, r3: last */
+/* r0: poly, r1: first, r2: end */
 	.section .text.saber_m4_middle,"ax",%progbits
 	.p2align 2
 	.global saber_m4_middle
@@ -1463,8 +1625,8 @@ saber_m4_spread_quarter:
 	.type saber_m4_middle, %function
 saber_m4_middle:
 	.cfi_startproc
-	push.w {r2, r3, r4, r5, r6, r7, r8, r9, r10, r11, lr}
-	.cfi_def_cfa sp, 44
+	push.w {r2, r4, r5, r6, r7, r8, r9, r10, r11, lr}
+	.cfi_def_cfa sp, 40
 	.cfi_offset r4, -36
 	.cfi_offset r5, -32
 	.cfi_offset r6, -28
@@ -1477,352 +1639,328 @@ saber_m4_middle:
 	movw lr, #24577
 	movt lr, #442
 1:
-	ldr.w r2, [sp, #0]
-	ldr.w r3, [sp, #4]
-	ldm.w r2, {r7, r8, r9, r10, r11, r12}
-	cmp.w r2, r3
-	add.w r2, r2, #24
-	ldr.w r3, [r1, #0]
-	ldr.w r4, [r1, #64]
-	ldr.w r5, [r1, #128]
-	ldr.w r6, [r1, #192]
-	str.w r2, [sp, #0]
-	smmulr r2, r5, r8
-	mla r5, r5, r7, r3
-	mls r2, r2, lr, r5
-	rsb r3, r2, r3, lsl #1
-	smmulr r5, r6, r8
-	mla r6, r6, r7, r4
-	mls r5, r5, lr, r6
-	rsb r4, r5, r4, lsl #1
-	smmulr r6, r5, r10
-	mla r5, r5, r9, r2
-	mls r5, r6, lr, r5
-	rsb r2, r5, r2, lsl #1
-	smmulr r6, r4, r12
-	mla r4, r4, r11, r3
+	ldr.w r7, [r1, #0]
+	ldr.w r8, [r1, #4]
+	ldr.w r9, [r1, #8]
+	ldr.w r10, [r1, #12]
+	ldr.w r11, [r1, #16]
+	ldr.w r12, [r1, #20]
+	ldr.w r2, [r0, #0]
+	ldr.w r3, [r0, #64]
+	ldr.w r4, [r0, #128]
+	ldr.w r5, [r0, #192]
+	smmulr r6, r4, r8
+	mla r4, r4, r7, r2
 	mls r4, r6, lr, r4
-	rsb r3, r4, r3, lsl #1
+	rsb r2, r4, r2, lsl #1
+	smmulr r6, r5, r8
+	mla r5, r5, r7, r3
+	mls r5, r6, lr, r5
+	rsb r3, r5, r3, lsl #1
+	smmulr r6, r5, r10
+	mla r5, r5, r9, r4
+	mls r5, r6, lr, r5
+	rsb r4, r5, r4, lsl #1
+	smmulr r6, r3, r12
+	mla r3, r3, r11, r2
+	mls r3, r6, lr, r3
+	rsb r2, r3, r2, lsl #1
 	str.w r5, [r0, #0]
-	str.w r2, [r0, #64]
-	str.w r4, [r0, #128]
-	ldr.w r2, [r1, #4]
-	ldr.w r4, [r1, #68]
-	ldr.w r5, [r1, #132]
-	ldr.w r6, [r1, #196]
-	str.w r3, [r0, #192]
-	smmulr r3, r5, r8
-	mla r5, r5, r7, r2
-	mls r3, r3, lr, r5
-	rsb r2, r3, r2, lsl #1
+	str.w r4, [r0, #64]
+	str.w r3, [r0, #128]
+	ldr.w r3, [r0, #4]
+	ldr.w r4, [r0, #68]
+	ldr.w r5, [r0, #132]
+	ldr.w r6, [r0, #196]
+	str.w r2, [r0, #192]
+	smmulr r2, r5, r8
+	mla r5, r5, r7, r3
+	mls r2, r2, lr, r5
+	rsb r3, r2, r3, lsl #1
 	smmulr r5, r6, r8
 	mla r6, r6, r7, r4
 	mls r5, r5, lr, r6
 	rsb r4, r5, r4, lsl #1
 	smmulr r6, r5, r10
-	mla r5, r5, r9, r3
+	mla r5, r5, r9, r2
 	mls r5, r6, lr, r5
-	rsb r3, r5, r3, lsl #1
+	rsb r2, r5, r2, lsl #1
 	smmulr r6, r4, r12
-	mla r4, r4, r11, r2
+	mla r4, r4, r11, r3
 	mls r4, r6, lr, r4
-	rsb r2, r4, r2, lsl #1
+	rsb r3, r4, r3, lsl #1
 	str.w r5, [r0, #4]
-	str.w r3, [r0, #68]
+	str.w r2, [r0, #68]
 	str.w r4, [r0, #132]
-	ldr.w r3, [r1, #8]
-	ldr.w r4, [r1, #72]
-	ldr.w r5, [r1, #136]
-	ldr.w r6, [r1, #200]
-	str.w r2, [r0, #196]
-	smmulr r2, r5, r8
-	mla r5, r5, r7, r3
-	mls r2, r2, lr, r5
-	rsb r3, r2, r3, lsl #1
+	ldr.w r2, [r0, #8]
+	ldr.w r4, [r0, #72]
+	ldr.w r5, [r0, #136]
+	ldr.w r6, [r0, #200]
+	str.w r3, [r0, #196]
+	smmulr r3, r5, r8
+	mla r5, r5, r7, r2
+	mls r3, r3, lr, r5
+	rsb r2, r3, r2, lsl #1
 	smmulr r5, r6, r8
 	mla r6, r6, r7, r4
 	mls r5, r5, lr, r6
 	rsb r4, r5, r4, lsl #1
 	smmulr r6, r5, r10
-	mla r5, r5, r9, r2
+	mla r5, r5, r9, r3
 	mls r5, r6, lr, r5
-	rsb r2, r5, r2, lsl #1
+	rsb r3, r5, r3, lsl #1
 	smmulr r6, r4, r12
-	mla r4, r4, r11, r3
+	mla r4, r4, r11, r2
 	mls r4, r6, lr, r4
-	rsb r3, r4, r3, lsl #1
+	rsb r2, r4, r2, lsl #1
 	str.w r5, [r0, #8]
-	str.w r2, [r0, #72]
+	str.w r3, [r0, #72]
 	str.w r4, [r0, #136]
-	ldr.w r2, [r1, #12]
-	ldr.w r4, [r1, #76]
-	ldr.w r5, [r1, #140]
-	ldr.w r6, [r1, #204]
-	str.w r3, [r0, #200]
-	smmulr r3, r5, r8
-	mla r5, r5, r7, r2
-	mls r3, r3, lr, r5
-	rsb r2, r3, r2, lsl #1
+	ldr.w r3, [r0, #12]
+	ldr.w r4, [r0, #76]
+	ldr.w r5, [r0, #140]
+	ldr.w r6, [r0, #204]
+	str.w r2, [r0, #200]
+	smmulr r2, r5, r8
+	mla r5, r5, r7, r3
+	mls r2, r2, lr, r5
+	rsb r3, r2, r3, lsl #1
 	smmulr r5, r6, r8
 	mla r6, r6, r7, r4
 	mls r5, r5, lr, r6
 	rsb r4, r5, r4, lsl #1
 	smmulr r6, r5, r10
-	mla r5, r5, r9, r3
+	mla r5, r5, r9, r2
 	mls r5, r6, lr, r5
-	rsb r3, r5, r3, lsl #1
+	rsb r2, r5, r2, lsl #1
 	smmulr r6, r4, r12
-	mla r4, r4, r11, r2
+	mla r4, r4, r11, r3
 	mls r4, r6, lr, r4
-	rsb r2, r4, r2, lsl #1
+	rsb r3, r4, r3, lsl #1
 	str.w r5, [r0, #12]
-	str.w r3, [r0, #76]
+	str.w r2, [r0, #76]
 	str.w r4, [r0, #140]
-	ldr.w r3, [r1, #16]
-	ldr.w r4, [r1, #80]
-	ldr.w r5, [r1, #144]
-	ldr.w r6, [r1, #208]
-	str.w r2, [r0, #204]
-	smmulr r2, r5, r8
-	mla r5, r5, r7, r3
-	mls r2, r2, lr, r5
-	rsb r3, r2, r3, lsl #1
+	ldr.w r2, [r0, #16]
+	ldr.w r4, [r0, #80]
+	ldr.w r5, [r0, #144]
+	ldr.w r6, [r0, #208]
+	str.w r3, [r0, #204]
+	smmulr r3, r5, r8
+	mla r5, r5, r7, r2
+	mls r3, r3, lr, r5
+	rsb r2, r3, r2, lsl #1
 	smmulr r5, r6, r8
 	mla r6, r6, r7, r4
 	mls r5, r5, lr, r6
 	rsb r4, r5, r4, lsl #1
 	smmulr r6, r5, r10
-	mla r5, r5, r9, r2
+	mla r5, r5, r9, r3
 	mls r5, r6, lr, r5
-	rsb r2, r5, r2, lsl #1
+	rsb r3, r5, r3, lsl #1
 	smmulr r6, r4, r12
-	mla r4, r4, r11, r3
+	mla r4, r4, r11, r2
 	mls r4, r6, lr, r4
-	rsb r3, r4, r3, lsl #1
+	rsb r2, r4, r2, lsl #1
 	str.w r5, [r0, #16]
-	str.w r2, [r0, #80]
+	str.w r3, [r0, #80]
 	str.w r4, [r0, #144]
-	ldr.w r2, [r1, #20]
-	ldr.w r4, [r1, #84]
-	ldr.w r5, [r1, #148]
-	ldr.w r6, [r1, #212]
-	str.w r3, [r0, #208]
-	smmulr r3, r5, r8
-	mla r5, r5, r7, r2
-	mls r3, r3, lr, r5
-	rsb r2, r3, r2, lsl #1
+	ldr.w r3, [r0, #20]
+	ldr.w r4, [r0, #84]
+	ldr.w r5, [r0, #148]
+	ldr.w r6, [r0, #212]
+	str.w r2, [r0, #208]
+	smmulr r2, r5, r8
+	mla r5, r5, r7, r3
+	mls r2, r2, lr, r5
+	rsb r3, r2, r3, lsl #1
 	smmulr r5, r6, r8
 	mla r6, r6, r7, r4
 	mls r5, r5, lr, r6
 	rsb r4, r5, r4, lsl #1
 	smmulr r6, r5, r10
-	mla r5, r5, r9, r3
+	mla r5, r5, r9, r2
 	mls r5, r6, lr, r5
-	rsb r3, r5, r3, lsl #1
+	rsb r2, r5, r2, lsl #1
 	smmulr r6, r4, r12
-	mla r4, r4, r11, r2
+	mla r4, r4, r11, r3
 	mls r4, r6, lr, r4
-	rsb r2, r4, r2, lsl #1
+	rsb r3, r4, r3, lsl #1
 	str.w r5, [r0, #20]
-	str.w r3, [r0, #84]
+	str.w r2, [r0, #84]
 	str.w r4, [r0, #148]
-	ldr.w r3, [r1, #24]
-	ldr.w r4, [r1, #88]
-	ldr.w r5, [r1, #152]
-	ldr.w r6, [r1, #216]
-	str.w r2, [r0, #212]
-	smmulr r2, r5, r8
-	mla r5, r5, r7, r3
-	mls r2, r2, lr, r5
-	rsb r3, r2, r3, lsl #1
+	ldr.w r2, [r0, #24]
+	ldr.w r4, [r0, #88]
+	ldr.w r5, [r0, #152]
+	ldr.w r6, [r0, #216]
+	str.w r3, [r0, #212]
+	smmulr r3, r5, r8
+	mla r5, r5, r7, r2
+	mls r3, r3, lr, r5
+	rsb r2, r3, r2, lsl #1
 	smmulr r5, r6, r8
 	mla r6, r6, r7, r4
 	mls r5, r5, lr, r6
 	rsb r4, r5, r4, lsl #1
 	smmulr r6, r5, r10
-	mla r5, r5, r9, r2
+	mla r5, r5, r9, r3
 	mls r5, r6, lr, r5
-	rsb r2, r5, r2, lsl #1
+	rsb r3, r5, r3, lsl #1
 	smmulr r6, r4, r12
-	mla r4, r4, r11, r3
+	mla r4, r4, r11, r2
 	mls r4, r6, lr, r4
-	rsb r3, r4, r3, lsl #1
+	rsb r2, r4, r2, lsl #1
 	str.w r5, [r0, #24]
-	str.w r2, [r0, #88]
+	str.w r3, [r0, #88]
 	str.w r4, [r0, #152]
-	ldr.w r2, [r1, #28]
-	ldr.w r4, [r1, #92]
-	ldr.w r5, [r1, #156]
-	ldr.w r6, [r1, #220]
-	str.w r3, [r0, #216]
-	smmulr r3, r5, r8
-	mla r5, r5, r7, r2
-	mls r3, r3, lr, r5
-	rsb r2, r3, r2, lsl #1
+	ldr.w r3, [r0, #28]
+	ldr.w r4, [r0, #92]
+	ldr.w r5, [r0, #156]
+	ldr.w r6, [r0, #220]
+	str.w r2, [r0, #216]
+	smmulr r2, r5, r8
+	mla r5, r5, r7, r3
+	mls r2, r2, lr, r5
+	rsb r3, r2, r3, lsl #1
 	smmulr r5, r6, r8
 	mla r6, r6, r7, r4
 	mls r5, r5, lr, r6
 	rsb r4, r5, r4, lsl #1
 	smmulr r6, r5, r10
-	mla r5, r5, r9, r3
+	mla r5, r5, r9, r2
 	mls r5, r6, lr, r5
-	rsb r3, r5, r3, lsl #1
+	rsb r2, r5, r2, lsl #1
 	smmulr r6, r4, r12
-	mla r4, r4, r11, r2
+	mla r4, r4, r11, r3
 	mls r4, r6, lr, r4
-	rsb r2, r4, r2, lsl #1
+	rsb r3, r4, r3, lsl #1
 	str.w r5, [r0, #28]
-	str.w r3, [r0, #92]
+	str.w r2, [r0, #92]
 	str.w r4, [r0, #156]
-	ldr.w r3, [r1, #32]
-	ldr.w r4, [r1, #96]
-	ldr.w r5, [r1, #160]
-	ldr.w r6, [r1, #224]
-	str.w r2, [r0, #220]
-	smmulr r2, r5, r8
-	mla r5, r5, r7, r3
-	mls r2, r2, lr, r5
-	rsb r3, r2, r3, lsl #1
+	ldr.w r2, [r0, #32]
+	ldr.w r4, [r0, #96]
+	ldr.w r5, [r0, #160]
+	ldr.w r6, [r0, #224]
+	str.w r3, [r0, #220]
+	smmulr r3, r5, r8
+	mla r5, r5, r7, r2
+	mls r3, r3, lr, r5
+	rsb r2, r3, r2, lsl #1
 	smmulr r5, r6, r8
 	mla r6, r6, r7, r4
 	mls r5, r5, lr, r6
 	rsb r4, r5, r4, lsl #1
 	smmulr r6, r5, r10
-	mla r5, r5, r9, r2
+	mla r5, r5, r9, r3
 	mls r5, r6, lr, r5
-	rsb r2, r5, r2, lsl #1
+	rsb r3, r5, r3, lsl #1
 	smmulr r6, r4, r12
-	mla r4, r4, r11, r3
+	mla r4, r4, r11, r2
 	mls r4, r6, lr, r4
-	rsb r3, r4, r3, lsl #1
+	rsb r2, r4, r2, lsl #1
 	str.w r5, [r0, #32]
-	str.w r2, [r0, #96]
+	str.w r3, [r0, #96]
 	str.w r4, [r0, #160]
-	ldr.w r2, [r1, #36]
-	ldr.w r4, [r1, #100]
-	ldr.w r5, [r1, #164]
-	ldr.w r6, [r1, #228]
-	str.w r3, [r0, #224]
-	smmulr r3, r5, r8
-	mla r5, r5, r7, r2
-	mls r3, r3, lr, r5
-	rsb r2, r3, r2, lsl #1
+	ldr.w r3, [r0, #36]
+	ldr.w r4, [r0, #100]
+	ldr.w r5, [r0, #164]
+	ldr.w r6, [r0, #228]
+	str.w r2, [r0, #224]
+	smmulr r2, r5, r8
+	mla r5, r5, r7, r3
+	mls r2, r2, lr, r5
+	rsb r3, r2, r3, lsl #1
 	smmulr r5, r6, r8
 	mla r6, r6, r7, r4
 	mls r5, r5, lr, r6
 	rsb r4, r5, r4, lsl #1
 	smmulr r6, r5, r10
-	mla r5, r5, r9, r3
+	mla r5, r5, r9, r2
 	mls r5, r6, lr, r5
-	rsb r3, r5, r3, lsl #1
+	rsb r2, r5, r2, lsl #1
 	smmulr r6, r4, r12
-	mla r4, r4, r11, r2
+	mla r4, r4, r11, r3
 	mls r4, r6, lr, r4
-	rsb r2, r4, r2, lsl #1
+	rsb r3, r4, r3, lsl #1
 	str.w r5, [r0, #36]
-	str.w r3, [r0, #100]
+	str.w r2, [r0, #100]
 	str.w r4, [r0, #164]
-	ldr.w r3, [r1, #40]
-	ldr.w r4, [r1, #104]
-	ldr.w r5, [r1, #168]
-	ldr.w r6, [r1, #232]
-	str.w r2, [r0, #228]
-	smmulr r2, r5, r8
-	mla r5, r5, r7, r3
-	mls r2, r2, lr, r5
-	rsb r3, r2, r3, lsl #1
+	ldr.w r2, [r0, #40]
+	ldr.w r4, [r0, #104]
+	ldr.w r5, [r0, #168]
+	ldr.w r6, [r0, #232]
+	str.w r3, [r0, #228]
+	smmulr r3, r5, r8
+	mla r5, r5, r7, r2
+	mls r3, r3, lr, r5
+	rsb r2, r3, r2, lsl #1
 	smmulr r5, r6, r8
 	mla r6, r6, r7, r4
 	mls r5, r5, lr, r6
 	rsb r4, r5, r4, lsl #1
 	smmulr r6, r5, r10
-	mla r5, r5, r9, r2
+	mla r5, r5, r9, r3
 	mls r5, r6, lr, r5
-	rsb r2, r5, r2, lsl #1
+	rsb r3, r5, r3, lsl #1
 	smmulr r6, r4, r12
-	mla r4, r4, r11, r3
+	mla r4, r4, r11, r2
 	mls r4, r6, lr, r4
-	rsb r3, r4, r3, lsl #1
+	rsb r2, r4, r2, lsl #1
 	str.w r5, [r0, #40]
-	str.w r2, [r0, #104]
+	str.w r3, [r0, #104]
 	str.w r4, [r0, #168]
-	ldr.w r2, [r1, #44]
-	ldr.w r4, [r1, #108]
-	ldr.w r5, [r1, #172]
-	ldr.w r6, [r1, #236]
-	str.w r3, [r0, #232]
-	smmulr r3, r5, r8
-	mla r5, r5, r7, r2
-	mls r3, r3, lr, r5
-	rsb r2, r3, r2, lsl #1
+	ldr.w r3, [r0, #44]
+	ldr.w r4, [r0, #108]
+	ldr.w r5, [r0, #172]
+	ldr.w r6, [r0, #236]
+	str.w r2, [r0, #232]
+	smmulr r2, r5, r8
+	mla r5, r5, r7, r3
+	mls r2, r2, lr, r5
+	rsb r3, r2, r3, lsl #1
 	smmulr r5, r6, r8
 	mla r6, r6, r7, r4
 	mls r5, r5, lr, r6
 	rsb r4, r5, r4, lsl #1
 	smmulr r6, r5, r10
-	mla r5, r5, r9, r3
+	mla r5, r5, r9, r2
 	mls r5, r6, lr, r5
-	rsb r3, r5, r3, lsl #1
+	rsb r2, r5, r2, lsl #1
 	smmulr r6, r4, r12
-	mla r4, r4, r11, r2
+	mla r4, r4, r11, r3
 	mls r4, r6, lr, r4
-	rsb r2, r4, r2, lsl #1
+	rsb r3, r4, r3, lsl #1
 	str.w r5, [r0, #44]
-	str.w r3, [r0, #108]
+	str.w r2, [r0, #108]
 	str.w r4, [r0, #172]
-	ldr.w r3, [r1, #48]
-	ldr.w r4, [r1, #112]
-	ldr.w r5, [r1, #176]
-	ldr.w r6, [r1, #240]
-	str.w r2, [r0, #236]
-	smmulr r2, r5, r8
-	mla r5, r5, r7, r3
-	mls r2, r2, lr, r5
-	rsb r3, r2, r3, lsl #1
+	ldr.w r2, [r0, #48]
+	ldr.w r4, [r0, #112]
+	ldr.w r5, [r0, #176]
+	ldr.w r6, [r0, #240]
+	str.w r3, [r0, #236]
+	smmulr r3, r5, r8
+	mla r5, r5, r7, r2
+	mls r3, r3, lr, r5
+	rsb r2, r3, r2, lsl #1
 	smmulr r5, r6, r8
 	mla r6, r6, r7, r4
 	mls r5, r5, lr, r6
 	rsb r4, r5, r4, lsl #1
 	smmulr r6, r5, r10
-	mla r5, r5, r9, r2
+	mla r5, r5, r9, r3
 	mls r5, r6, lr, r5
-	rsb r2, r5, r2, lsl #1
+	rsb r3, r5, r3, lsl #1
 	smmulr r6, r4, r12
-	mla r4, r4, r11, r3
+	mla r4, r4, r11, r2
 	mls r4, r6, lr, r4
-	rsb r3, r4, r3, lsl #1
+	rsb r2, r4, r2, lsl #1
 	str.w r5, [r0, #48]
-	str.w r2, [r0, #112]
+	str.w r3, [r0, #112]
 	str.w r4, [r0, #176]
-	ldr.w r2, [r1, #52]
-	ldr.w r4, [r1, #116]
-	ldr.w r5, [r1, #180]
-	ldr.w r6, [r1, #244]
-	str.w r3, [r0, #240]
-	smmulr r3, r5, r8
-	mla r5, r5, r7, r2
-	mls r3, r3, lr, r5
-	rsb r2, r3, r2, lsl #1
-	smmulr r5, r6, r8
-	mla r6, r6, r7, r4
-	mls r5, r5, lr, r6
-	rsb r4, r5, r4, lsl #1
-	smmulr r6, r5, r10
-	mla r5, r5, r9, r3
-	mls r5, r6, lr, r5
-	rsb r3, r5, r3, lsl #1
-	smmulr r6, r4, r12
-	mla r4, r4, r11, r2
-	mls r4, r6, lr, r4
-	rsb r2, r4, r2, lsl #1
-	str.w r5, [r0, #52]
-	str.w r3, [r0, #116]
-	str.w r4, [r0, #180]
-	ldr.w r3, [r1, #56]
-	ldr.w r4, [r1, #120]
-	ldr.w r5, [r1, #184]
-	ldr.w r6, [r1, #248]
-	str.w r2, [r0, #244]
+	ldr.w r3, [r0, #52]
+	ldr.w r4, [r0, #116]
+	ldr.w r5, [r0, #180]
+	ldr.w r6, [r0, #244]
+	str.w r2, [r0, #240]
 	smmulr r2, r5, r8
 	mla r5, r5, r7, r3
 	mls r2, r2, lr, r5
@@ -1839,14 +1977,14 @@ saber_m4_middle:
 	mla r4, r4, r11, r3
 	mls r4, r6, lr, r4
 	rsb r3, r4, r3, lsl #1
-	str.w r5, [r0, #56]
-	str.w r2, [r0, #120]
-	str.w r4, [r0, #184]
-	ldr.w r2, [r1, #60]
-	ldr.w r4, [r1, #124]
-	ldr.w r5, [r1, #188]
-	ldr.w r6, [r1, #252]
-	str.w r3, [r0, #248]
+	str.w r5, [r0, #52]
+	str.w r2, [r0, #116]
+	str.w r4, [r0, #180]
+	ldr.w r2, [r0, #56]
+	ldr.w r4, [r0, #120]
+	ldr.w r5, [r0, #184]
+	ldr.w r6, [r0, #248]
+	str.w r3, [r0, #244]
 	smmulr r3, r5, r8
 	mla r5, r5, r7, r2
 	mls r3, r3, lr, r5
@@ -1863,20 +2001,46 @@ saber_m4_middle:
 	mla r4, r4, r11, r2
 	mls r4, r6, lr, r4
 	rsb r2, r4, r2, lsl #1
+	str.w r5, [r0, #56]
+	str.w r3, [r0, #120]
+	str.w r4, [r0, #184]
+	ldr.w r3, [r0, #60]
+	ldr.w r4, [r0, #124]
+	ldr.w r5, [r0, #188]
+	ldr.w r6, [r0, #252]
+	str.w r2, [r0, #248]
+	smmulr r2, r5, r8
+	mla r5, r5, r7, r3
+	mls r2, r2, lr, r5
+	rsb r3, r2, r3, lsl #1
+	smmulr r5, r6, r8
+	mla r6, r6, r7, r4
+	mls r5, r5, lr, r6
+	rsb r4, r5, r4, lsl #1
+	smmulr r6, r5, r10
+	mla r5, r5, r9, r2
+	mls r5, r6, lr, r5
+	rsb r2, r5, r2, lsl #1
+	smmulr r6, r4, r12
+	mla r4, r4, r11, r3
+	mls r4, r6, lr, r4
+	rsb r3, r4, r3, lsl #1
 	str.w r5, [r0, #60]
-	str.w r3, [r0, #124]
+	str.w r2, [r0, #124]
 	str.w r4, [r0, #188]
-	str.w r2, [r0, #252]
+	add.w r1, r1, #24
+	ldr.w r2, [sp, #0]
+	str.w r3, [r0, #252]
+	cmp.w r1, r2
 	add.w r0, r0, #256
-	add.w r1, r1, #256
 	bne.w 1b
-	add.w sp, sp, #8
+	add.w sp, sp, #4
 	.cfi_def_cfa sp, 36
 	pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
 	.cfi_endproc
 	.size saber_m4_middle, . - saber_m4_middle
 
-/* r0: out, r1: in, r2: first, r3: last */
+/* r0: poly, r1: first, r2: end */
 	.section .text.saber_m4_tail,"ax",%progbits
 	.p2align 2
 	.global saber_m4_tail
@@ -1884,8 +2048,8 @@ saber_m4_middle:
 	.type saber_m4_tail, %function
 saber_m4_tail:
 	.cfi_startproc
-	push.w {r2, r3, r4, r5, r6, r7, r8, r9, r10, r11, lr}
-	.cfi_def_cfa sp, 44
+	push.w {r2, r4, r5, r6, r7, r8, r9, r10, r11, lr}
+	.cfi_def_cfa sp, 40
 	.cfi_offset r4, -36
 	.cfi_offset r5, -32
 	.cfi_offset r6, -28
@@ -1898,64 +2062,40 @@ saber_m4_tail:
 	movw lr, #24577
 	movt lr, #442
 1:
-	ldr.w r2, [sp, #0]
-	ldr.w r3, [sp, #4]
-	ldm.w r2, {r7, r8, r9, r10, r11, r12}
-	cmp.w r2, r3
-	add.w r2, r2, #40
-	ldr.w r3, [r1, #0]
-	ldr.w r4, [r1, #16]
-	ldr.w r5, [r1, #32]
-	ldr.w r6, [r1, #48]
-	str.w r2, [sp, #0]
-	smmulr r2, r5, r8
-	mla r5, r5, r7, r3
-	mls r2, r2, lr, r5
-	rsb r3, r2, r3, lsl #1
-	smmulr r5, r6, r8
-	mla r6, r6, r7, r4
-	mls r5, r5, lr, r6
-	rsb r4, r5, r4, lsl #1
-	smmulr r6, r5, r10
-	mla r5, r5, r9, r2
-	mls r5, r6, lr, r5
-	rsb r2, r5, r2, lsl #1
-	smmulr r6, r4, r12
-	mla r4, r4, r11, r3
+	ldr.w r7, [r1, #0]
+	ldr.w r8, [r1, #4]
+	ldr.w r9, [r1, #8]
+	ldr.w r10, [r1, #12]
+	ldr.w r11, [r1, #16]
+	ldr.w r12, [r1, #20]
+	ldr.w r2, [r0, #0]
+	ldr.w r3, [r0, #16]
+	ldr.w r4, [r0, #32]
+	ldr.w r5, [r0, #48]
+	smmulr r6, r4, r8
+	mla r4, r4, r7, r2
 	mls r4, r6, lr, r4
-	rsb r3, r4, r3, lsl #1
+	rsb r2, r4, r2, lsl #1
+	smmulr r6, r5, r8
+	mla r5, r5, r7, r3
+	mls r5, r6, lr, r5
+	rsb r3, r5, r3, lsl #1
+	smmulr r6, r5, r10
+	mla r5, r5, r9, r4
+	mls r5, r6, lr, r5
+	rsb r4, r5, r4, lsl #1
+	smmulr r6, r3, r12
+	mla r3, r3, r11, r2
+	mls r3, r6, lr, r3
+	rsb r2, r3, r2, lsl #1
 	str.w r5, [r0, #0]
-	str.w r2, [r0, #16]
-	str.w r4, [r0, #32]
-	ldr.w r2, [r1, #4]
-	ldr.w r4, [r1, #20]
-	ldr.w r5, [r1, #36]
-	ldr.w r6, [r1, #52]
-	str.w r3, [r0, #48]
-	smmulr r3, r5, r8
-	mla r5, r5, r7, r2
-	mls r3, r3, lr, r5
-	rsb r2, r3, r2, lsl #1
-	smmulr r5, r6, r8
-	mla r6, r6, r7, r4
-	mls r5, r5, lr, r6
-	rsb r4, r5, r4, lsl #1
-	smmulr r6, r5, r10
-	mla r5, r5, r9, r3
-	mls r5, r6, lr, r5
-	rsb r3, r5, r3, lsl #1
-	smmulr r6, r4, r12
-	mla r4, r4, r11, r2
-	mls r4, r6, lr, r4
-	rsb r2, r4, r2, lsl #1
-	str.w r5, [r0, #4]
-	str.w r3, [r0, #20]
-	str.w r4, [r0, #36]
-	ldr.w r3, [r1, #8]
-	ldr.w r4, [r1, #24]
-	ldr.w r5, [r1, #40]
-	ldr.w r6, [r1, #56]
-	str.w r2, [r0, #52]
+	str.w r4, [r0, #16]
+	str.w r3, [r0, #32]
+	ldr.w r3, [r0, #4]
+	ldr.w r4, [r0, #20]
+	ldr.w r5, [r0, #36]
+	ldr.w r6, [r0, #52]
+	str.w r2, [r0, #48]
 	smmulr r2, r5, r8
 	mla r5, r5, r7, r3
 	mls r2, r2, lr, r5
@@ -1972,14 +2112,14 @@ saber_m4_tail:
 	mla r4, r4, r11, r3
 	mls r4, r6, lr, r4
 	rsb r3, r4, r3, lsl #1
-	str.w r5, [r0, #8]
-	str.w r2, [r0, #24]
-	str.w r4, [r0, #40]
-	ldr.w r2, [r1, #12]
-	ldr.w r4, [r1, #28]
-	ldr.w r5, [r1, #44]
-	ldr.w r6, [r1, #60]
-	str.w r3, [r0, #56]
+	str.w r5, [r0, #4]
+	str.w r2, [r0, #20]
+	str.w r4, [r0, #36]
+	ldr.w r2, [r0, #8]
+	ldr.w r4, [r0, #24]
+	ldr.w r5, [r0, #40]
+	ldr.w r6, [r0, #56]
+	str.w r3, [r0, #52]
 	smmulr r3, r5, r8
 	mla r5, r5, r7, r2
 	mls r3, r3, lr, r5
@@ -1996,14 +2136,40 @@ saber_m4_tail:
 	mla r4, r4, r11, r2
 	mls r4, r6, lr, r4
 	rsb r2, r4, r2, lsl #1
+	str.w r5, [r0, #8]
+	str.w r3, [r0, #24]
+	str.w r4, [r0, #40]
+	ldr.w r3, [r0, #12]
+	ldr.w r4, [r0, #28]
+	ldr.w r5, [r0, #44]
+	ldr.w r6, [r0, #60]
+	str.w r2, [r0, #56]
+	smmulr r2, r5, r8
+	mla r5, r5, r7, r3
+	mls r2, r2, lr, r5
+	rsb r3, r2, r3, lsl #1
+	smmulr r5, r6, r8
+	mla r6, r6, r7, r4
+	mls r5, r5, lr, r6
+	rsb r4, r5, r4, lsl #1
+	smmulr r6, r5, r10
+	mla r5, r5, r9, r2
+	mls r5, r6, lr, r5
+	rsb r2, r5, r2, lsl #1
+	smmulr r6, r4, r12
+	mla r4, r4, r11, r3
+	mls r4, r6, lr, r4
+	rsb r3, r4, r3, lsl #1
 	str.w r5, [r0, #12]
-	str.w r3, [r0, #28]
+	str.w r2, [r0, #28]
 	str.w r4, [r0, #44]
-	str.w r2, [r0, #60]
+	add.w r1, r1, #56
+	ldr.w r2, [sp, #0]
+	str.w r3, [r0, #60]
+	cmp.w r1, r2
 	add.w r0, r0, #64
-	add.w r1, r1, #64
 	bne.w 1b
-	add.w sp, sp, #8
+	add.w sp, sp, #4
 	.cfi_def_cfa sp, 36
 	pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
 	.cfi_endproc
@@ -2041,49 +2207,28 @@ saber_m4_tail_set:
 1:
 	ldr.w r1, [sp, #96]
 	ldr.w r2, [sp, #84]
-	ldr.w r3, [sp, #88]
-	cmp.w r1, r2
-	add.w r2, r3, #64
-	str.w r2, [sp, #88]
-	ldm.w r1!, {r7, r8, r9, r10, r11, r12}
-	ldr.w r2, [r1, #0]
-	ldr.w r4, [r1, #4]
-	ldr.w r5, [r1, #8]
-	str.w r2, [sp, #64]
+	ldr.w r3, [r1, #24]
+	ldr.w r4, [r1, #32]
+	ldr.w r5, [r1, #40]
+	ldr.w r6, [r1, #48]
+	str.w r3, [sp, #64]
 	str.w r4, [sp, #68]
 	str.w r5, [sp, #72]
-	ldr.w r2, [r1, #12]
-	str.w r2, [sp, #76]
-	add.w r1, r1, #16
-	ldr.w r2, [r3, #0]
+	str.w r6, [sp, #76]
+	cmp.w r1, r2
+	add.w r2, r1, #56
+	ldr.w r3, [sp, #88]
+	ldr.w r7, [r1, #0]
+	ldr.w r8, [r1, #4]
+	ldr.w r9, [r1, #8]
+	ldr.w r10, [r1, #12]
+	ldr.w r11, [r1, #16]
+	ldr.w r12, [r1, #20]
+	ldr.w r1, [r3, #0]
 	ldr.w r4, [r3, #16]
 	ldr.w r5, [r3, #32]
 	ldr.w r6, [r3, #48]
-	str.w r1, [sp, #96]
-	smmulr r1, r5, r8
-	mla r5, r5, r7, r2
-	mls r1, r1, lr, r5
-	rsb r2, r1, r2, lsl #1
-	smmulr r5, r6, r8
-	mla r6, r6, r7, r4
-	mls r5, r5, lr, r6
-	rsb r4, r5, r4, lsl #1
-	smmulr r6, r5, r10
-	mla r5, r5, r9, r1
-	mls r5, r6, lr, r5
-	rsb r1, r5, r1, lsl #1
-	smmulr r6, r4, r12
-	mla r4, r4, r11, r2
-	mls r4, r6, lr, r4
-	rsb r2, r4, r2, lsl #1
-	str.w r5, [sp, #0]
-	str.w r1, [sp, #16]
-	str.w r4, [sp, #32]
-	ldr.w r1, [r3, #4]
-	ldr.w r4, [r3, #20]
-	ldr.w r5, [r3, #36]
-	ldr.w r6, [r3, #52]
-	str.w r2, [sp, #48]
+	str.w r2, [sp, #96]
 	smmulr r2, r5, r8
 	mla r5, r5, r7, r1
 	mls r2, r2, lr, r5
@@ -2100,14 +2245,14 @@ saber_m4_tail_set:
 	mla r4, r4, r11, r1
 	mls r4, r6, lr, r4
 	rsb r1, r4, r1, lsl #1
-	str.w r5, [sp, #4]
-	str.w r2, [sp, #20]
-	str.w r4, [sp, #36]
-	ldr.w r2, [r3, #8]
-	ldr.w r4, [r3, #24]
-	ldr.w r5, [r3, #40]
-	ldr.w r6, [r3, #56]
-	str.w r1, [sp, #52]
+	str.w r5, [sp, #0]
+	str.w r2, [sp, #16]
+	str.w r4, [sp, #32]
+	ldr.w r2, [r3, #4]
+	ldr.w r4, [r3, #20]
+	ldr.w r5, [r3, #36]
+	ldr.w r6, [r3, #52]
+	str.w r1, [sp, #48]
 	smmulr r1, r5, r8
 	mla r5, r5, r7, r2
 	mls r1, r1, lr, r5
@@ -2124,34 +2269,60 @@ saber_m4_tail_set:
 	mla r4, r4, r11, r2
 	mls r4, r6, lr, r4
 	rsb r2, r4, r2, lsl #1
-	str.w r5, [sp, #8]
-	str.w r1, [sp, #24]
-	str.w r4, [sp, #40]
-	ldr.w r1, [r3, #12]
-	ldr.w r4, [r3, #28]
-	ldr.w r5, [r3, #44]
-	ldr.w r3, [r3, #60]
-	str.w r2, [sp, #56]
+	str.w r5, [sp, #4]
+	str.w r1, [sp, #20]
+	str.w r4, [sp, #36]
+	ldr.w r1, [r3, #8]
+	ldr.w r4, [r3, #24]
+	ldr.w r5, [r3, #40]
+	ldr.w r6, [r3, #56]
+	str.w r2, [sp, #52]
 	smmulr r2, r5, r8
 	mla r5, r5, r7, r1
 	mls r2, r2, lr, r5
 	rsb r1, r2, r1, lsl #1
-	smmulr r5, r3, r8
-	mla r3, r3, r7, r4
-	mls r3, r5, lr, r3
-	rsb r4, r3, r4, lsl #1
-	smmulr r5, r3, r10
-	mla r3, r3, r9, r2
-	mls r3, r5, lr, r3
-	rsb r2, r3, r2, lsl #1
-	smmulr r5, r4, r12
+	smmulr r5, r6, r8
+	mla r6, r6, r7, r4
+	mls r5, r5, lr, r6
+	rsb r4, r5, r4, lsl #1
+	smmulr r6, r5, r10
+	mla r5, r5, r9, r2
+	mls r5, r6, lr, r5
+	rsb r2, r5, r2, lsl #1
+	smmulr r6, r4, r12
 	mla r4, r4, r11, r1
-	mls r4, r5, lr, r4
+	mls r4, r6, lr, r4
 	rsb r1, r4, r1, lsl #1
-	str.w r3, [sp, #12]
-	str.w r2, [sp, #28]
+	str.w r5, [sp, #8]
+	str.w r2, [sp, #24]
+	str.w r4, [sp, #40]
+	ldr.w r2, [r3, #12]
+	ldr.w r4, [r3, #28]
+	ldr.w r5, [r3, #44]
+	ldr.w r6, [r3, #60]
+	str.w r1, [sp, #56]
+	smmulr r1, r5, r8
+	mla r5, r5, r7, r2
+	mls r1, r1, lr, r5
+	rsb r2, r1, r2, lsl #1
+	smmulr r5, r6, r8
+	mla r6, r6, r7, r4
+	mls r5, r5, lr, r6
+	rsb r4, r5, r4, lsl #1
+	smmulr r6, r5, r10
+	mla r5, r5, r9, r1
+	mls r5, r6, lr, r5
+	rsb r1, r5, r1, lsl #1
+	smmulr r6, r4, r12
+	mla r4, r4, r11, r2
+	mls r4, r6, lr, r4
+	rsb r2, r4, r2, lsl #1
+	str.w r5, [sp, #12]
+	str.w r1, [sp, #28]
 	str.w r4, [sp, #44]
-	str.w r1, [sp, #60]
+	str.w r2, [sp, #60]
+	add.w r1, r3, #64
+	str.w r1, [sp, #88]
 	ldr.w r1, [sp, #80]
 	ldr.w r2, [sp, #92]
 	ldr.w r3, [sp, #0]
@@ -2392,49 +2563,28 @@ saber_m4_tail_add:
 1:
 	ldr.w r1, [sp, #96]
 	ldr.w r2, [sp, #84]
-	ldr.w r3, [sp, #88]
-	cmp.w r1, r2
-	add.w r2, r3, #64
-	str.w r2, [sp, #88]
-	ldm.w r1!, {r7, r8, r9, r10, r11, r12}
-	ldr.w r2, [r1, #0]
-	ldr.w r4, [r1, #4]
-	ldr.w r5, [r1, #8]
-	str.w r2, [sp, #64]
+	ldr.w r3, [r1, #24]
+	ldr.w r4, [r1, #32]
+	ldr.w r5, [r1, #40]
+	ldr.w r6, [r1, #48]
+	str.w r3, [sp, #64]
 	str.w r4, [sp, #68]
 	str.w r5, [sp, #72]
-	ldr.w r2, [r1, #12]
-	str.w r2, [sp, #76]
-	add.w r1, r1, #16
-	ldr.w r2, [r3, #0]
+	str.w r6, [sp, #76]
+	cmp.w r1, r2
+	add.w r2, r1, #56
+	ldr.w r3, [sp, #88]
+	ldr.w r7, [r1, #0]
+	ldr.w r8, [r1, #4]
+	ldr.w r9, [r1, #8]
+	ldr.w r10, [r1, #12]
+	ldr.w r11, [r1, #16]
+	ldr.w r12, [r1, #20]
+	ldr.w r1, [r3, #0]
 	ldr.w r4, [r3, #16]
 	ldr.w r5, [r3, #32]
 	ldr.w r6, [r3, #48]
-	str.w r1, [sp, #96]
-	smmulr r1, r5, r8
-	mla r5, r5, r7, r2
-	mls r1, r1, lr, r5
-	rsb r2, r1, r2, lsl #1
-	smmulr r5, r6, r8
-	mla r6, r6, r7, r4
-	mls r5, r5, lr, r6
-	rsb r4, r5, r4, lsl #1
-	smmulr r6, r5, r10
-	mla r5, r5, r9, r1
-	mls r5, r6, lr, r5
-	rsb r1, r5, r1, lsl #1
-	smmulr r6, r4, r12
-	mla r4, r4, r11, r2
-	mls r4, r6, lr, r4
-	rsb r2, r4, r2, lsl #1
-	str.w r5, [sp, #0]
-	str.w r1, [sp, #16]
-	str.w r4, [sp, #32]
-	ldr.w r1, [r3, #4]
-	ldr.w r4, [r3, #20]
-	ldr.w r5, [r3, #36]
-	ldr.w r6, [r3, #52]
-	str.w r2, [sp, #48]
+	str.w r2, [sp, #96]
 	smmulr r2, r5, r8
 	mla r5, r5, r7, r1
 	mls r2, r2, lr, r5
@@ -2451,14 +2601,14 @@ saber_m4_tail_add:
 	mla r4, r4, r11, r1
 	mls r4, r6, lr, r4
 	rsb r1, r4, r1, lsl #1
-	str.w r5, [sp, #4]
-	str.w r2, [sp, #20]
-	str.w r4, [sp, #36]
-	ldr.w r2, [r3, #8]
-	ldr.w r4, [r3, #24]
-	ldr.w r5, [r3, #40]
-	ldr.w r6, [r3, #56]
-	str.w r1, [sp, #52]
+	str.w r5, [sp, #0]
+	str.w r2, [sp, #16]
+	str.w r4, [sp, #32]
+	ldr.w r2, [r3, #4]
+	ldr.w r4, [r3, #20]
+	ldr.w r5, [r3, #36]
+	ldr.w r6, [r3, #52]
+	str.w r1, [sp, #48]
 	smmulr r1, r5, r8
 	mla r5, r5, r7, r2
 	mls r1, r1, lr, r5
@@ -2475,36 +2625,62 @@ saber_m4_tail_add:
 	mla r4, r4, r11, r2
 	mls r4, r6, lr, r4
 	rsb r2, r4, r2, lsl #1
-	str.w r5, [sp, #8]
-	str.w r1, [sp, #24]
-	str.w r4, [sp, #40]
-	ldr.w r1, [r3, #12]
-	ldr.w r4, [r3, #28]
-	ldr.w r5, [r3, #44]
-	ldr.w r3, [r3, #60]
-	str.w r2, [sp, #56]
+	str.w r5, [sp, #4]
+	str.w r1, [sp, #20]
+	str.w r4, [sp, #36]
+	ldr.w r1, [r3, #8]
+	ldr.w r4, [r3, #24]
+	ldr.w r5, [r3, #40]
+	ldr.w r6, [r3, #56]
+	str.w r2, [sp, #52]
 	smmulr r2, r5, r8
 	mla r5, r5, r7, r1
 	mls r2, r2, lr, r5
 	rsb r1, r2, r1, lsl #1
-	smmulr r5, r3, r8
-	mla r3, r3, r7, r4
-	mls r3, r5, lr, r3
-	rsb r4, r3, r4, lsl #1
-	smmulr r5, r3, r10
-	mla r3, r3, r9, r2
-	mls r3, r5, lr, r3
-	rsb r2, r3, r2, lsl #1
-	smmulr r5, r4, r12
+	smmulr r5, r6, r8
+	mla r6, r6, r7, r4
+	mls r5, r5, lr, r6
+	rsb r4, r5, r4, lsl #1
+	smmulr r6, r5, r10
+	mla r5, r5, r9, r2
+	mls r5, r6, lr, r5
+	rsb r2, r5, r2, lsl #1
+	smmulr r6, r4, r12
 	mla r4, r4, r11, r1
-	mls r4, r5, lr, r4
+	mls r4, r6, lr, r4
 	rsb r1, r4, r1, lsl #1
-	str.w r3, [sp, #12]
-	str.w r2, [sp, #28]
+	str.w r5, [sp, #8]
+	str.w r2, [sp, #24]
+	str.w r4, [sp, #40]
+	ldr.w r2, [r3, #12]
+	ldr.w r4, [r3, #28]
+	ldr.w r5, [r3, #44]
+	ldr.w r6, [r3, #60]
+	str.w r1, [sp, #56]
+	smmulr r1, r5, r8
+	mla r5, r5, r7, r2
+	mls r1, r1, lr, r5
+	rsb r2, r1, r2, lsl #1
+	smmulr r5, r6, r8
+	mla r6, r6, r7, r4
+	mls r5, r5, lr, r6
+	rsb r4, r5, r4, lsl #1
+	smmulr r6, r5, r10
+	mla r5, r5, r9, r1
+	mls r5, r6, lr, r5
+	rsb r1, r5, r1, lsl #1
+	smmulr r6, r4, r12
+	mla r4, r4, r11, r2
+	mls r4, r6, lr, r4
+	rsb r2, r4, r2, lsl #1
+	str.w r5, [sp, #12]
+	str.w r1, [sp, #28]
 	str.w r4, [sp, #44]
-	str.w r1, [sp, #60]
-	ldr.w r1, [sp, #80]
-	mov.w r2, #0
+	str.w r2, [sp, #60]
+	add.w r1, r3, #64
+	str.w r1, [sp, #88]
+	mov.w r1, #0
+	ldr.w r2, [sp, #80]
 	ldr.w r3, [sp, #92]
 	ldr.w r12, [sp, #0]
 	ldr.w r4, [sp, #4]
@@ -2515,48 +2691,48 @@ saber_m4_tail_add:
 	ldr.w r9, [r3, #8]
 	ldr.w r3, [r3, #12]
 	ldr.w r10, [r0, #12]
-	smlal r2, r10, r12, r3
-	smlal r2, r10, r4, r9
-	smlal r2, r10, r5, r8
-	smlal r2, r10, r6, r7
-	mul r11, r2, r1
-	smlal r2, r10, r11, lr
-	ldr.w r2, [r0, #8]
+	smlal r1, r10, r12, r3
+	smlal r1, r10, r4, r9
+	smlal r1, r10, r5, r8
+	smlal r1, r10, r6, r7
+	mul r11, r1, r2
+	smlal r1, r10, r11, lr
+	ldr.w r1, [r0, #8]
 	ldr.w r11, [sp, #64]
 	str.w r10, [r0, #12]
 	smull r6, r10, r6, r11
-	mul r11, r6, r1
+	mul r11, r6, r2
 	smlal r6, r10, r11, lr
-	smlal r6, r2, r12, r9
-	smlal r6, r2, r4, r8
-	smlal r6, r2, r5, r7
-	smlal r6, r2, r10, r3
-	mul r11, r6, r1
-	smlal r6, r2, r11, lr
+	smlal r6, r1, r12, r9
+	smlal r6, r1, r4, r8
+	smlal r6, r1, r5, r7
+	smlal r6, r1, r10, r3
+	mul r11, r6, r2
+	smlal r6, r1, r11, lr
 	ldr.w r6, [r0, #4]
 	ldr.w r11, [sp, #64]
-	str.w r2, [r0, #8]
-	smull r2, r5, r5, r11
-	mul r11, r2, r1
-	smlal r2, r5, r11, lr
-	smlal r2, r6, r12, r8
-	smlal r2, r6, r4, r7
-	smlal r2, r6, r5, r3
-	smlal r2, r6, r10, r9
-	mul r11, r2, r1
-	smlal r2, r6, r11, lr
-	ldr.w r2, [r0, #0]
+	str.w r1, [r0, #8]
+	smull r1, r5, r5, r11
+	mul r11, r1, r2
+	smlal r1, r5, r11, lr
+	smlal r1, r6, r12, r8
+	smlal r1, r6, r4, r7
+	smlal r1, r6, r5, r3
+	smlal r1, r6, r10, r9
+	mul r11, r1, r2
+	smlal r1, r6, r11, lr
+	ldr.w r1, [r0, #0]
 	ldr.w r11, [sp, #64]
 	str.w r6, [r0, #4]
 	smull r4, r6, r4, r11
-	mul r11, r4, r1
+	mul r11, r4, r2
 	smlal r4, r6, r11, lr
-	smlal r4, r2, r12, r7
-	smlal r4, r2, r6, r3
-	smlal r4, r2, r5, r9
-	smlal r4, r2, r10, r8
-	mul r3, r4, r1
-	smlal r4, r2, r3, lr
+	smlal r4, r1, r12, r7
+	smlal r4, r1, r6, r3
+	smlal r4, r1, r5, r9
+	smlal r4, r1, r10, r8
+	mul r3, r4, r2
+	smlal r4, r1, r3, lr
 	ldr.w r3, [sp, #92]
 	ldr.w r12, [sp, #16]
 	ldr.w r5, [sp, #20]
@@ -2567,49 +2743,49 @@ saber_m4_tail_add:
 	ldr.w r10, [r3, #24]
 	ldr.w r3, [r3, #28]
 	ldr.w r11, [r0, #28]
-	str.w r2, [r0, #0]
+	str.w r1, [r0, #0]
 	smlal r4, r11, r12, r3
 	smlal r4, r11, r5, r10
 	smlal r4, r11, r6, r9
 	smlal r4, r11, r7, r8
-	mul r2, r4, r1
-	smlal r4, r11, r2, lr
-	ldr.w r2, [r0, #24]
+	mul r1, r4, r2
+	smlal r4, r11, r1, lr
+	ldr.w r1, [r0, #24]
 	ldr.w r4, [sp, #68]
 	str.w r11, [r0, #28]
 	smull r4, r7, r7, r4
-	mul r11, r4, r1
+	mul r11, r4, r2
 	smlal r4, r7, r11, lr
-	smlal r4, r2, r12, r10
-	smlal r4, r2, r5, r9
-	smlal r4, r2, r6, r8
-	smlal r4, r2, r7, r3
-	mul r11, r4, r1
-	smlal r4, r2, r11, lr
+	smlal r4, r1, r12, r10
+	smlal r4, r1, r5, r9
+	smlal r4, r1, r6, r8
+	smlal r4, r1, r7, r3
+	mul r11, r4, r2
+	smlal r4, r1, r11, lr
 	ldr.w r4, [r0, #20]
 	ldr.w r11, [sp, #68]
-	str.w r2, [r0, #24]
-	smull r2, r6, r6, r11
-	mul r11, r2, r1
-	smlal r2, r6, r11, lr
-	smlal r2, r4, r12, r9
-	smlal r2, r4, r5, r8
-	smlal r2, r4, r6, r3
-	smlal r2, r4, r7, r10
-	mul r11, r2, r1
-	smlal r2, r4, r11, lr
-	ldr.w r2, [r0, #16]
+	str.w r1, [r0, #24]
+	smull r1, r6, r6, r11
+	mul r11, r1, r2
+	smlal r1, r6, r11, lr
+	smlal r1, r4, r12, r9
+	smlal r1, r4, r5, r8
+	smlal r1, r4, r6, r3
+	smlal r1, r4, r7, r10
+	mul r11, r1, r2
+	smlal r1, r4, r11, lr
+	ldr.w r1, [r0, #16]
 	ldr.w r11, [sp, #68]
 	str.w r4, [r0, #20]
 	smull r4, r5, r5, r11
-	mul r11, r4, r1
+	mul r11, r4, r2
 	smlal r4, r5, r11, lr
-	smlal r4, r2, r12, r8
-	smlal r4, r2, r5, r3
-	smlal r4, r2, r6, r10
-	smlal r4, r2, r7, r9
-	mul r3, r4, r1
-	smlal r4, r2, r3, lr
+	smlal r4, r1, r12, r8
+	smlal r4, r1, r5, r3
+	smlal r4, r1, r6, r10
+	smlal r4, r1, r7, r9
+	mul r3, r4, r2
+	smlal r4, r1, r3, lr
 	ldr.w r3, [sp, #92]
 	ldr.w r12, [sp, #32]
 	ldr.w r5, [sp, #36]
@@ -2620,49 +2796,49 @@ saber_m4_tail_add:
 	ldr.w r10, [r3, #40]
 	ldr.w r3, [r3, #44]
 	ldr.w r11, [r0, #44]
-	str.w r2, [r0, #16]
+	str.w r1, [r0, #16]
 	smlal r4, r11, r12, r3
 	smlal r4, r11, r5, r10
 	smlal r4, r11, r6, r9
 	smlal r4, r11, r7, r8
-	mul r2, r4, r1
-	smlal r4, r11, r2, lr
-	ldr.w r2, [r0, #40]
+	mul r1, r4, r2
+	smlal r4, r11, r1, lr
+	ldr.w r1, [r0, #40]
 	ldr.w r4, [sp, #72]
 	str.w r11, [r0, #44]
 	smull r4, r7, r7, r4
-	mul r11, r4, r1
+	mul r11, r4, r2
 	smlal r4, r7, r11, lr
-	smlal r4, r2, r12, r10
-	smlal r4, r2, r5, r9
-	smlal r4, r2, r6, r8
-	smlal r4, r2, r7, r3
-	mul r11, r4, r1
-	smlal r4, r2, r11, lr
+	smlal r4, r1, r12, r10
+	smlal r4, r1, r5, r9
+	smlal r4, r1, r6, r8
+	smlal r4, r1, r7, r3
+	mul r11, r4, r2
+	smlal r4, r1, r11, lr
 	ldr.w r4, [r0, #36]
 	ldr.w r11, [sp, #72]
-	str.w r2, [r0, #40]
-	smull r2, r6, r6, r11
-	mul r11, r2, r1
-	smlal r2, r6, r11, lr
-	smlal r2, r4, r12, r9
-	smlal r2, r4, r5, r8
-	smlal r2, r4, r6, r3
-	smlal r2, r4, r7, r10
-	mul r11, r2, r1
-	smlal r2, r4, r11, lr
-	ldr.w r2, [r0, #32]
+	str.w r1, [r0, #40]
+	smull r1, r6, r6, r11
+	mul r11, r1, r2
+	smlal r1, r6, r11, lr
+	smlal r1, r4, r12, r9
+	smlal r1, r4, r5, r8
+	smlal r1, r4, r6, r3
+	smlal r1, r4, r7, r10
+	mul r11, r1, r2
+	smlal r1, r4, r11, lr
+	ldr.w r1, [r0, #32]
 	ldr.w r11, [sp, #72]
 	str.w r4, [r0, #36]
 	smull r4, r5, r5, r11
-	mul r11, r4, r1
+	mul r11, r4, r2
 	smlal r4, r5, r11, lr
-	smlal r4, r2, r12, r8
-	smlal r4, r2, r5, r3
-	smlal r4, r2, r6, r10
-	smlal r4, r2, r7, r9
-	mul r3, r4, r1
-	smlal r4, r2, r3, lr
+	smlal r4, r1, r12, r8
+	smlal r4, r1, r5, r3
+	smlal r4, r1, r6, r10
+	smlal r4, r1, r7, r9
+	mul r3, r4, r2
+	smlal r4, r1, r3, lr
 	ldr.w r3, [sp, #92]
 	ldr.w r12, [sp, #48]
 	ldr.w r5, [sp, #52]
@@ -2673,52 +2849,52 @@ saber_m4_tail_add:
 	ldr.w r10, [r3, #56]
 	ldr.w r3, [r3, #60]
 	ldr.w r11, [r0, #60]
-	str.w r2, [r0, #32]
+	str.w r1, [r0, #32]
 	smlal r4, r11, r12, r3
 	smlal r4, r11, r5, r10
 	smlal r4, r11, r6, r9
 	smlal r4, r11, r7, r8
-	mul r2, r4, r1
-	smlal r4, r11, r2, lr
-	ldr.w r2, [r0, #56]
+	mul r1, r4, r2
+	smlal r4, r11, r1, lr
+	ldr.w r1, [r0, #56]
 	ldr.w r4, [sp, #76]
 	str.w r11, [r0, #60]
 	smull r4, r7, r7, r4
-	mul r11, r4, r1
+	mul r11, r4, r2
 	smlal r4, r7, r11, lr
-	smlal r4, r2, r12, r10
-	smlal r4, r2, r5, r9
-	smlal r4, r2, r6, r8
-	smlal r4, r2, r7, r3
-	mul r11, r4, r1
-	smlal r4, r2, r11, lr
+	smlal r4, r1, r12, r10
+	smlal r4, r1, r5, r9
+	smlal r4, r1, r6, r8
+	smlal r4, r1, r7, r3
+	mul r11, r4, r2
+	smlal r4, r1, r11, lr
 	ldr.w r4, [r0, #52]
 	ldr.w r11, [sp, #76]
-	str.w r2, [r0, #56]
-	smull r2, r6, r6, r11
-	mul r11, r2, r1
-	smlal r2, r6, r11, lr
-	smlal r2, r4, r12, r9
-	smlal r2, r4, r5, r8
-	smlal r2, r4, r6, r3
-	smlal r2, r4, r7, r10
-	mul r11, r2, r1
-	smlal r2, r4, r11, lr
-	ldr.w r2, [r0, #48]
+	str.w r1, [r0, #56]
+	smull r1, r6, r6, r11
+	mul r11, r1, r2
+	smlal r1, r6, r11, lr
+	smlal r1, r4, r12, r9
+	smlal r1, r4, r5, r8
+	smlal r1, r4, r6, r3
+	smlal r1, r4, r7, r10
+	mul r11, r1, r2
+	smlal r1, r4, r11, lr
+	ldr.w r1, [r0, #48]
 	ldr.w r11, [sp, #76]
 	str.w r4, [r0, #52]
 	smull r4, r5, r5, r11
-	mul r11, r4, r1
+	mul r11, r4, r2
 	smlal r4, r5, r11, lr
-	smlal r4, r2, r12, r8
-	smlal r4, r2, r5, r3
-	smlal r4, r2, r6, r10
-	smlal r4, r2, r7, r9
-	mul r1, r4, r1
-	smlal r4, r2, r1, lr
-	ldr.w r1, [sp, #92]
-	str.w r2, [r0, #48]
-	add.w r1, r1, #64
+	smlal r4, r1, r12, r8
+	smlal r4, r1, r5, r3
+	smlal r4, r1, r6, r10
+	smlal r4, r1, r7, r9
+	mul r2, r4, r2
+	smlal r4, r1, r2, lr
+	ldr.w r2, [sp, #92]
+	str.w r1, [r0, #48]
+	add.w r1, r2, #64
 	str.w r1, [sp, #92]
 	add.w r0, r0, #64
 	bne.w 1b
@@ -2728,16 +2904,16 @@ saber_m4_tail_add:
 	.cfi_endproc
 	.size saber_m4_tail_add, . - saber_m4_tail_add
 
-/* r0: out, r1: in, r2: first, r3: last */
-	.section .text.saber_m4_untail,"ax",%progbits
+/* r0: sum, r1: public, r2: secret, r3: the first and last table entries */
+	.section .text.saber_m4_tails_set,"ax",%progbits
 	.p2align 2
-	.global saber_m4_untail
-	.hidden saber_m4_untail
-	.type saber_m4_untail, %function
-saber_m4_untail:
+	.global saber_m4_tails_set
+	.hidden saber_m4_tails_set
+	.type saber_m4_tails_set, %function
+saber_m4_tails_set:
 	.cfi_startproc
-	push.w {r2, r3, r4, r5, r6, r7, r8, r9, r10, r11, lr}
-	.cfi_def_cfa sp, 44
+	push.w {r1, r2, r3, r4, r5, r6, r7, r8, r9, r10, r11, lr}
+	.cfi_def_cfa sp, 48
 	.cfi_offset r4, -36
 	.cfi_offset r5, -32
 	.cfi_offset r6, -28
@@ -2747,170 +2923,1838 @@ saber_m4_untail:
 	.cfi_offset r10, -12
 	.cfi_offset r11, -8
 	.cfi_offset lr, -4
+	sub.w sp, sp, #88
+	.cfi_def_cfa sp, 136
+	ldm.w r3, {r3, r12}
+	str.w r3, [sp, #96]
+	str.w r12, [sp, #84]
 	movw lr, #24577
 	movt lr, #442
+	movw r1, #24575
+	movt r1, #23994
+	str.w r1, [sp, #80]
 1:
-	ldr.w r2, [sp, #0]
-	ldr.w r3, [sp, #4]
-	ldm.w r2, {r7, r8, r9, r10, r11, r12}
-	cmp.w r2, r3
-	add.w r2, r2, #-40
-	ldr.w r3, [r1, #0]
-	ldr.w r4, [r1, #16]
-	ldr.w r5, [r1, #32]
-	ldr.w r6, [r1, #48]
-	str.w r2, [sp, #0]
-	sub.w r2, r4, r3
-	add.w r3, r3, r4
-	smmulr r4, r2, r12
-	mul r2, r2, r11
-	mls r2, r4, lr, r2
-	mov.w r4, #148
-	smmulr r4, r3, r4
-	mls r3, r4, lr, r3
-	sub.w r4, r6, r5
-	add.w r5, r5, r6
-	smmulr r6, r4, r10
-	mul r4, r4, r9
-	mls r4, r6, lr, r4
-	mov.w r6, #148
-	smmulr r6, r5, r6
-	mls r5, r6, lr, r5
-	sub.w r6, r5, r3
-	add.w r3, r3, r5
-	smmulr r5, r6, r8
-	mul r6, r6, r7
-	mls r5, r5, lr, r6
-	sub.w r6, r4, r2
-	add.w r2, r2, r4
-	smmulr r4, r6, r8
-	mul r6, r6, r7
-	mls r4, r4, lr, r6
-	str.w r3, [r0, #0]
-	str.w r2, [r0, #16]
-	str.w r5, [r0, #32]
-	ldr.w r2, [r1, #4]
-	ldr.w r3, [r1, #20]
-	ldr.w r5, [r1, #36]
-	ldr.w r6, [r1, #52]
-	str.w r4, [r0, #48]
-	sub.w r4, r3, r2
-	add.w r2, r2, r3
-	smmulr r3, r4, r12
-	mul r4, r4, r11
-	mls r3, r3, lr, r4
-	mov.w r4, #148
-	smmulr r4, r2, r4
-	mls r2, r4, lr, r2
-	sub.w r4, r6, r5
-	add.w r5, r5, r6
-	smmulr r6, r4, r10
-	mul r4, r4, r9
-	mls r4, r6, lr, r4
-	mov.w r6, #148
-	smmulr r6, r5, r6
-	mls r5, r6, lr, r5
-	sub.w r6, r5, r2
-	add.w r2, r2, r5
-	smmulr r5, r6, r8
-	mul r6, r6, r7
-	mls r5, r5, lr, r6
-	sub.w r6, r4, r3
-	add.w r3, r3, r4
-	smmulr r4, r6, r8
-	mul r6, r6, r7
-	mls r4, r4, lr, r6
-	str.w r2, [r0, #4]
-	str.w r3, [r0, #20]
-	str.w r5, [r0, #36]
-	ldr.w r2, [r1, #8]
+	ldr.w r1, [sp, #96]
+	ldr.w r2, [sp, #84]
 	ldr.w r3, [r1, #24]
+	ldr.w r4, [r1, #32]
 	ldr.w r5, [r1, #40]
-	ldr.w r6, [r1, #56]
-	str.w r4, [r0, #52]
-	sub.w r4, r3, r2
-	add.w r2, r2, r3
-	smmulr r3, r4, r12
-	mul r4, r4, r11
-	mls r3, r3, lr, r4
-	mov.w r4, #148
-	smmulr r4, r2, r4
-	mls r2, r4, lr, r2
-	sub.w r4, r6, r5
-	add.w r5, r5, r6
-	smmulr r6, r4, r10
-	mul r4, r4, r9
-	mls r4, r6, lr, r4
-	mov.w r6, #148
-	smmulr r6, r5, r6
-	mls r5, r6, lr, r5
-	sub.w r6, r5, r2
-	add.w r2, r2, r5
+	ldr.w r6, [r1, #48]
+	str.w r3, [sp, #64]
+	str.w r4, [sp, #68]
+	str.w r5, [sp, #72]
+	str.w r6, [sp, #76]
+	cmp.w r1, r2
+	add.w r2, r1, #56
+	ldr.w r3, [sp, #88]
+	ldr.w r7, [r1, #0]
+	ldr.w r8, [r1, #4]
+	ldr.w r9, [r1, #8]
+	ldr.w r10, [r1, #12]
+	ldr.w r11, [r1, #16]
+	ldr.w r12, [r1, #20]
+	ldr.w r1, [r3, #0]
+	ldr.w r4, [r3, #16]
+	ldr.w r5, [r3, #32]
+	ldr.w r6, [r3, #48]
+	str.w r2, [sp, #96]
+	smmulr r2, r5, r8
+	mla r5, r5, r7, r1
+	mls r2, r2, lr, r5
+	rsb r1, r2, r1, lsl #1
 	smmulr r5, r6, r8
-	mul r6, r6, r7
+	mla r6, r6, r7, r4
 	mls r5, r5, lr, r6
-	sub.w r6, r4, r3
-	add.w r3, r3, r4
-	smmulr r4, r6, r8
-	mul r6, r6, r7
-	mls r4, r4, lr, r6
-	str.w r2, [r0, #8]
-	str.w r3, [r0, #24]
-	str.w r5, [r0, #40]
-	ldr.w r2, [r1, #12]
-	ldr.w r3, [r1, #28]
-	ldr.w r5, [r1, #44]
-	ldr.w r6, [r1, #60]
-	str.w r4, [r0, #56]
-	sub.w r4, r3, r2
-	add.w r2, r2, r3
-	smmulr r3, r4, r12
-	mul r4, r4, r11
-	mls r3, r3, lr, r4
-	mov.w r4, #148
-	smmulr r4, r2, r4
-	mls r2, r4, lr, r2
-	sub.w r4, r6, r5
-	add.w r5, r5, r6
-	smmulr r6, r4, r10
-	mul r4, r4, r9
-	mls r4, r6, lr, r4
-	mov.w r6, #148
-	smmulr r6, r5, r6
+	rsb r4, r5, r4, lsl #1
+	smmulr r6, r5, r10
+	mla r5, r5, r9, r2
 	mls r5, r6, lr, r5
-	sub.w r6, r5, r2
-	add.w r2, r2, r5
+	rsb r2, r5, r2, lsl #1
+	smmulr r6, r4, r12
+	mla r4, r4, r11, r1
+	mls r4, r6, lr, r4
+	rsb r1, r4, r1, lsl #1
+	str.w r5, [sp, #0]
+	str.w r2, [sp, #16]
+	str.w r4, [sp, #32]
+	ldr.w r2, [r3, #4]
+	ldr.w r4, [r3, #20]
+	ldr.w r5, [r3, #36]
+	ldr.w r6, [r3, #52]
+	str.w r1, [sp, #48]
+	smmulr r1, r5, r8
+	mla r5, r5, r7, r2
+	mls r1, r1, lr, r5
+	rsb r2, r1, r2, lsl #1
 	smmulr r5, r6, r8
-	mul r6, r6, r7
+	mla r6, r6, r7, r4
 	mls r5, r5, lr, r6
-	sub.w r6, r4, r3
-	add.w r3, r3, r4
-	smmulr r4, r6, r8
-	mul r6, r6, r7
-	mls r4, r4, lr, r6
-	str.w r2, [r0, #12]
-	str.w r3, [r0, #28]
-	str.w r5, [r0, #44]
-	str.w r4, [r0, #60]
-	add.w r0, r0, #64
+	rsb r4, r5, r4, lsl #1
+	smmulr r6, r5, r10
+	mla r5, r5, r9, r1
+	mls r5, r6, lr, r5
+	rsb r1, r5, r1, lsl #1
+	smmulr r6, r4, r12
+	mla r4, r4, r11, r2
+	mls r4, r6, lr, r4
+	rsb r2, r4, r2, lsl #1
+	str.w r5, [sp, #4]
+	str.w r1, [sp, #20]
+	str.w r4, [sp, #36]
+	ldr.w r1, [r3, #8]
+	ldr.w r4, [r3, #24]
+	ldr.w r5, [r3, #40]
+	ldr.w r6, [r3, #56]
+	str.w r2, [sp, #52]
+	smmulr r2, r5, r8
+	mla r5, r5, r7, r1
+	mls r2, r2, lr, r5
+	rsb r1, r2, r1, lsl #1
+	smmulr r5, r6, r8
+	mla r6, r6, r7, r4
+	mls r5, r5, lr, r6
+	rsb r4, r5, r4, lsl #1
+	smmulr r6, r5, r10
+	mla r5, r5, r9, r2
+	mls r5, r6, lr, r5
+	rsb r2, r5, r2, lsl #1
+	smmulr r6, r4, r12
+	mla r4, r4, r11, r1
+	mls r4, r6, lr, r4
+	rsb r1, r4, r1, lsl #1
+	str.w r5, [sp, #8]
+	str.w r2, [sp, #24]
+	str.w r4, [sp, #40]
+	ldr.w r2, [r3, #12]
+	ldr.w r4, [r3, #28]
+	ldr.w r5, [r3, #44]
+	ldr.w r6, [r3, #60]
+	str.w r1, [sp, #56]
+	smmulr r1, r5, r8
+	mla r5, r5, r7, r2
+	mls r1, r1, lr, r5
+	rsb r2, r1, r2, lsl #1
+	smmulr r5, r6, r8
+	mla r6, r6, r7, r4
+	mls r5, r5, lr, r6
+	rsb r4, r5, r4, lsl #1
+	smmulr r6, r5, r10
+	mla r5, r5, r9, r1
+	mls r5, r6, lr, r5
+	rsb r1, r5, r1, lsl #1
+	smmulr r6, r4, r12
+	mla r4, r4, r11, r2
+	mls r4, r6, lr, r4
+	rsb r2, r4, r2, lsl #1
+	str.w r5, [sp, #12]
+	str.w r1, [sp, #28]
+	str.w r4, [sp, #44]
+	str.w r2, [sp, #60]
+	add.w r1, r3, #64
+	ldr.w r2, [sp, #92]
+	ldr.w r3, [r2, #0]
+	ldr.w r4, [r2, #16]
+	ldr.w r5, [r2, #32]
+	ldr.w r6, [r2, #48]
+	str.w r1, [sp, #88]
+	smmulr r1, r5, r8
+	mla r5, r5, r7, r3
+	mls r1, r1, lr, r5
+	rsb r3, r1, r3, lsl #1
+	smmulr r5, r6, r8
+	mla r6, r6, r7, r4
+	mls r5, r5, lr, r6
+	rsb r4, r5, r4, lsl #1
+	smmulr r6, r5, r10
+	mla r5, r5, r9, r1
+	mls r5, r6, lr, r5
+	rsb r1, r5, r1, lsl #1
+	smmulr r6, r4, r12
+	mla r4, r4, r11, r3
+	mls r4, r6, lr, r4
+	rsb r3, r4, r3, lsl #1
+	str.w r5, [r2, #0]
+	str.w r1, [r2, #16]
+	str.w r4, [r2, #32]
+	ldr.w r1, [r2, #4]
+	ldr.w r4, [r2, #20]
+	ldr.w r5, [r2, #36]
+	ldr.w r6, [r2, #52]
+	str.w r3, [r2, #48]
+	smmulr r3, r5, r8
+	mla r5, r5, r7, r1
+	mls r3, r3, lr, r5
+	rsb r1, r3, r1, lsl #1
+	smmulr r5, r6, r8
+	mla r6, r6, r7, r4
+	mls r5, r5, lr, r6
+	rsb r4, r5, r4, lsl #1
+	smmulr r6, r5, r10
+	mla r5, r5, r9, r3
+	mls r5, r6, lr, r5
+	rsb r3, r5, r3, lsl #1
+	smmulr r6, r4, r12
+	mla r4, r4, r11, r1
+	mls r4, r6, lr, r4
+	rsb r1, r4, r1, lsl #1
+	str.w r5, [r2, #4]
+	str.w r3, [r2, #20]
+	str.w r4, [r2, #36]
+	ldr.w r3, [r2, #8]
+	ldr.w r4, [r2, #24]
+	ldr.w r5, [r2, #40]
+	ldr.w r6, [r2, #56]
+	str.w r1, [r2, #52]
+	smmulr r1, r5, r8
+	mla r5, r5, r7, r3
+	mls r1, r1, lr, r5
+	rsb r3, r1, r3, lsl #1
+	smmulr r5, r6, r8
+	mla r6, r6, r7, r4
+	mls r5, r5, lr, r6
+	rsb r4, r5, r4, lsl #1
+	smmulr r6, r5, r10
+	mla r5, r5, r9, r1
+	mls r5, r6, lr, r5
+	rsb r1, r5, r1, lsl #1
+	smmulr r6, r4, r12
+	mla r4, r4, r11, r3
+	mls r4, r6, lr, r4
+	rsb r3, r4, r3, lsl #1
+	str.w r5, [r2, #8]
+	str.w r1, [r2, #24]
+	str.w r4, [r2, #40]
+	ldr.w r1, [r2, #12]
+	ldr.w r4, [r2, #28]
+	ldr.w r5, [r2, #44]
+	ldr.w r6, [r2, #60]
+	str.w r3, [r2, #56]
+	smmulr r3, r5, r8
+	mla r5, r5, r7, r1
+	mls r3, r3, lr, r5
+	rsb r1, r3, r1, lsl #1
+	smmulr r5, r6, r8
+	mla r6, r6, r7, r4
+	mls r5, r5, lr, r6
+	rsb r4, r5, r4, lsl #1
+	smmulr r6, r5, r10
+	mla r5, r5, r9, r3
+	mls r5, r6, lr, r5
+	rsb r3, r5, r3, lsl #1
+	smmulr r6, r4, r12
+	mla r4, r4, r11, r1
+	mls r4, r6, lr, r4
+	rsb r1, r4, r1, lsl #1
+	str.w r5, [r2, #12]
+	str.w r3, [r2, #28]
+	str.w r4, [r2, #44]
+	str.w r1, [r2, #60]
+	ldr.w r1, [sp, #80]
+	ldr.w r2, [sp, #92]
+	ldr.w r3, [sp, #0]
+	ldr.w r12, [sp, #4]
+	ldr.w r4, [sp, #8]
+	ldr.w r5, [sp, #12]
+	ldr.w r6, [r2, #0]
+	ldr.w r7, [r2, #4]
+	ldr.w r8, [r2, #8]
+	ldr.w r2, [r2, #12]
+	smull r9, r10, r3, r2
+	smlal r9, r10, r12, r8
+	smlal r9, r10, r4, r7
+	smlal r9, r10, r5, r6
+	mul r11, r9, r1
+	smlal r9, r10, r11, lr
+	ldr.w r9, [sp, #64]
+	str.w r10, [r0, #12]
+	smull r5, r9, r5, r9
+	mul r10, r5, r1
+	smlal r5, r9, r10, lr
+	smull r5, r10, r3, r8
+	smlal r5, r10, r12, r7
+	smlal r5, r10, r4, r6
+	smlal r5, r10, r9, r2
+	mul r11, r5, r1
+	smlal r5, r10, r11, lr
+	ldr.w r5, [sp, #64]
+	str.w r10, [r0, #8]
+	smull r4, r5, r4, r5
+	mul r10, r4, r1
+	smlal r4, r5, r10, lr
+	smull r4, r10, r3, r7
+	smlal r4, r10, r12, r6
+	smlal r4, r10, r5, r2
+	smlal r4, r10, r9, r8
+	mul r11, r4, r1
+	smlal r4, r10, r11, lr
+	ldr.w r4, [sp, #64]
+	str.w r10, [r0, #4]
+	smull r12, r4, r12, r4
+	mul r10, r12, r1
+	smlal r12, r4, r10, lr
+	smull r3, r12, r3, r6
+	smlal r3, r12, r4, r2
+	smlal r3, r12, r5, r8
+	smlal r3, r12, r9, r7
+	mul r2, r3, r1
+	smlal r3, r12, r2, lr
+	ldr.w r2, [sp, #92]
+	ldr.w r3, [sp, #16]
+	ldr.w r4, [sp, #20]
+	ldr.w r5, [sp, #24]
+	ldr.w r6, [sp, #28]
+	ldr.w r7, [r2, #16]
+	ldr.w r8, [r2, #20]
+	ldr.w r9, [r2, #24]
+	ldr.w r2, [r2, #28]
+	str.w r12, [r0, #0]
+	smull r12, r10, r3, r2
+	smlal r12, r10, r4, r9
+	smlal r12, r10, r5, r8
+	smlal r12, r10, r6, r7
+	mul r11, r12, r1
+	smlal r12, r10, r11, lr
+	ldr.w r12, [sp, #68]
+	str.w r10, [r0, #28]
+	smull r12, r6, r6, r12
+	mul r10, r12, r1
+	smlal r12, r6, r10, lr
+	smull r12, r10, r3, r9
+	smlal r12, r10, r4, r8
+	smlal r12, r10, r5, r7
+	smlal r12, r10, r6, r2
+	mul r11, r12, r1
+	smlal r12, r10, r11, lr
+	ldr.w r12, [sp, #68]
+	str.w r10, [r0, #24]
+	smull r12, r5, r5, r12
+	mul r10, r12, r1
+	smlal r12, r5, r10, lr
+	smull r12, r10, r3, r8
+	smlal r12, r10, r4, r7
+	smlal r12, r10, r5, r2
+	smlal r12, r10, r6, r9
+	mul r11, r12, r1
+	smlal r12, r10, r11, lr
+	ldr.w r12, [sp, #68]
+	str.w r10, [r0, #20]
+	smull r12, r4, r4, r12
+	mul r10, r12, r1
+	smlal r12, r4, r10, lr
+	smull r3, r12, r3, r7
+	smlal r3, r12, r4, r2
+	smlal r3, r12, r5, r9
+	smlal r3, r12, r6, r8
+	mul r2, r3, r1
+	smlal r3, r12, r2, lr
+	ldr.w r2, [sp, #92]
+	ldr.w r3, [sp, #32]
+	ldr.w r4, [sp, #36]
+	ldr.w r5, [sp, #40]
+	ldr.w r6, [sp, #44]
+	ldr.w r7, [r2, #32]
+	ldr.w r8, [r2, #36]
+	ldr.w r9, [r2, #40]
+	ldr.w r2, [r2, #44]
+	str.w r12, [r0, #16]
+	smull r12, r10, r3, r2
+	smlal r12, r10, r4, r9
+	smlal r12, r10, r5, r8
+	smlal r12, r10, r6, r7
+	mul r11, r12, r1
+	smlal r12, r10, r11, lr
+	ldr.w r12, [sp, #72]
+	str.w r10, [r0, #44]
+	smull r12, r6, r6, r12
+	mul r10, r12, r1
+	smlal r12, r6, r10, lr
+	smull r12, r10, r3, r9
+	smlal r12, r10, r4, r8
+	smlal r12, r10, r5, r7
+	smlal r12, r10, r6, r2
+	mul r11, r12, r1
+	smlal r12, r10, r11, lr
+	ldr.w r12, [sp, #72]
+	str.w r10, [r0, #40]
+	smull r12, r5, r5, r12
+	mul r10, r12, r1
+	smlal r12, r5, r10, lr
+	smull r12, r10, r3, r8
+	smlal r12, r10, r4, r7
+	smlal r12, r10, r5, r2
+	smlal r12, r10, r6, r9
+	mul r11, r12, r1
+	smlal r12, r10, r11, lr
+	ldr.w r12, [sp, #72]
+	str.w r10, [r0, #36]
+	smull r12, r4, r4, r12
+	mul r10, r12, r1
+	smlal r12, r4, r10, lr
+	smull r3, r12, r3, r7
+	smlal r3, r12, r4, r2
+	smlal r3, r12, r5, r9
+	smlal r3, r12, r6, r8
+	mul r2, r3, r1
+	smlal r3, r12, r2, lr
+	ldr.w r2, [sp, #92]
+	ldr.w r3, [sp, #48]
+	ldr.w r4, [sp, #52]
+	ldr.w r5, [sp, #56]
+	ldr.w r6, [sp, #60]
+	ldr.w r7, [r2, #48]
+	ldr.w r8, [r2, #52]
+	ldr.w r9, [r2, #56]
+	ldr.w r2, [r2, #60]
+	str.w r12, [r0, #32]
+	smull r12, r10, r3, r2
+	smlal r12, r10, r4, r9
+	smlal r12, r10, r5, r8
+	smlal r12, r10, r6, r7
+	mul r11, r12, r1
+	smlal r12, r10, r11, lr
+	ldr.w r12, [sp, #76]
+	str.w r10, [r0, #60]
+	smull r12, r6, r6, r12
+	mul r10, r12, r1
+	smlal r12, r6, r10, lr
+	smull r12, r10, r3, r9
+	smlal r12, r10, r4, r8
+	smlal r12, r10, r5, r7
+	smlal r12, r10, r6, r2
+	mul r11, r12, r1
+	smlal r12, r10, r11, lr
+	ldr.w r12, [sp, #76]
+	str.w r10, [r0, #56]
+	smull r12, r5, r5, r12
+	mul r10, r12, r1
+	smlal r12, r5, r10, lr
+	smull r12, r10, r3, r8
+	smlal r12, r10, r4, r7
+	smlal r12, r10, r5, r2
+	smlal r12, r10, r6, r9
+	mul r11, r12, r1
+	smlal r12, r10, r11, lr
+	ldr.w r12, [sp, #76]
+	str.w r10, [r0, #52]
+	smull r12, r4, r4, r12
+	mul r10, r12, r1
+	smlal r12, r4, r10, lr
+	smull r3, r12, r3, r7
+	smlal r3, r12, r4, r2
+	smlal r3, r12, r5, r9
+	smlal r3, r12, r6, r8
+	mul r1, r3, r1
+	smlal r3, r12, r1, lr
+	ldr.w r1, [sp, #92]
+	str.w r12, [r0, #48]
 	add.w r1, r1, #64
+	str.w r1, [sp, #92]
+	add.w r0, r0, #64
 	bne.w 1b
-	add.w sp, sp, #8
+	add.w sp, sp, #100
 	.cfi_def_cfa sp, 36
 	pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
 	.cfi_endproc
-	.size saber_m4_untail, . - saber_m4_untail
+	.size saber_m4_tails_set, . - saber_m4_tails_set
 
-/* r0: out, r1: in, r2: first, r3: last */
-	.section .text.saber_m4_unmiddle,"ax",%progbits
+/* r0: sum, r1: public, r2: secret, r3: the first and last table entries */
+	.section .text.saber_m4_tails_add,"ax",%progbits
 	.p2align 2
-	.global saber_m4_unmiddle
-	.hidden saber_m4_unmiddle
-	.type saber_m4_unmiddle, %function
-saber_m4_unmiddle:
+	.global saber_m4_tails_add
+	.hidden saber_m4_tails_add
+	.type saber_m4_tails_add, %function
+saber_m4_tails_add:
 	.cfi_startproc
-	push.w {r2, r3, r4, r5, r6, r7, r8, r9, r10, r11, lr}
+	push.w {r1, r2, r3, r4, r5, r6, r7, r8, r9, r10, r11, lr}
+	.cfi_def_cfa sp, 48
+	.cfi_offset r4, -36
+	.cfi_offset r5, -32
+	.cfi_offset r6, -28
+	.cfi_offset r7, -24
+	.cfi_offset r8, -20
+	.cfi_offset r9, -16
+	.cfi_offset r10, -12
+	.cfi_offset r11, -8
+	.cfi_offset lr, -4
+	sub.w sp, sp, #88
+	.cfi_def_cfa sp, 136
+	ldm.w r3, {r3, r12}
+	str.w r3, [sp, #96]
+	str.w r12, [sp, #84]
+	movw lr, #24577
+	movt lr, #442
+	movw r1, #24575
+	movt r1, #23994
+	str.w r1, [sp, #80]
+1:
+	ldr.w r1, [sp, #96]
+	ldr.w r2, [sp, #84]
+	ldr.w r3, [r1, #24]
+	ldr.w r4, [r1, #32]
+	ldr.w r5, [r1, #40]
+	ldr.w r6, [r1, #48]
+	str.w r3, [sp, #64]
+	str.w r4, [sp, #68]
+	str.w r5, [sp, #72]
+	str.w r6, [sp, #76]
+	cmp.w r1, r2
+	add.w r2, r1, #56
+	ldr.w r3, [sp, #88]
+	ldr.w r7, [r1, #0]
+	ldr.w r8, [r1, #4]
+	ldr.w r9, [r1, #8]
+	ldr.w r10, [r1, #12]
+	ldr.w r11, [r1, #16]
+	ldr.w r12, [r1, #20]
+	ldr.w r1, [r3, #0]
+	ldr.w r4, [r3, #16]
+	ldr.w r5, [r3, #32]
+	ldr.w r6, [r3, #48]
+	str.w r2, [sp, #96]
+	smmulr r2, r5, r8
+	mla r5, r5, r7, r1
+	mls r2, r2, lr, r5
+	rsb r1, r2, r1, lsl #1
+	smmulr r5, r6, r8
+	mla r6, r6, r7, r4
+	mls r5, r5, lr, r6
+	rsb r4, r5, r4, lsl #1
+	smmulr r6, r5, r10
+	mla r5, r5, r9, r2
+	mls r5, r6, lr, r5
+	rsb r2, r5, r2, lsl #1
+	smmulr r6, r4, r12
+	mla r4, r4, r11, r1
+	mls r4, r6, lr, r4
+	rsb r1, r4, r1, lsl #1
+	str.w r5, [sp, #0]
+	str.w r2, [sp, #16]
+	str.w r4, [sp, #32]
+	ldr.w r2, [r3, #4]
+	ldr.w r4, [r3, #20]
+	ldr.w r5, [r3, #36]
+	ldr.w r6, [r3, #52]
+	str.w r1, [sp, #48]
+	smmulr r1, r5, r8
+	mla r5, r5, r7, r2
+	mls r1, r1, lr, r5
+	rsb r2, r1, r2, lsl #1
+	smmulr r5, r6, r8
+	mla r6, r6, r7, r4
+	mls r5, r5, lr, r6
+	rsb r4, r5, r4, lsl #1
+	smmulr r6, r5, r10
+	mla r5, r5, r9, r1
+	mls r5, r6, lr, r5
+	rsb r1, r5, r1, lsl #1
+	smmulr r6, r4, r12
+	mla r4, r4, r11, r2
+	mls r4, r6, lr, r4
+	rsb r2, r4, r2, lsl #1
+	str.w r5, [sp, #4]
+	str.w r1, [sp, #20]
+	str.w r4, [sp, #36]
+	ldr.w r1, [r3, #8]
+	ldr.w r4, [r3, #24]
+	ldr.w r5, [r3, #40]
+	ldr.w r6, [r3, #56]
+	str.w r2, [sp, #52]
+	smmulr r2, r5, r8
+	mla r5, r5, r7, r1
+	mls r2, r2, lr, r5
+	rsb r1, r2, r1, lsl #1
+	smmulr r5, r6, r8
+	mla r6, r6, r7, r4
+	mls r5, r5, lr, r6
+	rsb r4, r5, r4, lsl #1
+	smmulr r6, r5, r10
+	mla r5, r5, r9, r2
+	mls r5, r6, lr, r5
+	rsb r2, r5, r2, lsl #1
+	smmulr r6, r4, r12
+	mla r4, r4, r11, r1
+	mls r4, r6, lr, r4
+	rsb r1, r4, r1, lsl #1
+	str.w r5, [sp, #8]
+	str.w r2, [sp, #24]
+	str.w r4, [sp, #40]
+	ldr.w r2, [r3, #12]
+	ldr.w r4, [r3, #28]
+	ldr.w r5, [r3, #44]
+	ldr.w r6, [r3, #60]
+	str.w r1, [sp, #56]
+	smmulr r1, r5, r8
+	mla r5, r5, r7, r2
+	mls r1, r1, lr, r5
+	rsb r2, r1, r2, lsl #1
+	smmulr r5, r6, r8
+	mla r6, r6, r7, r4
+	mls r5, r5, lr, r6
+	rsb r4, r5, r4, lsl #1
+	smmulr r6, r5, r10
+	mla r5, r5, r9, r1
+	mls r5, r6, lr, r5
+	rsb r1, r5, r1, lsl #1
+	smmulr r6, r4, r12
+	mla r4, r4, r11, r2
+	mls r4, r6, lr, r4
+	rsb r2, r4, r2, lsl #1
+	str.w r5, [sp, #12]
+	str.w r1, [sp, #28]
+	str.w r4, [sp, #44]
+	str.w r2, [sp, #60]
+	add.w r1, r3, #64
+	ldr.w r2, [sp, #92]
+	ldr.w r3, [r2, #0]
+	ldr.w r4, [r2, #16]
+	ldr.w r5, [r2, #32]
+	ldr.w r6, [r2, #48]
+	str.w r1, [sp, #88]
+	smmulr r1, r5, r8
+	mla r5, r5, r7, r3
+	mls r1, r1, lr, r5
+	rsb r3, r1, r3, lsl #1
+	smmulr r5, r6, r8
+	mla r6, r6, r7, r4
+	mls r5, r5, lr, r6
+	rsb r4, r5, r4, lsl #1
+	smmulr r6, r5, r10
+	mla r5, r5, r9, r1
+	mls r5, r6, lr, r5
+	rsb r1, r5, r1, lsl #1
+	smmulr r6, r4, r12
+	mla r4, r4, r11, r3
+	mls r4, r6, lr, r4
+	rsb r3, r4, r3, lsl #1
+	str.w r5, [r2, #0]
+	str.w r1, [r2, #16]
+	str.w r4, [r2, #32]
+	ldr.w r1, [r2, #4]
+	ldr.w r4, [r2, #20]
+	ldr.w r5, [r2, #36]
+	ldr.w r6, [r2, #52]
+	str.w r3, [r2, #48]
+	smmulr r3, r5, r8
+	mla r5, r5, r7, r1
+	mls r3, r3, lr, r5
+	rsb r1, r3, r1, lsl #1
+	smmulr r5, r6, r8
+	mla r6, r6, r7, r4
+	mls r5, r5, lr, r6
+	rsb r4, r5, r4, lsl #1
+	smmulr r6, r5, r10
+	mla r5, r5, r9, r3
+	mls r5, r6, lr, r5
+	rsb r3, r5, r3, lsl #1
+	smmulr r6, r4, r12
+	mla r4, r4, r11, r1
+	mls r4, r6, lr, r4
+	rsb r1, r4, r1, lsl #1
+	str.w r5, [r2, #4]
+	str.w r3, [r2, #20]
+	str.w r4, [r2, #36]
+	ldr.w r3, [r2, #8]
+	ldr.w r4, [r2, #24]
+	ldr.w r5, [r2, #40]
+	ldr.w r6, [r2, #56]
+	str.w r1, [r2, #52]
+	smmulr r1, r5, r8
+	mla r5, r5, r7, r3
+	mls r1, r1, lr, r5
+	rsb r3, r1, r3, lsl #1
+	smmulr r5, r6, r8
+	mla r6, r6, r7, r4
+	mls r5, r5, lr, r6
+	rsb r4, r5, r4, lsl #1
+	smmulr r6, r5, r10
+	mla r5, r5, r9, r1
+	mls r5, r6, lr, r5
+	rsb r1, r5, r1, lsl #1
+	smmulr r6, r4, r12
+	mla r4, r4, r11, r3
+	mls r4, r6, lr, r4
+	rsb r3, r4, r3, lsl #1
+	str.w r5, [r2, #8]
+	str.w r1, [r2, #24]
+	str.w r4, [r2, #40]
+	ldr.w r1, [r2, #12]
+	ldr.w r4, [r2, #28]
+	ldr.w r5, [r2, #44]
+	ldr.w r6, [r2, #60]
+	str.w r3, [r2, #56]
+	smmulr r3, r5, r8
+	mla r5, r5, r7, r1
+	mls r3, r3, lr, r5
+	rsb r1, r3, r1, lsl #1
+	smmulr r5, r6, r8
+	mla r6, r6, r7, r4
+	mls r5, r5, lr, r6
+	rsb r4, r5, r4, lsl #1
+	smmulr r6, r5, r10
+	mla r5, r5, r9, r3
+	mls r5, r6, lr, r5
+	rsb r3, r5, r3, lsl #1
+	smmulr r6, r4, r12
+	mla r4, r4, r11, r1
+	mls r4, r6, lr, r4
+	rsb r1, r4, r1, lsl #1
+	str.w r5, [r2, #12]
+	str.w r3, [r2, #28]
+	str.w r4, [r2, #44]
+	str.w r1, [r2, #60]
+	mov.w r1, #0
+	ldr.w r2, [sp, #80]
+	ldr.w r3, [sp, #92]
+	ldr.w r12, [sp, #0]
+	ldr.w r4, [sp, #4]
+	ldr.w r5, [sp, #8]
+	ldr.w r6, [sp, #12]
+	ldr.w r7, [r3, #0]
+	ldr.w r8, [r3, #4]
+	ldr.w r9, [r3, #8]
+	ldr.w r3, [r3, #12]
+	ldr.w r10, [r0, #12]
+	smlal r1, r10, r12, r3
+	smlal r1, r10, r4, r9
+	smlal r1, r10, r5, r8
+	smlal r1, r10, r6, r7
+	mul r11, r1, r2
+	smlal r1, r10, r11, lr
+	ldr.w r1, [r0, #8]
+	ldr.w r11, [sp, #64]
+	str.w r10, [r0, #12]
+	smull r6, r10, r6, r11
+	mul r11, r6, r2
+	smlal r6, r10, r11, lr
+	smlal r6, r1, r12, r9
+	smlal r6, r1, r4, r8
+	smlal r6, r1, r5, r7
+	smlal r6, r1, r10, r3
+	mul r11, r6, r2
+	smlal r6, r1, r11, lr
+	ldr.w r6, [r0, #4]
+	ldr.w r11, [sp, #64]
+	str.w r1, [r0, #8]
+	smull r1, r5, r5, r11
+	mul r11, r1, r2
+	smlal r1, r5, r11, lr
+	smlal r1, r6, r12, r8
+	smlal r1, r6, r4, r7
+	smlal r1, r6, r5, r3
+	smlal r1, r6, r10, r9
+	mul r11, r1, r2
+	smlal r1, r6, r11, lr
+	ldr.w r1, [r0, #0]
+	ldr.w r11, [sp, #64]
+	str.w r6, [r0, #4]
+	smull r4, r6, r4, r11
+	mul r11, r4, r2
+	smlal r4, r6, r11, lr
+	smlal r4, r1, r12, r7
+	smlal r4, r1, r6, r3
+	smlal r4, r1, r5, r9
+	smlal r4, r1, r10, r8
+	mul r3, r4, r2
+	smlal r4, r1, r3, lr
+	ldr.w r3, [sp, #92]
+	ldr.w r12, [sp, #16]
+	ldr.w r5, [sp, #20]
+	ldr.w r6, [sp, #24]
+	ldr.w r7, [sp, #28]
+	ldr.w r8, [r3, #16]
+	ldr.w r9, [r3, #20]
+	ldr.w r10, [r3, #24]
+	ldr.w r3, [r3, #28]
+	ldr.w r11, [r0, #28]
+	str.w r1, [r0, #0]
+	smlal r4, r11, r12, r3
+	smlal r4, r11, r5, r10
+	smlal r4, r11, r6, r9
+	smlal r4, r11, r7, r8
+	mul r1, r4, r2
+	smlal r4, r11, r1, lr
+	ldr.w r1, [r0, #24]
+	ldr.w r4, [sp, #68]
+	str.w r11, [r0, #28]
+	smull r4, r7, r7, r4
+	mul r11, r4, r2
+	smlal r4, r7, r11, lr
+	smlal r4, r1, r12, r10
+	smlal r4, r1, r5, r9
+	smlal r4, r1, r6, r8
+	smlal r4, r1, r7, r3
+	mul r11, r4, r2
+	smlal r4, r1, r11, lr
+	ldr.w r4, [r0, #20]
+	ldr.w r11, [sp, #68]
+	str.w r1, [r0, #24]
+	smull r1, r6, r6, r11
+	mul r11, r1, r2
+	smlal r1, r6, r11, lr
+	smlal r1, r4, r12, r9
+	smlal r1, r4, r5, r8
+	smlal r1, r4, r6, r3
+	smlal r1, r4, r7, r10
+	mul r11, r1, r2
+	smlal r1, r4, r11, lr
+	ldr.w r1, [r0, #16]
+	ldr.w r11, [sp, #68]
+	str.w r4, [r0, #20]
+	smull r4, r5, r5, r11
+	mul r11, r4, r2
+	smlal r4, r5, r11, lr
+	smlal r4, r1, r12, r8
+	smlal r4, r1, r5, r3
+	smlal r4, r1, r6, r10
+	smlal r4, r1, r7, r9
+	mul r3, r4, r2
+	smlal r4, r1, r3, lr
+	ldr.w r3, [sp, #92]
+	ldr.w r12, [sp, #32]
+	ldr.w r5, [sp, #36]
+	ldr.w r6, [sp, #40]
+	ldr.w r7, [sp, #44]
+	ldr.w r8, [r3, #32]
+	ldr.w r9, [r3, #36]
+	ldr.w r10, [r3, #40]
+	ldr.w r3, [r3, #44]
+	ldr.w r11, [r0, #44]
+	str.w r1, [r0, #16]
+	smlal r4, r11, r12, r3
+	smlal r4, r11, r5, r10
+	smlal r4, r11, r6, r9
+	smlal r4, r11, r7, r8
+	mul r1, r4, r2
+	smlal r4, r11, r1, lr
+	ldr.w r1, [r0, #40]
+	ldr.w r4, [sp, #72]
+	str.w r11, [r0, #44]
+	smull r4, r7, r7, r4
+	mul r11, r4, r2
+	smlal r4, r7, r11, lr
+	smlal r4, r1, r12, r10
+	smlal r4, r1, r5, r9
+	smlal r4, r1, r6, r8
+	smlal r4, r1, r7, r3
+	mul r11, r4, r2
+	smlal r4, r1, r11, lr
+	ldr.w r4, [r0, #36]
+	ldr.w r11, [sp, #72]
+	str.w r1, [r0, #40]
+	smull r1, r6, r6, r11
+	mul r11, r1, r2
+	smlal r1, r6, r11, lr
+	smlal r1, r4, r12, r9
+	smlal r1, r4, r5, r8
+	smlal r1, r4, r6, r3
+	smlal r1, r4, r7, r10
+	mul r11, r1, r2
+	smlal r1, r4, r11, lr
+	ldr.w r1, [r0, #32]
+	ldr.w r11, [sp, #72]
+	str.w r4, [r0, #36]
+	smull r4, r5, r5, r11
+	mul r11, r4, r2
+	smlal r4, r5, r11, lr
+	smlal r4, r1, r12, r8
+	smlal r4, r1, r5, r3
+	smlal r4, r1, r6, r10
+	smlal r4, r1, r7, r9
+	mul r3, r4, r2
+	smlal r4, r1, r3, lr
+	ldr.w r3, [sp, #92]
+	ldr.w r12, [sp, #48]
+	ldr.w r5, [sp, #52]
+	ldr.w r6, [sp, #56]
+	ldr.w r7, [sp, #60]
+	ldr.w r8, [r3, #48]
+	ldr.w r9, [r3, #52]
+	ldr.w r10, [r3, #56]
+	ldr.w r3, [r3, #60]
+	ldr.w r11, [r0, #60]
+	str.w r1, [r0, #32]
+	smlal r4, r11, r12, r3
+	smlal r4, r11, r5, r10
+	smlal r4, r11, r6, r9
+	smlal r4, r11, r7, r8
+	mul r1, r4, r2
+	smlal r4, r11, r1, lr
+	ldr.w r1, [r0, #56]
+	ldr.w r4, [sp, #76]
+	str.w r11, [r0, #60]
+	smull r4, r7, r7, r4
+	mul r11, r4, r2
+	smlal r4, r7, r11, lr
+	smlal r4, r1, r12, r10
+	smlal r4, r1, r5, r9
+	smlal r4, r1, r6, r8
+	smlal r4, r1, r7, r3
+	mul r11, r4, r2
+	smlal r4, r1, r11, lr
+	ldr.w r4, [r0, #52]
+	ldr.w r11, [sp, #76]
+	str.w r1, [r0, #56]
+	smull r1, r6, r6, r11
+	mul r11, r1, r2
+	smlal r1, r6, r11, lr
+	smlal r1, r4, r12, r9
+	smlal r1, r4, r5, r8
+	smlal r1, r4, r6, r3
+	smlal r1, r4, r7, r10
+	mul r11, r1, r2
+	smlal r1, r4, r11, lr
+	ldr.w r1, [r0, #48]
+	ldr.w r11, [sp, #76]
+	str.w r4, [r0, #52]
+	smull r4, r5, r5, r11
+	mul r11, r4, r2
+	smlal r4, r5, r11, lr
+	smlal r4, r1, r12, r8
+	smlal r4, r1, r5, r3
+	smlal r4, r1, r6, r10
+	smlal r4, r1, r7, r9
+	mul r2, r4, r2
+	smlal r4, r1, r2, lr
+	ldr.w r2, [sp, #92]
+	str.w r1, [r0, #48]
+	add.w r1, r2, #64
+	str.w r1, [sp, #92]
+	add.w r0, r0, #64
+	bne.w 1b
+	add.w sp, sp, #100
+	.cfi_def_cfa sp, 36
+	pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
+	.cfi_endproc
+	.size saber_m4_tails_add, . - saber_m4_tails_add
+
+/* r0: b, then a, s and t; r1: first, r2: end */
+	.section .text.saber_m4_two_products,"ax",%progbits
+	.p2align 2
+	.global saber_m4_two_products
+	.hidden saber_m4_two_products
+	.type saber_m4_two_products, %function
+saber_m4_two_products:
+	.cfi_startproc
+	push.w {r1, r2, r4, r5, r6, r7, r8, r9, r10, r11, lr}
 	.cfi_def_cfa sp, 44
+	.cfi_offset r4, -36
+	.cfi_offset r5, -32
+	.cfi_offset r6, -28
+	.cfi_offset r7, -24
+	.cfi_offset r8, -20
+	.cfi_offset r9, -16
+	.cfi_offset r10, -12
+	.cfi_offset r11, -8
+	.cfi_offset lr, -4
+	sub.w sp, sp, #8
+	.cfi_def_cfa sp, 52
+	movw r3, #24577
+	movt r3, #442
+	movw r12, #24575
+	movt r12, #23994
+	stm.w sp, {r3, r12}
+1:
+	ldr.w r1, [sp, #8]
+	ldr.w lr, [sp, #0]
+	ldr.w r7, [r1, #0]
+	ldr.w r8, [r1, #4]
+	ldr.w r9, [r1, #8]
+	ldr.w r10, [r1, #12]
+	ldr.w r11, [r1, #16]
+	ldr.w r12, [r1, #20]
+	ldr.w r1, [r0, #0]
+	ldr.w r2, [r0, #16]
+	ldr.w r3, [r0, #32]
+	ldr.w r4, [r0, #48]
+	smmulr r5, r3, r8
+	mla r3, r3, r7, r1
+	mls r3, r5, lr, r3
+	rsb r1, r3, r1, lsl #1
+	smmulr r5, r4, r8
+	mla r4, r4, r7, r2
+	mls r4, r5, lr, r4
+	rsb r2, r4, r2, lsl #1
+	smmulr r5, r4, r10
+	mla r4, r4, r9, r3
+	mls r4, r5, lr, r4
+	rsb r3, r4, r3, lsl #1
+	smmulr r5, r2, r12
+	mla r2, r2, r11, r1
+	mls r2, r5, lr, r2
+	rsb r1, r2, r1, lsl #1
+	str.w r4, [r0, #0]
+	str.w r3, [r0, #16]
+	str.w r2, [r0, #32]
+	ldr.w r2, [r0, #4]
+	ldr.w r3, [r0, #20]
+	ldr.w r4, [r0, #36]
+	ldr.w r5, [r0, #52]
+	str.w r1, [r0, #48]
+	smmulr r1, r4, r8
+	mla r4, r4, r7, r2
+	mls r1, r1, lr, r4
+	rsb r2, r1, r2, lsl #1
+	smmulr r4, r5, r8
+	mla r5, r5, r7, r3
+	mls r4, r4, lr, r5
+	rsb r3, r4, r3, lsl #1
+	smmulr r5, r4, r10
+	mla r4, r4, r9, r1
+	mls r4, r5, lr, r4
+	rsb r1, r4, r1, lsl #1
+	smmulr r5, r3, r12
+	mla r3, r3, r11, r2
+	mls r3, r5, lr, r3
+	rsb r2, r3, r2, lsl #1
+	str.w r4, [r0, #4]
+	str.w r1, [r0, #20]
+	str.w r3, [r0, #36]
+	ldr.w r1, [r0, #8]
+	ldr.w r3, [r0, #24]
+	ldr.w r4, [r0, #40]
+	ldr.w r5, [r0, #56]
+	str.w r2, [r0, #52]
+	smmulr r2, r4, r8
+	mla r4, r4, r7, r1
+	mls r2, r2, lr, r4
+	rsb r1, r2, r1, lsl #1
+	smmulr r4, r5, r8
+	mla r5, r5, r7, r3
+	mls r4, r4, lr, r5
+	rsb r3, r4, r3, lsl #1
+	smmulr r5, r4, r10
+	mla r4, r4, r9, r2
+	mls r4, r5, lr, r4
+	rsb r2, r4, r2, lsl #1
+	smmulr r5, r3, r12
+	mla r3, r3, r11, r1
+	mls r3, r5, lr, r3
+	rsb r1, r3, r1, lsl #1
+	str.w r4, [r0, #8]
+	str.w r2, [r0, #24]
+	str.w r3, [r0, #40]
+	ldr.w r2, [r0, #12]
+	ldr.w r3, [r0, #28]
+	ldr.w r4, [r0, #44]
+	ldr.w r5, [r0, #60]
+	str.w r1, [r0, #56]
+	smmulr r1, r4, r8
+	mla r4, r4, r7, r2
+	mls r1, r1, lr, r4
+	rsb r2, r1, r2, lsl #1
+	smmulr r4, r5, r8
+	mla r5, r5, r7, r3
+	mls r4, r4, lr, r5
+	rsb r3, r4, r3, lsl #1
+	smmulr r5, r4, r10
+	mla r4, r4, r9, r1
+	mls r4, r5, lr, r4
+	rsb r1, r4, r1, lsl #1
+	smmulr r5, r3, r12
+	mla r3, r3, r11, r2
+	mls r3, r5, lr, r3
+	rsb r2, r3, r2, lsl #1
+	str.w r4, [r0, #12]
+	str.w r1, [r0, #28]
+	str.w r3, [r0, #44]
+	ldr.w r1, [r0, #1024]
+	ldr.w r3, [r0, #1040]
+	ldr.w r4, [r0, #1056]
+	ldr.w r5, [r0, #1072]
+	str.w r2, [r0, #60]
+	smmulr r2, r4, r8
+	mla r4, r4, r7, r1
+	mls r2, r2, lr, r4
+	rsb r1, r2, r1, lsl #1
+	smmulr r4, r5, r8
+	mla r5, r5, r7, r3
+	mls r4, r4, lr, r5
+	rsb r3, r4, r3, lsl #1
+	smmulr r5, r4, r10
+	mla r4, r4, r9, r2
+	mls r4, r5, lr, r4
+	rsb r2, r4, r2, lsl #1
+	smmulr r5, r3, r12
+	mla r3, r3, r11, r1
+	mls r3, r5, lr, r3
+	rsb r1, r3, r1, lsl #1
+	str.w r4, [r0, #1024]
+	str.w r2, [r0, #1040]
+	str.w r3, [r0, #1056]
+	ldr.w r2, [r0, #1028]
+	ldr.w r3, [r0, #1044]
+	ldr.w r4, [r0, #1060]
+	ldr.w r5, [r0, #1076]
+	str.w r1, [r0, #1072]
+	smmulr r1, r4, r8
+	mla r4, r4, r7, r2
+	mls r1, r1, lr, r4
+	rsb r2, r1, r2, lsl #1
+	smmulr r4, r5, r8
+	mla r5, r5, r7, r3
+	mls r4, r4, lr, r5
+	rsb r3, r4, r3, lsl #1
+	smmulr r5, r4, r10
+	mla r4, r4, r9, r1
+	mls r4, r5, lr, r4
+	rsb r1, r4, r1, lsl #1
+	smmulr r5, r3, r12
+	mla r3, r3, r11, r2
+	mls r3, r5, lr, r3
+	rsb r2, r3, r2, lsl #1
+	str.w r4, [r0, #1028]
+	str.w r1, [r0, #1044]
+	str.w r3, [r0, #1060]
+	ldr.w r1, [r0, #1032]
+	ldr.w r3, [r0, #1048]
+	ldr.w r4, [r0, #1064]
+	ldr.w r5, [r0, #1080]
+	str.w r2, [r0, #1076]
+	smmulr r2, r4, r8
+	mla r4, r4, r7, r1
+	mls r2, r2, lr, r4
+	rsb r1, r2, r1, lsl #1
+	smmulr r4, r5, r8
+	mla r5, r5, r7, r3
+	mls r4, r4, lr, r5
+	rsb r3, r4, r3, lsl #1
+	smmulr r5, r4, r10
+	mla r4, r4, r9, r2
+	mls r4, r5, lr, r4
+	rsb r2, r4, r2, lsl #1
+	smmulr r5, r3, r12
+	mla r3, r3, r11, r1
+	mls r3, r5, lr, r3
+	rsb r1, r3, r1, lsl #1
+	str.w r4, [r0, #1032]
+	str.w r2, [r0, #1048]
+	str.w r3, [r0, #1064]
+	ldr.w r2, [r0, #1036]
+	ldr.w r3, [r0, #1052]
+	ldr.w r4, [r0, #1068]
+	ldr.w r5, [r0, #1084]
+	str.w r1, [r0, #1080]
+	smmulr r1, r4, r8
+	mla r4, r4, r7, r2
+	mls r1, r1, lr, r4
+	rsb r2, r1, r2, lsl #1
+	smmulr r4, r5, r8
+	mla r5, r5, r7, r3
+	mls r4, r4, lr, r5
+	rsb r3, r4, r3, lsl #1
+	smmulr r5, r4, r10
+	mla r4, r4, r9, r1
+	mls r4, r5, lr, r4
+	rsb r1, r4, r1, lsl #1
+	smmulr r5, r3, r12
+	mla r3, r3, r11, r2
+	mls r3, r5, lr, r3
+	rsb r2, r3, r2, lsl #1
+	str.w r4, [r0, #1036]
+	str.w r1, [r0, #1052]
+	str.w r3, [r0, #1068]
+	str.w r2, [r0, #1084]
+	ldr.w r1, [r0, #1024]
+	ldr.w r2, [r0, #1028]
+	ldr.w r3, [r0, #1032]
+	ldr.w r12, [r0, #1036]
+	ldr.w lr, [r0, #2048]
+	ldr.w r4, [r0, #2052]
+	ldr.w r5, [r0, #2056]
+	ldr.w r6, [r0, #2060]
+	smull r1, r7, r1, r6
+	smlal r1, r7, r2, r5
+	smlal r1, r7, r3, r4
+	smlal r1, r7, r12, lr
+	smull r2, lr, r2, r6
+	smlal r2, lr, r3, r5
+	smlal r2, lr, r12, r4
+	smull r3, r4, r3, r6
+	smlal r3, r4, r12, r5
+	smull r12, r5, r12, r6
+	ldr.w r6, [r0, #4]
+	ldr.w r8, [r0, #8]
+	ldr.w r9, [r0, #12]
+	ldr.w r10, [r0, #3080]
+	ldr.w r11, [r0, #3084]
+	smlal r1, r7, r6, r10
+	smlal r2, lr, r6, r11
+	smlal r2, lr, r8, r10
+	smlal r3, r4, r8, r11
+	smlal r3, r4, r9, r10
+	smlal r12, r5, r9, r11
+	ldr.w r6, [r0, #0]
+	ldr.w r10, [r0, #3076]
+	smlal r1, r7, r6, r11
+	smlal r1, r7, r8, r10
+	smlal r2, lr, r9, r10
+	ldr.w r6, [sp, #8]
+	ldr.w r8, [r0, #3072]
+	ldr.w r10, [sp, #0]
+	ldr.w r11, [sp, #4]
+	smlal r1, r7, r9, r8
+	mul r9, r1, r11
+	smlal r1, r7, r9, r10
+	ldr.w r1, [r6, #24]
+	ldr.w r6, [r6, #28]
+	ldr.w r9, [r0, #0]
+	ldr.w r10, [r0, #4]
+	ldr.w r11, [r0, #3076]
+	str.w r7, [r0, #1036]
+	umull r2, r7, r2, r6
+	smlal r2, r7, lr, r1
+	umull r3, lr, r3, r6
+	smlal r3, lr, r4, r1
+	umull r12, r4, r12, r6
+	smlal r12, r4, r5, r1
+	smlal r2, r7, r9, r8
+	smlal r3, lr, r9, r11
+	smlal r3, lr, r10, r8
+	smlal r12, r4, r10, r11
+	ldr.w r1, [r0, #8]
+	ldr.w r5, [r0, #3080]
+	ldr.w r6, [r0, #1024]
+	ldr.w r10, [r0, #2052]
+	ldr.w r11, [r0, #2056]
+	smlal r3, lr, r6, r10
+	smlal r12, r4, r6, r11
+	smlal r12, r4, r9, r5
+	smlal r12, r4, r1, r8
+	ldr.w r1, [r0, #1028]
+	ldr.w r5, [r0, #1032]
+	ldr.w r8, [r0, #2048]
+	ldr.w r9, [sp, #0]
+	ldr.w r11, [sp, #4]
+	smlal r2, r7, r6, r8
+	smlal r3, lr, r1, r8
+	smlal r12, r4, r1, r10
+	smlal r12, r4, r5, r8
+	mul r1, r2, r11
+	smlal r2, r7, r1, r9
+	str.w r7, [r0, #1024]
+	mul r1, r3, r11
+	smlal r3, lr, r1, r9
+	str.w lr, [r0, #1028]
+	mul r1, r12, r11
+	smlal r12, r4, r1, r9
+	ldr.w r1, [r0, #1040]
+	ldr.w r2, [r0, #1044]
+	ldr.w r3, [r0, #1048]
+	ldr.w r12, [r0, #1052]
+	ldr.w lr, [r0, #2064]
+	ldr.w r5, [r0, #2068]
+	ldr.w r6, [r0, #2072]
+	ldr.w r7, [r0, #2076]
+	str.w r4, [r0, #1032]
+	smull r1, r4, r1, r7
+	smlal r1, r4, r2, r6
+	smlal r1, r4, r3, r5
+	smlal r1, r4, r12, lr
+	smull r2, lr, r2, r7
+	smlal r2, lr, r3, r6
+	smlal r2, lr, r12, r5
+	smull r3, r5, r3, r7
+	smlal r3, r5, r12, r6
+	smull r12, r6, r12, r7
+	ldr.w r7, [r0, #20]
+	ldr.w r8, [r0, #24]
+	ldr.w r9, [r0, #28]
+	ldr.w r10, [r0, #3096]
+	ldr.w r11, [r0, #3100]
+	smlal r1, r4, r7, r10
+	smlal r2, lr, r7, r11
+	smlal r2, lr, r8, r10
+	smlal r3, r5, r8, r11
+	smlal r3, r5, r9, r10
+	smlal r12, r6, r9, r11
+	ldr.w r7, [r0, #16]
+	ldr.w r10, [r0, #3092]
+	smlal r1, r4, r7, r11
+	smlal r1, r4, r8, r10
+	smlal r2, lr, r9, r10
+	ldr.w r7, [sp, #8]
+	ldr.w r8, [r0, #3088]
+	ldr.w r10, [sp, #0]
+	ldr.w r11, [sp, #4]
+	smlal r1, r4, r9, r8
+	mul r9, r1, r11
+	smlal r1, r4, r9, r10
+	ldr.w r1, [r7, #32]
+	ldr.w r7, [r7, #36]
+	ldr.w r9, [r0, #16]
+	ldr.w r10, [r0, #20]
+	ldr.w r11, [r0, #3092]
+	str.w r4, [r0, #1052]
+	umull r2, r4, r2, r7
+	smlal r2, r4, lr, r1
+	umull r3, lr, r3, r7
+	smlal r3, lr, r5, r1
+	umull r12, r5, r12, r7
+	smlal r12, r5, r6, r1
+	smlal r2, r4, r9, r8
+	smlal r3, lr, r9, r11
+	smlal r3, lr, r10, r8
+	smlal r12, r5, r10, r11
+	ldr.w r1, [r0, #24]
+	ldr.w r6, [r0, #3096]
+	ldr.w r7, [r0, #1040]
+	ldr.w r10, [r0, #2068]
+	ldr.w r11, [r0, #2072]
+	smlal r3, lr, r7, r10
+	smlal r12, r5, r7, r11
+	smlal r12, r5, r9, r6
+	smlal r12, r5, r1, r8
+	ldr.w r1, [r0, #1044]
+	ldr.w r6, [r0, #1048]
+	ldr.w r8, [r0, #2064]
+	ldr.w r9, [sp, #0]
+	ldr.w r11, [sp, #4]
+	smlal r2, r4, r7, r8
+	smlal r3, lr, r1, r8
+	smlal r12, r5, r1, r10
+	smlal r12, r5, r6, r8
+	mul r1, r2, r11
+	smlal r2, r4, r1, r9
+	str.w r4, [r0, #1040]
+	mul r1, r3, r11
+	smlal r3, lr, r1, r9
+	str.w lr, [r0, #1044]
+	mul r1, r12, r11
+	smlal r12, r5, r1, r9
+	ldr.w r1, [r0, #1056]
+	ldr.w r2, [r0, #1060]
+	ldr.w r3, [r0, #1064]
+	ldr.w r12, [r0, #1068]
+	ldr.w lr, [r0, #2080]
+	ldr.w r4, [r0, #2084]
+	ldr.w r6, [r0, #2088]
+	ldr.w r7, [r0, #2092]
+	str.w r5, [r0, #1048]
+	smull r1, r5, r1, r7
+	smlal r1, r5, r2, r6
+	smlal r1, r5, r3, r4
+	smlal r1, r5, r12, lr
+	smull r2, lr, r2, r7
+	smlal r2, lr, r3, r6
+	smlal r2, lr, r12, r4
+	smull r3, r4, r3, r7
+	smlal r3, r4, r12, r6
+	smull r12, r6, r12, r7
+	ldr.w r7, [r0, #36]
+	ldr.w r8, [r0, #40]
+	ldr.w r9, [r0, #44]
+	ldr.w r10, [r0, #3112]
+	ldr.w r11, [r0, #3116]
+	smlal r1, r5, r7, r10
+	smlal r2, lr, r7, r11
+	smlal r2, lr, r8, r10
+	smlal r3, r4, r8, r11
+	smlal r3, r4, r9, r10
+	smlal r12, r6, r9, r11
+	ldr.w r7, [r0, #32]
+	ldr.w r10, [r0, #3108]
+	smlal r1, r5, r7, r11
+	smlal r1, r5, r8, r10
+	smlal r2, lr, r9, r10
+	ldr.w r7, [sp, #8]
+	ldr.w r8, [r0, #3104]
+	ldr.w r10, [sp, #0]
+	ldr.w r11, [sp, #4]
+	smlal r1, r5, r9, r8
+	mul r9, r1, r11
+	smlal r1, r5, r9, r10
+	ldr.w r1, [r7, #40]
+	ldr.w r7, [r7, #44]
+	ldr.w r9, [r0, #32]
+	ldr.w r10, [r0, #36]
+	ldr.w r11, [r0, #3108]
+	str.w r5, [r0, #1068]
+	umull r2, r5, r2, r7
+	smlal r2, r5, lr, r1
+	umull r3, lr, r3, r7
+	smlal r3, lr, r4, r1
+	umull r12, r4, r12, r7
+	smlal r12, r4, r6, r1
+	smlal r2, r5, r9, r8
+	smlal r3, lr, r9, r11
+	smlal r3, lr, r10, r8
+	smlal r12, r4, r10, r11
+	ldr.w r1, [r0, #40]
+	ldr.w r6, [r0, #3112]
+	ldr.w r7, [r0, #1056]
+	ldr.w r10, [r0, #2084]
+	ldr.w r11, [r0, #2088]
+	smlal r3, lr, r7, r10
+	smlal r12, r4, r7, r11
+	smlal r12, r4, r9, r6
+	smlal r12, r4, r1, r8
+	ldr.w r1, [r0, #1060]
+	ldr.w r6, [r0, #1064]
+	ldr.w r8, [r0, #2080]
+	ldr.w r9, [sp, #0]
+	ldr.w r11, [sp, #4]
+	smlal r2, r5, r7, r8
+	smlal r3, lr, r1, r8
+	smlal r12, r4, r1, r10
+	smlal r12, r4, r6, r8
+	mul r1, r2, r11
+	smlal r2, r5, r1, r9
+	str.w r5, [r0, #1056]
+	mul r1, r3, r11
+	smlal r3, lr, r1, r9
+	str.w lr, [r0, #1060]
+	mul r1, r12, r11
+	smlal r12, r4, r1, r9
+	ldr.w r1, [r0, #1072]
+	ldr.w r2, [r0, #1076]
+	ldr.w r3, [r0, #1080]
+	ldr.w r12, [r0, #1084]
+	ldr.w lr, [r0, #2096]
+	ldr.w r5, [r0, #2100]
+	ldr.w r6, [r0, #2104]
+	ldr.w r7, [r0, #2108]
+	str.w r4, [r0, #1064]
+	smull r1, r4, r1, r7
+	smlal r1, r4, r2, r6
+	smlal r1, r4, r3, r5
+	smlal r1, r4, r12, lr
+	smull r2, lr, r2, r7
+	smlal r2, lr, r3, r6
+	smlal r2, lr, r12, r5
+	smull r3, r5, r3, r7
+	smlal r3, r5, r12, r6
+	smull r12, r6, r12, r7
+	ldr.w r7, [r0, #52]
+	ldr.w r8, [r0, #56]
+	ldr.w r9, [r0, #60]
+	ldr.w r10, [r0, #3128]
+	ldr.w r11, [r0, #3132]
+	smlal r1, r4, r7, r10
+	smlal r2, lr, r7, r11
+	smlal r2, lr, r8, r10
+	smlal r3, r5, r8, r11
+	smlal r3, r5, r9, r10
+	smlal r12, r6, r9, r11
+	ldr.w r7, [r0, #48]
+	ldr.w r10, [r0, #3124]
+	smlal r1, r4, r7, r11
+	smlal r1, r4, r8, r10
+	smlal r2, lr, r9, r10
+	ldr.w r7, [sp, #8]
+	ldr.w r8, [r0, #3120]
+	ldr.w r10, [sp, #0]
+	ldr.w r11, [sp, #4]
+	smlal r1, r4, r9, r8
+	mul r9, r1, r11
+	smlal r1, r4, r9, r10
+	ldr.w r1, [r7, #48]
+	ldr.w r7, [r7, #52]
+	ldr.w r9, [r0, #48]
+	ldr.w r10, [r0, #52]
+	ldr.w r11, [r0, #3124]
+	str.w r4, [r0, #1084]
+	umull r2, r4, r2, r7
+	smlal r2, r4, lr, r1
+	umull r3, lr, r3, r7
+	smlal r3, lr, r5, r1
+	umull r12, r5, r12, r7
+	smlal r12, r5, r6, r1
+	smlal r2, r4, r9, r8
+	smlal r3, lr, r9, r11
+	smlal r3, lr, r10, r8
+	smlal r12, r5, r10, r11
+	ldr.w r1, [r0, #56]
+	ldr.w r6, [r0, #3128]
+	ldr.w r7, [r0, #1072]
+	ldr.w r10, [r0, #2100]
+	ldr.w r11, [r0, #2104]
+	smlal r3, lr, r7, r10
+	smlal r12, r5, r7, r11
+	smlal r12, r5, r9, r6
+	smlal r12, r5, r1, r8
+	ldr.w r1, [r0, #1076]
+	ldr.w r6, [r0, #1080]
+	ldr.w r8, [r0, #2096]
+	ldr.w r9, [sp, #0]
+	ldr.w r11, [sp, #4]
+	smlal r2, r4, r7, r8
+	smlal r3, lr, r1, r8
+	smlal r12, r5, r1, r10
+	smlal r12, r5, r6, r8
+	mul r1, r2, r11
+	smlal r2, r4, r1, r9
+	str.w r4, [r0, #1072]
+	mul r1, r3, r11
+	smlal r3, lr, r1, r9
+	str.w lr, [r0, #1076]
+	mul r1, r12, r11
+	smlal r12, r5, r1, r9
+	ldr.w r1, [sp, #8]
+	ldr.w r2, [sp, #12]
+	str.w r5, [r0, #1080]
+	add.w r1, r1, #56
+	str.w r1, [sp, #8]
+	cmp.w r1, r2
+	add.w r0, r0, #64
+	bne.w 1b
+	add.w sp, sp, #16
+	.cfi_def_cfa sp, 36
+	pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
+	.cfi_endproc
+	.size saber_m4_two_products, . - saber_m4_two_products
+
+/* r0: out, r1: in */
+	.section .text.saber_m4_inverse_first,"ax",%progbits
+	.p2align 2
+	.global saber_m4_inverse_first
+	.hidden saber_m4_inverse_first
+	.type saber_m4_inverse_first, %function
+saber_m4_inverse_first:
+	.cfi_startproc
+	add.w r2, r1, #896
+	push.w {r2, r4, r5, r6, r7, r8, r9, r10, r11, lr}
+	.cfi_def_cfa sp, 40
+	.cfi_offset r4, -36
+	.cfi_offset r5, -32
+	.cfi_offset r6, -28
+	.cfi_offset r7, -24
+	.cfi_offset r8, -20
+	.cfi_offset r9, -16
+	.cfi_offset r10, -12
+	.cfi_offset r11, -8
+	.cfi_offset lr, -4
+	sub.w sp, sp, #16
+	.cfi_def_cfa sp, 56
+	movw lr, #24577
+	movt lr, #442
+	movw r7, #10822
+	movt r7, #167
+	movw r8, #53202
+	movt r8, #24764
+	movw r9, #15039
+	movt r9, #65447
+	movw r10, #1307
+	movt r10, #52385
+	movw r11, #20907
+	movt r11, #65404
+	movw r12, #1007
+	movt r12, #46028
+	stm.w sp, {r9, r10, r11, r12}
+	mov.w r2, #148
+	ldr.w r3, [r1, #0]
+	ldr.w r12, [r1, #4]
+	ldr.w r4, [r1, #8]
+	ldr.w r5, [r1, #12]
+	smmulr r6, r3, r2
+	mls r3, r6, lr, r3
+	str.w r3, [r1, #0]
+	smmulr r3, r12, r2
+	mls r3, r3, lr, r12
+	str.w r3, [r1, #4]
+	smmulr r3, r4, r2
+	mls r3, r3, lr, r4
+	str.w r3, [r1, #8]
+	smmulr r3, r5, r2
+	mls r3, r3, lr, r5
+	ldr.w r12, [r1, #16]
+	ldr.w r4, [r1, #20]
+	ldr.w r5, [r1, #24]
+	ldr.w r6, [r1, #28]
+	str.w r3, [r1, #12]
+	smmulr r3, r12, r2
+	mls r3, r3, lr, r12
+	str.w r3, [r1, #16]
+	smmulr r3, r4, r2
+	mls r3, r3, lr, r4
+	str.w r3, [r1, #20]
+	smmulr r3, r5, r2
+	mls r3, r3, lr, r5
+	str.w r3, [r1, #24]
+	smmulr r3, r6, r2
+	mls r3, r3, lr, r6
+	ldr.w r12, [r1, #32]
+	ldr.w r4, [r1, #36]
+	ldr.w r5, [r1, #40]
+	ldr.w r6, [r1, #44]
+	str.w r3, [r1, #28]
+	smmulr r3, r12, r2
+	mls r3, r3, lr, r12
+	str.w r3, [r1, #32]
+	smmulr r3, r4, r2
+	mls r3, r3, lr, r4
+	str.w r3, [r1, #36]
+	smmulr r3, r5, r2
+	mls r3, r3, lr, r5
+	str.w r3, [r1, #40]
+	smmulr r3, r6, r2
+	mls r3, r3, lr, r6
+	ldr.w r12, [r1, #48]
+	ldr.w r4, [r1, #52]
+	ldr.w r5, [r1, #56]
+	ldr.w r6, [r1, #60]
+	str.w r3, [r1, #44]
+	smmulr r3, r12, r2
+	mls r3, r3, lr, r12
+	str.w r3, [r1, #48]
+	smmulr r3, r4, r2
+	mls r3, r3, lr, r4
+	str.w r3, [r1, #52]
+	smmulr r3, r5, r2
+	mls r3, r3, lr, r5
+	str.w r3, [r1, #56]
+	smmulr r2, r6, r2
+	mls r2, r2, lr, r6
+	str.w r2, [r1, #60]
+1:
+	ldr.w r2, [r1, #0]
+	ldr.w r3, [r1, #16]
+	ldr.w r12, [r1, #32]
+	ldr.w r4, [r1, #48]
+	ldr.w r5, [r1, #64]
+	ldr.w r6, [r1, #80]
+	ldr.w r9, [r1, #96]
+	ldr.w r10, [r1, #112]
+	add.w r11, r2, r3
+	sub.w r2, r2, r3
+	add.w r3, r12, r4
+	sub.w r12, r12, r4
+	add.w r4, r11, r3
+	sub.w r3, r11, r3
+	smmulr r11, r12, r8
+	mla r12, r12, r7, r2
+	mls r12, r11, lr, r12
+	rsb r2, r12, r2, lsl #1
+	add.w r11, r5, r6
+	sub.w r5, r5, r6
+	add.w r6, r9, r10
+	sub.w r9, r9, r10
+	add.w r10, r11, r6
+	sub.w r6, r11, r6
+	smmulr r11, r9, r8
+	mla r9, r9, r7, r5
+	mls r9, r11, lr, r9
+	rsb r5, r9, r5, lsl #1
+	smmulr r11, r6, r8
+	mla r6, r6, r7, r3
+	mls r6, r11, lr, r6
+	rsb r3, r6, r3, lsl #1
+	str.w r6, [r0, #32]
+	str.w r3, [r0, #96]
+	add.w r3, r4, r10
+	mov.w r6, #148
+	smmulr r6, r10, r6
+	mls r3, r6, lr, r3
+	rsb r4, r3, r4, lsl #1
+	str.w r3, [r0, #0]
+	ldr.w r3, [sp, #0]
+	ldr.w r6, [sp, #4]
+	ldr.w r10, [sp, #8]
+	ldr.w r11, [sp, #12]
+	str.w r4, [r0, #64]
+	smmulr r4, r9, r6
+	mla r3, r9, r3, r12
+	mls r3, r4, lr, r3
+	rsb r12, r3, r12, lsl #1
+	str.w r3, [r0, #16]
+	str.w r12, [r0, #80]
+	smmulr r3, r5, r11
+	mla r12, r5, r10, r2
+	mls r3, r3, lr, r12
+	rsb r2, r3, r2, lsl #1
+	str.w r3, [r0, #48]
+	ldr.w r3, [r1, #4]
+	ldr.w r12, [r1, #20]
+	ldr.w r4, [r1, #36]
+	ldr.w r5, [r1, #52]
+	ldr.w r6, [r1, #68]
+	ldr.w r9, [r1, #84]
+	ldr.w r10, [r1, #100]
+	ldr.w r11, [r1, #116]
+	str.w r2, [r0, #112]
+	add.w r2, r3, r12
+	sub.w r3, r3, r12
+	add.w r12, r4, r5
+	sub.w r4, r4, r5
+	add.w r5, r2, r12
+	sub.w r2, r2, r12
+	smmulr r12, r4, r8
+	mla r4, r4, r7, r3
+	mls r12, r12, lr, r4
+	rsb r3, r12, r3, lsl #1
+	add.w r4, r6, r9
+	sub.w r6, r6, r9
+	add.w r9, r10, r11
+	sub.w r10, r10, r11
+	add.w r11, r4, r9
+	sub.w r4, r4, r9
+	smmulr r9, r10, r8
+	mla r10, r10, r7, r6
+	mls r9, r9, lr, r10
+	rsb r6, r9, r6, lsl #1
+	smmulr r10, r4, r8
+	mla r4, r4, r7, r2
+	mls r4, r10, lr, r4
+	rsb r2, r4, r2, lsl #1
+	str.w r4, [r0, #36]
+	str.w r2, [r0, #100]
+	add.w r2, r5, r11
+	mov.w r4, #148
+	smmulr r4, r11, r4
+	mls r2, r4, lr, r2
+	rsb r4, r2, r5, lsl #1
+	str.w r2, [r0, #4]
+	ldr.w r2, [sp, #0]
+	ldr.w r5, [sp, #4]
+	ldr.w r10, [sp, #8]
+	ldr.w r11, [sp, #12]
+	str.w r4, [r0, #68]
+	smmulr r4, r9, r5
+	mla r2, r9, r2, r12
+	mls r2, r4, lr, r2
+	rsb r12, r2, r12, lsl #1
+	str.w r2, [r0, #20]
+	str.w r12, [r0, #84]
+	smmulr r2, r6, r11
+	mla r12, r6, r10, r3
+	mls r2, r2, lr, r12
+	rsb r3, r2, r3, lsl #1
+	str.w r2, [r0, #52]
+	ldr.w r2, [r1, #8]
+	ldr.w r12, [r1, #24]
+	ldr.w r4, [r1, #40]
+	ldr.w r5, [r1, #56]
+	ldr.w r6, [r1, #72]
+	ldr.w r9, [r1, #88]
+	ldr.w r10, [r1, #104]
+	ldr.w r11, [r1, #120]
+	str.w r3, [r0, #116]
+	add.w r3, r2, r12
+	sub.w r2, r2, r12
+	add.w r12, r4, r5
+	sub.w r4, r4, r5
+	add.w r5, r3, r12
+	sub.w r3, r3, r12
+	smmulr r12, r4, r8
+	mla r4, r4, r7, r2
+	mls r12, r12, lr, r4
+	rsb r2, r12, r2, lsl #1
+	add.w r4, r6, r9
+	sub.w r6, r6, r9
+	add.w r9, r10, r11
+	sub.w r10, r10, r11
+	add.w r11, r4, r9
+	sub.w r4, r4, r9
+	smmulr r9, r10, r8
+	mla r10, r10, r7, r6
+	mls r9, r9, lr, r10
+	rsb r6, r9, r6, lsl #1
+	smmulr r10, r4, r8
+	mla r4, r4, r7, r3
+	mls r4, r10, lr, r4
+	rsb r3, r4, r3, lsl #1
+	str.w r4, [r0, #40]
+	str.w r3, [r0, #104]
+	add.w r3, r5, r11
+	mov.w r4, #148
+	smmulr r4, r11, r4
+	mls r3, r4, lr, r3
+	rsb r4, r3, r5, lsl #1
+	str.w r3, [r0, #8]
+	ldr.w r3, [sp, #0]
+	ldr.w r5, [sp, #4]
+	ldr.w r10, [sp, #8]
+	ldr.w r11, [sp, #12]
+	str.w r4, [r0, #72]
+	smmulr r4, r9, r5
+	mla r3, r9, r3, r12
+	mls r3, r4, lr, r3
+	rsb r12, r3, r12, lsl #1
+	str.w r3, [r0, #24]
+	str.w r12, [r0, #88]
+	smmulr r3, r6, r11
+	mla r12, r6, r10, r2
+	mls r3, r3, lr, r12
+	rsb r2, r3, r2, lsl #1
+	str.w r3, [r0, #56]
+	ldr.w r3, [r1, #12]
+	ldr.w r12, [r1, #28]
+	ldr.w r4, [r1, #44]
+	ldr.w r5, [r1, #60]
+	ldr.w r6, [r1, #76]
+	ldr.w r9, [r1, #92]
+	ldr.w r10, [r1, #108]
+	ldr.w r11, [r1, #124]
+	str.w r2, [r0, #120]
+	add.w r2, r3, r12
+	sub.w r3, r3, r12
+	add.w r12, r4, r5
+	sub.w r4, r4, r5
+	add.w r5, r2, r12
+	sub.w r2, r2, r12
+	smmulr r12, r4, r8
+	mla r4, r4, r7, r3
+	mls r12, r12, lr, r4
+	rsb r3, r12, r3, lsl #1
+	add.w r4, r6, r9
+	sub.w r6, r6, r9
+	add.w r9, r10, r11
+	sub.w r10, r10, r11
+	add.w r11, r4, r9
+	sub.w r4, r4, r9
+	smmulr r9, r10, r8
+	mla r10, r10, r7, r6
+	mls r9, r9, lr, r10
+	rsb r6, r9, r6, lsl #1
+	smmulr r10, r4, r8
+	mla r4, r4, r7, r2
+	mls r4, r10, lr, r4
+	rsb r2, r4, r2, lsl #1
+	str.w r4, [r0, #44]
+	str.w r2, [r0, #108]
+	add.w r2, r5, r11
+	mov.w r4, #148
+	smmulr r4, r11, r4
+	mls r2, r4, lr, r2
+	rsb r4, r2, r5, lsl #1
+	str.w r2, [r0, #12]
+	ldr.w r2, [sp, #0]
+	ldr.w r5, [sp, #4]
+	ldr.w r10, [sp, #8]
+	ldr.w r11, [sp, #12]
+	str.w r4, [r0, #76]
+	smmulr r4, r9, r5
+	mla r2, r9, r2, r12
+	mls r2, r4, lr, r2
+	rsb r12, r2, r12, lsl #1
+	str.w r2, [r0, #28]
+	str.w r12, [r0, #92]
+	smmulr r2, r6, r11
+	mla r12, r6, r10, r3
+	mls r2, r2, lr, r12
+	rsb r3, r2, r3, lsl #1
+	str.w r2, [r0, #60]
+	ldr.w r2, [sp, #16]
+	str.w r3, [r0, #124]
+	cmp.w r1, r2
+	add.w r0, r0, #128
+	add.w r1, r1, #128
+	bne.w 1b
+	add.w sp, sp, #20
+	.cfi_def_cfa sp, 36
+	pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
+	.cfi_endproc
+	.size saber_m4_inverse_first, . - saber_m4_inverse_first
+
+/* r0: poly, r1: first, r2: end */
+	.section .text.saber_m4_inverse_second,"ax",%progbits
+	.p2align 2
+	.global saber_m4_inverse_second
+	.hidden saber_m4_inverse_second
+	.type saber_m4_inverse_second, %function
+saber_m4_inverse_second:
+	.cfi_startproc
+	push.w {r2, r4, r5, r6, r7, r8, r9, r10, r11, lr}
+	.cfi_def_cfa sp, 40
 	.cfi_offset r4, -36
 	.cfi_offset r5, -32
 	.cfi_offset r6, -28
@@ -2923,470 +4767,216 @@ saber_m4_unmiddle:
 	movw lr, #24577
 	movt lr, #442
 1:
+	ldr.w r7, [r1, #0]
+	ldr.w r8, [r1, #4]
+	ldr.w r9, [r1, #8]
+	ldr.w r10, [r1, #12]
+	ldr.w r11, [r1, #16]
+	ldr.w r12, [r1, #20]
+	ldr.w r2, [r0, #0]
+	ldr.w r3, [r0, #256]
+	ldr.w r4, [r0, #128]
+	ldr.w r5, [r0, #384]
+	smmulr r6, r4, r8
+	mla r4, r4, r7, r2
+	mls r4, r6, lr, r4
+	rsb r2, r4, r2, lsl #1
+	smmulr r6, r5, r8
+	mla r5, r5, r7, r3
+	mls r5, r6, lr, r5
+	rsb r3, r5, r3, lsl #1
+	smmulr r6, r5, r10
+	mla r5, r5, r9, r4
+	mls r5, r6, lr, r5
+	rsb r4, r5, r4, lsl #1
+	smmulr r6, r3, r12
+	mla r3, r3, r11, r2
+	mls r3, r6, lr, r3
+	rsb r2, r3, r2, lsl #1
+	str.w r5, [r0, #0]
+	str.w r4, [r0, #256]
+	str.w r3, [r0, #128]
+	ldr.w r3, [r0, #4]
+	ldr.w r4, [r0, #260]
+	ldr.w r5, [r0, #132]
+	ldr.w r6, [r0, #388]
+	str.w r2, [r0, #384]
+	smmulr r2, r5, r8
+	mla r5, r5, r7, r3
+	mls r2, r2, lr, r5
+	rsb r3, r2, r3, lsl #1
+	smmulr r5, r6, r8
+	mla r6, r6, r7, r4
+	mls r5, r5, lr, r6
+	rsb r4, r5, r4, lsl #1
+	smmulr r6, r5, r10
+	mla r5, r5, r9, r2
+	mls r5, r6, lr, r5
+	rsb r2, r5, r2, lsl #1
+	smmulr r6, r4, r12
+	mla r4, r4, r11, r3
+	mls r4, r6, lr, r4
+	rsb r3, r4, r3, lsl #1
+	str.w r5, [r0, #4]
+	str.w r2, [r0, #260]
+	str.w r4, [r0, #132]
+	ldr.w r2, [r0, #8]
+	ldr.w r4, [r0, #264]
+	ldr.w r5, [r0, #136]
+	ldr.w r6, [r0, #392]
+	str.w r3, [r0, #388]
+	smmulr r3, r5, r8
+	mla r5, r5, r7, r2
+	mls r3, r3, lr, r5
+	rsb r2, r3, r2, lsl #1
+	smmulr r5, r6, r8
+	mla r6, r6, r7, r4
+	mls r5, r5, lr, r6
+	rsb r4, r5, r4, lsl #1
+	smmulr r6, r5, r10
+	mla r5, r5, r9, r3
+	mls r5, r6, lr, r5
+	rsb r3, r5, r3, lsl #1
+	smmulr r6, r4, r12
+	mla r4, r4, r11, r2
+	mls r4, r6, lr, r4
+	rsb r2, r4, r2, lsl #1
+	str.w r5, [r0, #8]
+	str.w r3, [r0, #264]
+	str.w r4, [r0, #136]
+	ldr.w r3, [r0, #12]
+	ldr.w r4, [r0, #268]
+	ldr.w r5, [r0, #140]
+	ldr.w r6, [r0, #396]
+	str.w r2, [r0, #392]
+	smmulr r2, r5, r8
+	mla r5, r5, r7, r3
+	mls r2, r2, lr, r5
+	rsb r3, r2, r3, lsl #1
+	smmulr r5, r6, r8
+	mla r6, r6, r7, r4
+	mls r5, r5, lr, r6
+	rsb r4, r5, r4, lsl #1
+	smmulr r6, r5, r10
+	mla r5, r5, r9, r2
+	mls r5, r6, lr, r5
+	rsb r2, r5, r2, lsl #1
+	smmulr r6, r4, r12
+	mla r4, r4, r11, r3
+	mls r4, r6, lr, r4
+	rsb r3, r4, r3, lsl #1
+	str.w r5, [r0, #12]
+	str.w r2, [r0, #268]
+	str.w r4, [r0, #140]
+	ldr.w r2, [r0, #512]
+	ldr.w r4, [r0, #768]
+	ldr.w r5, [r0, #640]
+	ldr.w r6, [r0, #896]
+	str.w r3, [r0, #396]
+	smmulr r3, r5, r8
+	mla r5, r5, r7, r2
+	mls r3, r3, lr, r5
+	rsb r2, r3, r2, lsl #1
+	smmulr r5, r6, r8
+	mla r6, r6, r7, r4
+	mls r5, r5, lr, r6
+	rsb r4, r5, r4, lsl #1
+	smmulr r6, r5, r10
+	mla r5, r5, r9, r3
+	mls r5, r6, lr, r5
+	rsb r3, r5, r3, lsl #1
+	smmulr r6, r4, r12
+	mla r4, r4, r11, r2
+	mls r4, r6, lr, r4
+	rsb r2, r4, r2, lsl #1
+	str.w r5, [r0, #512]
+	str.w r3, [r0, #768]
+	str.w r4, [r0, #640]
+	ldr.w r3, [r0, #516]
+	ldr.w r4, [r0, #772]
+	ldr.w r5, [r0, #644]
+	ldr.w r6, [r0, #900]
+	str.w r2, [r0, #896]
+	smmulr r2, r5, r8
+	mla r5, r5, r7, r3
+	mls r2, r2, lr, r5
+	rsb r3, r2, r3, lsl #1
+	smmulr r5, r6, r8
+	mla r6, r6, r7, r4
+	mls r5, r5, lr, r6
+	rsb r4, r5, r4, lsl #1
+	smmulr r6, r5, r10
+	mla r5, r5, r9, r2
+	mls r5, r6, lr, r5
+	rsb r2, r5, r2, lsl #1
+	smmulr r6, r4, r12
+	mla r4, r4, r11, r3
+	mls r4, r6, lr, r4
+	rsb r3, r4, r3, lsl #1
+	str.w r5, [r0, #516]
+	str.w r2, [r0, #772]
+	str.w r4, [r0, #644]
+	ldr.w r2, [r0, #520]
+	ldr.w r4, [r0, #776]
+	ldr.w r5, [r0, #648]
+	ldr.w r6, [r0, #904]
+	str.w r3, [r0, #900]
+	smmulr r3, r5, r8
+	mla r5, r5, r7, r2
+	mls r3, r3, lr, r5
+	rsb r2, r3, r2, lsl #1
+	smmulr r5, r6, r8
+	mla r6, r6, r7, r4
+	mls r5, r5, lr, r6
+	rsb r4, r5, r4, lsl #1
+	smmulr r6, r5, r10
+	mla r5, r5, r9, r3
+	mls r5, r6, lr, r5
+	rsb r3, r5, r3, lsl #1
+	smmulr r6, r4, r12
+	mla r4, r4, r11, r2
+	mls r4, r6, lr, r4
+	rsb r2, r4, r2, lsl #1
+	str.w r5, [r0, #520]
+	str.w r3, [r0, #776]
+	str.w r4, [r0, #648]
+	ldr.w r3, [r0, #524]
+	ldr.w r4, [r0, #780]
+	ldr.w r5, [r0, #652]
+	ldr.w r6, [r0, #908]
+	str.w r2, [r0, #904]
+	smmulr r2, r5, r8
+	mla r5, r5, r7, r3
+	mls r2, r2, lr, r5
+	rsb r3, r2, r3, lsl #1
+	smmulr r5, r6, r8
+	mla r6, r6, r7, r4
+	mls r5, r5, lr, r6
+	rsb r4, r5, r4, lsl #1
+	smmulr r6, r5, r10
+	mla r5, r5, r9, r2
+	mls r5, r6, lr, r5
+	rsb r2, r5, r2, lsl #1
+	smmulr r6, r4, r12
+	mla r4, r4, r11, r3
+	mls r4, r6, lr, r4
+	rsb r3, r4, r3, lsl #1
+	str.w r5, [r0, #524]
+	str.w r2, [r0, #780]
+	str.w r4, [r0, #652]
+	add.w r1, r1, #24
 	ldr.w r2, [sp, #0]
-	ldr.w r3, [sp, #4]
-	ldm.w r2, {r7, r8, r9, r10, r11, r12}
-	cmp.w r2, r3
-	add.w r2, r2, #-24
-	ldr.w r3, [r1, #0]
-	ldr.w r4, [r1, #64]
-	ldr.w r5, [r1, #128]
-	ldr.w r6, [r1, #192]
-	str.w r2, [sp, #0]
-	sub.w r2, r4, r3
-	add.w r3, r3, r4
-	smmulr r4, r2, r12
-	mul r2, r2, r11
-	mls r2, r4, lr, r2
-	sub.w r4, r6, r5
-	add.w r5, r5, r6
-	smmulr r6, r4, r10
-	mul r4, r4, r9
-	mls r4, r6, lr, r4
-	sub.w r6, r5, r3
-	add.w r3, r3, r5
-	smmulr r5, r6, r8
-	mul r6, r6, r7
-	mls r5, r5, lr, r6
-	sub.w r6, r4, r2
-	add.w r2, r2, r4
-	smmulr r4, r6, r8
-	mul r6, r6, r7
-	mls r4, r4, lr, r6
-	str.w r3, [r0, #0]
-	str.w r2, [r0, #64]
-	str.w r5, [r0, #128]
-	ldr.w r2, [r1, #4]
-	ldr.w r3, [r1, #68]
-	ldr.w r5, [r1, #132]
-	ldr.w r6, [r1, #196]
-	str.w r4, [r0, #192]
-	sub.w r4, r3, r2
-	add.w r2, r2, r3
-	smmulr r3, r4, r12
-	mul r4, r4, r11
-	mls r3, r3, lr, r4
-	sub.w r4, r6, r5
-	add.w r5, r5, r6
-	smmulr r6, r4, r10
-	mul r4, r4, r9
-	mls r4, r6, lr, r4
-	sub.w r6, r5, r2
-	add.w r2, r2, r5
-	smmulr r5, r6, r8
-	mul r6, r6, r7
-	mls r5, r5, lr, r6
-	sub.w r6, r4, r3
-	add.w r3, r3, r4
-	smmulr r4, r6, r8
-	mul r6, r6, r7
-	mls r4, r4, lr, r6
-	str.w r2, [r0, #4]
-	str.w r3, [r0, #68]
-	str.w r5, [r0, #132]
-	ldr.w r2, [r1, #8]
-	ldr.w r3, [r1, #72]
-	ldr.w r5, [r1, #136]
-	ldr.w r6, [r1, #200]
-	str.w r4, [r0, #196]
-	sub.w r4, r3, r2
-	add.w r2, r2, r3
-	smmulr r3, r4, r12
-	mul r4, r4, r11
-	mls r3, r3, lr, r4
-	sub.w r4, r6, r5
-	add.w r5, r5, r6
-	smmulr r6, r4, r10
-	mul r4, r4, r9
-	mls r4, r6, lr, r4
-	sub.w r6, r5, r2
-	add.w r2, r2, r5
-	smmulr r5, r6, r8
-	mul r6, r6, r7
-	mls r5, r5, lr, r6
-	sub.w r6, r4, r3
-	add.w r3, r3, r4
-	smmulr r4, r6, r8
-	mul r6, r6, r7
-	mls r4, r4, lr, r6
-	str.w r2, [r0, #8]
-	str.w r3, [r0, #72]
-	str.w r5, [r0, #136]
-	ldr.w r2, [r1, #12]
-	ldr.w r3, [r1, #76]
-	ldr.w r5, [r1, #140]
-	ldr.w r6, [r1, #204]
-	str.w r4, [r0, #200]
-	sub.w r4, r3, r2
-	add.w r2, r2, r3
-	smmulr r3, r4, r12
-	mul r4, r4, r11
-	mls r3, r3, lr, r4
-	sub.w r4, r6, r5
-	add.w r5, r5, r6
-	smmulr r6, r4, r10
-	mul r4, r4, r9
-	mls r4, r6, lr, r4
-	sub.w r6, r5, r2
-	add.w r2, r2, r5
-	smmulr r5, r6, r8
-	mul r6, r6, r7
-	mls r5, r5, lr, r6
-	sub.w r6, r4, r3
-	add.w r3, r3, r4
-	smmulr r4, r6, r8
-	mul r6, r6, r7
-	mls r4, r4, lr, r6
-	str.w r2, [r0, #12]
-	str.w r3, [r0, #76]
-	str.w r5, [r0, #140]
-	ldr.w r2, [r1, #16]
-	ldr.w r3, [r1, #80]
-	ldr.w r5, [r1, #144]
-	ldr.w r6, [r1, #208]
-	str.w r4, [r0, #204]
-	sub.w r4, r3, r2
-	add.w r2, r2, r3
-	smmulr r3, r4, r12
-	mul r4, r4, r11
-	mls r3, r3, lr, r4
-	sub.w r4, r6, r5
-	add.w r5, r5, r6
-	smmulr r6, r4, r10
-	mul r4, r4, r9
-	mls r4, r6, lr, r4
-	sub.w r6, r5, r2
-	add.w r2, r2, r5
-	smmulr r5, r6, r8
-	mul r6, r6, r7
-	mls r5, r5, lr, r6
-	sub.w r6, r4, r3
-	add.w r3, r3, r4
-	smmulr r4, r6, r8
-	mul r6, r6, r7
-	mls r4, r4, lr, r6
-	str.w r2, [r0, #16]
-	str.w r3, [r0, #80]
-	str.w r5, [r0, #144]
-	ldr.w r2, [r1, #20]
-	ldr.w r3, [r1, #84]
-	ldr.w r5, [r1, #148]
-	ldr.w r6, [r1, #212]
-	str.w r4, [r0, #208]
-	sub.w r4, r3, r2
-	add.w r2, r2, r3
-	smmulr r3, r4, r12
-	mul r4, r4, r11
-	mls r3, r3, lr, r4
-	sub.w r4, r6, r5
-	add.w r5, r5, r6
-	smmulr r6, r4, r10
-	mul r4, r4, r9
-	mls r4, r6, lr, r4
-	sub.w r6, r5, r2
-	add.w r2, r2, r5
-	smmulr r5, r6, r8
-	mul r6, r6, r7
-	mls r5, r5, lr, r6
-	sub.w r6, r4, r3
-	add.w r3, r3, r4
-	smmulr r4, r6, r8
-	mul r6, r6, r7
-	mls r4, r4, lr, r6
-	str.w r2, [r0, #20]
-	str.w r3, [r0, #84]
-	str.w r5, [r0, #148]
-	ldr.w r2, [r1, #24]
-	ldr.w r3, [r1, #88]
-	ldr.w r5, [r1, #152]
-	ldr.w r6, [r1, #216]
-	str.w r4, [r0, #212]
-	sub.w r4, r3, r2
-	add.w r2, r2, r3
-	smmulr r3, r4, r12
-	mul r4, r4, r11
-	mls r3, r3, lr, r4
-	sub.w r4, r6, r5
-	add.w r5, r5, r6
-	smmulr r6, r4, r10
-	mul r4, r4, r9
-	mls r4, r6, lr, r4
-	sub.w r6, r5, r2
-	add.w r2, r2, r5
-	smmulr r5, r6, r8
-	mul r6, r6, r7
-	mls r5, r5, lr, r6
-	sub.w r6, r4, r3
-	add.w r3, r3, r4
-	smmulr r4, r6, r8
-	mul r6, r6, r7
-	mls r4, r4, lr, r6
-	str.w r2, [r0, #24]
-	str.w r3, [r0, #88]
-	str.w r5, [r0, #152]
-	ldr.w r2, [r1, #28]
-	ldr.w r3, [r1, #92]
-	ldr.w r5, [r1, #156]
-	ldr.w r6, [r1, #220]
-	str.w r4, [r0, #216]
-	sub.w r4, r3, r2
-	add.w r2, r2, r3
-	smmulr r3, r4, r12
-	mul r4, r4, r11
-	mls r3, r3, lr, r4
-	sub.w r4, r6, r5
-	add.w r5, r5, r6
-	smmulr r6, r4, r10
-	mul r4, r4, r9
-	mls r4, r6, lr, r4
-	sub.w r6, r5, r2
-	add.w r2, r2, r5
-	smmulr r5, r6, r8
-	mul r6, r6, r7
-	mls r5, r5, lr, r6
-	sub.w r6, r4, r3
-	add.w r3, r3, r4
-	smmulr r4, r6, r8
-	mul r6, r6, r7
-	mls r4, r4, lr, r6
-	str.w r2, [r0, #28]
-	str.w r3, [r0, #92]
-	str.w r5, [r0, #156]
-	ldr.w r2, [r1, #32]
-	ldr.w r3, [r1, #96]
-	ldr.w r5, [r1, #160]
-	ldr.w r6, [r1, #224]
-	str.w r4, [r0, #220]
-	sub.w r4, r3, r2
-	add.w r2, r2, r3
-	smmulr r3, r4, r12
-	mul r4, r4, r11
-	mls r3, r3, lr, r4
-	sub.w r4, r6, r5
-	add.w r5, r5, r6
-	smmulr r6, r4, r10
-	mul r4, r4, r9
-	mls r4, r6, lr, r4
-	sub.w r6, r5, r2
-	add.w r2, r2, r5
-	smmulr r5, r6, r8
-	mul r6, r6, r7
-	mls r5, r5, lr, r6
-	sub.w r6, r4, r3
-	add.w r3, r3, r4
-	smmulr r4, r6, r8
-	mul r6, r6, r7
-	mls r4, r4, lr, r6
-	str.w r2, [r0, #32]
-	str.w r3, [r0, #96]
-	str.w r5, [r0, #160]
-	ldr.w r2, [r1, #36]
-	ldr.w r3, [r1, #100]
-	ldr.w r5, [r1, #164]
-	ldr.w r6, [r1, #228]
-	str.w r4, [r0, #224]
-	sub.w r4, r3, r2
-	add.w r2, r2, r3
-	smmulr r3, r4, r12
-	mul r4, r4, r11
-	mls r3, r3, lr, r4
-	sub.w r4, r6, r5
-	add.w r5, r5, r6
-	smmulr r6, r4, r10
-	mul r4, r4, r9
-	mls r4, r6, lr, r4
-	sub.w r6, r5, r2
-	add.w r2, r2, r5
-	smmulr r5, r6, r8
-	mul r6, r6, r7
-	mls r5, r5, lr, r6
-	sub.w r6, r4, r3
-	add.w r3, r3, r4
-	smmulr r4, r6, r8
-	mul r6, r6, r7
-	mls r4, r4, lr, r6
-	str.w r2, [r0, #36]
-	str.w r3, [r0, #100]
-	str.w r5, [r0, #164]
-	ldr.w r2, [r1, #40]
-	ldr.w r3, [r1, #104]
-	ldr.w r5, [r1, #168]
-	ldr.w r6, [r1, #232]
-	str.w r4, [r0, #228]
-	sub.w r4, r3, r2
-	add.w r2, r2, r3
-	smmulr r3, r4, r12
-	mul r4, r4, r11
-	mls r3, r3, lr, r4
-	sub.w r4, r6, r5
-	add.w r5, r5, r6
-	smmulr r6, r4, r10
-	mul r4, r4, r9
-	mls r4, r6, lr, r4
-	sub.w r6, r5, r2
-	add.w r2, r2, r5
-	smmulr r5, r6, r8
-	mul r6, r6, r7
-	mls r5, r5, lr, r6
-	sub.w r6, r4, r3
-	add.w r3, r3, r4
-	smmulr r4, r6, r8
-	mul r6, r6, r7
-	mls r4, r4, lr, r6
-	str.w r2, [r0, #40]
-	str.w r3, [r0, #104]
-	str.w r5, [r0, #168]
-	ldr.w r2, [r1, #44]
-	ldr.w r3, [r1, #108]
-	ldr.w r5, [r1, #172]
-	ldr.w r6, [r1, #236]
-	str.w r4, [r0, #232]
-	sub.w r4, r3, r2
-	add.w r2, r2, r3
-	smmulr r3, r4, r12
-	mul r4, r4, r11
-	mls r3, r3, lr, r4
-	sub.w r4, r6, r5
-	add.w r5, r5, r6
-	smmulr r6, r4, r10
-	mul r4, r4, r9
-	mls r4, r6, lr, r4
-	sub.w r6, r5, r2
-	add.w r2, r2, r5
-	smmulr r5, r6, r8
-	mul r6, r6, r7
-	mls r5, r5, lr, r6
-	sub.w r6, r4, r3
-	add.w r3, r3, r4
-	smmulr r4, r6, r8
-	mul r6, r6, r7
-	mls r4, r4, lr, r6
-	str.w r2, [r0, #44]
-	str.w r3, [r0, #108]
-	str.w r5, [r0, #172]
-	ldr.w r2, [r1, #48]
-	ldr.w r3, [r1, #112]
-	ldr.w r5, [r1, #176]
-	ldr.w r6, [r1, #240]
-	str.w r4, [r0, #236]
-	sub.w r4, r3, r2
-	add.w r2, r2, r3
-	smmulr r3, r4, r12
-	mul r4, r4, r11
-	mls r3, r3, lr, r4
-	sub.w r4, r6, r5
-	add.w r5, r5, r6
-	smmulr r6, r4, r10
-	mul r4, r4, r9
-	mls r4, r6, lr, r4
-	sub.w r6, r5, r2
-	add.w r2, r2, r5
-	smmulr r5, r6, r8
-	mul r6, r6, r7
-	mls r5, r5, lr, r6
-	sub.w r6, r4, r3
-	add.w r3, r3, r4
-	smmulr r4, r6, r8
-	mul r6, r6, r7
-	mls r4, r4, lr, r6
-	str.w r2, [r0, #48]
-	str.w r3, [r0, #112]
-	str.w r5, [r0, #176]
-	ldr.w r2, [r1, #52]
-	ldr.w r3, [r1, #116]
-	ldr.w r5, [r1, #180]
-	ldr.w r6, [r1, #244]
-	str.w r4, [r0, #240]
-	sub.w r4, r3, r2
-	add.w r2, r2, r3
-	smmulr r3, r4, r12
-	mul r4, r4, r11
-	mls r3, r3, lr, r4
-	sub.w r4, r6, r5
-	add.w r5, r5, r6
-	smmulr r6, r4, r10
-	mul r4, r4, r9
-	mls r4, r6, lr, r4
-	sub.w r6, r5, r2
-	add.w r2, r2, r5
-	smmulr r5, r6, r8
-	mul r6, r6, r7
-	mls r5, r5, lr, r6
-	sub.w r6, r4, r3
-	add.w r3, r3, r4
-	smmulr r4, r6, r8
-	mul r6, r6, r7
-	mls r4, r4, lr, r6
-	str.w r2, [r0, #52]
-	str.w r3, [r0, #116]
-	str.w r5, [r0, #180]
-	ldr.w r2, [r1, #56]
-	ldr.w r3, [r1, #120]
-	ldr.w r5, [r1, #184]
-	ldr.w r6, [r1, #248]
-	str.w r4, [r0, #244]
-	sub.w r4, r3, r2
-	add.w r2, r2, r3
-	smmulr r3, r4, r12
-	mul r4, r4, r11
-	mls r3, r3, lr, r4
-	sub.w r4, r6, r5
-	add.w r5, r5, r6
-	smmulr r6, r4, r10
-	mul r4, r4, r9
-	mls r4, r6, lr, r4
-	sub.w r6, r5, r2
-	add.w r2, r2, r5
-	smmulr r5, r6, r8
-	mul r6, r6, r7
-	mls r5, r5, lr, r6
-	sub.w r6, r4, r3
-	add.w r3, r3, r4
-	smmulr r4, r6, r8
-	mul r6, r6, r7
-	mls r4, r4, lr, r6
-	str.w r2, [r0, #56]
-	str.w r3, [r0, #120]
-	str.w r5, [r0, #184]
-	ldr.w r2, [r1, #60]
-	ldr.w r3, [r1, #124]
-	ldr.w r5, [r1, #188]
-	ldr.w r6, [r1, #252]
-	str.w r4, [r0, #248]
-	sub.w r4, r3, r2
-	add.w r2, r2, r3
-	smmulr r3, r4, r12
-	mul r4, r4, r11
-	mls r3, r3, lr, r4
-	sub.w r4, r6, r5
-	add.w r5, r5, r6
-	smmulr r6, r4, r10
-	mul r4, r4, r9
-	mls r4, r6, lr, r4
-	sub.w r6, r5, r2
-	add.w r2, r2, r5
-	smmulr r5, r6, r8
-	mul r6, r6, r7
-	mls r5, r5, lr, r6
-	sub.w r6, r4, r3
-	add.w r3, r3, r4
-	smmulr r4, r6, r8
-	mul r6, r6, r7
-	mls r4, r4, lr, r6
-	str.w r2, [r0, #60]
-	str.w r3, [r0, #124]
-	str.w r5, [r0, #188]
-	str.w r4, [r0, #252]
-	add.w r0, r0, #256
-	add.w r1, r1, #256
+	str.w r3, [r0, #908]
+	cmp.w r1, r2
+	add.w r0, r0, #16
 	bne.w 1b
-	add.w sp, sp, #8
+	add.w sp, sp, #4
 	.cfi_def_cfa sp, 36
 	pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
 	.cfi_endproc
-	.size saber_m4_unmiddle, . - saber_m4_unmiddle
+	.size saber_m4_inverse_second, . - saber_m4_inverse_second
 
-/* r0: coefficients, r1: poly */
+/* r0: coefficients, r1: poly, r2: table */
 	.section .text.saber_m4_gather_set,"ax",%progbits
 	.p2align 2
 	.global saber_m4_gather_set
@@ -3394,8 +4984,8 @@ saber_m4_unmiddle:
 	.type saber_m4_gather_set, %function
 saber_m4_gather_set:
 	.cfi_startproc
-	add.w r2, r1, #240
-	push.w {r2, r4, r5, r6, r7, r8, r9, r10, r11, lr}
+	add.w r3, r1, #448
+	push.w {r3, r4, r5, r6, r7, r8, r9, r10, r11, lr}
 	.cfi_def_cfa sp, 40
 	.cfi_offset r4, -36
 	.cfi_offset r5, -32
@@ -3408,139 +4998,224 @@ saber_m4_gather_set:
 	.cfi_offset lr, -4
 	movw lr, #24577
 	movt lr, #442
-	movw r7, #54714
-	movt r7, #65368
-	movw r8, #53202
-	movt r8, #24764
-	movw r9, #44629
-	movt r9, #131
-	movw r10, #64529
-	movt r10, #19507
-	movw r11, #50497
-	movt r11, #88
-	movw r12, #64229
-	movt r12, #13150
 1:
-	ldr.w r2, [r1, #0]
-	ldr.w r3, [r1, #256]
-	ldr.w r4, [r1, #512]
-	ldr.w r5, [r1, #768]
-	sub.w r6, r3, r2
-	add.w r2, r2, r3
-	smmulr r3, r6, r12
-	mul r6, r6, r11
-	mls r3, r3, lr, r6
-	sub.w r6, r5, r4
-	add.w r4, r4, r5
-	smmulr r5, r6, r10
-	mul r6, r6, r9
-	mls r5, r5, lr, r6
-	sub.w r6, r4, r2
-	add.w r2, r2, r4
-	sub.w r4, r5, r3
-	add.w r3, r3, r5
-	smmulr r5, r6, r8
-	mla r5, r6, r7, r5
-	strh.w r5, [r0, #256]
-	smmulr r5, r4, r8
-	mla r4, r4, r7, r5
-	strh.w r4, [r0, #384]
-	mvn.w r4, #147
-	smmlar r2, r2, r4, r2
-	strh.w r2, [r0, #0]
-	smmlar r2, r3, r4, r3
-	ldr.w r3, [r1, #4]
-	ldr.w r4, [r1, #260]
+	ldr.w r7, [r2, #0]
+	ldr.w r8, [r2, #4]
+	ldr.w r9, [r2, #8]
+	ldr.w r10, [r2, #12]
+	ldr.w r11, [r2, #16]
+	ldr.w r3, [r1, #0]
+	ldr.w r12, [r1, #512]
+	ldr.w r4, [r1, #4]
 	ldr.w r5, [r1, #516]
-	ldr.w r6, [r1, #772]
-	strh.w r2, [r0, #128]
-	sub.w r2, r4, r3
-	add.w r3, r3, r4
-	smmulr r4, r2, r12
-	mul r2, r2, r11
-	mls r2, r4, lr, r2
-	sub.w r4, r6, r5
-	add.w r5, r5, r6
-	smmulr r6, r4, r10
-	mul r4, r4, r9
-	mls r4, r6, lr, r4
-	sub.w r6, r5, r3
-	add.w r3, r3, r5
-	sub.w r5, r4, r2
-	add.w r2, r2, r4
-	smmulr r4, r6, r8
-	mla r4, r6, r7, r4
-	strh.w r4, [r0, #258]
-	smmulr r4, r5, r8
-	mla r4, r5, r7, r4
-	strh.w r4, [r0, #386]
-	mvn.w r4, #147
-	smmlar r3, r3, r4, r3
+	smmulr r6, r12, r8
+	mla r12, r12, r7, r3
+	mls r12, r6, lr, r12
+	rsb r3, r12, r3, lsl #1
+	smmulr r6, r12, r9
+	smlabb r12, r12, r11, r6
+	strh.w r12, [r0, #0]
+	smmulr r12, r3, r10
+	smlabt r3, r3, r11, r12
+	strh.w r3, [r0, #256]
+	smmulr r3, r5, r8
+	mla r12, r5, r7, r4
+	mls r3, r3, lr, r12
+	rsb r12, r3, r4, lsl #1
+	smmulr r4, r3, r9
+	smlabb r3, r3, r11, r4
 	strh.w r3, [r0, #2]
-	smmlar r2, r2, r4, r2
-	ldr.w r3, [r1, #8]
-	ldr.w r4, [r1, #264]
-	ldr.w r5, [r1, #520]
-	ldr.w r6, [r1, #776]
-	strh.w r2, [r0, #130]
-	sub.w r2, r4, r3
-	add.w r3, r3, r4
-	smmulr r4, r2, r12
-	mul r2, r2, r11
-	mls r2, r4, lr, r2
-	sub.w r4, r6, r5
-	add.w r5, r5, r6
-	smmulr r6, r4, r10
-	mul r4, r4, r9
-	mls r4, r6, lr, r4
-	sub.w r6, r5, r3
-	add.w r3, r3, r5
-	sub.w r5, r4, r2
-	add.w r2, r2, r4
-	smmulr r4, r6, r8
-	mla r4, r6, r7, r4
-	strh.w r4, [r0, #260]
-	smmulr r4, r5, r8
-	mla r4, r5, r7, r4
-	strh.w r4, [r0, #388]
-	mvn.w r4, #147
-	smmlar r3, r3, r4, r3
+	smmulr r3, r12, r10
+	smlabt r3, r12, r11, r3
+	ldr.w r12, [r1, #8]
+	ldr.w r4, [r1, #520]
+	ldr.w r5, [r1, #12]
+	ldr.w r6, [r1, #524]
+	strh.w r3, [r0, #258]
+	smmulr r3, r4, r8
+	mla r4, r4, r7, r12
+	mls r3, r3, lr, r4
+	rsb r12, r3, r12, lsl #1
+	smmulr r4, r3, r9
+	smlabb r3, r3, r11, r4
 	strh.w r3, [r0, #4]
-	smmlar r2, r2, r4, r2
-	ldr.w r3, [r1, #12]
-	ldr.w r4, [r1, #268]
-	ldr.w r5, [r1, #524]
-	ldr.w r6, [r1, #780]
-	strh.w r2, [r0, #132]
-	sub.w r2, r4, r3
-	add.w r3, r3, r4
-	smmulr r4, r2, r12
-	mul r2, r2, r11
-	mls r2, r4, lr, r2
-	sub.w r4, r6, r5
-	add.w r5, r5, r6
-	smmulr r6, r4, r10
-	mul r4, r4, r9
-	mls r4, r6, lr, r4
-	sub.w r6, r5, r3
-	add.w r3, r3, r5
-	sub.w r5, r4, r2
-	add.w r2, r2, r4
-	smmulr r4, r6, r8
-	mla r4, r6, r7, r4
-	strh.w r4, [r0, #262]
-	smmulr r4, r5, r8
-	mla r4, r5, r7, r4
-	strh.w r4, [r0, #390]
-	mvn.w r4, #147
-	smmlar r3, r3, r4, r3
+	smmulr r3, r12, r10
+	smlabt r3, r12, r11, r3
+	strh.w r3, [r0, #260]
+	smmulr r3, r6, r8
+	mla r12, r6, r7, r5
+	mls r3, r3, lr, r12
+	rsb r12, r3, r5, lsl #1
+	smmulr r4, r3, r9
+	smlabb r3, r3, r11, r4
 	strh.w r3, [r0, #6]
-	smmlar r2, r2, r4, r2
-	ldr.w r3, [sp, #0]
-	strh.w r2, [r0, #134]
-	cmp.w r1, r3
-	add.w r0, r0, #8
-	add.w r1, r1, #16
+	smmulr r3, r12, r10
+	smlabt r3, r12, r11, r3
+	ldr.w r7, [r2, #20]
+	ldr.w r8, [r2, #24]
+	ldr.w r9, [r2, #28]
+	ldr.w r10, [r2, #32]
+	ldr.w r11, [r2, #36]
+	ldr.w r12, [r1, #16]
+	ldr.w r4, [r1, #528]
+	ldr.w r5, [r1, #20]
+	ldr.w r6, [r1, #532]
+	strh.w r3, [r0, #262]
+	smmulr r3, r4, r8
+	mla r4, r4, r7, r12
+	mls r3, r3, lr, r4
+	rsb r12, r3, r12, lsl #1
+	smmulr r4, r3, r9
+	smlabb r3, r3, r11, r4
+	strh.w r3, [r0, #8]
+	smmulr r3, r12, r10
+	smlabt r3, r12, r11, r3
+	strh.w r3, [r0, #264]
+	smmulr r3, r6, r8
+	mla r12, r6, r7, r5
+	mls r3, r3, lr, r12
+	rsb r12, r3, r5, lsl #1
+	smmulr r4, r3, r9
+	smlabb r3, r3, r11, r4
+	strh.w r3, [r0, #10]
+	smmulr r3, r12, r10
+	smlabt r3, r12, r11, r3
+	ldr.w r12, [r1, #24]
+	ldr.w r4, [r1, #536]
+	ldr.w r5, [r1, #28]
+	ldr.w r6, [r1, #540]
+	strh.w r3, [r0, #266]
+	smmulr r3, r4, r8
+	mla r4, r4, r7, r12
+	mls r3, r3, lr, r4
+	rsb r12, r3, r12, lsl #1
+	smmulr r4, r3, r9
+	smlabb r3, r3, r11, r4
+	strh.w r3, [r0, #12]
+	smmulr r3, r12, r10
+	smlabt r3, r12, r11, r3
+	strh.w r3, [r0, #268]
+	smmulr r3, r6, r8
+	mla r12, r6, r7, r5
+	mls r3, r3, lr, r12
+	rsb r12, r3, r5, lsl #1
+	smmulr r4, r3, r9
+	smlabb r3, r3, r11, r4
+	strh.w r3, [r0, #14]
+	smmulr r3, r12, r10
+	smlabt r3, r12, r11, r3
+	ldr.w r7, [r2, #40]
+	ldr.w r8, [r2, #44]
+	ldr.w r9, [r2, #48]
+	ldr.w r10, [r2, #52]
+	ldr.w r11, [r2, #56]
+	ldr.w r12, [r1, #32]
+	ldr.w r4, [r1, #544]
+	ldr.w r5, [r1, #36]
+	ldr.w r6, [r1, #548]
+	strh.w r3, [r0, #270]
+	smmulr r3, r4, r8
+	mla r4, r4, r7, r12
+	mls r3, r3, lr, r4
+	rsb r12, r3, r12, lsl #1
+	smmulr r4, r3, r9
+	smlabb r3, r3, r11, r4
+	strh.w r3, [r0, #16]
+	smmulr r3, r12, r10
+	smlabt r3, r12, r11, r3
+	strh.w r3, [r0, #272]
+	smmulr r3, r6, r8
+	mla r12, r6, r7, r5
+	mls r3, r3, lr, r12
+	rsb r12, r3, r5, lsl #1
+	smmulr r4, r3, r9
+	smlabb r3, r3, r11, r4
+	strh.w r3, [r0, #18]
+	smmulr r3, r12, r10
+	smlabt r3, r12, r11, r3
+	ldr.w r12, [r1, #40]
+	ldr.w r4, [r1, #552]
+	ldr.w r5, [r1, #44]
+	ldr.w r6, [r1, #556]
+	strh.w r3, [r0, #274]
+	smmulr r3, r4, r8
+	mla r4, r4, r7, r12
+	mls r3, r3, lr, r4
+	rsb r12, r3, r12, lsl #1
+	smmulr r4, r3, r9
+	smlabb r3, r3, r11, r4
+	strh.w r3, [r0, #20]
+	smmulr r3, r12, r10
+	smlabt r3, r12, r11, r3
+	strh.w r3, [r0, #276]
+	smmulr r3, r6, r8
+	mla r12, r6, r7, r5
+	mls r3, r3, lr, r12
+	rsb r12, r3, r5, lsl #1
+	smmulr r4, r3, r9
+	smlabb r3, r3, r11, r4
+	strh.w r3, [r0, #22]
+	smmulr r3, r12, r10
+	smlabt r3, r12, r11, r3
+	ldr.w r7, [r2, #60]
+	ldr.w r8, [r2, #64]
+	ldr.w r9, [r2, #68]
+	ldr.w r10, [r2, #72]
+	ldr.w r11, [r2, #76]
+	ldr.w r12, [r1, #48]
+	ldr.w r4, [r1, #560]
+	ldr.w r5, [r1, #52]
+	ldr.w r6, [r1, #564]
+	strh.w r3, [r0, #278]
+	smmulr r3, r4, r8
+	mla r4, r4, r7, r12
+	mls r3, r3, lr, r4
+	rsb r12, r3, r12, lsl #1
+	smmulr r4, r3, r9
+	smlabb r3, r3, r11, r4
+	strh.w r3, [r0, #24]
+	smmulr r3, r12, r10
+	smlabt r3, r12, r11, r3
+	strh.w r3, [r0, #280]
+	smmulr r3, r6, r8
+	mla r12, r6, r7, r5
+	mls r3, r3, lr, r12
+	rsb r12, r3, r5, lsl #1
+	smmulr r4, r3, r9
+	smlabb r3, r3, r11, r4
+	strh.w r3, [r0, #26]
+	smmulr r3, r12, r10
+	smlabt r3, r12, r11, r3
+	ldr.w r12, [r1, #56]
+	ldr.w r4, [r1, #568]
+	ldr.w r5, [r1, #60]
+	ldr.w r6, [r1, #572]
+	strh.w r3, [r0, #282]
+	smmulr r3, r4, r8
+	mla r4, r4, r7, r12
+	mls r3, r3, lr, r4
+	rsb r12, r3, r12, lsl #1
+	smmulr r4, r3, r9
+	smlabb r3, r3, r11, r4
+	strh.w r3, [r0, #28]
+	smmulr r3, r12, r10
+	smlabt r3, r12, r11, r3
+	strh.w r3, [r0, #284]
+	smmulr r3, r6, r8
+	mla r12, r6, r7, r5
+	mls r3, r3, lr, r12
+	rsb r12, r3, r5, lsl #1
+	smmulr r4, r3, r9
+	smlabb r3, r3, r11, r4
+	strh.w r3, [r0, #30]
+	smmulr r3, r12, r10
+	smlabt r3, r12, r11, r3
+	ldr.w r12, [sp, #0]
+	strh.w r3, [r0, #286]
+	cmp.w r1, r12
+	add.w r0, r0, #32
+	add.w r1, r1, #64
+	add.w r2, r2, #80
 	bne.w 1b
 	add.w sp, sp, #4
 	.cfi_def_cfa sp, 36
@@ -3548,7 +5223,7 @@ saber_m4_gather_set:
 	.cfi_endproc
 	.size saber_m4_gather_set, . - saber_m4_gather_set
 
-/* r0: coefficients, r1: poly */
+/* r0: coefficients, r1: poly, r2: table */
 	.section .text.saber_m4_gather_add,"ax",%progbits
 	.p2align 2
 	.global saber_m4_gather_add
@@ -3556,8 +5231,8 @@ saber_m4_gather_set:
 	.type saber_m4_gather_add, %function
 saber_m4_gather_add:
 	.cfi_startproc
-	add.w r2, r1, #240
-	push.w {r2, r4, r5, r6, r7, r8, r9, r10, r11, lr}
+	add.w r3, r1, #448
+	push.w {r3, r4, r5, r6, r7, r8, r9, r10, r11, lr}
 	.cfi_def_cfa sp, 40
 	.cfi_offset r4, -36
 	.cfi_offset r5, -32
@@ -3570,171 +5245,256 @@ saber_m4_gather_add:
 	.cfi_offset lr, -4
 	movw lr, #24577
 	movt lr, #442
-	movw r7, #54714
-	movt r7, #65368
-	movw r8, #53202
-	movt r8, #24764
-	movw r9, #44629
-	movt r9, #131
-	movw r10, #64529
-	movt r10, #19507
-	movw r11, #50497
-	movt r11, #88
-	movw r12, #64229
-	movt r12, #13150
 1:
-	ldr.w r2, [r1, #0]
-	ldr.w r3, [r1, #256]
-	ldr.w r4, [r1, #512]
-	ldr.w r5, [r1, #768]
-	sub.w r6, r3, r2
-	add.w r2, r2, r3
-	smmulr r3, r6, r12
-	mul r6, r6, r11
-	mls r3, r3, lr, r6
-	sub.w r6, r5, r4
-	add.w r4, r4, r5
-	smmulr r5, r6, r10
-	mul r6, r6, r9
-	mls r5, r5, lr, r6
-	sub.w r6, r4, r2
-	add.w r2, r2, r4
-	sub.w r4, r5, r3
-	add.w r3, r3, r5
-	smmulr r5, r6, r8
-	mla r5, r6, r7, r5
-	ldrh.w r6, [r0, #256]
-	add.w r5, r5, r6
-	smmulr r6, r4, r8
-	mla r4, r4, r7, r6
-	ldrh.w r6, [r0, #384]
-	strh.w r5, [r0, #256]
-	add.w r4, r4, r6
-	mvn.w r5, #147
-	smmlar r2, r2, r5, r2
-	ldrh.w r6, [r0, #0]
-	strh.w r4, [r0, #384]
-	add.w r2, r2, r6
-	smmlar r3, r3, r5, r3
-	ldrh.w r4, [r0, #128]
-	strh.w r2, [r0, #0]
-	add.w r2, r3, r4
-	ldr.w r3, [r1, #4]
-	ldr.w r4, [r1, #260]
-	ldr.w r5, [r1, #516]
-	ldr.w r6, [r1, #772]
-	strh.w r2, [r0, #128]
-	sub.w r2, r4, r3
-	add.w r3, r3, r4
-	smmulr r4, r2, r12
-	mul r2, r2, r11
-	mls r2, r4, lr, r2
-	sub.w r4, r6, r5
-	add.w r5, r5, r6
-	smmulr r6, r4, r10
-	mul r4, r4, r9
-	mls r4, r6, lr, r4
-	sub.w r6, r5, r3
-	add.w r3, r3, r5
-	sub.w r5, r4, r2
-	add.w r2, r2, r4
-	smmulr r4, r6, r8
-	mla r4, r6, r7, r4
+	ldr.w r7, [r2, #0]
+	ldr.w r8, [r2, #4]
+	ldr.w r9, [r2, #8]
+	ldr.w r10, [r2, #12]
+	ldr.w r11, [r2, #16]
+	ldr.w r3, [r1, #0]
+	ldr.w r12, [r1, #512]
+	ldrh.w r4, [r0, #0]
+	ldrh.w r5, [r0, #256]
+	smmulr r6, r12, r8
+	mla r12, r12, r7, r3
+	mls r12, r6, lr, r12
+	rsb r3, r12, r3, lsl #1
+	smmlar r4, r12, r9, r4
+	smlabb r12, r12, r11, r4
+	strh.w r12, [r0, #0]
+	smmlar r12, r3, r10, r5
+	smlabt r3, r3, r11, r12
+	ldr.w r12, [r1, #4]
+	ldr.w r4, [r1, #516]
+	ldrh.w r5, [r0, #2]
 	ldrh.w r6, [r0, #258]
-	add.w r4, r4, r6
-	smmulr r6, r5, r8
-	mla r5, r5, r7, r6
-	ldrh.w r6, [r0, #386]
-	strh.w r4, [r0, #258]
-	add.w r4, r5, r6
-	mvn.w r5, #147
-	smmlar r3, r3, r5, r3
-	ldrh.w r6, [r0, #2]
-	strh.w r4, [r0, #386]
-	add.w r3, r3, r6
-	smmlar r2, r2, r5, r2
-	ldrh.w r4, [r0, #130]
+	strh.w r3, [r0, #256]
+	smmulr r3, r4, r8
+	mla r4, r4, r7, r12
+	mls r3, r3, lr, r4
+	rsb r12, r3, r12, lsl #1
+	smmlar r4, r3, r9, r5
+	smlabb r3, r3, r11, r4
 	strh.w r3, [r0, #2]
-	add.w r2, r2, r4
-	ldr.w r3, [r1, #8]
-	ldr.w r4, [r1, #264]
-	ldr.w r5, [r1, #520]
-	ldr.w r6, [r1, #776]
-	strh.w r2, [r0, #130]
-	sub.w r2, r4, r3
-	add.w r3, r3, r4
-	smmulr r4, r2, r12
-	mul r2, r2, r11
-	mls r2, r4, lr, r2
-	sub.w r4, r6, r5
-	add.w r5, r5, r6
-	smmulr r6, r4, r10
-	mul r4, r4, r9
-	mls r4, r6, lr, r4
-	sub.w r6, r5, r3
-	add.w r3, r3, r5
-	sub.w r5, r4, r2
-	add.w r2, r2, r4
-	smmulr r4, r6, r8
-	mla r4, r6, r7, r4
+	smmlar r3, r12, r10, r6
+	smlabt r3, r12, r11, r3
+	ldr.w r12, [r1, #8]
+	ldr.w r4, [r1, #520]
+	ldrh.w r5, [r0, #4]
 	ldrh.w r6, [r0, #260]
-	add.w r4, r4, r6
-	smmulr r6, r5, r8
-	mla r5, r5, r7, r6
-	ldrh.w r6, [r0, #388]
-	strh.w r4, [r0, #260]
-	add.w r4, r5, r6
-	mvn.w r5, #147
-	smmlar r3, r3, r5, r3
-	ldrh.w r6, [r0, #4]
-	strh.w r4, [r0, #388]
-	add.w r3, r3, r6
-	smmlar r2, r2, r5, r2
-	ldrh.w r4, [r0, #132]
+	strh.w r3, [r0, #258]
+	smmulr r3, r4, r8
+	mla r4, r4, r7, r12
+	mls r3, r3, lr, r4
+	rsb r12, r3, r12, lsl #1
+	smmlar r4, r3, r9, r5
+	smlabb r3, r3, r11, r4
 	strh.w r3, [r0, #4]
-	add.w r2, r2, r4
-	ldr.w r3, [r1, #12]
-	ldr.w r4, [r1, #268]
-	ldr.w r5, [r1, #524]
-	ldr.w r6, [r1, #780]
-	strh.w r2, [r0, #132]
-	sub.w r2, r4, r3
-	add.w r3, r3, r4
-	smmulr r4, r2, r12
-	mul r2, r2, r11
-	mls r2, r4, lr, r2
-	sub.w r4, r6, r5
-	add.w r5, r5, r6
-	smmulr r6, r4, r10
-	mul r4, r4, r9
-	mls r4, r6, lr, r4
-	sub.w r6, r5, r3
-	add.w r3, r3, r5
-	sub.w r5, r4, r2
-	add.w r2, r2, r4
-	smmulr r4, r6, r8
-	mla r4, r6, r7, r4
+	smmlar r3, r12, r10, r6
+	smlabt r3, r12, r11, r3
+	ldr.w r12, [r1, #12]
+	ldr.w r4, [r1, #524]
+	ldrh.w r5, [r0, #6]
 	ldrh.w r6, [r0, #262]
-	add.w r4, r4, r6
-	smmulr r6, r5, r8
-	mla r5, r5, r7, r6
-	ldrh.w r6, [r0, #390]
-	strh.w r4, [r0, #262]
-	add.w r4, r5, r6
-	mvn.w r5, #147
-	smmlar r3, r3, r5, r3
-	ldrh.w r6, [r0, #6]
-	strh.w r4, [r0, #390]
-	add.w r3, r3, r6
-	smmlar r2, r2, r5, r2
-	ldrh.w r4, [r0, #134]
+	strh.w r3, [r0, #260]
+	smmulr r3, r4, r8
+	mla r4, r4, r7, r12
+	mls r3, r3, lr, r4
+	rsb r12, r3, r12, lsl #1
+	smmlar r4, r3, r9, r5
+	smlabb r3, r3, r11, r4
 	strh.w r3, [r0, #6]
-	add.w r2, r2, r4
-	ldr.w r3, [sp, #0]
-	strh.w r2, [r0, #134]
-	cmp.w r1, r3
-	add.w r0, r0, #8
-	add.w r1, r1, #16
+	smmlar r3, r12, r10, r6
+	smlabt r3, r12, r11, r3
+	ldr.w r7, [r2, #20]
+	ldr.w r8, [r2, #24]
+	ldr.w r9, [r2, #28]
+	ldr.w r10, [r2, #32]
+	ldr.w r11, [r2, #36]
+	ldr.w r12, [r1, #16]
+	ldr.w r4, [r1, #528]
+	ldrh.w r5, [r0, #8]
+	ldrh.w r6, [r0, #264]
+	strh.w r3, [r0, #262]
+	smmulr r3, r4, r8
+	mla r4, r4, r7, r12
+	mls r3, r3, lr, r4
+	rsb r12, r3, r12, lsl #1
+	smmlar r4, r3, r9, r5
+	smlabb r3, r3, r11, r4
+	strh.w r3, [r0, #8]
+	smmlar r3, r12, r10, r6
+	smlabt r3, r12, r11, r3
+	ldr.w r12, [r1, #20]
+	ldr.w r4, [r1, #532]
+	ldrh.w r5, [r0, #10]
+	ldrh.w r6, [r0, #266]
+	strh.w r3, [r0, #264]
+	smmulr r3, r4, r8
+	mla r4, r4, r7, r12
+	mls r3, r3, lr, r4
+	rsb r12, r3, r12, lsl #1
+	smmlar r4, r3, r9, r5
+	smlabb r3, r3, r11, r4
+	strh.w r3, [r0, #10]
+	smmlar r3, r12, r10, r6
+	smlabt r3, r12, r11, r3
+	ldr.w r12, [r1, #24]
+	ldr.w r4, [r1, #536]
+	ldrh.w r5, [r0, #12]
+	ldrh.w r6, [r0, #268]
+	strh.w r3, [r0, #266]
+	smmulr r3, r4, r8
+	mla r4, r4, r7, r12
+	mls r3, r3, lr, r4
+	rsb r12, r3, r12, lsl #1
+	smmlar r4, r3, r9, r5
+	smlabb r3, r3, r11, r4
+	strh.w r3, [r0, #12]
+	smmlar r3, r12, r10, r6
+	smlabt r3, r12, r11, r3
+	ldr.w r12, [r1, #28]
+	ldr.w r4, [r1, #540]
+	ldrh.w r5, [r0, #14]
+	ldrh.w r6, [r0, #270]
+	strh.w r3, [r0, #268]
+	smmulr r3, r4, r8
+	mla r4, r4, r7, r12
+	mls r3, r3, lr, r4
+	rsb r12, r3, r12, lsl #1
+	smmlar r4, r3, r9, r5
+	smlabb r3, r3, r11, r4
+	strh.w r3, [r0, #14]
+	smmlar r3, r12, r10, r6
+	smlabt r3, r12, r11, r3
+	ldr.w r7, [r2, #40]
+	ldr.w r8, [r2, #44]
+	ldr.w r9, [r2, #48]
+	ldr.w r10, [r2, #52]
+	ldr.w r11, [r2, #56]
+	ldr.w r12, [r1, #32]
+	ldr.w r4, [r1, #544]
+	ldrh.w r5, [r0, #16]
+	ldrh.w r6, [r0, #272]
+	strh.w r3, [r0, #270]
+	smmulr r3, r4, r8
+	mla r4, r4, r7, r12
+	mls r3, r3, lr, r4
+	rsb r12, r3, r12, lsl #1
+	smmlar r4, r3, r9, r5
+	smlabb r3, r3, r11, r4
+	strh.w r3, [r0, #16]
+	smmlar r3, r12, r10, r6
+	smlabt r3, r12, r11, r3
+	ldr.w r12, [r1, #36]
+	ldr.w r4, [r1, #548]
+	ldrh.w r5, [r0, #18]
+	ldrh.w r6, [r0, #274]
+	strh.w r3, [r0, #272]
+	smmulr r3, r4, r8
+	mla r4, r4, r7, r12
+	mls r3, r3, lr, r4
+	rsb r12, r3, r12, lsl #1
+	smmlar r4, r3, r9, r5
+	smlabb r3, r3, r11, r4
+	strh.w r3, [r0, #18]
+	smmlar r3, r12, r10, r6
+	smlabt r3, r12, r11, r3
+	ldr.w r12, [r1, #40]
+	ldr.w r4, [r1, #552]
+	ldrh.w r5, [r0, #20]
+	ldrh.w r6, [r0, #276]
+	strh.w r3, [r0, #274]
+	smmulr r3, r4, r8
+	mla r4, r4, r7, r12
+	mls r3, r3, lr, r4
+	rsb r12, r3, r12, lsl #1
+	smmlar r4, r3, r9, r5
+	smlabb r3, r3, r11, r4
+	strh.w r3, [r0, #20]
+	smmlar r3, r12, r10, r6
+	smlabt r3, r12, r11, r3
+	ldr.w r12, [r1, #44]
+	ldr.w r4, [r1, #556]
+	ldrh.w r5, [r0, #22]
+	ldrh.w r6, [r0, #278]
+	strh.w r3, [r0, #276]
+	smmulr r3, r4, r8
+	mla r4, r4, r7, r12
+	mls r3, r3, lr, r4
+	rsb r12, r3, r12, lsl #1
+	smmlar r4, r3, r9, r5
+	smlabb r3, r3, r11, r4
+	strh.w r3, [r0, #22]
+	smmlar r3, r12, r10, r6
+	smlabt r3, r12, r11, r3
+	ldr.w r7, [r2, #60]
+	ldr.w r8, [r2, #64]
+	ldr.w r9, [r2, #68]
+	ldr.w r10, [r2, #72]
+	ldr.w r11, [r2, #76]
+	ldr.w r12, [r1, #48]
+	ldr.w r4, [r1, #560]
+	ldrh.w r5, [r0, #24]
+	ldrh.w r6, [r0, #280]
+	strh.w r3, [r0, #278]
+	smmulr r3, r4, r8
+	mla r4, r4, r7, r12
+	mls r3, r3, lr, r4
+	rsb r12, r3, r12, lsl #1
+	smmlar r4, r3, r9, r5
+	smlabb r3, r3, r11, r4
+	strh.w r3, [r0, #24]
+	smmlar r3, r12, r10, r6
+	smlabt r3, r12, r11, r3
+	ldr.w r12, [r1, #52]
+	ldr.w r4, [r1, #564]
+	ldrh.w r5, [r0, #26]
+	ldrh.w r6, [r0, #282]
+	strh.w r3, [r0, #280]
+	smmulr r3, r4, r8
+	mla r4, r4, r7, r12
+	mls r3, r3, lr, r4
+	rsb r12, r3, r12, lsl #1
+	smmlar r4, r3, r9, r5
+	smlabb r3, r3, r11, r4
+	strh.w r3, [r0, #26]
+	smmlar r3, r12, r10, r6
+	smlabt r3, r12, r11, r3
+	ldr.w r12, [r1, #56]
+	ldr.w r4, [r1, #568]
+	ldrh.w r5, [r0, #28]
+	ldrh.w r6, [r0, #284]
+	strh.w r3, [r0, #282]
+	smmulr r3, r4, r8
+	mla r4, r4, r7, r12
+	mls r3, r3, lr, r4
+	rsb r12, r3, r12, lsl #1
+	smmlar r4, r3, r9, r5
+	smlabb r3, r3, r11, r4
+	strh.w r3, [r0, #28]
+	smmlar r3, r12, r10, r6
+	smlabt r3, r12, r11, r3
+	ldr.w r12, [r1, #60]
+	ldr.w r4, [r1, #572]
+	ldrh.w r5, [r0, #30]
+	ldrh.w r6, [r0, #286]
+	strh.w r3, [r0, #284]
+	smmulr r3, r4, r8
+	mla r4, r4, r7, r12
+	mls r3, r3, lr, r4
+	rsb r12, r3, r12, lsl #1
+	smmlar r4, r3, r9, r5
+	smlabb r3, r3, r11, r4
+	strh.w r3, [r0, #30]
+	smmlar r3, r12, r10, r6
+	smlabt r3, r12, r11, r3
+	ldr.w r12, [sp, #0]
+	strh.w r3, [r0, #286]
+	cmp.w r1, r12
+	add.w r0, r0, #32
+	add.w r1, r1, #64
+	add.w r2, r2, #80
 	bne.w 1b
 	add.w sp, sp, #4
 	.cfi_def_cfa sp, 36
