@@ -91,7 +91,7 @@ def test_multipliers(target, profile):
             arguments = saber.profile, multiplier, *buffers, packed, width, secrets, len(s)
             machine.call("probe_inner_product", *arguments)
             sums, row = [buffers[0]], machine.allocate(DIRT * (sum(sizes) + sizes[1]))
-            arguments = multiplier, row, packed, width, secrets, len(s)
+            arguments = saber.profile, multiplier, row, packed, width, secrets, len(s)
             if machine.call("probe_two_at_once", *arguments) & 1:
                 sums.append(row + sizes[2])
             for found in (read_native(machine, "H", at, N) for at in sums):

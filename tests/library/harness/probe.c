@@ -44,17 +44,14 @@ void probe_inner_product(const saber_profile *profile, const saber_multiplier *m
 
 /* The same, where the first two products go at once. `row` holds the scratch, the sum and the two
  * prepared secrets. Returns false if the multiplier cannot. */
-bool probe_two_at_once(const saber_multiplier *multiplier, uint8_t *row, const uint8_t *a,
-                       unsigned width, const saber_nibbles *s, unsigned count) {
+bool probe_two_at_once(const saber_profile *profile, const saber_multiplier *multiplier,
+                       uint8_t *row, const uint8_t *a, unsigned width, const saber_nibbles *s,
+                       unsigned count) {
     uint8_t *const sum = row + multiplier->scratch_bytes, *const secret =
                                                               sum + multiplier->sum_bytes;
     saber_source source = saber_from_memory(a);
-    const saber_product product = {.sum = sum,
-                                   .secret = secret,
-                                   .scratch = row,
-                                   .source = &source,
-                                   .mark = &unread_mark,
-                                   .width = (uint8_t)width};
+    const saber_product product = {
+        sum, secret, row, &source, profile->codec->unpack, &unread_mark, (uint8_t)width, false};
 
     if (!multiplier->multiply_two) {
         return false;
