@@ -3,7 +3,7 @@
 SETS := lightsaber saber firesaber lightsaber-plus1 lightsaber-plus2 lightsaber-plus3 saber-plus1 saber-plus2 saber-plus3 firesaber-plus1 firesaber-plus2 firesaber-plus3 saber-r1 saber-sharp ulightsaber usaber ufiresaber lightsaber-90s saber-90s firesaber-90s ulightsaber-90s usaber-90s ufiresaber-90s
 PROFILES := fast small tiny slowmul nomul portable-fast portable-small portable-tiny strategy1-ntt5 strategy1-ntt6 strategy1-ntt7 strategy1-ntt8 strategy2-ntt5 strategy2-ntt6 strategy2-ntt7 strategy2-ntt8 strategy3-ntt5 strategy3-ntt6 strategy3-ntt7 strategy3-ntt8 toom-classical toom-inplace karatsuba-inplace
 CORES := rv32 m4 m0 rv32zbb rv32i rv32e aarch64
-BARE_CORES := rv32 m4 m0 m4f m3 m23 m33 rv32zbb m33-nodsp m55 m4-big arm9 arm7 rv32i rv32e rv64
+BARE_CORES := rv32 m4 m0 m4f m3 m23 m33 rv32zbb m33-nodsp m55 m4-big arm9 arm7 rv32i rv32e rv32em rv64
 BOARDS := fe310 stm32f4 microbit an505
 CONFIGS := smop2 smop4 smop8 schoolbook tmvp ntt
 core_of_fe310 := rv32

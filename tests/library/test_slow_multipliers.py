@@ -1,25 +1,27 @@
 """Cores whose multiplier is absent or slow, or takes a time that depends on its operands."""
 
-import re
 from functools import cache
 
 import pytest
-import unicorn
-from unicorn import arm_const, riscv_const
 
 from tests import tolerance
 from tests.library.harness.exchanges import exchange
-from tests.library.harness.library import Library, Status
-from tests.library.harness.programs import lines_of_disassembly
-from tests.library.harness.targets import CORES, WITHOUT_M, probe, with_profiles
+from tests.library.harness.library import Library
+from tests.library.harness.machines import Multiplying, multiply_instructions
+from tests.library.harness.matrix import Build
+from tests.library.harness.targets import CORES, WITHOUT_M, with_profiles
 from tests.sampling import sampled
 from tools.meter.images import measure
-from tools.meter.machine import Machine
 from tools.report.ml_kem import M0_SLOW
 
 # Each sampler, each form of secret key and each family of hashes.
 SETS = ["lightsaber", "lightsaber-plus3", "ulightsaber-90s"]
-MULTIPLY = re.compile(r"(\w+):\t[su]?m(?:ul|la|ls|ua|us)[\w.]*\t(.*)")
+BUILDS = [
+    (core, Build(core, compiler, level))
+    for core in CORES
+    for compiler in ("gcc", "clang")
+    for level in ("-O2", "-Os")
+]
 
 
 @cache
@@ -47,40 +49,24 @@ def test_slowmul_keeps_up_with_ml_kem_in_8_kb():
     assert figures.ram <= 8192
 
 
-class Multiplying(Machine):
-    """Keeps the registers that each multiply instruction finds."""
-
-    def __init__(self, program, core):
-        super().__init__(program, core)
-        self.operands = []
-        names, prefix = (riscv_const, "RISCV") if core == "rv32" else (arm_const, "ARM")
-        for line in lines_of_disassembly(MULTIPLY, core, program):
-            at, listed = MULTIPLY.search(line).groups()
-            first, *others = re.findall(r"\w+", listed.upper())
-            read = others if len(others) > 1 else [first, *others]
-            registers = [getattr(names, f"UC_{prefix}_REG_{name}") for name in read]
-            address = int(at, 16)
-            self.emulator.hook_add(unicorn.UC_HOOK_CODE, self._note, registers, address, address)
-
-    def _note(self, emulator, _address, _size, registers):
-        self.operands += map(emulator.reg_read, registers)
-
-
 def multiplies_a_secret(machine, profile, set_name):
     def operands(seed):
-        machine.operands = []
         saber, honest = Library(machine, profile, set_name), exchange(set_name, seed)
-        saber.assert_exchange(honest)
-        key = b"\x77" * len(honest.sk) if seed else honest.sk
-        assert (saber.check_secret_key(key) == Status.OK) == (not seed)
-        return machine.operands
+        saber.keygen(honest.keygen_coins)
+        yield machine.trace
+        saber.encaps(honest.pk, honest.encaps_coins)
+        yield machine.trace
+        assert saber.decaps(honest.sk, honest.ct) == honest.ss
+        yield machine.trace
 
-    return operands(0) != operands(1)
+    return list(operands(0)) != list(operands(1))
 
 
-@pytest.mark.parametrize("core", CORES)
-def test_nomul_multiplies_no_secret(core):
-    machine = Multiplying(probe(core), core)
-    for set_name in SETS:
-        assert not multiplies_a_secret(machine, "nomul", set_name)
+@pytest.mark.parametrize(
+    ("core", "build"), sampled(BUILDS, *((c, Build(c)) for c in CORES)), ids=str
+)
+def test_nomul_multiplies_no_secret(core, build, long_run):
+    machine = Multiplying(build.link(build.library()), core, multiply_instructions)
+    for set_name in SETS if long_run else SETS[:1]:
+        assert not multiplies_a_secret(machine, "nomul", set_name), set_name
     assert multiplies_a_secret(machine, "slowmul", "lightsaber")

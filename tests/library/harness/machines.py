@@ -50,11 +50,17 @@ class Multiplying(Tracer):
         return super().trace, self._operands
 
 
-def _arm_multiplies(_, program):
-    listing = run("arm-none-eabi-objdump", "-d", "--no-show-raw-insn", program)
-    for at, name, operands in re.findall(r"(\w+):\t([su]?m(?:ul|la)\w*)\t(.*)", listing):
-        factors = operands.upper().split(", ")[1 + (name[0] in "su") :][:2]
-        yield int(at, 16), [getattr(unicorn.arm_const, f"UC_ARM_REG_{x}") for x in factors]
+def multiply_instructions(machine, program):
+    """Each one's address, and the registers of its two factors."""
+    if machine.core.emulator[0] == unicorn.UC_ARCH_RISCV:
+        tools, names, prefix = "riscv64-unknown-elf-", unicorn.riscv_const, "UC_RISCV_REG_"
+    else:
+        tools, names, prefix = "arm-none-eabi-", unicorn.arm_const, "UC_ARM_REG_"
+    listing = run(f"{tools}objdump", "-d", "--no-show-raw-insn", program)
+    for at, name, operands in re.findall(r"(\w+):\t([su]?m+(?:u|l[as]|aal)[\w.]*)\t(.*)", listing):
+        registers = re.findall(r"\w+", operands.upper())
+        results = 2 if re.match(r"[su]m(ull|lal|lsld|aal)", name) else len(registers) > 2
+        yield int(at, 16), [getattr(names, prefix + x) for x in registers[results:][:2]]
 
 
 def _multiply_helper(machine, _):
@@ -68,5 +74,5 @@ def start(build, program):
         return Process(program)  # Valgrind stands in for the trace
     if name.startswith("qemu"):
         return Logged(program, name)
-    slow = _arm_multiplies if build.core_name == "arm7" else _multiply_helper
+    slow = multiply_instructions if build.core_name == "arm7" else _multiply_helper
     return Multiplying(program, name, slow)

@@ -166,5 +166,5 @@ DRAWN = [
     for core in CORES
     for compiler in ("gcc", "clang")
     for level in LEVELS
-    if (core, compiler) != ("rv32e", "clang")  # clang 14 has no RV32E
+    if not (core.startswith("rv32e") and compiler == "clang")  # clang 14 has no RV32E
 ]
