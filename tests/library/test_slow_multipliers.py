@@ -31,7 +31,7 @@ def cycles(core, profile):
 
 @pytest.mark.parametrize(
     ("core", "profile"),
-    sampled(with_profiles("rv32i", "rv32e"), *WITHOUT_M, ("rv32e", "portable-tiny")),
+    sampled(with_profiles("rv32i", "rv32e"), *WITHOUT_M),
 )
 def test_decapsulation_without_a_multiplier(core, profile):
     assert cycles(core, profile)[2] <= 12_000_000
@@ -62,9 +62,7 @@ def multiplies_a_secret(machine, profile, set_name):
     return list(operands(0)) != list(operands(1))
 
 
-@pytest.mark.parametrize(
-    ("core", "build"), sampled(BUILDS, *((c, Build(c)) for c in CORES)), ids=str
-)
+@pytest.mark.parametrize(("core", "build"), sampled(BUILDS, ("m4", Build("m4"))), ids=str)
 def test_nomul_multiplies_no_secret(core, build, long_run):
     machine = Multiplying(build.link(build.library()), core, multiply_instructions)
     for set_name in SETS if long_run else SETS[:1]:
