@@ -89,7 +89,9 @@ SABER_INLINE void saber_wipe_stack(const saber_watermark *mark) {
 #if defined(__GNUC__) && defined(__unix__) && !defined(__SANITIZE_ADDRESS__) &&  \
     !defined(__SANITIZE_HWADDRESS__) && !SABER_HAS_FEATURE(address_sanitizer) && \
     !SABER_HAS_FEATURE(hwaddress_sanitizer) && !SABER_HAS_FEATURE(memtag_stack)
-    __asm__ volatile("" : : "r"(__builtin_alloca(top - bottom + 2 * sizeof top)) : "memory");
+    /* PowerPC's back chain lies at the new sp, and `top` may be a small frame below the old. */
+    const size_t size = top - bottom + 2 * sizeof top + (size_t)8 * SABER_UNSEEN_BYTES;
+    __asm__ volatile("" : : "r"(__builtin_alloca(size)) : "memory");
 #endif
     while ((uintptr_t)word > bottom) { /* a loop of two stores takes a third less time */
         *--word = 0;

@@ -131,7 +131,7 @@ SABER_NOINLINE void saber_wide_keygen(saber_call *call, saber_keygen_job *job, s
 
     for (size_t ways; count; count -= ways) {
         for (ways = 0; ways < count && ways < SABER_WAYS; saber_next_keygen(job, &call->params)) {
-            jobs[ways++] = *job;
+            saber_copy(&jobs[ways++], job, sizeof *job);
         }
         keygen_group(saber_start_group(call), jobs, ways);
     }
@@ -142,7 +142,7 @@ SABER_NOINLINE void saber_wide_encaps(saber_call *call, saber_encaps_job *job, s
 
     for (size_t ways; count; count -= ways) {
         for (ways = 0; ways < count && ways < SABER_WAYS; saber_next_encaps(job, &call->params)) {
-            jobs[ways++] = *job;
+            saber_copy(&jobs[ways++], job, sizeof *job);
         }
         encaps_group(saber_start_group(call), jobs, ways);
     }
@@ -162,7 +162,7 @@ SABER_NOINLINE saber_status saber_wide_decaps(saber_call *call, saber_decaps_job
 
     for (size_t ways; count; count -= ways) {
         for (ways = 0; ways < count && ways < SABER_WAYS; saber_next_decaps(job, &call->params)) {
-            jobs[ways++] = *job;
+            saber_copy(&jobs[ways++], job, sizeof *job);
         }
         out_of_range |= decaps_group(saber_start_group(call), jobs, ways);
     }
