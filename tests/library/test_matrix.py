@@ -26,6 +26,7 @@ NAMED = [
     Build("m4", flags="-ffixed-r9"),
     Build("m4", flags="-mpure-code"),
     Build("m4", flags=NO_CMAKE),
+    Build("m0", flags="-DSABER_DEBUG"),
     Build("m0", level="-Os", flags=NO_ASM),
     Build("m0", "clang", "-Oz", NO_CMAKE),
     Build("rv32", level="-Os"),

@@ -60,7 +60,7 @@ SABER_INLINE void combine(saber_coef *sum, const saber_coef *first, const saber_
 }
 
 #define ASSERT_PREPARED(s, count, q) saber_assert_coefs(s, count, q, 2 * (q)-1)
-#define ASSERT_SUM(sum, count, q) saber_assert_coefs(sum, count, 0, SABER_MAX_RANK *((q)-1))
+#define ASSERT_SUM(sum, q) saber_assert_coefs(sum, SABER_N, 0, ((q)-1) * SABER_MAX_RANK)
 
 /* For speed: secrets and sums stay transformed. */
 
@@ -85,7 +85,7 @@ static void multiply(const saber_product *product) {
         ASSERT_PREPARED(s, SABER_N, i ? SABER_M0_Q2 : SABER_M0_Q1);
         (product->first ? saber_m0_ntt_first_product : saber_m0_ntt_add_product)(
             sum, product->scratch, s, &saber_m0_whole_primes[i].product);
-        ASSERT_SUM(sum, SABER_N, i ? SABER_M0_Q2 : SABER_M0_Q1);
+        ASSERT_SUM(sum, i ? SABER_M0_Q2 : SABER_M0_Q1);
     }
 }
 
@@ -115,7 +115,7 @@ SABER_INLINE void transform_secret(saber_coef *out, const saber_nibbles *s,
 static void by_quarters(saber_coef *out, const saber_coef *in, const saber_coef *factors,
                         const saber_m0_prime *prime, saber_watermark *mark) {
     saber_mark_stack(mark, saber_m0_ntt_quarter_frame);
-    ASSERT_SUM(in, SABER_N, (int32_t)prime->quarter->q);
+    ASSERT_SUM(in, (int32_t)prime->quarter->q);
     for (size_t k = 0, at = 0; k < SABER_CHUNKS; k++, at += SABER_CHUNK) {
         saber_m0_ntt_quarter(out + at, in, factors + at, prime->quarter + k);
     }
