@@ -93,6 +93,8 @@ def assert_the_code_suits(build, library):
     undefined = run(f"{tools}nm", "--undefined-only", "--format=just-symbols", *library).split()
     helpers = {name for name in undefined if not HARMLESS.fullmatch(name)}
     assert helpers <= ({"__mulsi3"} if build.may_call_multiply else set()), helpers
+    if str(build).startswith("aarch64+clang+O0"):
+        return  # it divides even by 2, as docs/targets.md warns
     forbidden = [r"\t([isu]?div[a-z]*|remu?w?)\s"]
     forbidden += [r"\t[su](mull|mlal)"] * (build.core_name == "m3")
     forbidden += [r"\t.*\br9\b"] * ("-ffixed-r9" in build.flags)

@@ -2,7 +2,7 @@
 
 import re
 import subprocess
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 
@@ -132,7 +132,9 @@ class Build:
         kept |= {f"saber_set_{name}" for name in catalog.SETS}
         kept |= {f"saber_profile_{name}" for name in catalog.PROFILES}
         flags = [f"-Wl,-u,{name.replace('-', '_')}" for name in sorted(kept)]
-        flags += ["-fuse-ld=lld"] * (self.compiler == "clang")
+        # lld 14 cannot link big-endian Arm.
+        linker = replace(self, compiler="gcc") if self.core_name == "m4-big" else self
+        flags += ["-fuse-ld=lld"] * (linker.compiler == "clang")
         if self.may_call_multiply or "-msave-restore" in self.flags:
             gcc = f"{self.core.tools}gcc", *self.core.flags.split()
             flags += [run(*gcc, "-print-libgcc-file-name").strip()]
@@ -144,8 +146,8 @@ class Build:
             flags += ["-Wl,-Ttext=0x60000000,--section-start=.vectors=0x10000000"]
         else:
             flags += ["-nostdlib", "-T", "tools/meter/image.ld", "-Wl,-e,0"]
-        # A program need not know that the library has no assembly.
-        command = [word for word in self.command if word != NO_ASM]
+        # A program need not know of SABER_NO_ASM, and Valgrind's header needs AT&T's syntax.
+        command = [word for word in linker.command if word not in (NO_ASM, "-masm=intel")]
         program = self.folder / "program"
         run(*command, "-Iinclude", HARNESS / "program.c", "-o", program, *library, *flags)
         return program
