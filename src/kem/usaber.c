@@ -21,10 +21,9 @@ SABER_NOINLINE static void insert_zeros(saber_matrix *matrix, uint8_t *bytes, si
         const unsigned from = 64 - zeros;
         window[2] = start < FIELD_BITS * SABER_CHUNK ? saber_load32(bytes) : 0;
         uint32_t word = window[from / 32] >> from % 32 | window[from / 32 + 1] << 1 << ~from % 32;
-        for (unsigned at = (unsigned)saber_times(zeros, SABER_Q_BITS) - start; at < 32;
-             at += SABER_Q_BITS) {
+        for (unsigned at = (unsigned)saber_times(zeros, SABER_Q_BITS) - start; at < 32; zeros++) {
             word += word >> at << at;
-            zeros = saber_barrier(zeros + 1); /* or -Os finds the last value by a division */
+            at = saber_barrier(at + SABER_Q_BITS); /* or gcc may count the turns by a division */
         }
         saber_store32(bytes, word);
         window[0] = window[1];
