@@ -54,7 +54,7 @@ static void begin_checks(checks *check, const saber_ctx *ctx, bool buffers_given
     check->ctx = ctx;
     check->count = count;
     check->batch = batch;
-    check->status = saber_check_context(ctx, buffers_given || count == 0);
+    check->status = buffers_given || count == 0 ? saber_check_context(ctx, true) : SABER_ERROR_NULL;
     check->set = check->status ? NULL : ctx->set;
     if (!check->status && batch) {
         require(check, ctx->work_size >= saber_batch_work_bytes(ctx->set, ctx->profile),

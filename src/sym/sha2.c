@@ -35,6 +35,7 @@
 #define SUM1_256(x) BIG_SIGMA(x, 6, 11, 25)
 #define SIGMA0_256(x) SMALL_SIGMA(x, 7, 18, 3)
 #define SIGMA1_256(x) SMALL_SIGMA(x, 17, 19, 10)
+/* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): it misreads the wide copy */
 COMPRESS(compress256, saber_word, 64, SUM0_256, SUM1_256, SIGMA0_256, SIGMA1_256)
 
 #define SUM0_512(x) BIG_SIGMA(x, 28, 34, 39)
