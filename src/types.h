@@ -17,10 +17,14 @@ _Static_assert(-1 >> 1 == -1, "the right shift of a negative value must be arith
 #pragma GCC optimize("no-schedule-insns", "no-tree-loop-distribute-patterns")
 #endif
 
-#if defined(__GNUC__)
+#if defined(__GNUC__) || defined(__clang__) /* which hides __GNUC__ when it imitates MSVC */
 #define SABER_MAY_ALIAS __attribute__((may_alias))
 #define SABER_INLINE static inline __attribute__((always_inline))
 #define SABER_NOINLINE __attribute__((noinline))
+#elif defined(_MSC_VER)
+#define SABER_MAY_ALIAS
+#define SABER_INLINE static __forceinline
+#define SABER_NOINLINE __declspec(noinline)
 #else
 #define SABER_MAY_ALIAS
 #define SABER_INLINE static inline
