@@ -55,6 +55,7 @@ const saber_profile *saber_profile_with_yield(saber_yield_storage *storage,
     own->by_columns.multiply = base->by_columns->multiply;
     own->by_rows.multiplier.multiply = multiply_by_rows;
     own->by_columns.multiplier.multiply = multiply_by_columns;
+    own->by_rows.multiplier.multiply_two = NULL; /* it would pass two products by */
     own->by_rows.yield = own->by_columns.yield = yield;
     own->by_rows.user = own->by_columns.user = user;
     own->profile.by_rows = &own->by_rows.multiplier;
