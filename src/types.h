@@ -15,6 +15,10 @@ _Static_assert(-1 >> 1 == -1, "the right shift of a negative value must be arith
 /* Early scheduling makes the unrolled kernels spill, and a loop must not become a library call. */
 #if defined(__GNUC__) && !defined(__clang__)
 #pragma GCC optimize("no-schedule-insns", "no-tree-loop-distribute-patterns")
+#if defined(__arm__) && defined(__ARM_FP) && __ARM_ARCH_PROFILE == 'M' && __GNUC__ >= 9
+/* gcc would copy lanes through the FPU, which may be off. */
+#pragma GCC target("general-regs-only")
+#endif
 #endif
 
 #if defined(__GNUC__) || defined(__clang__) /* which hides __GNUC__ when it imitates MSVC */
