@@ -35,13 +35,18 @@ SABER_INLINE const uint8_t *saber_source_view(saber_source *source, uint8_t *tem
     return next;
 }
 
+SABER_INLINE void saber_unpack_chunk(const saber_product *product, saber_coef *out,
+                                     const void *packed) {
+    product->unpack(out, packed, product->width, product->mark);
+    saber_assert_coefs(out, SABER_CHUNK, -(1 << (product->width - 1)),
+                       (1 << (product->width - 1)) - 1);
+}
+
 /* The next SABER_CHUNK coefficients of a product's public operand, centred. `packed` is a
  * temporary of `width` lanes. */
 SABER_INLINE void saber_read_chunk(const saber_product *product, saber_coef *out, void *packed) {
     saber_source_read(product->source, packed, product->width);
-    product->unpack(out, packed, product->width, product->mark);
-    saber_assert_coefs(out, SABER_CHUNK, -(1 << (product->width - 1)),
-                       (1 << (product->width - 1)) - 1);
+    saber_unpack_chunk(product, out, packed);
 }
 
 #endif

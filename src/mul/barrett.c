@@ -101,7 +101,7 @@ static void spread_public(const saber_product *product) {
     saber_coef *const upper = (saber_coef *)product->scratch + SABER_CHUNK;
 
     for (size_t at = 0; at < SABER_N; at += SABER_CHUNK) {
-        product->unpack(upper + 2 * at, (uint8_t *)(poly + at), product->width, product->mark);
+        saber_unpack_chunk(product, upper + 2 * at, poly + at);
     }
     for (size_t j = 0; j < SABER_CHUNK; j++) {
         int32_t x[4];

@@ -17,7 +17,7 @@ SABER_NOINLINE static void pair_up(const saber_product *product) {
     _Alignas(SABER_LANE_BYTES) saber_coef a[SABER_CHUNK];
     saber_word *taps = product->scratch;
 
-    product->unpack(a, product->scratch, product->width, product->mark);
+    saber_unpack_chunk(product, a, product->scratch);
     for (size_t i = 0; i < TAPS; i++) {
         taps[TAPS - 1 - i] = (uint32_t)(int16_t)a[i] + ((uint32_t)a[TAPS + i] << UPPER_LANE);
     }
