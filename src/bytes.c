@@ -43,7 +43,8 @@ SABER_NOINLINE void saber_clear_if(uint8_t *bytes, size_t size, uint32_t conditi
     }
 }
 
-void saber_wipe(void *buffer, size_t size) {
+/* Not inlined, to spare flash where the library is one file. */
+SABER_NOINLINE void saber_wipe(void *buffer, size_t size) {
     volatile uint8_t *bytes = buffer;
     for (size_t i = 0; bytes && i < size; i++) {
         bytes[i] = 0;

@@ -76,20 +76,20 @@ typedef struct {
 
 /* In a batch, the buffers of one job follow those of the last. An expanded key serves them all. */
 
-SABER_INLINE void saber_next_keygen(saber_keygen_job *job, const saber_params *params) {
+static inline void saber_next_keygen(saber_keygen_job *job, const saber_params *params) {
     job->pk += saber_pk_size(params);
     job->sk += saber_sk_size(params);
     job->coins++;
 }
 
-SABER_INLINE void saber_next_encaps(saber_encaps_job *job, const saber_params *params) {
+static inline void saber_next_encaps(saber_encaps_job *job, const saber_params *params) {
     job->ct += saber_ct_size(params);
     job->ss += SABER_SS_BYTES;
     job->pk += job->tables ? 0 : saber_pk_size(params);
     job->coins += SABER_ENCAPS_COINS_BYTES;
 }
 
-SABER_INLINE void saber_next_decaps(saber_decaps_job *job, const saber_params *params) {
+static inline void saber_next_decaps(saber_decaps_job *job, const saber_params *params) {
     job->ss += SABER_SS_BYTES;
     job->ct += saber_ct_size(params);
     job->sk += job->tables ? 0 : saber_sk_size(params);

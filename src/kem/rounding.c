@@ -2,8 +2,9 @@
 
 #include "bytes.h"
 
-void saber_put_rounded(saber_call *call, saber_sink *sink, saber_coef *poly,
-                       saber_rounding rounding) {
+/* Not inlined, to spare flash where the library is one file. */
+SABER_NOINLINE void saber_put_rounded(saber_call *call, saber_sink *sink, saber_coef *poly,
+                                      saber_rounding rounding) {
     saber_packer *const pack = call->ctx->profile->codec->pack;
     const unsigned width = rounding.width;
     uint8_t *packed = (uint8_t *)poly;

@@ -1,7 +1,7 @@
 /* Runs checked jobs, `count` of them end to end. This is the one place that chooses between the
  * plain code of src/kem and, where the profile and the CPU have vector kernels, that of src/wide.
  *
- * All is inlined: the wiped stack then begins where the operation's frame began, and a core
+ * Each runner is inlined: the wiped stack then begins where the operation's frame began, and a core
  * without vectors pays nothing for the choice. */
 #ifndef SABER_RUN_H
 #define SABER_RUN_H
@@ -12,21 +12,24 @@
 #include "kem/schedule.h"
 #include "wide/wide.h"
 
+/* Macros, so that at -O0 too a core without vectors names nothing of src/wide. */
 #if defined(SABER_WIDE)
 #define SABER_HAS_VECTORS(profile) ((profile)->vectors != NULL)
 #define SABER_RUNS_WIDE(profile) ((profile)->vectors && (profile)->vectors->for_this_cpu())
 #define SABER_CPU_SUITS(profile) (!(profile)->needs_vectors || SABER_RUNS_WIDE(profile))
+#define SABER_IS_WIDE(call) saber_is_wide(call)
+
+/* src/wide has neither AES nor uSaber's fields. */
+static inline bool saber_is_wide(const saber_call *call) {
+    return SABER_RUNS_WIDE(call->ctx->profile) && call->hash.functions == &saber_sha3 &&
+           !saber_is_uniform(&call->params);
+}
 #else
 #define SABER_HAS_VECTORS(profile) false
 #define SABER_RUNS_WIDE(profile) false
 #define SABER_CPU_SUITS(profile) true
+#define SABER_IS_WIDE(call) false
 #endif
-
-/* src/wide has neither AES nor uSaber's fields. A macro, so that at -O0 too a core without vectors
- * names nothing of src/wide. */
-#define SABER_IS_WIDE(call)                                                            \
-    (SABER_RUNS_WIDE((call)->ctx->profile) && (call)->hash.functions == &saber_sha3 && \
-     !saber_is_uniform(&(call)->params))
 
 /* Sizes do not depend on the CPU: a profile with vector kernels always asks for their larger ones.
  */
