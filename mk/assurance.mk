@@ -19,7 +19,7 @@ fuzzer-api: library-sanitized
 
 # All the library is sanitized. Only the files that branch on their arguments report coverage.
 FUZZ_CC := clang -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
-    -Wall -Wextra -Werror -I$(CURDIR)/include
+    -Wall -Wextra -Werror -I$(CURDIR)/include -I$(CURDIR)/src
 FUZZ_SOURCES := tests/library/fuzz_api.c src/kem/api.c src/kem/bulk.c src/kem/names.c
 FUZZ_OBJECTS := $(patsubst %.c,build/fuzz-api/%.o,$(notdir $(FUZZ_SOURCES)))
 

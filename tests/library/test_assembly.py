@@ -34,7 +34,7 @@ def unwind_rows(core, starts):
         return {row["pc"]: row for entry in ours for row in entry.get_decoded().table}
 
 
-def first_calls(machine, core, starts):
+def first_calls(machine, profiles, starts):
     """The registers and the memory with which each routine is first entered."""
     emulator, hooks, calls = machine.emulator, {}, {}
 
@@ -44,7 +44,7 @@ def first_calls(machine, core, starts):
 
     for start in starts:
         hooks[start] = emulator.hook_add(unicorn.UC_HOOK_CODE, record, begin=start, end=start)
-    for profile in distinct_profiles(core):
+    for profile in profiles:
         for set_name in LEVELS if profile == "fast" else LEVELS[:1]:
             Library(machine, profile, set_name).assert_exchange(exchange(set_name))
     return calls
@@ -84,20 +84,29 @@ def replay(machine, start, call, rows):
     return len(written_part(machine.read(BOTTOM, sp - BOTTOM), PAINT))
 
 
-@pytest.mark.parametrize("core", CORES)
-def test_each_routine_has_its_derived_depth_and_unwinds(core):
-    machine, depths = Machine(probe(core), core), derived_depths(core)
+def check_routines(core, build, profiles, depths):
+    """Gives the names of those that no profile called."""
+    machine = Machine(probe(build), core)
     names = {machine.symbol(name) & ~1: name for name in depths}
-    rows = unwind_rows(core, names)
+    rows = unwind_rows(build, names)
     called = [start for start in names if rows[start]["cfa"].offset == 0]  # not a shared tail
-    calls = first_calls(machine, core, called)
-    assert [names[start] for start in called if start not in calls] == []
+    calls = first_calls(machine, profiles, called)
     for start, call in calls.items():
         unwritten = depths[names[start]] - replay(machine, start, call, rows)
         assert 0 <= unwritten <= UNWRITTEN_BYTES, names[start]
     start = max(calls, key=lambda start: depths[names[start]])
     with pytest.raises(AssertionError, match="wrong unwind"):  # if it knew only the first row
         replay(machine, start, calls[start], {start: rows[start]})
+    return [names[start] for start in called if start not in calls]
+
+
+@pytest.mark.parametrize("core", CORES)
+def test_each_routine_has_its_derived_depth_and_unwinds(core):
+    depths = derived_depths(core)
+    left = check_routines(core, core, distinct_profiles(core), depths)
+    if core == "m4":  # Armv8-M shares the back end, and has a `tiny` of its own
+        left = check_routines(core, "m33", ["tiny"], {name: depths[name] for name in left})
+    assert left == []
 
 
 @pytest.mark.parametrize("move", ["1:\npush {r0}\nbne 1b", "sub sp, r1"])

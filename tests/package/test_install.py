@@ -72,9 +72,11 @@ def test_a_program_of_the_page(prefix, tmp_path, index):
 
 
 def assert_only_the_api_is_visible(library, compiler, include):
-    headers = shell(f"{compiler} -E -P -I. saber/bulk.h saber/profiles.h", include)
+    names = [f"saber/{path.name}" for path in include.glob("saber/*.h") if path.name != "nist.h"]
+    headers = shell(f"{compiler} -E -P -I. {' '.join(names)}", include)  # nist.h is all inline
+    headers = re.sub(r"typedef [^{;]*;", "", headers)
     declared = set(re.findall(r"\b(saber_\w+)\(", headers))
-    declared |= set(re.findall(r"\bsaber_(?:set|profile)_\w+", headers))
+    declared |= set(re.findall(r"\bsaber_(?:set|profile)_(?!storage)\w+", headers))
 
     rows = [line.split() for line in shell(f"readelf -sW {library}").splitlines()]
     defined = [row for row in rows if len(row) == 8 and row[4] != "LOCAL" and row[6].isdigit()]

@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from saber_kem.sets import SETS
+
 pytestmark = pytest.mark.xdist_group("pip")  # groups start first, and these are slow
 
 ROOT = Path(__file__).parents[2]
@@ -71,4 +73,5 @@ def test_from_a_git_url(monkeypatch):
 def test_the_model_and_the_client_need_only_the_standard_library():
     shutil.copytree(ROOT / "python/saber_kem", "saber_kem", ignore=shutil.ignore_patterns("*.so"))
     code = "from saber_kem import conformance, device, kat, model, sets; print(len(sets.SETS))"
-    assert run(sys.executable, "-S", "-c", code, env={**os.environ, "PYTHONPATH": "."}) == "14\n"
+    printed = run(sys.executable, "-S", "-c", code, env={**os.environ, "PYTHONPATH": "."})
+    assert printed == f"{len(SETS)}\n"
