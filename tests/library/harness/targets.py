@@ -39,7 +39,8 @@ EACH_COMPILER = [
 
 
 def profiles(target):
-    return images.profiles(x86=platform.machine() == "x86_64" and target not in [*CORES, *FOREIGN])
+    emulated = target in [*catalog.METERED_CORES, *FOREIGN]
+    return images.profiles(x86=platform.machine() == "x86_64" and not emulated)
 
 
 def distinct_profiles(target):
