@@ -213,13 +213,20 @@ typedef struct {{
 
 extern const saber_m0_prime saber_m0_primes[2];
 """
+    tables = "".join(_tables(index, prime) for index, prime in enumerate(PRIMES))
+    definition = f"const saber_m0_prime saber_m0_primes[2] = {{\n{tables}}};\n"
+    return constant_files(__name__, "ntt", "the two-prime NTT", declarations, definition)
+
+
+def constant_files(
+    generator: str, stem: str, title: str, declarations: str, definition: str
+) -> dict[str, str]:
+    """The header and the C file of an NTT's tables."""
+    name = f"{stem}_constants"
     return {
-        f"{DIRECTORY}/ntt_constants.h": banner(__name__, "Constants of the two-prime NTT.")
-        + c.header("SABER_ARMV6M_NTT_CONSTANTS_H", declarations),
-        f"{DIRECTORY}/ntt_constants.c": banner(__name__, "Tables of the two-prime NTT.")
-        + '#include "arch/armv6m/generated/ntt_constants.h"\n\n'
-        + "#if defined(SABER_ARCH_ARMV6M)\n"
-        + "const saber_m0_prime saber_m0_primes[2] = {\n"
-        + "".join(_tables(index, prime) for index, prime in enumerate(PRIMES))
-        + "};\n#endif\n",
+        f"{DIRECTORY}/{name}.h": banner(generator, f"Constants of {title}.")
+        + c.header(f"SABER_ARMV6M_{name.upper()}_H", declarations),
+        f"{DIRECTORY}/{name}.c": banner(generator, f"Tables of {title}.")
+        + f'#include "arch/armv6m/generated/{name}.h"\n\n'
+        + f"#if defined(SABER_ARCH_ARMV6M)\n{definition}#endif\n",
     }

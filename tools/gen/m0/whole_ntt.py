@@ -7,12 +7,19 @@ multiplies by the factors at r8 and writes to r9. r6 runs through the twiddles, 
 
 from collections.abc import Callable, Iterator
 
-from tools.gen import banner
-from tools.gen.common import c
 from tools.gen.common.frames import declared_frame
 from tools.gen.common.ntt import reverse
 from tools.gen.m0.asm import DIRECTORY, RETURN, SAVE, Code, far_branch, function, source, swap
-from tools.gen.m0.ntt import LIFT, NIBBLE_BIAS, PRIMES, QUARTERS, Prime, initialiser, words
+from tools.gen.m0.ntt import (
+    LIFT,
+    NIBBLE_BIAS,
+    PRIMES,
+    QUARTERS,
+    Prime,
+    constant_files,
+    initialiser,
+    words,
+)
 from tools.gen.m0.ntt_code import BLOCK_BYTES, OUTPUTS, from_the_end, reduce, times, two_layers
 
 TILE_BYTES = 60  # one of its words stays in a register
@@ -195,14 +202,9 @@ typedef struct {{
 
 extern const saber_m0_whole_prime saber_m0_whole_primes[2];
 """
+    tables = "".join(_tables(index, prime) for index, prime in enumerate(PRIMES))
+    definition = f"const saber_m0_whole_prime saber_m0_whole_primes[2] = {{\n{tables}}};\n"
     return {
         f"{DIRECTORY}/whole_ntt.S": source(__name__, "The whole NTT, for ARMv6-M.", code),
-        f"{DIRECTORY}/whole_ntt_constants.h": banner(__name__, "Constants of the whole NTT.")
-        + c.header("SABER_ARMV6M_WHOLE_NTT_CONSTANTS_H", declarations),
-        f"{DIRECTORY}/whole_ntt_constants.c": banner(__name__, "Tables of the whole NTT.")
-        + '#include "arch/armv6m/generated/whole_ntt_constants.h"\n\n'
-        + "#if defined(SABER_ARCH_ARMV6M)\n"
-        + "const saber_m0_whole_prime saber_m0_whole_primes[2] = {\n"
-        + "".join(_tables(index, prime) for index, prime in enumerate(PRIMES))
-        + "};\n#endif\n",
+        **constant_files(__name__, "whole_ntt", "the whole NTT", declarations, definition),
     }
