@@ -10,7 +10,8 @@ import pytest
 from tests.code_blocks import ROOT
 
 # What the Python in each folder must not import.
-ABOVE = {"python": {"tools", "tests"}, "examples": {"tools", "tests"}, "tools": {"tests"}}
+CHECKS = {"tests", "proofs"}
+ABOVE = {"python": {"tools", *CHECKS}, "examples": {"tools", *CHECKS}, "tools": CHECKS}
 
 KERNELS = ("src/arch", "src/mul", "src/sym")
 SCHEME = ("src/kem", "src/wide", "src/stream", "src/masked")

@@ -24,11 +24,13 @@ def test_links_paths_and_make_targets(page):
         target = page.parent / link if link else page
         assert target.exists(), link
         assert not anchor or anchor in anchors(target), anchor
-    folders = "catalog|cmake|examples|firmware|include|mk|python|rtl|src|tests|tools"
+    folders = "catalog|cmake|examples|firmware|include|mk|proofs|python|rtl|src|tests|tools"
     for path in re.findall(rf"`((?:{folders})/[a-z0-9_/.-]*)`", text):
         assert (ROOT / path).exists(), path
     for name in re.findall(r"`(test_\w+\.py)`", text):
-        assert any(ROOT.glob(f"tests/**/{name}")), name
+        assert any(path for at in ("tests", "proofs") for path in ROOT.glob(f"{at}/**/{name}")), (
+            name
+        )
     rules = "".join(path.read_text() for path in [ROOT / "Makefile", *ROOT.glob("mk/*.mk")])
     for target in re.findall(r"(?:^|`)make (?:-s )?([a-z][a-z0-9-]*)", text, re.MULTILINE):
         pattern = target.rpartition("-")[0] + "-%"

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parent
 OTHER_TOOLCHAINS = {path.stem for path in ROOT.glob("cmake/**/*.cmake")} - {"host", "sanitized"}
 
 
@@ -25,7 +25,8 @@ def of_another_build(item):
 
 def pytest_collection_modifyitems(config, items):
     def wanted(item):
-        too_long = item.get_closest_marker("long") and not config.getoption("--long")
+        slow = item.get_closest_marker("long") or item.get_closest_marker("slow_proof")
+        too_long = slow and not config.getoption("--long")
         return not too_long and not (config.getoption("--host-only") and of_another_build(item))
 
     config.hook.pytest_deselected(items=[item for item in items if not wanted(item)])
