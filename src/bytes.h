@@ -47,6 +47,14 @@ SABER_INLINE uint32_t saber_swap32(uint32_t word) {
     return word << 24 | (word & 0xFF00) << 8 | (word >> 8 & 0xFF00) | word >> 24;
 }
 
+/* Trades the masked bits of `high` for the bits `distance` above them in `low`. */
+SABER_INLINE void saber_trade(uint32_t *low, uint32_t *high, uint32_t mask, unsigned distance) {
+    const uint32_t differs = (*low >> distance ^ *high) & mask;
+
+    *high ^= differs;
+    *low ^= differs << distance;
+}
+
 /* Hides a value from the optimiser, which might otherwise turn a mask back into a branch. */
 SABER_INLINE uint32_t saber_barrier(uint32_t value) {
 #if defined(__GNUC__)

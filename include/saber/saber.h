@@ -38,12 +38,13 @@ typedef enum {
     SABER_ERROR_WORKSPACE = 4,    /* the workspace is too small */
     SABER_ERROR_KEY_RANGE = 5,    /* a coefficient of the secret key is out of range */
     SABER_ERROR_KEY_HASH = 6,     /* the hash in the secret key is not that of its public key */
-    SABER_ERROR_RANDOM = 7,       /* only from saber/nist.h: randombytes failed */
+    SABER_ERROR_RANDOM = 7,       /* only from saber/nist.h and saber/masked.h: no randomness */
     SABER_ERROR_CPU = 8,          /* the profile needs instructions that this CPU lacks */
     SABER_ERROR_EXPANDED_KEY = 9, /* only from saber/bulk.h: not expanded by this set and profile */
     SABER_ERROR_CALLBACK = 10,    /* only from saber/stream.h: a callback failed */
     SABER_ERROR_UNSUPPORTED = 11, /* this call does not serve that set, profile or kind */
-    SABER_ERROR_PREPARED_KEY = 12 /* only from saber/prepared.h: not a prepared key of this set */
+    SABER_ERROR_PREPARED_KEY = 12, /* only from saber/prepared.h: not a prepared key of this set */
+    SABER_ERROR_MASKED_KEY = 13    /* only from saber/masked.h: not a masked key */
 } saber_status;
 
 /* A set decides the bytes on the wire. Sets do not interoperate. Choose saber_set_lightsaber,

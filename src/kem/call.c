@@ -3,7 +3,7 @@
 
 saber_status saber_check_context(const saber_ctx *ctx, bool buffers_given) {
     SABER_REQUIRE_ASSEMBLY();
-    if (!ctx || !ctx->set || !ctx->profile || !ctx->work || !buffers_given) {
+    if (!saber_is_complete(ctx) || !buffers_given) {
         return SABER_ERROR_NULL;
     }
     if (!SABER_CPU_SUITS(ctx->profile)) {

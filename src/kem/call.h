@@ -10,6 +10,10 @@ typedef struct {
     const saber_ctx *ctx;
 } saber_call;
 
+SABER_INLINE bool saber_is_complete(const saber_ctx *ctx) {
+    return ctx && ctx->set && ctx->profile && ctx->work;
+}
+
 /* The checks that every public call begins with. */
 saber_status saber_check_context(const saber_ctx *ctx, bool buffers_given);
 

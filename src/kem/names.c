@@ -88,6 +88,8 @@ const char *saber_status_text(saber_status status) {
         return "this call does not serve that set, profile or kind";
     case SABER_ERROR_PREPARED_KEY:
         return "the key was not prepared for this set";
+    case SABER_ERROR_MASKED_KEY:
+        return "the key is not a masked key";
     }
     return "unknown status";
 }

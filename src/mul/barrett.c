@@ -230,21 +230,74 @@ static void unmiddle(saber_residue *poly, const int32_t *last_twiddles, saber_wa
     }
 }
 
+/* Coefficient j of each chunk, not yet reduced. */
+SABER_INLINE void from_quarters(int32_t x[4], const saber_residue *poly, size_t j) {
+    int32_t y[4];
+
+    SABER_UNROLL
+    for (size_t k = 0; k < 4; k++) {
+        y[k] = poly[k * SABER_CHUNK + j];
+    }
+    const int32_t real[2] = {y[0] + y[3], y[2] + y[1]}, imag[2] = {y[3] - y[0], y[1] - y[2]};
+    const int32_t u = times_cosine(real[0] - real[1]), v = times(imag[0] - imag[1], sine);
+    x[0] = real[0] + real[1];
+    x[1] = v + u;
+    x[2] = times(imag[0] + imag[1], imaginary);
+    x[3] = v - u;
+}
+
 static void gather(saber_coef *out, const saber_residue *poly, bool first, saber_watermark *mark) {
     saber_mark_stack(mark, 0);
     for (size_t j = 0; j < SABER_CHUNK; j++) {
-        int32_t y[4];
-        SABER_UNROLL
-        for (size_t k = 0; k < 4; k++) {
-            y[k] = poly[k * SABER_CHUNK + j];
-        }
-        const int32_t real[2] = {y[0] + y[3], y[2] + y[1]}, imag[2] = {y[3] - y[0], y[1] - y[2]};
-        const int32_t u = times_cosine(real[0] - real[1]), v = times(imag[0] - imag[1], sine);
-        const int32_t x[4] = {real[0] + real[1], v + u, times(imag[0] + imag[1], imaginary), v - u};
+        int32_t x[4];
+        from_quarters(x, poly, j);
         SABER_UNROLL
         for (size_t k = 0; k < 4; k++) {
             saber_coef *coef = out + k * SABER_CHUNK + j;
             *coef = (saber_coef)((first ? 0 : *coef) + centre(x[k]));
+        }
+    }
+}
+
+void saber_barrett_spread_share(saber_residue *out, const saber_residue *share,
+                                saber_watermark *mark) {
+    saber_mark_stack(mark, 0);
+    for (size_t j = 0; j < SABER_CHUNK; j++) {
+        int32_t x[4];
+        SABER_UNROLL
+        for (size_t k = 0; k < 4; k++) {
+            x[k] = share[k * SABER_CHUNK + j];
+        }
+        at_odd_roots(out + j, SABER_CHUNK,
+                     (int32_t[]){shrink(x[0]), times_cosine(shrink(x[1] - x[3])),
+                                 times(x[2], imaginary), times(x[1] + x[3], sine)});
+    }
+}
+
+void saber_barrett_times_share(const saber_product *product) {
+    const saber_residue *const a = product->scratch, *const s = product->secret;
+    saber_residue *const sum = product->sum;
+
+    saber_mark_stack(product->mark, 0);
+    for (size_t at = 0; at < SABER_N; at += 8) {
+        if (product->first) {
+            multiply_eight(sum + at, a + at, s + at, false);
+        } else {
+            multiply_eight(sum + at, a + at, s + at, true);
+        }
+    }
+}
+
+void saber_barrett_gather_share(saber_coef *out, const saber_residue *poly, saber_watermark *mark) {
+    static const int32_t fraction[2] = SABER_BARRETT_FRACTION;
+
+    saber_mark_stack(mark, 0);
+    for (size_t j = 0; j < SABER_CHUNK; j++) {
+        int32_t x[4];
+        from_quarters(x, poly, j);
+        SABER_UNROLL
+        for (size_t k = 0; k < 4; k++) {
+            out[k * SABER_CHUNK + j] = saber_fraction(x[k], fraction);
         }
     }
 }
@@ -265,4 +318,5 @@ static const saber_barrett passes = {spread_public,
 
 SABER_BARRETT_FAST(saber_mul_barrett, passes);
 SABER_BARRETT_SMALL(saber_mul_barrett, passes);
+SABER_BARRETT_SHARES(saber_barrett_shares, passes);
 #endif

@@ -3,14 +3,14 @@
  *
  * The first pass splits a polynomial into four independent quarters. The middle pass and the tail
  * each split by eight: a twist by seven twiddles, then a DFT. A back end supplies the passes, and
- * gets three multipliers from them. tools/gen/portable/barrett.py derives the constants and bounds.
+ * gets four multipliers from them. tools/gen/portable/barrett.py derives the constants and bounds.
  */
 #ifndef SABER_BARRETT_H
 #define SABER_BARRETT_H
 
 #include "bytes.h"
 #include "mul/generated/barrett_constants.h"
-#include "source.h"
+#include "share_kernels.h"
 
 typedef void saber_barrett_pass(saber_residue *poly, const int32_t *twiddles,
                                 saber_watermark *mark);
@@ -48,12 +48,17 @@ SABER_INLINE const int32_t *saber_barrett_tail_twiddles(const saber_barrett *ntt
     return ntt->table + (SABER_CHUNKS + block) * 7 * ntt->twiddle_words;
 }
 
-SABER_INLINE void saber_barrett_prepare(const saber_barrett *ntt, saber_residue *poly,
-                                        const saber_nibbles *s, saber_watermark *mark) {
+SABER_INLINE void saber_barrett_after_spread(const saber_barrett *ntt, saber_residue *poly,
+                                             saber_watermark *mark) {
     saber_mark_stack(mark, ntt->assembly_frame);
-    ntt->spread_secret(poly, s, mark);
     ntt->middle(poly, ntt->table, mark);
     ntt->tail(poly, saber_barrett_tail_twiddles(ntt, 0), mark);
+}
+
+SABER_INLINE void saber_barrett_prepare(const saber_barrett *ntt, saber_residue *poly,
+                                        const saber_nibbles *s, saber_watermark *mark) {
+    ntt->spread_secret(poly, s, mark);
+    saber_barrett_after_spread(ntt, poly, mark);
 }
 
 SABER_INLINE void saber_barrett_read(const saber_product *product) {
@@ -89,12 +94,17 @@ SABER_INLINE void saber_barrett_times_nibbles(const saber_barrett *ntt,
     }
 }
 
+SABER_INLINE void saber_barrett_up_to_gather(const saber_barrett *ntt, saber_residue *out,
+                                             const saber_residue *in, saber_watermark *mark) {
+    saber_mark_stack(mark, ntt->assembly_frame);
+    ntt->untail(out, in, saber_barrett_tail_twiddles(ntt, SABER_N / 8 - 1), mark);
+    ntt->unmiddle(out, ntt->table + ntt->twiddle_words * 7 * (SABER_CHUNKS - 1), mark);
+}
+
 SABER_INLINE void saber_barrett_invert(const saber_barrett *ntt, saber_coef *out,
                                        const saber_residue *in, saber_residue *scratch, bool first,
                                        saber_watermark *mark) {
-    saber_mark_stack(mark, ntt->assembly_frame);
-    ntt->untail(scratch, in, saber_barrett_tail_twiddles(ntt, SABER_N / 8 - 1), mark);
-    ntt->unmiddle(scratch, ntt->table + ntt->twiddle_words * 7 * (SABER_CHUNKS - 1), mark);
+    saber_barrett_up_to_gather(ntt, scratch, in, mark);
     ntt->gather(out, scratch, first, mark);
 }
 
@@ -149,5 +159,29 @@ SABER_INLINE void saber_barrett_times_and_invert(const saber_barrett *ntt,
     const saber_multiplier name##_columns = {.prepare = name##_small_prepare,               \
                                              .multiply = name##_columns_multiply,           \
                                              SABER_SIZES_OF(name##_columns)}
+
+/* What a share needs beside the passes, in C for every back end: its own first and last pass, and
+ * a product with a public operand that is transformed already. */
+void saber_barrett_spread_share(saber_residue *out, const saber_residue *share,
+                                saber_watermark *mark);
+void saber_barrett_times_share(const saber_product *product);
+void saber_barrett_gather_share(saber_coef *out, const saber_residue *poly, saber_watermark *mark);
+
+#define SABER_BARRETT_SHARES(name, ntt)                                                           \
+    static void name##_prepare(saber_residue *out, saber_residue *share, saber_watermark *mark) { \
+        saber_barrett_spread_share(out, share, mark);                                             \
+        saber_barrett_after_spread(&(ntt), out, mark);                                            \
+    }                                                                                             \
+    static void name##_read(const saber_product *product) {                                       \
+        saber_barrett_read(product);                                                              \
+        (ntt).spread_public(product);                                                             \
+        saber_barrett_after_spread(&(ntt), product->scratch, product->mark);                      \
+    }                                                                                             \
+    static void name##_finish(void *sum, void *scratch, saber_watermark *mark) {                  \
+        saber_barrett_up_to_gather(&(ntt), scratch, sum, mark);                                   \
+        saber_barrett_gather_share(sum, scratch, mark);                                           \
+    }                                                                                             \
+    const saber_share_multiplier name = {name##_prepare, name##_read, saber_barrett_times_share,  \
+                                         name##_finish}
 
 #endif

@@ -58,8 +58,7 @@ size_t saber_seed_work_bytes(const saber_set *set, const saber_profile *profile)
 /* `stream` has its io and its key. A workspace that allows it is laid out to be faster. */
 SABER_NOINLINE static saber_status begin(saber_stream *stream, const saber_ctx *ctx,
                                          saber_stream_layout layout, bool arguments_given) {
-    if (!ctx || !ctx->set || !ctx->profile || !ctx->work || !arguments_given ||
-        !(stream->key || stream->io->read_key)) {
+    if (!saber_is_complete(ctx) || !arguments_given || !(stream->key || stream->io->read_key)) {
         return SABER_ERROR_NULL;
     }
     if (!is_served(ctx->set, ctx->profile)) {

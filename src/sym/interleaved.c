@@ -2,14 +2,6 @@
 
 #include "bytes.h"
 
-/* Trades the masked bits of `high` for the bits `distance` above them in `low`. */
-SABER_INLINE void trade(uint32_t *low, uint32_t *high, uint32_t mask, unsigned distance) {
-    const uint32_t differs = (*low >> distance ^ *high) & mask;
-
-    *high ^= differs;
-    *low ^= differs << distance;
-}
-
 /* Each trade halves the runs of bits that the two words take in turn. */
 void saber_interleaved_absorb(saber_lane *lanes, const uint8_t *in, size_t count,
                               saber_watermark *mark) {
@@ -22,8 +14,8 @@ void saber_interleaved_absorb(saber_lane *lanes, const uint8_t *in, size_t count
         if (aligned) {
             even = saber_load32_aligned(in);
             odd = saber_load32_aligned(in + 4);
-            trade(&even, &odd, 0x0000FFFF, 16);
-            trade(&even, &odd, 0x00FF00FF, 8);
+            saber_trade(&even, &odd, 0x0000FFFF, 16);
+            saber_trade(&even, &odd, 0x00FF00FF, 8);
         } else {
             SABER_UNROLL
             for (size_t i = 0; i < 4; i++) {
@@ -31,9 +23,9 @@ void saber_interleaved_absorb(saber_lane *lanes, const uint8_t *in, size_t count
                 odd |= (uint32_t)in[2 * i + 1] << 8 * i;
             }
         }
-        trade(&even, &odd, 0x0F0F0F0F, 4);
-        trade(&even, &odd, 0x33333333, 2);
-        trade(&even, &odd, 0x55555555, 1);
+        saber_trade(&even, &odd, 0x0F0F0F0F, 4);
+        saber_trade(&even, &odd, 0x33333333, 2);
+        saber_trade(&even, &odd, 0x55555555, 1);
         word[0] ^= even;
         word[1] ^= odd;
     }
@@ -47,9 +39,9 @@ void saber_interleaved_extract(uint8_t *out, const saber_lane *lanes, size_t cou
     saber_mark_stack(mark, 0);
     for (; word != end; word += 2, out += SABER_LANE_BYTES) {
         uint32_t even = word[0], odd = word[1];
-        trade(&even, &odd, 0x55555555, 1);
-        trade(&even, &odd, 0x33333333, 2);
-        trade(&even, &odd, 0x0F0F0F0F, 4);
+        saber_trade(&even, &odd, 0x55555555, 1);
+        saber_trade(&even, &odd, 0x33333333, 2);
+        saber_trade(&even, &odd, 0x0F0F0F0F, 4);
         SABER_UNROLL
         for (size_t i = 0; i < 4; i++) {
             out[2 * i] = (uint8_t)(even >> 8 * i);

@@ -3,7 +3,7 @@
 #include "bytes.h"
 
 static void start(saber_hash *hash, saber_hash_kind kind) {
-    hash->rate = kind == SABER_H ? SABER_H_RATE : kind == SABER_G ? SABER_G_RATE : SABER_XOF_RATE;
+    hash->rate = saber_rate_of(kind);
     hash->position = 0;
     saber_wipe_lanes(hash->state, SABER_STATE_BYTES);
 }

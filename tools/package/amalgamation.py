@@ -76,7 +76,15 @@ def amalgamate(core: str | None) -> dict[str, str]:
     header = "".join(f"#define SABER_WITHOUT_{name}_ 1\n" for name in absent)
     header += joiner.join(public) + f"\n#ifdef SABER_WITH_NIST{joiner.join(shim)}#endif\n"
 
-    portable = ["src", "src/kem/**", "src/stream/**", "src/wide/**", "src/sym/**", "src/mul/**"]
+    portable = [
+        "src",
+        "src/kem/**",
+        "src/stream/**",
+        "src/masked/**",
+        "src/wide/**",
+        "src/sym/**",
+        "src/mul/**",
+    ]
     native = [f"src/arch/{name}/**" for name in back_ends]
     sources = separate(_files("*.c", *portable, *native), _files("*.h", *portable, *native))
 

@@ -9,7 +9,7 @@
 #include "arch/armv6m/generated/ntt_constants.h"
 #include "arch/armv6m/generated/whole_ntt_constants.h"
 #include "bytes.h"
-#include "source.h"
+#include "share_kernels.h"
 
 enum { PRIMES = 2, EIGHTH = SABER_N / 8 };
 
@@ -75,9 +75,7 @@ static void prepare(void *secret, const saber_nibbles *s, void *scratch, saber_w
     }
 }
 
-static void multiply(const saber_product *product) {
-    saber_mark_stack(product->mark, SABER_ARMV6M_WHOLE_NTT_FRAME);
-    read_public(product);
+SABER_INLINE void times_whole_secret(const saber_product *product) {
     for (size_t i = 0; i < PRIMES; i++) {
         saber_coef *const sum = (saber_coef *)product->sum + i * SABER_N;
         const saber_coef *const s = (const saber_coef *)product->secret + i * SABER_N;
@@ -89,18 +87,96 @@ static void multiply(const saber_product *product) {
     }
 }
 
-static void finish(void *sum, void *scratch, saber_watermark *mark) {
+static void multiply(const saber_product *product) {
+    saber_mark_stack(product->mark, SABER_ARMV6M_WHOLE_NTT_FRAME);
+    read_public(product);
+    times_whole_secret(product);
+}
+
+/* Leaves the first prime's residues in the scratch, and the second's where they were. */
+SABER_INLINE void invert(void *sum, void *scratch, saber_watermark *mark) {
     const saber_m0_whole_prime *const primes = saber_m0_whole_primes;
     saber_coef *const second = (saber_coef *)sum + SABER_N;
 
     saber_mark_stack(mark, saber_m0_ntt_times_table_frame);
     saber_m0_ntt_times_table(scratch, sum, primes[0].untwist, &primes[0].inverse);
     saber_m0_ntt_times_table(second, second, primes[1].untwist, &primes[1].inverse);
-    combine(sum, scratch, second);
+}
+
+static void finish(void *sum, void *scratch, saber_watermark *mark) {
+    invert(sum, scratch, mark);
+    combine(sum, scratch, (saber_coef *)sum + SABER_N);
 }
 
 const saber_multiplier saber_m0_ntt = {
     .prepare = prepare, .multiply = multiply, .finish = finish, SABER_SIZES_OF(saber_m0_ntt)};
+
+/* For shares: the same, between other ends. */
+
+/* Index 32 k + i, in bit-reversed order, is this plus reversed[k]. */
+SABER_INLINE size_t reversed_within_eighth(size_t i) {
+    return 32U * reversed[i & 7] + 4U * reversed[i >> 3];
+}
+
+/* In the place of a nibble, which has a bias of 8. */
+SABER_INLINE saber_coef reduce_share(int32_t x, int32_t q, int32_t reciprocal) {
+    const int32_t quotient = (x >> SABER_M0_SHARE_SHIFT) * reciprocal >> SABER_M0_RECIPROCAL_SHIFT;
+    return (saber_coef)(x - (quotient - 1) * q + 8);
+}
+
+static void prepare_share(saber_residue *secret, saber_residue *share, saber_watermark *mark) {
+    saber_coef *out = (saber_coef *)secret;
+
+    saber_mark_stack(mark, saber_m0_ntt_times_table_frame);
+    for (size_t n = 0; n < PRIMES; n++, out += SABER_N) {
+        const saber_m0_whole_prime *const prime = &saber_m0_whole_primes[n];
+        const int32_t q = n ? SABER_M0_Q2 : SABER_M0_Q1;
+        const int32_t reciprocal = n ? SABER_M0_RECIPROCAL2 : SABER_M0_RECIPROCAL1;
+
+        for (size_t i = 0; i < EIGHTH; i++) {
+            const saber_residue *const in = share + reversed_within_eighth(i);
+            SABER_UNROLL
+            for (size_t k = 0; k < 8; k++) {
+                out[EIGHTH * k + i] = reduce_share(in[reversed[k]], q, reciprocal);
+            }
+        }
+        saber_m0_ntt_times_table(out, out, prime->twist, &prime->secret);
+    }
+}
+
+/* A fraction gives the product over q1 q2, which modulo 2^13 is 2^11 + 1. So a is taken times that.
+ */
+static void read_for_shares(const saber_product *product) {
+    saber_mark_stack(product->mark, SABER_ARMV6M_WHOLE_NTT_FRAME);
+    read_public(product);
+    for (size_t i = 0; i < SABER_N / 2 && product->width == SABER_Q_BITS; i++) {
+        saber_word *const two = (saber_word *)product->scratch + i;
+        *two = (*two + ((*two & 0x00030003) << 11)) & 0x1FFF1FFF;
+    }
+}
+
+static void multiply_share(const saber_product *product) {
+    saber_mark_stack(product->mark, SABER_ARMV6M_WHOLE_NTT_FRAME);
+    times_whole_secret(product);
+}
+
+static void finish_share(void *sum, void *scratch, saber_watermark *mark) {
+    const saber_coef *const first = scratch, *const second = (saber_coef *)sum + SABER_N;
+
+    invert(sum, scratch, mark);
+    for (size_t i = 0; i < EIGHTH; i++) {
+        saber_coef *const last = (saber_coef *)sum + SABER_N - 1 - reversed_within_eighth(i);
+        SABER_UNROLL
+        for (size_t k = 0; k < 8; k++) {
+            *(last - reversed[k]) =
+                saber_top_of_fraction(first[EIGHTH * k + i] * (uint32_t)SABER_M0_FRACTION1 +
+                                      second[EIGHTH * k + i] * (uint32_t)SABER_M0_FRACTION2);
+        }
+    }
+}
+
+const saber_share_multiplier saber_m0_shares = {prepare_share, read_for_shares, multiply_share,
+                                                finish_share};
 
 /* For memory: a quarter at a time. */
 

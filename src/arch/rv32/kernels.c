@@ -50,6 +50,7 @@ static void spread_public(const saber_product *product) {
 
 PASSES(saber_rv32_barrett, NULL, saber_barrett_twiddles, 2);
 SABER_BARRETT_FAST(saber_rv32_barrett, saber_rv32_barrett_passes);
+SABER_BARRETT_SHARES(saber_rv32_shares, saber_rv32_barrett_passes);
 PASSES(saber_rv32_lean, saber_rv32_lean_both_tails, saber_barrett_quotients, 1);
 SABER_BARRETT_SMALL(saber_rv32_lean, saber_rv32_lean_passes);
 

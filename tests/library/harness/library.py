@@ -16,11 +16,13 @@ class Status(IntEnum):
     WORKSPACE = 4
     KEY_RANGE = 5
     KEY_HASH = 6
+    RANDOM = 7
     CPU = 8
     EXPANDED_KEY = 9
     CALLBACK = 10
     UNSUPPORTED = 11
     PREPARED_KEY = 12
+    MASKED_KEY = 13
 
 
 class Library:

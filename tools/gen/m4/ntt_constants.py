@@ -9,11 +9,13 @@ from math import ceil, isqrt
 
 from tools.gen import Bound, banner
 from tools.gen.common import c, ntt
+from tools.gen.common.fractions import SHARE_LIMIT, as_fraction, fraction_bound
 from tools.gen.common.ntt import INT32_MAX, Pass, centred
 from tools.gen.common.operands import PUBLIC_LIMIT, SECRET_LIMITS
 
 HEAD, MIDDLE, TAIL = Pass(0, 2), Pass(2, 2), Pass(4, 2)
 BLOCKS, TAIL_ENTRY_BYTES = 64, 56
+HEAD_GROUPS = 16  # of a share, for each row of the table
 REDUCED_BLOCKS = 4  # the first, which no twiddle of the inverse would ever reduce
 
 
@@ -87,6 +89,12 @@ def gather_entry(block: int) -> list[int]:
     return [*pairs([inverse_twiddle(32, block)]), -quotient(low), -quotient(high), halves]
 
 
+def fraction_entry(block: int) -> list[int]:
+    """As gather_entry, for a share, which has no scale."""
+    fractions = (as_fraction(SCALE * twist(b), Q) for b in (block, block + 32))
+    return [*pairs([inverse_twiddle(32, block)]), *(word for pair in fractions for word in pair)]
+
+
 def _error(size: int, twiddle: int) -> Fraction:
     """How far size * twiddle / Q can lie from its estimate, before that is rounded."""
     return size * abs(Fraction(twiddle, Q) - Fraction(quotient(twiddle), 2**32))
@@ -143,6 +151,13 @@ def bounds() -> dict[str, list[Bound]]:
     # The last quotient must be the right one, not merely a near one.
     doubt = ceil(Q * max(_error(inverse[-1], twist(block)) for block in range(BLOCKS)))
     rows.append(("result, with the last quotient's error", _largest_result() + doubt, Q // 2))
+
+    share = SHARE_LIMIT
+    for layer in range(1, 7):
+        share += max(_barrett(share, w) for w in _twiddles_of(layer))
+    rows.append(("share, layer 6", share, INT32_MAX))
+    rows.append(("share, reduced to no more than a secret", _barrett(share, 1), secrets[4][-1]))
+    rows.append(fraction_bound(_largest_result(), Q, Fraction(2, 2**32)))
     return {f"Cortex-M4 NTT modulo {Q:,}": rows}
 
 
@@ -153,6 +168,8 @@ def generate() -> dict[str, str]:
         "saber_m4_secret_factors": [[16 * f for f in factors(k)] for k in range(2)],
         "saber_m4_inverse_twiddles": [inverse_entry(k) for k in range(8)],
         "saber_m4_gather_twiddles": [gather_entry(k) for k in range(32)],
+        "saber_m4_head_twiddles": [pairs(tree(HEAD, 0))] * (HEAD.stride // HEAD_GROUPS),
+        "saber_m4_fraction_twiddles": [fraction_entry(k) for k in range(32)],
     }
     arrays = [
         f"static const int32_t {name}[{len(rows)}][{len(rows[0])}] = {{\n"
@@ -160,6 +177,7 @@ def generate() -> dict[str, str]:
         + "};\n"
         for name, rows in tables.items()
     ]
+    arrays.append(c.enum("SABER_M4", Q=Q, RECIPROCAL=quotient(1)))
     text = banner(__name__, "Tables of the Cortex-M4's NTT.")
     return {
         "src/arch/armv7em/generated/ntt_tables.h": text

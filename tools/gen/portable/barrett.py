@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import reduce
 from operator import or_
 from typing import Protocol, Self, TypeVar
 
 from tools.gen import Bound, banner
 from tools.gen.common import c, ntt
+from tools.gen.common.fractions import SHARE_LIMIT, as_fraction, fraction_bound
 from tools.gen.common.ntt import INT32_MAX, N, centred
 from tools.gen.common.operands import PUBLIC_LIMIT, SECRET_LIMITS, SECRET_SUM_LIMIT
 
@@ -215,6 +217,14 @@ def _bounds_of(rank: int, limit: int) -> Iterator[tuple[str, list[Range]]]:
     yield "last pass", [x + Range(0, 2**24) for j in range(64) for x in gather(poly[j::64])]
 
 
+def _sizes_of_first_passes() -> tuple[int, int]:
+    """Of a share, and of the smallest secret. The bounds of every later pass then hold for both."""
+    x, limit = Range(-SHARE_LIMIT, SHARE_LIMIT), min(SECRET_LIMITS.values())
+    pairs = _at_odd_roots(x.shrink(), (x - x).shrink().times_cosine(), x.times(), (x + x).times())
+    secret = spread([Range(-limit, limit)] * 4, SECRET_FACTORS)
+    return max(y.size for pair in pairs for y in pair.values()), min(y.size for y in secret)
+
+
 def bounds() -> dict[str, list[Bound]]:
     worst: dict[str, int] = {}
     for rank, limit in SECRET_LIMITS.items():
@@ -225,6 +235,8 @@ def bounds() -> dict[str, list[Bound]]:
     drift = (2**25 - Q) * (worst["last pass"] // Q + 1)
     true = N * PUBLIC_LIMIT * SECRET_SUM_LIMIT
     rows.append(("true sum, with the drift of centring", true + drift, 2**24 - 1))
+    rows.append(("share, first pass, no more than a secret", *_sizes_of_first_passes()))
+    rows.append(fraction_bound(true, Q, Fraction(2, 2**32)))
     return {f"Barrett NTT modulo {Q:,}": rows}
 
 
@@ -244,6 +256,7 @@ def generate() -> dict[str, str]:
         "SINE": c.braces(_entry(SINE)),
         "PUBLIC_FACTORS": c.braces(PUBLIC_FACTORS),
         "SECRET_FACTORS": c.braces(SECRET_FACTORS),
+        "FRACTION": c.braces(as_fraction(SECRET_SCALE, Q)),
     }
     macros = "".join(f"#define SABER_BARRETT_{name} {value}\n" for name, value in constants.items())
     declarations = macros + "\n" + "".join(f"extern {name};\n" for name in tables)

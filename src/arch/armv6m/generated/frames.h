@@ -12,6 +12,20 @@ enum {
 };
 
 enum {
+    saber_scrub_frame = 24,
+    saber_gadget_add_plane_frame = 40,
+    saber_gadget_or_plane_frame = 24,
+    saber_gadget_replace_seed_frame = 40,
+    saber_gadget_binomial_6_frame = 52,
+    saber_gadget_binomial_8_frame = 56,
+    saber_gadget_binomial_10_frame = 68,
+    saber_gadget_widen_nibbles_frame = 40,
+    saber_gadget_keccak_theta_frame = 44,
+    saber_gadget_keccak_round_frame = 64,
+    SABER_ARMV6M_GADGETS_FRAME = 68,
+};
+
+enum {
     saber_m0_keccak_permute_frame = 460,
     saber_m0_keccak_absorb_frame = 24,
     saber_m0_keccak_extract_frame = 24,

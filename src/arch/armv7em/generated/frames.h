@@ -24,6 +24,20 @@ enum {
 };
 
 enum {
+    saber_scrub_frame = 8,
+    saber_gadget_add_plane_frame = 32,
+    saber_gadget_or_plane_frame = 20,
+    saber_gadget_replace_seed_frame = 36,
+    saber_gadget_binomial_6_frame = 48,
+    saber_gadget_binomial_8_frame = 64,
+    saber_gadget_binomial_10_frame = 80,
+    saber_gadget_widen_nibbles_frame = 28,
+    saber_gadget_keccak_theta_frame = 48,
+    saber_gadget_keccak_round_frame = 80,
+    SABER_ARMV7EM_GADGETS_FRAME = 80,
+};
+
+enum {
     saber_m4_keccak_permute_frame = 92,
     saber_m4_keccak_absorb_frame = 28,
     saber_m4_keccak_extract_frame = 12,
@@ -36,6 +50,7 @@ enum {
     saber_m4_spread_secret_frame = 40,
     saber_m4_spread_second_half_frame = 36,
     saber_m4_spread_quarter_frame = 40,
+    saber_m4_head_frame = 40,
     saber_m4_middle_frame = 40,
     saber_m4_tail_frame = 40,
     saber_m4_tail_set_frame = 136,

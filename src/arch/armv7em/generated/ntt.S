@@ -1618,6 +1618,429 @@ saber_m4_spread_quarter:
 	.size saber_m4_spread_quarter, . - saber_m4_spread_quarter
 
 /* r0: poly, r1: first, r2: end */
+	.section .text.saber_m4_head,"ax",%progbits
+	.p2align 2
+	.global saber_m4_head
+	.hidden saber_m4_head
+	.type saber_m4_head, %function
+saber_m4_head:
+	.cfi_startproc
+	push.w {r2, r4, r5, r6, r7, r8, r9, r10, r11, lr}
+	.cfi_def_cfa sp, 40
+	.cfi_offset r4, -36
+	.cfi_offset r5, -32
+	.cfi_offset r6, -28
+	.cfi_offset r7, -24
+	.cfi_offset r8, -20
+	.cfi_offset r9, -16
+	.cfi_offset r10, -12
+	.cfi_offset r11, -8
+	.cfi_offset lr, -4
+	movw lr, #24577
+	movt lr, #442
+1:
+	ldr.w r7, [r1, #0]
+	ldr.w r8, [r1, #4]
+	ldr.w r9, [r1, #8]
+	ldr.w r10, [r1, #12]
+	ldr.w r11, [r1, #16]
+	ldr.w r12, [r1, #20]
+	ldr.w r2, [r0, #0]
+	ldr.w r3, [r0, #256]
+	ldr.w r4, [r0, #512]
+	ldr.w r5, [r0, #768]
+	smmulr r6, r4, r8
+	mla r4, r4, r7, r2
+	mls r4, r6, lr, r4
+	rsb r2, r4, r2, lsl #1
+	smmulr r6, r5, r8
+	mla r5, r5, r7, r3
+	mls r5, r6, lr, r5
+	rsb r3, r5, r3, lsl #1
+	smmulr r6, r5, r10
+	mla r5, r5, r9, r4
+	mls r5, r6, lr, r5
+	rsb r4, r5, r4, lsl #1
+	smmulr r6, r3, r12
+	mla r3, r3, r11, r2
+	mls r3, r6, lr, r3
+	rsb r2, r3, r2, lsl #1
+	str.w r5, [r0, #0]
+	str.w r4, [r0, #256]
+	str.w r3, [r0, #512]
+	ldr.w r3, [r0, #4]
+	ldr.w r4, [r0, #260]
+	ldr.w r5, [r0, #516]
+	ldr.w r6, [r0, #772]
+	str.w r2, [r0, #768]
+	smmulr r2, r5, r8
+	mla r5, r5, r7, r3
+	mls r2, r2, lr, r5
+	rsb r3, r2, r3, lsl #1
+	smmulr r5, r6, r8
+	mla r6, r6, r7, r4
+	mls r5, r5, lr, r6
+	rsb r4, r5, r4, lsl #1
+	smmulr r6, r5, r10
+	mla r5, r5, r9, r2
+	mls r5, r6, lr, r5
+	rsb r2, r5, r2, lsl #1
+	smmulr r6, r4, r12
+	mla r4, r4, r11, r3
+	mls r4, r6, lr, r4
+	rsb r3, r4, r3, lsl #1
+	str.w r5, [r0, #4]
+	str.w r2, [r0, #260]
+	str.w r4, [r0, #516]
+	ldr.w r2, [r0, #8]
+	ldr.w r4, [r0, #264]
+	ldr.w r5, [r0, #520]
+	ldr.w r6, [r0, #776]
+	str.w r3, [r0, #772]
+	smmulr r3, r5, r8
+	mla r5, r5, r7, r2
+	mls r3, r3, lr, r5
+	rsb r2, r3, r2, lsl #1
+	smmulr r5, r6, r8
+	mla r6, r6, r7, r4
+	mls r5, r5, lr, r6
+	rsb r4, r5, r4, lsl #1
+	smmulr r6, r5, r10
+	mla r5, r5, r9, r3
+	mls r5, r6, lr, r5
+	rsb r3, r5, r3, lsl #1
+	smmulr r6, r4, r12
+	mla r4, r4, r11, r2
+	mls r4, r6, lr, r4
+	rsb r2, r4, r2, lsl #1
+	str.w r5, [r0, #8]
+	str.w r3, [r0, #264]
+	str.w r4, [r0, #520]
+	ldr.w r3, [r0, #12]
+	ldr.w r4, [r0, #268]
+	ldr.w r5, [r0, #524]
+	ldr.w r6, [r0, #780]
+	str.w r2, [r0, #776]
+	smmulr r2, r5, r8
+	mla r5, r5, r7, r3
+	mls r2, r2, lr, r5
+	rsb r3, r2, r3, lsl #1
+	smmulr r5, r6, r8
+	mla r6, r6, r7, r4
+	mls r5, r5, lr, r6
+	rsb r4, r5, r4, lsl #1
+	smmulr r6, r5, r10
+	mla r5, r5, r9, r2
+	mls r5, r6, lr, r5
+	rsb r2, r5, r2, lsl #1
+	smmulr r6, r4, r12
+	mla r4, r4, r11, r3
+	mls r4, r6, lr, r4
+	rsb r3, r4, r3, lsl #1
+	str.w r5, [r0, #12]
+	str.w r2, [r0, #268]
+	str.w r4, [r0, #524]
+	ldr.w r2, [r0, #16]
+	ldr.w r4, [r0, #272]
+	ldr.w r5, [r0, #528]
+	ldr.w r6, [r0, #784]
+	str.w r3, [r0, #780]
+	smmulr r3, r5, r8
+	mla r5, r5, r7, r2
+	mls r3, r3, lr, r5
+	rsb r2, r3, r2, lsl #1
+	smmulr r5, r6, r8
+	mla r6, r6, r7, r4
+	mls r5, r5, lr, r6
+	rsb r4, r5, r4, lsl #1
+	smmulr r6, r5, r10
+	mla r5, r5, r9, r3
+	mls r5, r6, lr, r5
+	rsb r3, r5, r3, lsl #1
+	smmulr r6, r4, r12
+	mla r4, r4, r11, r2
+	mls r4, r6, lr, r4
+	rsb r2, r4, r2, lsl #1
+	str.w r5, [r0, #16]
+	str.w r3, [r0, #272]
+	str.w r4, [r0, #528]
+	ldr.w r3, [r0, #20]
+	ldr.w r4, [r0, #276]
+	ldr.w r5, [r0, #532]
+	ldr.w r6, [r0, #788]
+	str.w r2, [r0, #784]
+	smmulr r2, r5, r8
+	mla r5, r5, r7, r3
+	mls r2, r2, lr, r5
+	rsb r3, r2, r3, lsl #1
+	smmulr r5, r6, r8
+	mla r6, r6, r7, r4
+	mls r5, r5, lr, r6
+	rsb r4, r5, r4, lsl #1
+	smmulr r6, r5, r10
+	mla r5, r5, r9, r2
+	mls r5, r6, lr, r5
+	rsb r2, r5, r2, lsl #1
+	smmulr r6, r4, r12
+	mla r4, r4, r11, r3
+	mls r4, r6, lr, r4
+	rsb r3, r4, r3, lsl #1
+	str.w r5, [r0, #20]
+	str.w r2, [r0, #276]
+	str.w r4, [r0, #532]
+	ldr.w r2, [r0, #24]
+	ldr.w r4, [r0, #280]
+	ldr.w r5, [r0, #536]
+	ldr.w r6, [r0, #792]
+	str.w r3, [r0, #788]
+	smmulr r3, r5, r8
+	mla r5, r5, r7, r2
+	mls r3, r3, lr, r5
+	rsb r2, r3, r2, lsl #1
+	smmulr r5, r6, r8
+	mla r6, r6, r7, r4
+	mls r5, r5, lr, r6
+	rsb r4, r5, r4, lsl #1
+	smmulr r6, r5, r10
+	mla r5, r5, r9, r3
+	mls r5, r6, lr, r5
+	rsb r3, r5, r3, lsl #1
+	smmulr r6, r4, r12
+	mla r4, r4, r11, r2
+	mls r4, r6, lr, r4
+	rsb r2, r4, r2, lsl #1
+	str.w r5, [r0, #24]
+	str.w r3, [r0, #280]
+	str.w r4, [r0, #536]
+	ldr.w r3, [r0, #28]
+	ldr.w r4, [r0, #284]
+	ldr.w r5, [r0, #540]
+	ldr.w r6, [r0, #796]
+	str.w r2, [r0, #792]
+	smmulr r2, r5, r8
+	mla r5, r5, r7, r3
+	mls r2, r2, lr, r5
+	rsb r3, r2, r3, lsl #1
+	smmulr r5, r6, r8
+	mla r6, r6, r7, r4
+	mls r5, r5, lr, r6
+	rsb r4, r5, r4, lsl #1
+	smmulr r6, r5, r10
+	mla r5, r5, r9, r2
+	mls r5, r6, lr, r5
+	rsb r2, r5, r2, lsl #1
+	smmulr r6, r4, r12
+	mla r4, r4, r11, r3
+	mls r4, r6, lr, r4
+	rsb r3, r4, r3, lsl #1
+	str.w r5, [r0, #28]
+	str.w r2, [r0, #284]
+	str.w r4, [r0, #540]
+	ldr.w r2, [r0, #32]
+	ldr.w r4, [r0, #288]
+	ldr.w r5, [r0, #544]
+	ldr.w r6, [r0, #800]
+	str.w r3, [r0, #796]
+	smmulr r3, r5, r8
+	mla r5, r5, r7, r2
+	mls r3, r3, lr, r5
+	rsb r2, r3, r2, lsl #1
+	smmulr r5, r6, r8
+	mla r6, r6, r7, r4
+	mls r5, r5, lr, r6
+	rsb r4, r5, r4, lsl #1
+	smmulr r6, r5, r10
+	mla r5, r5, r9, r3
+	mls r5, r6, lr, r5
+	rsb r3, r5, r3, lsl #1
+	smmulr r6, r4, r12
+	mla r4, r4, r11, r2
+	mls r4, r6, lr, r4
+	rsb r2, r4, r2, lsl #1
+	str.w r5, [r0, #32]
+	str.w r3, [r0, #288]
+	str.w r4, [r0, #544]
+	ldr.w r3, [r0, #36]
+	ldr.w r4, [r0, #292]
+	ldr.w r5, [r0, #548]
+	ldr.w r6, [r0, #804]
+	str.w r2, [r0, #800]
+	smmulr r2, r5, r8
+	mla r5, r5, r7, r3
+	mls r2, r2, lr, r5
+	rsb r3, r2, r3, lsl #1
+	smmulr r5, r6, r8
+	mla r6, r6, r7, r4
+	mls r5, r5, lr, r6
+	rsb r4, r5, r4, lsl #1
+	smmulr r6, r5, r10
+	mla r5, r5, r9, r2
+	mls r5, r6, lr, r5
+	rsb r2, r5, r2, lsl #1
+	smmulr r6, r4, r12
+	mla r4, r4, r11, r3
+	mls r4, r6, lr, r4
+	rsb r3, r4, r3, lsl #1
+	str.w r5, [r0, #36]
+	str.w r2, [r0, #292]
+	str.w r4, [r0, #548]
+	ldr.w r2, [r0, #40]
+	ldr.w r4, [r0, #296]
+	ldr.w r5, [r0, #552]
+	ldr.w r6, [r0, #808]
+	str.w r3, [r0, #804]
+	smmulr r3, r5, r8
+	mla r5, r5, r7, r2
+	mls r3, r3, lr, r5
+	rsb r2, r3, r2, lsl #1
+	smmulr r5, r6, r8
+	mla r6, r6, r7, r4
+	mls r5, r5, lr, r6
+	rsb r4, r5, r4, lsl #1
+	smmulr r6, r5, r10
+	mla r5, r5, r9, r3
+	mls r5, r6, lr, r5
+	rsb r3, r5, r3, lsl #1
+	smmulr r6, r4, r12
+	mla r4, r4, r11, r2
+	mls r4, r6, lr, r4
+	rsb r2, r4, r2, lsl #1
+	str.w r5, [r0, #40]
+	str.w r3, [r0, #296]
+	str.w r4, [r0, #552]
+	ldr.w r3, [r0, #44]
+	ldr.w r4, [r0, #300]
+	ldr.w r5, [r0, #556]
+	ldr.w r6, [r0, #812]
+	str.w r2, [r0, #808]
+	smmulr r2, r5, r8
+	mla r5, r5, r7, r3
+	mls r2, r2, lr, r5
+	rsb r3, r2, r3, lsl #1
+	smmulr r5, r6, r8
+	mla r6, r6, r7, r4
+	mls r5, r5, lr, r6
+	rsb r4, r5, r4, lsl #1
+	smmulr r6, r5, r10
+	mla r5, r5, r9, r2
+	mls r5, r6, lr, r5
+	rsb r2, r5, r2, lsl #1
+	smmulr r6, r4, r12
+	mla r4, r4, r11, r3
+	mls r4, r6, lr, r4
+	rsb r3, r4, r3, lsl #1
+	str.w r5, [r0, #44]
+	str.w r2, [r0, #300]
+	str.w r4, [r0, #556]
+	ldr.w r2, [r0, #48]
+	ldr.w r4, [r0, #304]
+	ldr.w r5, [r0, #560]
+	ldr.w r6, [r0, #816]
+	str.w r3, [r0, #812]
+	smmulr r3, r5, r8
+	mla r5, r5, r7, r2
+	mls r3, r3, lr, r5
+	rsb r2, r3, r2, lsl #1
+	smmulr r5, r6, r8
+	mla r6, r6, r7, r4
+	mls r5, r5, lr, r6
+	rsb r4, r5, r4, lsl #1
+	smmulr r6, r5, r10
+	mla r5, r5, r9, r3
+	mls r5, r6, lr, r5
+	rsb r3, r5, r3, lsl #1
+	smmulr r6, r4, r12
+	mla r4, r4, r11, r2
+	mls r4, r6, lr, r4
+	rsb r2, r4, r2, lsl #1
+	str.w r5, [r0, #48]
+	str.w r3, [r0, #304]
+	str.w r4, [r0, #560]
+	ldr.w r3, [r0, #52]
+	ldr.w r4, [r0, #308]
+	ldr.w r5, [r0, #564]
+	ldr.w r6, [r0, #820]
+	str.w r2, [r0, #816]
+	smmulr r2, r5, r8
+	mla r5, r5, r7, r3
+	mls r2, r2, lr, r5
+	rsb r3, r2, r3, lsl #1
+	smmulr r5, r6, r8
+	mla r6, r6, r7, r4
+	mls r5, r5, lr, r6
+	rsb r4, r5, r4, lsl #1
+	smmulr r6, r5, r10
+	mla r5, r5, r9, r2
+	mls r5, r6, lr, r5
+	rsb r2, r5, r2, lsl #1
+	smmulr r6, r4, r12
+	mla r4, r4, r11, r3
+	mls r4, r6, lr, r4
+	rsb r3, r4, r3, lsl #1
+	str.w r5, [r0, #52]
+	str.w r2, [r0, #308]
+	str.w r4, [r0, #564]
+	ldr.w r2, [r0, #56]
+	ldr.w r4, [r0, #312]
+	ldr.w r5, [r0, #568]
+	ldr.w r6, [r0, #824]
+	str.w r3, [r0, #820]
+	smmulr r3, r5, r8
+	mla r5, r5, r7, r2
+	mls r3, r3, lr, r5
+	rsb r2, r3, r2, lsl #1
+	smmulr r5, r6, r8
+	mla r6, r6, r7, r4
+	mls r5, r5, lr, r6
+	rsb r4, r5, r4, lsl #1
+	smmulr r6, r5, r10
+	mla r5, r5, r9, r3
+	mls r5, r6, lr, r5
+	rsb r3, r5, r3, lsl #1
+	smmulr r6, r4, r12
+	mla r4, r4, r11, r2
+	mls r4, r6, lr, r4
+	rsb r2, r4, r2, lsl #1
+	str.w r5, [r0, #56]
+	str.w r3, [r0, #312]
+	str.w r4, [r0, #568]
+	ldr.w r3, [r0, #60]
+	ldr.w r4, [r0, #316]
+	ldr.w r5, [r0, #572]
+	ldr.w r6, [r0, #828]
+	str.w r2, [r0, #824]
+	smmulr r2, r5, r8
+	mla r5, r5, r7, r3
+	mls r2, r2, lr, r5
+	rsb r3, r2, r3, lsl #1
+	smmulr r5, r6, r8
+	mla r6, r6, r7, r4
+	mls r5, r5, lr, r6
+	rsb r4, r5, r4, lsl #1
+	smmulr r6, r5, r10
+	mla r5, r5, r9, r2
+	mls r5, r6, lr, r5
+	rsb r2, r5, r2, lsl #1
+	smmulr r6, r4, r12
+	mla r4, r4, r11, r3
+	mls r4, r6, lr, r4
+	rsb r3, r4, r3, lsl #1
+	str.w r5, [r0, #60]
+	str.w r2, [r0, #316]
+	str.w r4, [r0, #572]
+	add.w r1, r1, #24
+	ldr.w r2, [sp, #0]
+	str.w r3, [r0, #828]
+	cmp.w r1, r2
+	add.w r0, r0, #64
+	bne.w 1b
+	add.w sp, sp, #4
+	.cfi_def_cfa sp, 36
+	pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
+	.cfi_endproc
+	.size saber_m4_head, . - saber_m4_head
+
+/* r0: poly, r1: first, r2: end */
 	.section .text.saber_m4_middle,"ax",%progbits
 	.p2align 2
 	.global saber_m4_middle

@@ -26,6 +26,20 @@ enum {
 };
 
 enum {
+    saber_scrub_frame = 16,
+    saber_gadget_add_plane_frame = 16,
+    saber_gadget_or_plane_frame = 16,
+    saber_gadget_replace_seed_frame = 16,
+    saber_gadget_binomial_6_frame = 32,
+    saber_gadget_binomial_8_frame = 48,
+    saber_gadget_binomial_10_frame = 64,
+    saber_gadget_widen_nibbles_frame = 16,
+    saber_gadget_keccak_theta_frame = 32,
+    saber_gadget_keccak_round_frame = 48,
+    SABER_RV32_GADGETS_FRAME = 64,
+};
+
+enum {
     saber_rv32_keccak_permute_frame = 64,
     SABER_RV32_KECCAK_FRAME = 64,
 };

@@ -1,0 +1,1 @@
+"""The gadgets of masked decapsulation. Read gadgets.py first; docs/masking.md has the design."""
