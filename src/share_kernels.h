@@ -9,15 +9,13 @@
 #ifndef SABER_SHARE_KERNELS_H
 #define SABER_SHARE_KERNELS_H
 
-#include "mul/long_product.h"
 #include "source.h"
 
 enum { SABER_NOISE_BITS = 3 };
 
 /* A prepared share, a sum and the scratch each have the room of SABER_N residues. */
 typedef struct {
-    void (*prepare)(saber_residue *out, saber_residue *share,
-                    saber_watermark *mark);         /* spoils it */
+    void (*prepare)(saber_residue *share, void *scratch, saber_watermark *mark); /* in place */
     void (*read)(const saber_product *product);     /* takes the next a into the scratch */
     void (*multiply)(const saber_product *product); /* and leaves it there for the other share */
     void (*finish)(void *sum, void *scratch, saber_watermark *mark); /* to saber_coef[SABER_N] */
@@ -35,16 +33,5 @@ typedef struct {
 #define SABER_SHARE_MULTIPLIER saber_barrett_shares
 #endif
 extern const saber_share_multiplier SABER_SHARE_MULTIPLIER;
-
-/* Each share adds 2.25, which makes up for its floor and centres the noise. */
-SABER_INLINE saber_coef saber_top_of_fraction(uint32_t fraction) {
-    return (saber_coef)((fraction + 0x24000) >> 16);
-}
-
-/* The factor is u / M, times any scale, in two signed words. */
-SABER_INLINE saber_coef saber_fraction(int32_t residue, const int32_t factor[2]) {
-    return saber_top_of_fraction((uint32_t)residue * (uint32_t)factor[0] +
-                                 (uint32_t)(saber_long_product(residue, factor[1]) >> 32));
-}
 
 #endif

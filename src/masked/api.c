@@ -57,7 +57,7 @@ saber_status saber_mask_key(const saber_ctx *ctx, const saber_random *random, ui
         return status;
     }
     status = saber_share_key(&call, masked_key, sk);
-    saber_clear_if(masked_key, saber_masked_key_bytes(ctx->set), status);
+    saber_clear_if(masked_key, masked_key_size, status);
     saber_scrub();
     saber_wipe_stack(saber_mark_of(&call));
     return status;

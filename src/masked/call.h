@@ -80,7 +80,7 @@ typedef struct {
 /* Every step that needs masks gives false as soon as the generator fails. */
 bool saber_draw(const saber_masked_call *call, void *out, size_t size);
 
-/* Steps on one share. Sizes are multiples of a lane, and any alignment will do. */
+/* Steps on one share. Sizes are multiples of a lane. A void pointer may have any alignment. */
 void saber_copy_share(saber_masked_call *call, void *out, const void *in, size_t size);
 void saber_xor_share(saber_masked_call *call, void *out, const saber_word *in, size_t size);
 

@@ -16,15 +16,15 @@ SABER_NOINLINE static void prepare_share(saber_masked_call *call, unsigned j, si
 /* From Boolean shares of nibbles, through integers that add up. */
 static bool take_secret(saber_masked_call *call, unsigned j) {
     saber_masked_work *const work = call->work;
-    const saber_word *masks = (const saber_word *)work->secrets[j];
+    const saber_word *masks = (const saber_word *)work->sums;
 
     saber_mark_stack(saber_mark_of(call), SABER_GADGETS_FRAME);
-    if (!saber_draw(call, work->secrets[j], MASK_WORDS * sizeof *masks)) {
+    if (!saber_draw(call, work->sums, MASK_WORDS * sizeof *masks)) {
         return false;
     }
     for (size_t i = 0; i < SABER_NIBBLE_WORDS; i++, masks += MASKS_FOR_EIGHT) {
-        saber_gadget_widen_nibbles((saber_word *)work->sums[0] + 8 * i, work->sampling.s[0] + i,
-                                   masks, saber_mark_of(call));
+        saber_gadget_widen_nibbles((saber_word *)work->secrets[j][0] + 8 * i,
+                                   work->sampling.s[0] + i, masks, saber_mark_of(call));
     }
     SABER_EACH_SHARE(i) {
         prepare_share(call, j, i);

@@ -259,8 +259,7 @@ static void gather(saber_coef *out, const saber_residue *poly, bool first, saber
     }
 }
 
-void saber_barrett_spread_share(saber_residue *out, const saber_residue *share,
-                                saber_watermark *mark) {
+void saber_barrett_spread_share(saber_residue *share, saber_watermark *mark) {
     saber_mark_stack(mark, 0);
     for (size_t j = 0; j < SABER_CHUNK; j++) {
         int32_t x[4];
@@ -268,7 +267,7 @@ void saber_barrett_spread_share(saber_residue *out, const saber_residue *share,
         for (size_t k = 0; k < 4; k++) {
             x[k] = share[k * SABER_CHUNK + j];
         }
-        at_odd_roots(out + j, SABER_CHUNK,
+        at_odd_roots(share + j, SABER_CHUNK,
                      (int32_t[]){shrink(x[0]), times_cosine(shrink(x[1] - x[3])),
                                  times(x[2], imaginary), times(x[1] + x[3], sine)});
     }
@@ -297,7 +296,9 @@ void saber_barrett_gather_share(saber_coef *out, const saber_residue *poly, sabe
         from_quarters(x, poly, j);
         SABER_UNROLL
         for (size_t k = 0; k < 4; k++) {
-            out[k * SABER_CHUNK + j] = saber_fraction(x[k], fraction);
+            const uint32_t top = (uint32_t)x[k] * (uint32_t)fraction[0] + SABER_BARRETT_OFFSET;
+            out[k * SABER_CHUNK + j] =
+                (saber_coef)((top + (uint32_t)high_word(x[k], fraction[1])) >> 16);
         }
     }
 }

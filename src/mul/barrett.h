@@ -162,26 +162,26 @@ SABER_INLINE void saber_barrett_times_and_invert(const saber_barrett *ntt,
 
 /* What a share needs beside the passes, in C for every back end: its own first and last pass, and
  * a product with a public operand that is transformed already. */
-void saber_barrett_spread_share(saber_residue *out, const saber_residue *share,
-                                saber_watermark *mark);
+void saber_barrett_spread_share(saber_residue *share, saber_watermark *mark);
 void saber_barrett_times_share(const saber_product *product);
 void saber_barrett_gather_share(saber_coef *out, const saber_residue *poly, saber_watermark *mark);
 
-#define SABER_BARRETT_SHARES(name, ntt)                                                           \
-    static void name##_prepare(saber_residue *out, saber_residue *share, saber_watermark *mark) { \
-        saber_barrett_spread_share(out, share, mark);                                             \
-        saber_barrett_after_spread(&(ntt), out, mark);                                            \
-    }                                                                                             \
-    static void name##_read(const saber_product *product) {                                       \
-        saber_barrett_read(product);                                                              \
-        (ntt).spread_public(product);                                                             \
-        saber_barrett_after_spread(&(ntt), product->scratch, product->mark);                      \
-    }                                                                                             \
-    static void name##_finish(void *sum, void *scratch, saber_watermark *mark) {                  \
-        saber_barrett_up_to_gather(&(ntt), scratch, sum, mark);                                   \
-        saber_barrett_gather_share(sum, scratch, mark);                                           \
-    }                                                                                             \
-    const saber_share_multiplier name = {name##_prepare, name##_read, saber_barrett_times_share,  \
+#define SABER_BARRETT_SHARES(name, ntt)                                                          \
+    static void name##_prepare(saber_residue *share, void *scratch, saber_watermark *mark) {     \
+        (void)scratch;                                                                           \
+        saber_barrett_spread_share(share, mark);                                                 \
+        saber_barrett_after_spread(&(ntt), share, mark);                                         \
+    }                                                                                            \
+    static void name##_read(const saber_product *product) {                                      \
+        saber_barrett_read(product);                                                             \
+        (ntt).spread_public(product);                                                            \
+        saber_barrett_after_spread(&(ntt), product->scratch, product->mark);                     \
+    }                                                                                            \
+    static void name##_finish(void *sum, void *scratch, saber_watermark *mark) {                 \
+        saber_barrett_up_to_gather(&(ntt), scratch, sum, mark);                                  \
+        saber_barrett_gather_share(sum, scratch, mark);                                          \
+    }                                                                                            \
+    const saber_share_multiplier name = {name##_prepare, name##_read, saber_barrett_times_share, \
                                          name##_finish}
 
 #endif

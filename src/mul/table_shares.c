@@ -1,16 +1,20 @@
 /* Shares on a core with no multiplier: a schoolbook modulo 2^16, which is slow. Each coefficient of
  * a share gets a table of its multiples, which the two digits of each public coefficient index. */
+#include "bytes.h"
 #include "share_kernels.h"
 
 #if defined(SABER_ARCH_NOMUL)
 enum { LOW_BITS = 7, LOWS = 1 << LOW_BITS, HIGHS = 1 << (SABER_Q_BITS - LOW_BITS) };
 
-static void prepare(saber_residue *out, saber_residue *share, saber_watermark *mark) {
+static void prepare(saber_residue *share, void *scratch, saber_watermark *mark) {
     saber_mark_stack(mark, 0);
-    saber_copy_inline(out, share, SABER_N * sizeof *out);
+    (void)scratch;
+    for (size_t j = 0; j < SABER_N; j++) {
+        share[j] = (saber_coef)((uint32_t)share[j] << SABER_NOISE_BITS);
+    }
 }
 
-static void read(const saber_product *product) {
+static void read_public(const saber_product *product) {
     saber_coef *const a = product->scratch;
 
     for (size_t at = 0; at < SABER_N; at += SABER_CHUNK) {
@@ -34,8 +38,8 @@ static void multiply(const saber_product *product) {
         ((volatile saber_coef *)sum)[i] = 0;
     }
     for (size_t j = 0; j < SABER_N; j++) {
-        fill_multiples(low, LOWS, (uint32_t)share[j] << SABER_NOISE_BITS);
-        fill_multiples(high, HIGHS, (uint32_t)share[j] << (SABER_NOISE_BITS + LOW_BITS));
+        fill_multiples(low, LOWS, (uint32_t)share[j]);
+        fill_multiples(high, HIGHS, (uint32_t)share[j] << LOW_BITS);
         for (size_t i = 0; i < SABER_N; i++) {
             const int32_t term = low[a[i] & (LOWS - 1)] + high[a[i] >> LOW_BITS & (HIGHS - 1)];
             saber_coef *const out = sum + ((i + j) & (SABER_N - 1));
@@ -48,5 +52,5 @@ static void finish(void *sum, void *scratch, saber_watermark *mark) {
     (void)sum, (void)scratch, (void)mark;
 }
 
-const saber_share_multiplier saber_table_shares = {prepare, read, multiply, finish};
+const saber_share_multiplier saber_table_shares = {prepare, read_public, multiply, finish};
 #endif

@@ -7,6 +7,7 @@
 #if defined(SABER_ARCH_ARMV6M)
 #include "arch/armv6m/generated/frames.h"
 #include "arch/armv6m/generated/ntt_constants.h"
+#include "arch/armv6m/generated/share_constants.h"
 #include "arch/armv6m/generated/whole_ntt_constants.h"
 #include "bytes.h"
 #include "share_kernels.h"
@@ -75,7 +76,9 @@ static void prepare(void *secret, const saber_nibbles *s, void *scratch, saber_w
     }
 }
 
-SABER_INLINE void times_whole_secret(const saber_product *product) {
+static void multiply(const saber_product *product) {
+    saber_mark_stack(product->mark, SABER_ARMV6M_WHOLE_NTT_FRAME);
+    read_public(product);
     for (size_t i = 0; i < PRIMES; i++) {
         saber_coef *const sum = (saber_coef *)product->sum + i * SABER_N;
         const saber_coef *const s = (const saber_coef *)product->secret + i * SABER_N;
@@ -85,12 +88,6 @@ SABER_INLINE void times_whole_secret(const saber_product *product) {
             sum, product->scratch, s, &saber_m0_whole_primes[i].product);
         ASSERT_SUM(sum, i ? SABER_M0_Q2 : SABER_M0_Q1);
     }
-}
-
-static void multiply(const saber_product *product) {
-    saber_mark_stack(product->mark, SABER_ARMV6M_WHOLE_NTT_FRAME);
-    read_public(product);
-    times_whole_secret(product);
 }
 
 /* Leaves the first prime's residues in the scratch, and the second's where they were. */
@@ -111,68 +108,61 @@ static void finish(void *sum, void *scratch, saber_watermark *mark) {
 const saber_multiplier saber_m0_ntt = {
     .prepare = prepare, .multiply = multiply, .finish = finish, SABER_SIZES_OF(saber_m0_ntt)};
 
-/* For shares: the same, between other ends. */
+/* For shares: the same transforms, between the ends of tools/gen/m0/shares.py. */
 
-/* Index 32 k + i, in bit-reversed order, is this plus reversed[k]. */
-SABER_INLINE size_t reversed_within_eighth(size_t i) {
-    return 32U * reversed[i & 7] + 4U * reversed[i >> 3];
-}
+void saber_m0_share_reduce(saber_coef *out, const saber_residue *share, const uint32_t *prime);
+typedef void share_product(saber_coef *sum, const saber_coef *a, const saber_coef *share,
+                           const uint32_t *prime);
+share_product saber_m0_share_first_product, saber_m0_share_add_product;
+void saber_m0_share_fractions(const saber_coef *first, const saber_coef *second, saber_coef *out);
 
-/* In the place of a nibble, which has a bias of 8. */
-SABER_INLINE saber_coef reduce_share(int32_t x, int32_t q, int32_t reciprocal) {
-    const int32_t quotient = (x >> SABER_M0_SHARE_SHIFT) * reciprocal >> SABER_M0_RECIPROCAL_SHIFT;
-    return (saber_coef)(x - (quotient - 1) * q + 8);
-}
-
-static void prepare_share(saber_residue *secret, saber_residue *share, saber_watermark *mark) {
-    saber_coef *out = (saber_coef *)secret;
+static void prepare_share(saber_residue *share, void *scratch, saber_watermark *mark) {
+    saber_coef *const reduced = scratch;
 
     saber_mark_stack(mark, saber_m0_ntt_times_table_frame);
-    for (size_t n = 0; n < PRIMES; n++, out += SABER_N) {
-        const saber_m0_whole_prime *const prime = &saber_m0_whole_primes[n];
-        const int32_t q = n ? SABER_M0_Q2 : SABER_M0_Q1;
-        const int32_t reciprocal = n ? SABER_M0_RECIPROCAL2 : SABER_M0_RECIPROCAL1;
-
-        for (size_t i = 0; i < EIGHTH; i++) {
-            const saber_residue *const in = share + reversed_within_eighth(i);
-            SABER_UNROLL
-            for (size_t k = 0; k < 8; k++) {
-                out[EIGHTH * k + i] = reduce_share(in[reversed[k]], q, reciprocal);
-            }
-        }
-        saber_m0_ntt_times_table(out, out, prime->twist, &prime->secret);
+    for (size_t i = 0; i < PRIMES; i++) {
+        saber_m0_share_reduce(reduced + i * SABER_N, share, saber_m0_share_primes[i]);
+    }
+    for (size_t i = 0; i < PRIMES; i++) {
+        const saber_m0_whole_prime *const prime = &saber_m0_whole_primes[i];
+        saber_m0_ntt_times_table((saber_coef *)share + i * SABER_N, reduced + i * SABER_N,
+                                 prime->twist, &prime->secret);
     }
 }
 
-/* A fraction gives the product over q1 q2, which modulo 2^13 is 2^11 + 1. So a is taken times that.
+/* A fraction divides the product by q1 q2, which modulo 2^13 is 2^11 + 1. So a takes that factor.
  */
 static void read_for_shares(const saber_product *product) {
+    saber_coef *const a = product->scratch;
+
     saber_mark_stack(product->mark, SABER_ARMV6M_WHOLE_NTT_FRAME);
     read_public(product);
-    for (size_t i = 0; i < SABER_N / 2 && product->width == SABER_Q_BITS; i++) {
-        saber_word *const two = (saber_word *)product->scratch + i;
-        *two = (*two + ((*two & 0x00030003) << 11)) & 0x1FFF1FFF;
+    if (product->width == SABER_Q_BITS) {
+        for (saber_word *two = (void *)a; two != (void *)(a + SABER_N);) {
+            SABER_UNROLL
+            for (size_t i = 0; i < 8; i++, two++) {
+                *two = (*two + ((*two & 0x00030003) << 11)) & 0x1FFF1FFF;
+            }
+        }
+    }
+    for (size_t i = PRIMES; i--;) { /* the first prime's overwrites a */
+        saber_m0_ntt_first_product(a + i * SABER_N, a, saber_m0_share_factor,
+                                   &saber_m0_whole_primes[i].product);
     }
 }
 
 static void multiply_share(const saber_product *product) {
-    saber_mark_stack(product->mark, SABER_ARMV6M_WHOLE_NTT_FRAME);
-    times_whole_secret(product);
+    saber_mark_stack(product->mark, SABER_ARMV6M_SHARES_FRAME);
+    for (size_t i = 0, at = 0; i < PRIMES; i++, at += SABER_N) {
+        (product->first ? saber_m0_share_first_product : saber_m0_share_add_product)(
+            (saber_coef *)product->sum + at, (saber_coef *)product->scratch + at,
+            (const saber_coef *)product->secret + at, saber_m0_share_primes[i]);
+    }
 }
 
 static void finish_share(void *sum, void *scratch, saber_watermark *mark) {
-    const saber_coef *const first = scratch, *const second = (saber_coef *)sum + SABER_N;
-
     invert(sum, scratch, mark);
-    for (size_t i = 0; i < EIGHTH; i++) {
-        saber_coef *const last = (saber_coef *)sum + SABER_N - 1 - reversed_within_eighth(i);
-        SABER_UNROLL
-        for (size_t k = 0; k < 8; k++) {
-            *(last - reversed[k]) =
-                saber_top_of_fraction(first[EIGHTH * k + i] * (uint32_t)SABER_M0_FRACTION1 +
-                                      second[EIGHTH * k + i] * (uint32_t)SABER_M0_FRACTION2);
-        }
-    }
+    saber_m0_share_fractions(scratch, (saber_coef *)sum + SABER_N, sum);
 }
 
 const saber_share_multiplier saber_m0_shares = {prepare_share, read_for_shares, multiply_share,

@@ -1,5 +1,5 @@
-/* Four multipliers from the passes in ntt.S. docs/kernels/cortex-m4.md has the design, and
- * tools/gen/m4/ntt_constants.py the bounds. */
+/* Four multipliers from the passes in ntt.S and shares.S. docs/kernels/cortex-m4.md has the design,
+ * and tools/gen/m4/ntt_constants.py the bounds. */
 #include "types.h"
 
 #if defined(SABER_ARCH_ARMV7EM)
@@ -17,10 +17,10 @@ void saber_m4_spread_second_half(saber_residue *half, const saber_nibbles *s);
 void saber_m4_spread_quarter(saber_residue *quarter, const saber_nibbles *s,
                              const int32_t *factors);
 
-/* Layers 1 and 2 of a share, 3 and 4, and 5 and 6: a block for each row of twiddles from first up
+/* Layers 3 and 4, and 5 and 6: a block for each row of twiddles from first up
  * to end. */
 typedef void sweep(saber_residue *poly, const void *first, const void *end);
-sweep saber_m4_head, saber_m4_middle, saber_m4_tail;
+sweep saber_m4_middle, saber_m4_tail;
 
 /* The tail of a, then products modulo x^4 - root that set or add to a sum. With four arguments it
  * can be a tail call, which matters for the deepest frame of all. */
@@ -70,15 +70,16 @@ SABER_INLINE void read_public(const saber_product *product, saber_residue *a) {
     saber_m4_middle(a, MIDDLES, MIDDLES + 4);
 }
 
-SABER_INLINE void invert(saber_coef *out, saber_residue *in, void *scratch, gatherer *gather) {
+SABER_INLINE void invert(saber_coef *out, saber_residue *in, void *scratch, gatherer *gather,
+                         const void *twiddles) {
     saber_m4_inverse_first(scratch, in);
     saber_m4_inverse_second(scratch, saber_m4_inverse_twiddles, saber_m4_inverse_twiddles + 8);
-    gather(out, scratch, saber_m4_gather_twiddles);
+    gather(out, scratch, twiddles);
 }
 
 static void finish(void *sum, void *scratch, saber_watermark *mark) {
     saber_mark_stack(mark, SABER_ARMV7EM_NTT_FRAME);
-    invert(sum, sum, scratch, saber_m4_gather_set);
+    invert(sum, sum, scratch, saber_m4_gather_set, saber_m4_gather_twiddles);
 }
 
 static void multiply(const saber_product *product) {
@@ -136,7 +137,7 @@ static void multiply_and_invert(const saber_product *product) {
     saber_mark_stack(product->mark, SABER_ARMV7EM_NTT_FRAME);
     saber_m4_tail_set(product->scratch, product->scratch, product->secret, &whole);
     invert(product->sum, product->scratch, product->scratch,
-           product->first ? saber_m4_gather_set : saber_m4_gather_add);
+           product->first ? saber_m4_gather_set : saber_m4_gather_add, saber_m4_gather_twiddles);
 }
 
 const saber_multiplier saber_m4_ntt = {.prepare = prepare,
@@ -151,48 +152,37 @@ const saber_multiplier saber_m4_ntt_rows = {
 const saber_multiplier saber_m4_ntt_columns = {
     .prepare = prepare, .multiply = multiply_and_invert, SABER_SIZES_OF(saber_m4_ntt_columns)};
 
-SABER_INLINE int32_t nearest_quotient(int32_t x, int32_t reciprocal) {
-    return (int32_t)(((int64_t)x * reciprocal + (1U << 31)) >> 32);
-}
+/* For shares: layers 1 and 2 of whole words; a tail that leaves them no larger than a secret; the
+ * products with an a that has had its tail; and the last layer. */
+sweep saber_m4_head, saber_m4_tail_reduced;
+tail_product saber_m4_products_set, saber_m4_products_add;
+gatherer saber_m4_gather_fractions;
 
-static void prepare_share(saber_residue *out, saber_residue *share, saber_watermark *mark) {
+_Static_assert((int)SABER_ARMV7EM_SHARES_FRAME <= (int)SABER_ARMV7EM_NTT_FRAME, "one mark serves");
+
+static void prepare_share(saber_residue *share, void *scratch, saber_watermark *mark) {
     saber_mark_stack(mark, SABER_ARMV7EM_NTT_FRAME);
+    (void)scratch;
     saber_m4_head(share, saber_m4_head_twiddles, saber_m4_head_twiddles + 4);
     saber_m4_middle(share, MIDDLES, MIDDLES + 4);
-    saber_m4_tail(share, TAILS, TAILS + 16);
-    for (size_t i = 0; i < SABER_N; i++) {
-        out[i] = share[i] - nearest_quotient(share[i], SABER_M4_RECIPROCAL) * SABER_M4_Q;
-    }
+    saber_m4_tail_reduced(share, TAILS, TAILS + 16);
 }
 
 static void read_for_shares(const saber_product *product) {
     read_public(product, product->scratch);
     saber_mark_stack(product->mark, SABER_ARMV7EM_NTT_FRAME);
+    saber_m4_tail(product->scratch, TAILS, TAILS + 16);
 }
 
 static void multiply_share(const saber_product *product) {
     saber_mark_stack(product->mark, SABER_ARMV7EM_NTT_FRAME);
-    (product->first ? saber_m4_tail_set : saber_m4_tail_add)(product->sum, product->scratch,
-                                                             product->secret, &whole);
+    (product->first ? saber_m4_products_set : saber_m4_products_add)(product->sum, product->scratch,
+                                                                     product->secret, &whole);
 }
 
 static void finish_share(void *sum, void *scratch, saber_watermark *mark) {
-    const saber_residue *in = scratch;
-    saber_coef *out = sum;
-
     saber_mark_stack(mark, SABER_ARMV7EM_NTT_FRAME);
-    saber_m4_inverse_first(scratch, sum);
-    saber_m4_inverse_second(scratch, saber_m4_inverse_twiddles, saber_m4_inverse_twiddles + 8);
-    for (size_t block = 0; block < 32; block++) {
-        const int32_t *const w = saber_m4_fraction_twiddles[block];
-        for (size_t i = 0; i < 4; i++, in++, out++) {
-            const int32_t high = in[SABER_N / 2];
-            const int32_t turned = (int32_t)((uint32_t)high * (uint32_t)w[0] -
-                                             (uint32_t)nearest_quotient(high, w[1]) * SABER_M4_Q);
-            out[0] = saber_fraction(in[0] + turned, w + 2);
-            out[SABER_N / 2] = saber_fraction(in[0] - turned, w + 4);
-        }
-    }
+    invert(sum, sum, scratch, saber_m4_gather_fractions, saber_m4_fraction_twiddles);
 }
 
 const saber_share_multiplier saber_m4_shares = {prepare_share, read_for_shares, multiply_share,

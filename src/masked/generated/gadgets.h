@@ -54,14 +54,7 @@ void saber_gadget_keccak_theta(saber_word *theta, const saber_word *state, saber
 /* The rest of a round. Its constant follows the shares of theta. */
 void saber_gadget_keccak_round(saber_word *out, const saber_word *state, const saber_word *theta, saber_watermark *mark);
 
-static const uint32_t saber_gadget_iota[24][2] = {
-    {0x00000001, 0x00000000}, {0x00000000, 0x00000089}, {0x00000000, 0x8000008b}, {0x00000000,
-    0x80008080}, {0x00000001, 0x0000008b}, {0x00000001, 0x00008000}, {0x00000001, 0x80008088},
-    {0x00000001, 0x80000082}, {0x00000000, 0x0000000b}, {0x00000000, 0x0000000a}, {0x00000001,
-    0x00008082}, {0x00000000, 0x00008003}, {0x00000001, 0x0000808b}, {0x00000001, 0x8000000b},
-    {0x00000001, 0x8000008a}, {0x00000001, 0x80000081}, {0x00000000, 0x80000081}, {0x00000000,
-    0x80000008}, {0x00000000, 0x00000083}, {0x00000000, 0x80008003}, {0x00000001, 0x80008088},
-    {0x00000000, 0x80000088}, {0x00000001, 0x00008000}, {0x00000000, 0x80008082}
-};
+/* The round constants, in even and odd bits. */
+extern SABER_TABLE uint32_t saber_gadget_iota[24][2];
 
 #endif

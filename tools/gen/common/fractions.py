@@ -8,6 +8,7 @@ from tools.gen.common.ntt import centred
 
 SHARE_LIMIT = 2**28  # the magnitude of a share of a secret's coefficient
 Q_BITS, FRACTION_BITS = 13, 16
+OFFSET = 0x24000  # 2.25 units of the 16 bits that are kept
 
 
 def as_fraction(factor: int, modulus: int, words: int = 2) -> list[int]:

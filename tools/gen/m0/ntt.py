@@ -7,14 +7,12 @@ carries a multiple of q that keeps it large, and every twiddle is as large as it
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cached_property
 from textwrap import fill
 from typing import NamedTuple
 
 from tools.gen import Bound, banner
 from tools.gen.common import c, ntt
-from tools.gen.common.fractions import SHARE_LIMIT, as_fraction, fraction_bound
 from tools.gen.common.ntt import N, reverse
 from tools.gen.common.operands import MAX_RANK, PUBLIC_LIMIT, SECRET_LIMIT, SECRET_SUM_LIMIT
 from tools.gen.m0.asm import DIRECTORY
@@ -25,7 +23,6 @@ WORD, HALFWORD = 2**32 - 1, 2**16 - 1
 LIFT = 2  # the multiple of q that the first two layers' multiplicands carry
 NIBBLE_BIAS = 8
 CRT_SHIFT, ESTIMATE_SHIFT = 26, 10
-SHARE_SHIFT, RECIPROCAL_SHIFT = 12, 15  # before and after the product that estimates a quotient
 
 
 class Span(NamedTuple):
@@ -126,18 +123,6 @@ class Prime:
         weights = self.secret_weights[quarter]
         return [*weights, (self.bias + 1) * self.q - NIBBLE_BIAS * sum(weights)]
 
-    @property
-    def reciprocal(self) -> int:
-        return round(Fraction(2 ** (SHARE_SHIFT + RECIPROCAL_SHIFT), self.q))
-
-    def _share_bounds(self) -> Iterator[Bound]:
-        """A share less its estimated multiple of q, plus q, stands where a secret's nibble does."""
-        exact = Fraction(self.reciprocal * self.q, 2 ** (SHARE_SHIFT + RECIPROCAL_SHIFT))
-        drift = int(SHARE_LIMIT * abs(1 - exact)) + 2
-        yield "a share's quotient", (SHARE_LIMIT >> SHARE_SHIFT) * self.reciprocal, ntt.INT32_MAX
-        yield "its drift", drift, self.q
-        yield "a reduced share", 3 * self.q + drift + 2**SHARE_SHIFT, self.max_sum
-
     def bounds(self) -> Iterator[Bound]:
         q, weight = self.q, max(map(sum, self.secret_weights))
         yield "lifted input", LIFT * q + self.max_sum, HALFWORD
@@ -159,7 +144,6 @@ class Prime:
             yield step, span.high * max(values), WORD
             yield f"{step}, floor", HALFWORD * q, span.low * min(values)
         yield "a factor", max(tables), HALFWORD
-        yield from self._share_bounds()
 
 
 PRIMES = [Prime(7681, 10753, bias=13), Prime(10753, 7681, bias=11)]
@@ -176,8 +160,6 @@ def _recombination_bounds() -> Iterator[Bound]:
     yield "top bits of a residue", PRIMES[0].q >> ESTIMATE_SHIFT, 7
     yield "their error", estimate_error, excess
     yield "one product and that error", N * UNSIGNED_LIMIT * SECRET_LIMIT + estimate_error, limit
-    residues = Fraction(PRIMES[0].q + 2 * PRIMES[1].q, 2**33)
-    yield fraction_bound(N * UNSIGNED_LIMIT * SECRET_SUM_LIMIT, MODULUS, residues)
 
 
 def bounds() -> dict[str, list[Bound]]:
@@ -214,14 +196,8 @@ def _tables(index: int, prime: Prime) -> str:
 
 
 def generate() -> dict[str, str]:
-    for_shares = {"SHARE_SHIFT": SHARE_SHIFT, "RECIPROCAL_SHIFT": RECIPROCAL_SHIFT}
-    for n, prime in enumerate(PRIMES, 1):
-        for_shares[f"RECIPROCAL{n}"] = prime.reciprocal
-        [for_shares[f"FRACTION{n}"]] = as_fraction(prime.other, MODULUS, words=1)
     declarations = f"""\
 enum {{ SABER_M0_Q1 = {PRIMES[0].q}, SABER_M0_Q2 = {PRIMES[1].q} }};
-
-{c.enum("SABER_M0", **for_shares)}\
 
 typedef struct {{
     const uint32_t *twiddles; /* of the last six layers */

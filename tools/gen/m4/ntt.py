@@ -1,7 +1,7 @@
 """The passes of the Cortex-M4's NTT; src/arch/armv7em/ntt.c declares and combines them."""
 
 from tools.gen.m4 import asm
-from tools.gen.m4.ntt_constants import HEAD, HEAD_GROUPS, MIDDLE, TAIL, TAIL_ENTRY_BYTES
+from tools.gen.m4.ntt_constants import MIDDLE, TAIL, TAIL_ENTRY_BYTES
 from tools.gen.m4.ntt_forward import P_BITS, QUARTER_BYTES, groups_of, spread, spread_quarter, sweep
 from tools.gen.m4.ntt_inverse import first_pass, gather, second_pass
 from tools.gen.m4.ntt_products import tail_and_multiply, two_products
@@ -16,13 +16,12 @@ def generate() -> dict[str, str]:
         spread("spread_secret", 4, 32),
         spread("spread_second_half", 4, 32, halves=[1]),
         spread_quarter(),
-        sweep("head", groups_of(HEAD)[:HEAD_GROUPS], 4 * HEAD_GROUPS),
         sweep("middle", groups_of(MIDDLE), QUARTER_BYTES),
         sweep("tail", groups_of(TAIL), 64, TAIL_ENTRY_BYTES),
         tail_and_multiply("tail_set", accumulate=False),
         tail_and_multiply("tail_add", accumulate=True),
-        tail_and_multiply("tails_set", accumulate=False, of_both=True),
-        tail_and_multiply("tails_add", accumulate=True, of_both=True),
+        tail_and_multiply("tails_set", accumulate=False, tails=2),
+        tail_and_multiply("tails_add", accumulate=True, tails=2),
         two_products(),
         first_pass(),
         second_pass(),

@@ -177,7 +177,6 @@ def generate() -> dict[str, str]:
         + "};\n"
         for name, rows in tables.items()
     ]
-    arrays.append(c.enum("SABER_M4", Q=Q, RECIPROCAL=quotient(1)))
     text = banner(__name__, "Tables of the Cortex-M4's NTT.")
     return {
         "src/arch/armv7em/generated/ntt_tables.h": text

@@ -12,7 +12,7 @@ from tools.gen.common.ntt import Pass
 from tools.gen.common.thumb import listed
 from tools.gen.m4 import asm
 from tools.gen.m4.code import Code, constant, leaf, registers
-from tools.gen.m4.ntt_constants import HEAD, Q, factors
+from tools.gen.m4.ntt_constants import HEAD, Q, factors, quotient
 
 MODULUS = "lr"
 HELD = [f"r{n}" for n in range(7, 13)]  # three twiddles, each followed by its quotient
@@ -35,20 +35,30 @@ def groups_of(shape: Pass) -> list[list[int]]:
     return [[4 * (j + i * shape.stride) for i in range(shape.size)] for j in range(shape.stride)]
 
 
-def two_layers(code: Code, groups: list[list[int]], out: str, source: str) -> None:
+def reduced(code: Code, total: str, value: str, reciprocal: str) -> str:
+    """`total`, less the multiple of Q that is nearest to `value`."""
+    return code.op("mls", code.op("smmulr", value, reciprocal), MODULUS, total)
+
+
+def two_layers(
+    code: Code, groups: list[list[int]], out: str, source: str, *, reduce: bool = False
+) -> None:
     for offsets in groups:
         x = [code.load(source, offset) for offset in offsets]
         for low, high, twiddle in HEAD.forward():
             x[low], x[high] = butterfly(code, x[low], x[high], HELD[2 * twiddle :][:2])
         for value, offset in zip(x, offsets, strict=True):
-            code.store(value, out, offset)
+            result = reduced(code, value, value, code.op("mov", quotient(1))) if reduce else value
+            code.store(result, out, offset)
 
 
-def sweep(name: str, groups: list[list[int]], step: int, entry_bytes: int = 24) -> str:
+def sweep(
+    name: str, groups: list[list[int]], step: int, entry_bytes: int = 24, *, reduce: bool = False
+) -> str:
     """In place, for each table entry from `first` to `end`: the groups, and a step along."""
     code = Code(registers("r0", "r1", MODULUS, *HELD))
     code.load_into(HELD, "r1")
-    two_layers(code, groups, "r0", "r0")
+    two_layers(code, groups, "r0", "r0", reduce=reduce)
     code.emit("add", "r1", "r1", entry_bytes)
     code.emit("cmp", "r1", code.load("sp", 0))
     body = [*constant(MODULUS, Q), "1:", *code.lines(), f"add r0, r0, #{step}", "bne 1b"]

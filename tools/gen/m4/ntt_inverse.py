@@ -7,14 +7,9 @@ twiddles of the first pass are 1, and the twist shares the step that leaves the 
 from tools.gen.common.thumb import listed
 from tools.gen.m4.code import Code, constant, leaf, registers
 from tools.gen.m4.ntt_constants import REDUCED_BLOCKS, Q, inverse_twiddle, pairs, quotient
-from tools.gen.m4.ntt_forward import HELD, MODULUS, butterfly, function, sweep
+from tools.gen.m4.ntt_forward import HELD, MODULUS, butterfly, function, reduced, sweep
 
 BLOCK_BYTES, CLASSES = 16, range(0, 16, 4)
-
-
-def reduced(code: Code, total: str, value: str, reciprocal: str) -> str:
-    """`total`, less the multiple of Q that is nearest to `value`."""
-    return code.op("mls", code.op("smmulr", value, reciprocal), MODULUS, total)
 
 
 def four_points(code: Code, x: list[str], quarter_turn: list[str]) -> list[str]:

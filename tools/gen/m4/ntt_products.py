@@ -17,7 +17,7 @@ def montgomery(code: Code, low: str, high: str, minus_inverse: str, modulus: str
 ROOTS, INVERSE, LAST, PUBLIC, SECRET, ENTRY = 64, 80, 84, 88, 92, 96
 
 
-def block_products(code: Code, *, accumulate: bool) -> None:
+def block_products(code: Code, *, accumulate: bool, a_in_frame: bool) -> None:
     """Each output is four long multiplies and a Montgomery reduction, which also clears the low
     word for the next. Between outputs, the value of a that wraps takes the root, in place."""
     low = code.op("mov", 0) if accumulate else code.variable()
@@ -28,7 +28,8 @@ def block_products(code: Code, *, accumulate: bool) -> None:
 
     for at in range(0, 64, 16):
         secret = code.load("sp", SECRET)
-        a = [code.load("sp", at + 4 * i) for i in range(4)]
+        public = "sp" if a_in_frame else code.load("sp", PUBLIC)
+        a = [code.load(public, at + 4 * i) for i in range(4)]
         s = [code.load(secret, at + 4 * i) for i in range(4)]
         for k in (3, 2, 1, 0):
             high = code.load("r0", at + 4 * k) if accumulate else code.variable()
@@ -44,10 +45,10 @@ def block_products(code: Code, *, accumulate: bool) -> None:
             code.store(high, "r0", at + 4 * k)
 
 
-def tail_and_multiply(name: str, *, accumulate: bool, of_both: bool = False) -> str:
+def tail_and_multiply(name: str, *, accumulate: bool, tails: int = 1) -> str:
     """Sixteen values pass from layers 5 and 6 to the products through the stack, and so do their
-    roots: the products have no register to spare for pointers. With `of_both`, the secret takes
-    those layers too, in place."""
+    roots: the products have no register to spare for pointers. With two `tails`, the secret
+    takes those layers too, in place; with none, the public operand has taken them already."""
     first = Code(registers("r0", MODULUS, *HELD))
     entry, last = first.load("sp", ENTRY), first.load("sp", LAST)
     roots = [first.load(entry, 4 * len(HELD) + 8 * i) for i in range(4)]
@@ -55,17 +56,19 @@ def tail_and_multiply(name: str, *, accumulate: bool, of_both: bool = False) -> 
         first.store(root, "sp", ROOTS + 4 * i)
     first.emit("cmp", entry, last)
     first.store(first.op("add", entry, TAIL_ENTRY_BYTES), "sp", ENTRY)
-    public = first.load("sp", PUBLIC)
-    first.load_into(HELD, entry)
-    two_layers(first, groups_of(TAIL), "sp", public)
-    first.store(first.op("add", public, 64), "sp", PUBLIC)
-    if of_both:
+    if tails:
+        public = first.load("sp", PUBLIC)
+        first.load_into(HELD, entry)
+        two_layers(first, groups_of(TAIL), "sp", public)
+        first.store(first.op("add", public, 64), "sp", PUBLIC)
+    if tails == 2:
         secret = first.load("sp", SECRET)
         two_layers(first, groups_of(TAIL), secret, secret)
 
     second = Code(registers("r0", MODULUS))
-    block_products(second, accumulate=accumulate)
-    second.store(second.op("add", second.load("sp", SECRET), 64), "sp", SECRET)
+    block_products(second, accumulate=accumulate, a_in_frame=tails > 0)
+    for pointer in [SECRET] if tails else [SECRET, PUBLIC]:
+        second.store(second.op("add", second.load("sp", pointer), 64), "sp", pointer)
     body = ["ldm r3, {r3, r12}", f"str r3, [sp, #{ENTRY}]", f"str r12, [sp, #{LAST}]"]
     body += [
         *constant(MODULUS, Q),

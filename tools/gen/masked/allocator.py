@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from tools.gen.masked.cores import Core, Operation
-from tools.gen.masked.leaks import LeakError, are_uniform, may_follow
+from tools.gen.masked.leaks import LeakError, are_uniform, is_covered, may_follow
 from tools.gen.masked.words import Gadget, Word
 
 BUS, NEVER = "the bus", 1 << 30
@@ -138,7 +138,7 @@ class Allocation:
             (r for r in self._core.registers if r not in busy or r in dying), key=cost
         )
         cheapest = [r for r in candidates if cost(r) == cost(candidates[0])]
-        for register in cheapest:
+        for register in sorted(cheapest, key=lambda r: is_covered(self._held.get(r))):
             if may_follow(self._held.get(register), word):
                 if register not in dying:
                     self._evict(register)
@@ -190,7 +190,7 @@ class Allocation:
         def cost(source: Word) -> tuple[int, ...]:
             present = bool(self._find(source, self._core.registers))
             dies = self._next_use(source, skip=1) == NEVER
-            return not may_follow(source, result), not dies, present
+            return not may_follow(source, result), not dies, is_covered(source) if dies else present
 
         first = min(operation.sources[: operation.in_place], key=cost)
         others = [source for source in operation.sources if source is not first]

@@ -24,9 +24,9 @@ C_EXPRESSIONS = {
     "load": "{0}[{n}]",
 }
 
-C_HEADING = """\
-#include "masked/generated/gadgets.h"
+IOTA = "SABER_TABLE uint32_t saber_gadget_iota[24][2]"
 
+C_HEADING = """
 #if !defined(SABER_GADGETS_IN_ASSEMBLY)
 /* Keeps a compiler from regrouping the operations. It still chooses the registers. */
 #if defined(__GNUC__)
@@ -109,17 +109,19 @@ def _header(every: list[Gadget]) -> str:
     text += "/* Clears the bus, and every register that a function need not preserve. */\n"
     text += "void saber_scrub(void);\n"
     text += "".join(f"\n/* {gadget.summary} */\n{_prototype(gadget)};\n" for gadget in every)
-    constants = (c.braces(f"{interleaved(k, h):#010x}" for h in (0, 1)) for k in ROUND_CONSTANTS)
-    text += "\n" + c.array("static const uint32_t saber_gadget_iota[24][2]", constants)
+    text += f"\n/* The round constants, in even and odd bits. */\nextern {IOTA};\n"
     return c.header("SABER_GADGETS_H", text)
 
 
 def generate() -> dict[str, str]:
     every = all_gadgets()
+    iota = (c.braces(f"{interleaved(k, half):#010x}" for half in (0, 1)) for k in ROUND_CONSTANTS)
     files = {
         "src/masked/generated/gadgets.h": banner(__name__, "The gadgets: tools/gen/masked.")
         + _header(every),
         "src/masked/generated/gadgets.c": banner(__name__, "The gadgets, in portable C.")
+        + '#include "masked/generated/gadgets.h"\n\n'
+        + c.array(IOTA, iota)
         + C_HEADING
         + "".join(map(_in_c, every))
         + "#undef SET\n#endif\n",

@@ -12,12 +12,13 @@ PLANES = 16  # of a polynomial's share
 NIBBLE_WORDS, NIBBLE_BIAS = N // 8, 8
 
 
+def share_of_plus_product(i: int, total: Shared, a: Shared, b: Shared) -> Word:
+    return total[i] ^ (a[i] & b[i]) ^ (a[i] & b[1 - i])
+
+
 def plus_product(total: Shared, a: Shared, b: Shared) -> Shared:
     """total ^ (a & b). Its mask is that of `total`, XOR that of `a` where b is set."""
-    return Shared(
-        total.zero ^ (a.zero & b.zero) ^ (a.zero & b.one),
-        total.one ^ (a.one & b.one) ^ (a.one & b.zero),
-    )
+    return Shared(*(share_of_plus_product(i, total, a, b) for i in (0, 1)))
 
 
 def choose(condition: Shared, if_set: Shared, if_clear: Shared) -> Shared:

@@ -1,11 +1,13 @@
 """A round of Keccak-f[1600] on shares. A lane is a word of its even bits, then one of its odd."""
 
+from collections.abc import Iterator
 from functools import reduce
+from itertools import product
 from operator import xor
 
 from tools.gen.common.keccak import PI_SOURCES, ROTATIONS
-from tools.gen.masked.gadgets import plus_product
-from tools.gen.masked.words import Gadget, Shared
+from tools.gen.masked.gadgets import share_of_plus_product
+from tools.gen.masked.words import Gadget, Shared, Word
 
 STATE_WORDS, THETA_WORDS = 50, 10
 
@@ -16,14 +18,19 @@ def source_of(half: int, rotation: int) -> tuple[int, int]:
     return source, (rotation + source - half) // 2
 
 
-def chi(row: list[Shared]) -> list[Shared]:
-    """x ^ (~y & z), with no fresh mask.
+BATCHES = [(0, range(5)), (1, range(3)), (1, range(3, 5))]  # of loads that fit an M4's registers
 
-    Each output's mask takes in that of y or of z. If all took that of z, the row 00000 would lose
-    a bit of randomness. With one that takes y's, the masks are permuted whatever the row is."""
+
+def chi(row: list[Shared]) -> Iterator[tuple[int, int, Word]]:
+    """Each share of each x ^ (~y & z), with no fresh mask.
+
+    An output's mask takes in that of y or of z. If all took that of z, the row 00000 would lose a
+    bit of randomness. With one that takes y's, the masks are permuted whatever the row is."""
     inverted = [~word for word in row]
-    pairs = [(inverted[(x + 1) % 5], row[(x + 2) % 5]) for x in range(5)]
-    return [plus_product(row[x], *pairs[x][:: -1 if x else 1]) for x in range(5)]
+    for share, x in product((0, 1), range(5)):
+        not_y, z = inverted[(x + 1) % 5], row[(x + 2) % 5]
+        factors = (z, not_y) if x else (not_y, z)
+        yield x, share, share_of_plus_product(share, row[x], *factors)
 
 
 def keccak_theta() -> Gadget:
@@ -47,12 +54,20 @@ def keccak_round() -> Gadget:
     theta = g.array("theta", stride=THETA_WORDS)
     for y, half in (divmod(half_row, 2) for half_row in range(10)):
         places = [(i, *source_of(half, ROTATIONS[i])) for i in PI_SOURCES[5 * y : 5 * y + 5]]
-        words = state.shared(2 * lane + source for lane, source, _ in places)
-        added = theta.shared(2 * (lane % 5) + source for lane, source, _ in places)
-        steps = zip(words, added, places, strict=True)
-        row = chi([(word ^ d).rotated_left(distance) for word, d, (*_, distance) in steps])
-        if y == 0:
-            g.keeps_uniform(*(word.one for word in row))
-            row[0] = Shared(row[0].zero ^ theta.public(2 * THETA_WORDS + half), row[0].one)
-        out.store_shared({2 * (5 * y + x) + half: word for x, word in enumerate(row)})
+        turned = {}
+        for share, some in BATCHES:
+            loaded = [
+                (state.share(2 * lane + h, share), theta.share(2 * (lane % 5) + h, share), distance)
+                for lane, h, distance in (places[x] for x in some)
+            ]
+            for x, (word, added, distance) in zip(some, loaded, strict=True):
+                turned[x, share] = (word ^ added).rotated_left(distance)
+        masks = []
+        for x, share, word in chi([Shared(turned[x, 0], turned[x, 1]) for x in range(5)]):
+            iota = (x, y, share) == (0, 0, 0)
+            result = word ^ theta.public(2 * THETA_WORDS + half) if iota else word
+            out.store(2 * (5 * y + x) + half, result, share)
+            masks += [word] * share
+        if y == 0:  # as in every row
+            g.keeps_uniform(*masks)
     return g

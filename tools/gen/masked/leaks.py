@@ -47,6 +47,11 @@ def _pads_of(words: Sequence[Word]) -> frozenset[Input]:
     return frozenset().union(*map(_pads, words)) - common
 
 
+def is_covered(word: Word | None) -> bool:
+    """Nearly anything may follow such a word."""
+    return not word or not word.inputs or bool(_pads(word))
+
+
 @cache
 def _leaves(word: Word) -> frozenset[Word]:
     return frozenset([word]) if word.input else frozenset().union(*map(_leaves, word.operands))

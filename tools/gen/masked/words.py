@@ -99,8 +99,8 @@ class Shared:
     def __invert__(self) -> "Shared":
         return Shared(~self.zero, self.one)
 
-    def rotated_left(self, distance: int) -> "Shared":
-        return Shared(self.zero.rotated_left(distance), self.one.rotated_left(distance))
+    def __getitem__(self, share: int) -> Word:
+        return self.one if share else self.zero
 
 
 class Array:
@@ -148,7 +148,7 @@ class Array:
     def store_shared(self, values: dict[int, Shared]) -> None:
         for share in (0, 1):
             for index, value in values.items():
-                self.store(index, value.one if share else value.zero, share)
+                self.store(index, value[share], share)
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from typing import Protocol, Self, TypeVar
 
 from tools.gen import Bound, banner
 from tools.gen.common import c, ntt
-from tools.gen.common.fractions import SHARE_LIMIT, as_fraction, fraction_bound
+from tools.gen.common.fractions import OFFSET, SHARE_LIMIT, as_fraction, fraction_bound
 from tools.gen.common.ntt import INT32_MAX, N, centred
 from tools.gen.common.operands import PUBLIC_LIMIT, SECRET_LIMITS, SECRET_SUM_LIMIT
 
@@ -257,6 +257,7 @@ def generate() -> dict[str, str]:
         "PUBLIC_FACTORS": c.braces(PUBLIC_FACTORS),
         "SECRET_FACTORS": c.braces(SECRET_FACTORS),
         "FRACTION": c.braces(as_fraction(SECRET_SCALE, Q)),
+        "OFFSET": f"{OFFSET:#x}U",
     }
     macros = "".join(f"#define SABER_BARRETT_{name} {value}\n" for name, value in constants.items())
     declarations = macros + "\n" + "".join(f"extern {name};\n" for name in tables)

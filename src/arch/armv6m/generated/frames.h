@@ -21,7 +21,7 @@ enum {
     saber_gadget_binomial_10_frame = 68,
     saber_gadget_widen_nibbles_frame = 40,
     saber_gadget_keccak_theta_frame = 44,
-    saber_gadget_keccak_round_frame = 64,
+    saber_gadget_keccak_round_frame = 56,
     SABER_ARMV6M_GADGETS_FRAME = 68,
 };
 
@@ -74,6 +74,14 @@ enum {
     saber_m0_nussbaumer_merge0_frame = 100,
     saber_m0_nussbaumer_merge1_frame = 108,
     SABER_ARMV6M_NUSSBAUMER_FRAME = 192,
+};
+
+enum {
+    saber_m0_share_reduce_frame = 20,
+    saber_m0_share_first_product_frame = 20,
+    saber_m0_share_add_product_frame = 20,
+    saber_m0_share_fractions_frame = 20,
+    SABER_ARMV6M_SHARES_FRAME = 20,
 };
 
 enum {

@@ -94,312 +94,312 @@ saber_gadget_add_plane:
     mov r9, r2
     mov r2, r7
     ands r2, r3
-    eors r5, r2
+    eors r2, r5
     ands r7, r6
-    eors r5, r7
+    eors r2, r7
     ands r6, r1
-    eors r4, r6
+    eors r6, r4
     ands r1, r3
-    eors r4, r1
+    eors r6, r1
     str r0, [sp, #0]
-    str r5, [r0, #0]
+    str r2, [r0, #0]
     mov r1, r8
     str r1, [r0, #32]
-    str r4, [r0, #64]
+    str r6, [r0, #64]
     mov r2, r9
     str r2, [r0, #96]
-    mov r1, lr
-    subs r1, #252
-    subs r1, #132
-    ldr r2, [r1, #0]
-    mov r3, r12
-    eors r2, r3
-    ldr r4, [r0, #100]
-    adds r1, #252
-    adds r1, #136
-    ldr r5, [r1, #124]
-    eors r5, r4
-    eors r2, r5
-    mov r6, r3
-    eors r6, r4
-    ldr r7, [r0, #4]
-    mov r3, r2
-    eors r3, r7
-    mov lr, r1
-    str r0, [sp, #0]
-    ldr r1, [r0, #68]
-    mov r8, r3
-    mov r3, r6
-    eors r3, r1
+    mov r6, lr
+    subs r6, #252
+    subs r6, #132
+    ldr r1, [r6, #0]
+    mov r7, r12
+    eors r1, r7
+    ldr r2, [r0, #100]
+    adds r6, #252
+    adds r6, #136
+    ldr r3, [r6, #124]
+    eors r3, r2
+    eors r1, r3
+    mov r4, r7
+    eors r4, r2
+    ldr r5, [r0, #4]
+    mov r7, r1
     eors r7, r5
-    eors r1, r4
-    mov r9, r3
-    mov r3, r7
-    ands r3, r2
+    mov lr, r6
+    str r0, [sp, #0]
+    ldr r6, [r0, #68]
+    mov r8, r7
+    mov r7, r4
+    eors r7, r6
     eors r5, r3
-    ands r7, r6
-    eors r5, r7
+    eors r6, r2
+    mov r9, r7
+    mov r7, r5
+    ands r7, r1
+    eors r7, r3
+    ands r5, r4
+    eors r7, r5
+    ands r4, r6
+    eors r4, r2
     ands r6, r1
     eors r4, r6
-    ands r1, r2
-    eors r4, r1
     str r0, [sp, #0]
-    str r5, [r0, #4]
-    mov r1, r8
-    str r1, [r0, #36]
+    str r7, [r0, #4]
+    mov r5, r8
+    str r5, [r0, #36]
     str r4, [r0, #68]
-    mov r2, r9
-    str r2, [r0, #100]
-    mov r1, lr
-    subs r1, #252
-    subs r1, #132
-    ldr r2, [r1, #0]
-    mov r3, r12
-    eors r2, r3
-    ldr r4, [r0, #104]
-    adds r1, #252
-    adds r1, #136
-    ldr r5, [r1, #124]
-    eors r5, r4
-    eors r2, r5
-    mov r6, r3
-    eors r6, r4
-    ldr r7, [r0, #8]
-    mov r3, r2
-    eors r3, r7
-    mov lr, r1
+    mov r4, r9
+    str r4, [r0, #100]
+    mov r6, lr
+    subs r6, #252
+    subs r6, #132
+    ldr r7, [r6, #0]
+    mov r1, r12
+    eors r7, r1
+    ldr r2, [r0, #104]
+    adds r6, #252
+    adds r6, #136
+    ldr r3, [r6, #124]
+    eors r3, r2
+    eors r7, r3
+    mov r4, r1
+    eors r4, r2
+    ldr r5, [r0, #8]
+    mov r1, r7
+    eors r1, r5
+    mov lr, r6
     str r0, [sp, #0]
-    ldr r1, [r0, #72]
-    mov r8, r3
-    mov r3, r6
-    eors r3, r1
-    eors r7, r5
-    eors r1, r4
-    mov r9, r3
-    mov r3, r7
-    ands r3, r2
+    ldr r6, [r0, #72]
+    mov r8, r1
+    mov r1, r4
+    eors r1, r6
     eors r5, r3
-    ands r7, r6
-    eors r5, r7
-    ands r6, r1
+    eors r6, r2
+    mov r9, r1
+    mov r1, r5
+    ands r1, r7
+    eors r1, r3
+    ands r5, r4
+    eors r1, r5
+    ands r4, r6
+    eors r4, r2
+    ands r6, r7
     eors r4, r6
-    ands r1, r2
-    eors r4, r1
     str r0, [sp, #0]
-    str r5, [r0, #8]
+    str r1, [r0, #8]
     mov r1, r8
     str r1, [r0, #40]
     str r4, [r0, #72]
-    mov r2, r9
-    str r2, [r0, #104]
-    mov r1, lr
-    subs r1, #252
-    subs r1, #132
-    ldr r2, [r1, #0]
-    mov r3, r12
-    eors r2, r3
-    ldr r4, [r0, #108]
-    adds r1, #252
-    adds r1, #136
-    ldr r5, [r1, #124]
-    eors r5, r4
-    eors r2, r5
-    mov r6, r3
-    eors r6, r4
+    mov r4, r9
+    str r4, [r0, #104]
+    mov r5, lr
+    subs r5, #252
+    subs r5, #132
+    ldr r1, [r5, #0]
+    mov r6, r12
+    eors r1, r6
+    ldr r2, [r0, #108]
+    adds r5, #252
+    adds r5, #136
+    ldr r3, [r5, #124]
+    eors r3, r2
+    eors r1, r3
+    mov r4, r6
+    eors r4, r2
     ldr r7, [r0, #12]
-    mov r3, r2
-    eors r3, r7
-    mov lr, r1
+    mov r6, r1
+    eors r6, r7
+    mov lr, r5
     str r0, [sp, #0]
-    ldr r1, [r0, #76]
-    mov r8, r3
-    mov r3, r6
-    eors r3, r1
-    eors r7, r5
-    eors r1, r4
-    mov r9, r3
-    mov r3, r7
-    ands r3, r2
-    eors r5, r3
-    ands r7, r6
-    eors r5, r7
+    ldr r5, [r0, #76]
+    mov r8, r6
+    mov r6, r4
+    eors r6, r5
+    eors r7, r3
+    eors r5, r2
+    mov r9, r6
+    mov r6, r7
     ands r6, r1
-    eors r4, r6
-    ands r1, r2
-    eors r4, r1
+    eors r6, r3
+    ands r7, r4
+    eors r6, r7
+    ands r4, r5
+    eors r4, r2
+    ands r5, r1
+    eors r4, r5
     str r0, [sp, #0]
-    str r5, [r0, #12]
-    mov r1, r8
-    str r1, [r0, #44]
+    str r6, [r0, #12]
+    mov r5, r8
+    str r5, [r0, #44]
     str r4, [r0, #76]
-    mov r2, r9
-    str r2, [r0, #108]
-    mov r1, lr
-    subs r1, #252
-    subs r1, #132
-    ldr r2, [r1, #0]
-    mov r3, r12
-    eors r2, r3
-    ldr r4, [r0, #112]
-    adds r1, #252
-    adds r1, #136
-    ldr r5, [r1, #124]
-    eors r5, r4
-    eors r2, r5
-    mov r6, r3
-    eors r6, r4
-    ldr r7, [r0, #16]
-    mov r3, r2
-    eors r3, r7
-    mov lr, r1
-    str r0, [sp, #0]
-    ldr r1, [r0, #80]
-    mov r8, r3
-    mov r3, r6
-    eors r3, r1
+    mov r4, r9
+    str r4, [r0, #108]
+    mov r6, lr
+    subs r6, #252
+    subs r6, #132
+    ldr r1, [r6, #0]
+    mov r7, r12
+    eors r1, r7
+    ldr r2, [r0, #112]
+    adds r6, #252
+    adds r6, #136
+    ldr r3, [r6, #124]
+    eors r3, r2
+    eors r1, r3
+    mov r4, r7
+    eors r4, r2
+    ldr r5, [r0, #16]
+    mov r7, r1
     eors r7, r5
-    eors r1, r4
-    mov r9, r3
-    mov r3, r7
-    ands r3, r2
+    mov lr, r6
+    str r0, [sp, #0]
+    ldr r6, [r0, #80]
+    mov r8, r7
+    mov r7, r4
+    eors r7, r6
     eors r5, r3
-    ands r7, r6
-    eors r5, r7
+    eors r6, r2
+    mov r9, r7
+    mov r7, r5
+    ands r7, r1
+    eors r7, r3
+    ands r5, r4
+    eors r7, r5
+    ands r4, r6
+    eors r4, r2
     ands r6, r1
     eors r4, r6
-    ands r1, r2
-    eors r4, r1
     str r0, [sp, #0]
-    str r5, [r0, #16]
-    mov r1, r8
-    str r1, [r0, #48]
+    str r7, [r0, #16]
+    mov r5, r8
+    str r5, [r0, #48]
     str r4, [r0, #80]
-    mov r2, r9
-    str r2, [r0, #112]
-    mov r1, lr
-    subs r1, #252
-    subs r1, #132
-    ldr r2, [r1, #0]
-    mov r3, r12
-    eors r2, r3
-    ldr r4, [r0, #116]
-    adds r1, #252
-    adds r1, #136
-    ldr r5, [r1, #124]
-    eors r5, r4
-    eors r2, r5
-    mov r6, r3
-    eors r6, r4
-    ldr r7, [r0, #20]
-    mov r3, r2
-    eors r3, r7
-    mov lr, r1
+    mov r4, r9
+    str r4, [r0, #112]
+    mov r6, lr
+    subs r6, #252
+    subs r6, #132
+    ldr r7, [r6, #0]
+    mov r1, r12
+    eors r7, r1
+    ldr r2, [r0, #116]
+    adds r6, #252
+    adds r6, #136
+    ldr r3, [r6, #124]
+    eors r3, r2
+    eors r7, r3
+    mov r4, r1
+    eors r4, r2
+    ldr r5, [r0, #20]
+    mov r1, r7
+    eors r1, r5
+    mov lr, r6
     str r0, [sp, #0]
-    ldr r1, [r0, #84]
-    mov r8, r3
-    mov r3, r6
-    eors r3, r1
-    eors r7, r5
-    eors r1, r4
-    mov r9, r3
-    mov r3, r7
-    ands r3, r2
+    ldr r6, [r0, #84]
+    mov r8, r1
+    mov r1, r4
+    eors r1, r6
     eors r5, r3
-    ands r7, r6
-    eors r5, r7
-    ands r6, r1
+    eors r6, r2
+    mov r9, r1
+    mov r1, r5
+    ands r1, r7
+    eors r1, r3
+    ands r5, r4
+    eors r1, r5
+    ands r4, r6
+    eors r4, r2
+    ands r6, r7
     eors r4, r6
-    ands r1, r2
-    eors r4, r1
     str r0, [sp, #0]
-    str r5, [r0, #20]
+    str r1, [r0, #20]
     mov r1, r8
     str r1, [r0, #52]
     str r4, [r0, #84]
-    mov r2, r9
-    str r2, [r0, #116]
-    mov r1, lr
-    subs r1, #252
-    subs r1, #132
-    ldr r2, [r1, #0]
-    mov r3, r12
-    eors r2, r3
-    ldr r4, [r0, #120]
-    adds r1, #252
-    adds r1, #136
-    ldr r5, [r1, #124]
-    eors r5, r4
-    eors r2, r5
-    mov r6, r3
-    eors r6, r4
-    ldr r7, [r0, #24]
-    mov r3, r2
-    eors r3, r7
-    mov lr, r1
-    str r0, [sp, #0]
-    ldr r1, [r0, #88]
-    mov r8, r3
-    mov r3, r6
-    eors r3, r1
-    eors r7, r5
-    eors r1, r4
-    mov r9, r3
-    mov r3, r7
-    ands r3, r2
-    eors r5, r3
-    ands r7, r6
-    eors r5, r7
-    ands r6, r1
-    eors r4, r6
-    ands r1, r2
-    eors r4, r1
-    str r0, [sp, #0]
-    str r5, [r0, #24]
-    mov r1, r8
-    str r1, [r0, #56]
-    str r4, [r0, #88]
-    mov r2, r9
-    str r2, [r0, #120]
-    mov r1, lr
-    subs r1, #252
-    subs r1, #132
-    ldr r2, [r1, #0]
-    mov r3, r12
-    eors r2, r3
-    ldr r4, [r0, #124]
-    adds r1, #252
-    adds r1, #136
-    ldr r1, [r1, #124]
-    eors r1, r4
-    eors r2, r1
-    eors r3, r4
-    ldr r5, [r0, #28]
-    mov r6, r2
-    eors r6, r5
-    str r0, [sp, #0]
-    ldr r7, [r0, #92]
-    mov r12, r6
-    mov r6, r3
-    eors r6, r7
-    eors r5, r1
-    eors r7, r4
-    mov lr, r6
-    mov r6, r5
-    ands r6, r2
+    mov r4, r9
+    str r4, [r0, #116]
+    mov r5, lr
+    subs r5, #252
+    subs r5, #132
+    ldr r1, [r5, #0]
+    mov r6, r12
     eors r1, r6
-    ands r5, r3
-    eors r1, r5
-    ands r3, r7
-    eors r4, r3
-    ands r7, r2
-    eors r4, r7
+    ldr r2, [r0, #120]
+    adds r5, #252
+    adds r5, #136
+    ldr r3, [r5, #124]
+    eors r3, r2
+    eors r1, r3
+    mov r4, r6
+    eors r4, r2
+    ldr r7, [r0, #24]
+    mov r6, r1
+    eors r6, r7
+    mov lr, r5
     str r0, [sp, #0]
-    str r1, [r0, #28]
-    mov r1, r12
-    str r1, [r0, #60]
-    str r4, [r0, #92]
-    mov r2, lr
-    str r2, [r0, #124]
+    ldr r5, [r0, #88]
+    mov r8, r6
+    mov r6, r4
+    eors r6, r5
+    eors r7, r3
+    eors r5, r2
+    mov r9, r6
+    mov r6, r7
+    ands r6, r1
+    eors r6, r3
+    ands r7, r4
+    eors r6, r7
+    ands r4, r5
+    eors r4, r2
+    ands r5, r1
+    eors r4, r5
+    str r0, [sp, #0]
+    str r6, [r0, #24]
+    mov r5, r8
+    str r5, [r0, #56]
+    str r4, [r0, #88]
+    mov r4, r9
+    str r4, [r0, #120]
+    mov r6, lr
+    subs r6, #252
+    subs r6, #132
+    ldr r1, [r6, #0]
+    mov r7, r12
+    eors r1, r7
+    ldr r2, [r0, #124]
+    adds r6, #252
+    adds r6, #136
+    ldr r3, [r6, #124]
+    eors r3, r2
+    eors r1, r3
+    eors r7, r2
+    ldr r4, [r0, #28]
+    mov r5, r1
+    eors r5, r4
+    str r0, [sp, #0]
+    ldr r6, [r0, #92]
+    mov r12, r5
+    mov r5, r7
+    eors r5, r6
+    eors r4, r3
+    eors r6, r2
+    mov lr, r5
+    mov r5, r4
+    ands r5, r1
+    eors r5, r3
+    ands r4, r7
+    eors r5, r4
+    ands r7, r6
+    eors r7, r2
+    ands r6, r1
+    eors r7, r6
+    str r0, [sp, #0]
+    str r5, [r0, #28]
+    mov r4, r12
+    str r4, [r0, #60]
+    str r7, [r0, #92]
+    mov r5, lr
+    str r5, [r0, #124]
     movs r0, #0
     movs r1, #0
     movs r2, #0
@@ -457,109 +457,109 @@ saber_gadget_or_plane:
     ldr r3, [r1, #64]
     mov r6, r3
     ands r6, r5
-    eors r5, r6
+    eors r6, r5
     bics r3, r2
-    eors r5, r3
-    ldr r2, [r1, #4]
-    mov r3, r2
-    bics r3, r4
-    eors r3, r4
-    ands r2, r5
-    eors r3, r2
+    eors r6, r3
+    ldr r3, [r1, #4]
+    mov r2, r3
+    bics r2, r4
+    eors r2, r4
+    ands r3, r6
+    eors r2, r3
     str r0, [sp, #0]
-    ldr r6, [r1, #68]
-    movs r2, #0
-    mov r2, r6
-    ands r2, r5
-    eors r5, r2
-    bics r6, r4
-    eors r5, r6
-    ldr r2, [r1, #8]
-    mov r4, r2
-    bics r4, r3
-    eors r4, r3
-    ands r2, r5
+    ldr r5, [r1, #68]
+    movs r3, #0
+    mov r3, r5
+    ands r3, r6
+    eors r6, r3
+    bics r5, r4
+    eors r6, r5
+    ldr r3, [r1, #8]
+    mov r4, r3
+    bics r4, r2
     eors r4, r2
+    ands r3, r6
+    eors r4, r3
     str r0, [sp, #0]
-    ldr r6, [r1, #72]
-    movs r2, #0
-    mov r2, r6
-    ands r2, r5
-    eors r5, r2
-    bics r6, r3
-    eors r5, r6
+    ldr r5, [r1, #72]
+    movs r3, #0
+    mov r3, r5
+    ands r3, r6
+    eors r6, r3
+    bics r5, r2
+    eors r6, r5
     ldr r2, [r1, #12]
     mov r3, r2
     bics r3, r4
     eors r3, r4
-    ands r2, r5
+    ands r2, r6
     eors r3, r2
     str r0, [sp, #0]
-    ldr r6, [r1, #76]
+    ldr r5, [r1, #76]
     movs r2, #0
-    mov r2, r6
-    ands r2, r5
-    eors r5, r2
-    bics r6, r4
-    eors r5, r6
+    mov r2, r5
+    ands r2, r6
+    eors r6, r2
+    bics r5, r4
+    eors r6, r5
     ldr r2, [r1, #16]
     mov r4, r2
     bics r4, r3
     eors r4, r3
-    ands r2, r5
+    ands r2, r6
     eors r4, r2
     str r0, [sp, #0]
-    ldr r6, [r1, #80]
+    ldr r5, [r1, #80]
     movs r2, #0
-    mov r2, r6
-    ands r2, r5
-    eors r5, r2
-    bics r6, r3
-    eors r5, r6
+    mov r2, r5
+    ands r2, r6
+    eors r6, r2
+    bics r5, r3
+    eors r6, r5
     ldr r2, [r1, #20]
     mov r3, r2
     bics r3, r4
     eors r3, r4
-    ands r2, r5
+    ands r2, r6
     eors r3, r2
     str r0, [sp, #0]
-    ldr r6, [r1, #84]
+    ldr r5, [r1, #84]
     movs r2, #0
-    mov r2, r6
-    ands r2, r5
-    eors r5, r2
-    bics r6, r4
-    eors r5, r6
+    mov r2, r5
+    ands r2, r6
+    eors r6, r2
+    bics r5, r4
+    eors r6, r5
     ldr r2, [r1, #24]
     mov r4, r2
     bics r4, r3
     eors r4, r3
-    ands r2, r5
+    ands r2, r6
     eors r4, r2
     str r0, [sp, #0]
-    ldr r6, [r1, #88]
+    ldr r5, [r1, #88]
     movs r2, #0
-    mov r2, r6
-    ands r2, r5
-    eors r5, r2
-    bics r6, r3
-    eors r5, r6
+    mov r2, r5
+    ands r2, r6
+    eors r6, r2
+    bics r5, r3
+    eors r6, r5
     ldr r2, [r1, #28]
     mov r3, r2
     bics r3, r4
     eors r3, r4
-    ands r2, r5
+    ands r2, r6
     eors r3, r2
     str r0, [sp, #0]
-    ldr r1, [r1, #92]
-    mov r6, r1
-    ands r6, r5
-    eors r5, r6
-    bics r1, r4
-    eors r5, r1
+    ldr r5, [r1, #92]
+    mov r1, r5
+    ands r1, r6
+    eors r6, r1
+    bics r5, r4
+    eors r6, r5
     str r3, [r0, #0]
     str r0, [sp, #0]
-    str r5, [r0, #4]
+    str r6, [r0, #4]
     movs r0, #0
     movs r1, #0
     movs r2, #0
@@ -609,174 +609,171 @@ saber_gadget_replace_seed:
     mov r12, r1
     mov r1, r4
     ands r1, r7
-    eors r3, r1
+    eors r1, r3
     str r0, [sp, #0]
     ldr r2, [r2, #4]
     ands r4, r2
-    eors r3, r4
-    movs r1, #0
-    mov r1, r6
-    ands r1, r2
-    eors r5, r1
-    ands r6, r7
-    eors r5, r6
-    ldr r1, [r0, #4]
-    mov r4, r12
-    ldr r6, [r4, #4]
-    eors r6, r1
-    mov lr, r5
-    ldr r5, [r0, #36]
-    mov r8, r0
-    ldr r0, [r4, #36]
-    eors r0, r5
-    mov r4, r6
-    ands r4, r7
     eors r1, r4
-    ands r6, r2
-    eors r1, r6
-    movs r4, #0
-    mov r4, r0
-    ands r4, r2
+    mov r3, r6
+    ands r3, r2
+    eors r3, r5
+    ands r6, r7
+    eors r3, r6
+    ldr r4, [r0, #4]
+    mov r6, r12
+    ldr r5, [r6, #4]
     eors r5, r4
-    ands r0, r7
-    eors r5, r0
-    mov r0, r8
-    str r3, [r0, #0]
-    str r1, [r0, #4]
-    mov r1, lr
-    str r1, [r0, #32]
-    str r5, [r0, #36]
+    mov lr, r3
+    ldr r3, [r0, #36]
+    mov r8, r1
+    ldr r1, [r6, #36]
+    eors r1, r3
+    mov r6, r5
+    ands r6, r7
+    eors r6, r4
+    ands r5, r2
+    eors r6, r5
+    mov r4, r1
+    ands r4, r2
+    eors r4, r3
+    ands r1, r7
+    eors r4, r1
+    mov r1, r8
+    str r1, [r0, #0]
+    str r6, [r0, #4]
+    mov r5, lr
+    str r5, [r0, #32]
+    str r4, [r0, #36]
     ldr r1, [r0, #8]
-    mov r3, r12
-    ldr r4, [r3, #8]
-    eors r4, r1
-    ldr r5, [r0, #40]
-    ldr r6, [r3, #40]
-    eors r6, r5
-    mov r3, r4
-    ands r3, r7
-    eors r1, r3
-    ands r4, r2
-    eors r1, r4
-    movs r3, #0
-    mov r3, r6
-    ands r3, r2
-    eors r5, r3
-    ands r6, r7
-    eors r5, r6
-    ldr r3, [r0, #12]
     mov r4, r12
-    ldr r6, [r4, #12]
-    eors r6, r3
-    mov lr, r5
-    ldr r5, [r0, #44]
-    ldr r0, [r4, #44]
-    eors r0, r5
-    mov r4, r6
-    ands r4, r7
-    eors r3, r4
-    ands r6, r2
+    ldr r5, [r4, #8]
+    eors r5, r1
+    ldr r6, [r0, #40]
+    ldr r3, [r4, #40]
     eors r3, r6
-    movs r4, #0
-    mov r4, r0
-    ands r4, r2
-    eors r5, r4
-    ands r0, r7
-    eors r5, r0
-    mov r0, r8
-    str r1, [r0, #8]
-    str r3, [r0, #12]
-    mov r3, lr
-    str r3, [r0, #40]
-    str r5, [r0, #44]
-    ldr r1, [r0, #16]
-    mov r3, r12
-    ldr r4, [r3, #16]
-    eors r4, r1
-    ldr r5, [r0, #48]
-    ldr r6, [r3, #48]
-    eors r6, r5
-    mov r3, r4
-    ands r3, r7
-    eors r1, r3
-    ands r4, r2
-    eors r1, r4
-    movs r3, #0
-    mov r3, r6
-    ands r3, r2
-    eors r5, r3
-    ands r6, r7
-    eors r5, r6
-    ldr r3, [r0, #20]
-    mov r4, r12
-    ldr r6, [r4, #20]
-    eors r6, r3
-    mov lr, r5
-    ldr r5, [r0, #52]
-    ldr r0, [r4, #52]
-    eors r0, r5
-    mov r4, r6
+    mov r4, r5
     ands r4, r7
-    eors r3, r4
-    ands r6, r2
-    eors r3, r6
-    movs r4, #0
-    mov r4, r0
-    ands r4, r2
-    eors r5, r4
-    ands r0, r7
-    eors r5, r0
-    mov r0, r8
-    str r1, [r0, #16]
-    str r3, [r0, #20]
-    mov r3, lr
-    str r3, [r0, #48]
-    str r5, [r0, #52]
-    ldr r1, [r0, #24]
-    mov r3, r12
-    ldr r4, [r3, #24]
     eors r4, r1
-    ldr r5, [r0, #56]
-    ldr r6, [r3, #56]
-    eors r6, r5
-    mov r3, r4
-    ands r3, r7
-    eors r1, r3
-    ands r4, r2
-    eors r1, r4
-    movs r3, #0
-    mov r3, r6
-    ands r3, r2
-    eors r5, r3
-    ands r6, r7
-    eors r5, r6
-    ldr r3, [r0, #28]
-    mov r4, r12
-    ldr r6, [r4, #28]
-    eors r6, r3
-    mov lr, r5
-    ldr r5, [r0, #60]
-    ldr r4, [r4, #60]
+    ands r5, r2
     eors r4, r5
-    mov r0, r6
-    ands r0, r7
-    eors r3, r0
+    mov r1, r3
+    ands r1, r2
+    eors r1, r6
+    ands r3, r7
+    eors r1, r3
+    ldr r3, [r0, #12]
+    mov r5, r12
+    ldr r6, [r5, #12]
+    eors r6, r3
+    mov lr, r1
+    ldr r1, [r0, #44]
+    mov r8, r4
+    ldr r4, [r5, #44]
+    eors r4, r1
+    mov r5, r6
+    ands r5, r7
+    eors r5, r3
     ands r6, r2
-    eors r3, r6
-    ands r2, r4
-    eors r5, r2
+    eors r5, r6
+    mov r3, r4
+    ands r3, r2
+    eors r3, r1
     ands r4, r7
-    eors r5, r4
-    mov r0, r8
-    str r1, [r0, #24]
-    str r3, [r0, #28]
-    mov r2, lr
-    str r2, [r0, #56]
-    str r5, [r0, #60]
+    eors r3, r4
+    mov r4, r8
+    str r4, [r0, #8]
+    str r5, [r0, #12]
+    mov r5, lr
+    str r5, [r0, #40]
+    str r3, [r0, #44]
+    ldr r3, [r0, #16]
+    mov r4, r12
+    ldr r5, [r4, #16]
+    eors r5, r3
+    ldr r6, [r0, #48]
+    ldr r1, [r4, #48]
+    eors r1, r6
+    mov r4, r5
+    ands r4, r7
+    eors r4, r3
+    ands r5, r2
+    eors r4, r5
+    mov r3, r1
+    ands r3, r2
+    eors r3, r6
+    ands r1, r7
+    eors r3, r1
+    ldr r1, [r0, #20]
+    mov r5, r12
+    ldr r6, [r5, #20]
+    eors r6, r1
+    mov lr, r3
+    ldr r3, [r0, #52]
+    mov r8, r4
+    ldr r4, [r5, #52]
+    eors r4, r3
+    mov r5, r6
+    ands r5, r7
+    eors r5, r1
+    ands r6, r2
+    eors r5, r6
+    mov r1, r4
+    ands r1, r2
+    eors r1, r3
+    ands r4, r7
+    eors r1, r4
+    mov r4, r8
+    str r4, [r0, #16]
+    str r5, [r0, #20]
+    mov r5, lr
+    str r5, [r0, #48]
+    str r1, [r0, #52]
+    ldr r1, [r0, #24]
+    mov r4, r12
+    ldr r5, [r4, #24]
+    eors r5, r1
+    ldr r6, [r0, #56]
+    ldr r3, [r4, #56]
+    eors r3, r6
+    mov r4, r5
+    ands r4, r7
+    eors r4, r1
+    ands r5, r2
+    eors r4, r5
+    mov r1, r3
+    ands r1, r2
+    eors r1, r6
+    ands r3, r7
+    eors r1, r3
+    ldr r3, [r0, #28]
+    mov r5, r12
+    ldr r6, [r5, #28]
+    eors r6, r3
+    mov lr, r1
+    ldr r1, [r0, #60]
+    ldr r5, [r5, #60]
+    eors r5, r1
+    mov r12, r4
+    mov r4, r6
+    ands r4, r7
+    eors r4, r3
+    ands r6, r2
+    eors r4, r6
+    ands r2, r5
+    eors r2, r1
+    ands r5, r7
+    eors r2, r5
+    mov r5, r12
+    str r5, [r0, #24]
+    str r4, [r0, #28]
+    mov r4, lr
+    str r4, [r0, #56]
+    str r2, [r0, #60]
     movs r0, #0
     movs r1, #0
     movs r2, #0
     movs r3, #0
+    mov r12, r0
     mov lr, r0
     str r0, [sp, #0]
     add sp, #4
@@ -855,126 +852,125 @@ saber_gadget_binomial_6:
     mov r10, r0
     mov r0, r3
     ands r0, r4
-    eors r5, r0
-    ands r3, r6
-    eors r5, r3
-    ands r6, r1
-    eors r7, r6
-    ands r1, r4
-    eors r7, r1
-    mov r0, r8
-    eors r2, r0
-    mov r1, r9
-    ldr r3, [r1, #76]
-    mov r4, r10
-    eors r4, r3
-    mov r6, lr
-    eors r6, r2
-    mov r11, r7
-    ldr r7, [r1, #80]
-    str r5, [sp, #4]
-    mov r5, r4
-    eors r5, r7
-    str r5, [sp, #8]
-    mov r5, lr
-    eors r5, r0
-    eors r7, r3
-    mov r1, r5
-    ands r1, r2
-    eors r0, r1
-    ands r5, r4
     eors r0, r5
-    ands r4, r7
-    eors r3, r4
-    ands r7, r2
-    eors r3, r7
-    mov r1, r10
-    mvns r2, r1
-    mov r4, r12
-    eors r6, r4
-    mov r5, r9
-    ldr r7, [r5, #84]
-    ldr r5, [sp, #8]
-    eors r5, r7
-    str r3, [sp, #12]
-    mov r3, r6
-    eors r3, r2
-    mov lr, r3
-    mov r3, r5
-    eors r3, r1
-    eors r2, r4
-    eors r1, r7
-    mov r8, r3
-    mov r3, r2
     ands r3, r6
-    eors r4, r3
-    ands r2, r5
-    eors r4, r2
-    ands r5, r1
-    eors r7, r5
-    ands r1, r6
-    eors r7, r1
-    ldr r1, [sp, #4]
-    eors r1, r0
-    ldr r2, [sp, #12]
-    mov r3, r11
-    eors r3, r2
-    mov r5, r1
-    eors r5, r4
-    mov r6, r3
-    eors r6, r7
-    eors r4, r0
-    eors r7, r2
-    mov r12, r6
-    mov r6, r4
-    ands r6, r1
-    eors r0, r6
-    ands r4, r3
-    eors r0, r4
-    ands r3, r7
-    eors r2, r3
-    ands r7, r1
-    eors r2, r7
-    mov r1, r11
-    mvns r3, r1
     eors r0, r3
-    eors r2, r1
-    ldr r4, [sp, #8]
-    eors r4, r0
-    ldr r6, [sp, #8]
-    eors r6, r2
-    ldr r7, [sp, #8]
-    eors r7, r3
-    mov r10, r6
-    ldr r6, [sp, #8]
+    ands r6, r1
+    eors r6, r7
+    ands r1, r4
     eors r6, r1
-    str r4, [sp, #4]
-    mov r4, r7
-    ands r4, r0
-    eors r3, r4
-    ands r7, r2
-    eors r3, r7
-    ands r2, r6
-    eors r1, r2
-    ands r6, r0
+    mov r1, r8
+    eors r2, r1
+    mov r3, r9
+    ldr r4, [r3, #76]
+    mov r5, r10
+    eors r5, r4
+    mov r7, lr
+    eors r7, r2
+    mov r11, r6
+    ldr r6, [r3, #80]
+    str r0, [sp, #4]
+    mov r0, r5
+    eors r0, r6
+    str r0, [sp, #8]
+    mov r0, lr
+    eors r0, r1
+    eors r6, r4
+    mov r3, r0
+    ands r3, r2
+    eors r3, r1
+    ands r0, r5
+    eors r3, r0
+    ands r5, r6
+    eors r5, r4
+    ands r6, r2
+    eors r5, r6
+    mov r0, r10
+    mvns r6, r0
+    mov r1, r12
+    eors r7, r1
+    mov r2, r9
+    ldr r4, [r2, #84]
+    ldr r2, [sp, #8]
+    eors r2, r4
+    str r5, [sp, #12]
+    mov r5, r7
+    eors r5, r6
+    mov lr, r5
+    mov r5, r2
+    eors r5, r0
+    eors r6, r1
+    eors r0, r4
+    mov r8, r5
+    mov r5, r6
+    ands r5, r7
+    eors r5, r1
+    ands r6, r2
+    eors r5, r6
+    ands r2, r0
+    eors r2, r4
+    ands r0, r7
+    eors r2, r0
+    ldr r0, [sp, #4]
+    eors r0, r3
+    ldr r6, [sp, #12]
+    mov r1, r11
     eors r1, r6
-    mov r0, r9
-    mov r2, lr
-    str r2, [r0, #0]
-    str r5, [r0, #4]
-    ldr r2, [sp, #4]
-    str r2, [r0, #8]
-    str r3, [r0, #12]
-    mov r2, r8
-    str r2, [r0, #64]
-    mov r2, r12
-    str r2, [r0, #68]
-    mov r2, r10
-    str r2, [r0, #72]
-    str r1, [r0, #76]
+    mov r4, r0
+    eors r4, r5
+    mov r7, r1
+    eors r7, r2
+    eors r5, r3
+    eors r2, r6
+    mov r12, r7
+    mov r7, r5
+    ands r7, r0
+    eors r3, r7
+    ands r5, r1
+    eors r3, r5
+    ands r1, r2
+    eors r6, r1
+    ands r2, r0
+    eors r6, r2
+    mov r0, r11
+    mvns r1, r0
+    eors r3, r1
+    eors r6, r0
+    ldr r2, [sp, #8]
+    eors r2, r3
+    ldr r5, [sp, #8]
+    eors r5, r6
+    ldr r7, [sp, #8]
+    eors r7, r1
+    mov r10, r5
+    ldr r5, [sp, #8]
+    eors r5, r0
+    str r2, [sp, #4]
+    mov r2, r7
+    ands r2, r3
+    eors r1, r2
+    ands r7, r6
+    eors r1, r7
+    ands r6, r5
+    eors r0, r6
+    ands r3, r5
+    eors r0, r3
+    mov r2, r9
+    mov r3, lr
+    str r3, [r2, #0]
+    str r4, [r2, #4]
+    ldr r4, [sp, #4]
+    str r4, [r2, #8]
+    str r1, [r2, #12]
+    mov r1, r8
+    str r1, [r2, #64]
+    mov r4, r12
+    str r4, [r2, #68]
+    mov r4, r10
+    str r4, [r2, #72]
+    str r0, [r2, #76]
     movs r0, #0
     movs r1, #0
-    movs r2, #0
     movs r3, #0
     mov r12, r0
     mov lr, r0
@@ -1058,182 +1054,183 @@ saber_gadget_binomial_8:
     mov r11, r2
     mov r2, r3
     ands r2, r5
-    eors r6, r2
+    eors r2, r6
     ands r3, r7
-    eors r6, r3
+    eors r2, r3
     ands r7, r1
-    eors r4, r7
+    eors r7, r4
     ands r1, r5
-    eors r4, r1
+    eors r7, r1
     ldr r1, [r0, #12]
-    mov r2, r10
-    eors r2, r1
+    mov r3, r10
+    eors r3, r1
     str r0, [sp, #0]
-    ldr r3, [r0, #76]
+    ldr r4, [r0, #76]
     mov r5, r11
-    eors r5, r3
-    mov r7, r9
-    eors r7, r2
-    mov r10, r4
-    ldr r4, [r0, #80]
-    mov r11, r6
-    mov r6, r5
-    eors r6, r4
-    str r6, [sp, #4]
-    mov r6, r9
-    eors r6, r1
-    eors r4, r3
-    mov r9, r0
-    mov r0, r6
-    ands r0, r2
-    eors r1, r0
-    ands r6, r5
-    eors r1, r6
-    ands r5, r4
-    eors r3, r5
-    ands r4, r2
-    eors r3, r4
-    mov r0, r8
-    eors r7, r0
-    mov r2, r9
-    ldr r4, [r2, #84]
-    ldr r5, [sp, #4]
     eors r5, r4
-    mov r6, lr
-    eors r6, r7
-    str r3, [sp, #8]
-    ldr r3, [r2, #88]
-    str r1, [sp, #12]
-    mov r1, r5
-    eors r1, r3
-    str r1, [sp, #16]
-    mov r1, lr
-    eors r1, r0
-    eors r3, r4
-    mov r2, r1
-    ands r2, r7
-    eors r0, r2
-    ands r1, r5
-    eors r0, r1
-    ands r5, r3
-    eors r4, r5
-    ands r3, r7
-    eors r4, r3
-    mov r1, r12
-    eors r6, r1
-    mov r2, r9
-    ldr r3, [r2, #92]
-    ldr r5, [sp, #16]
-    eors r5, r3
-    ldr r7, [sp, #4]
-    eors r7, r6
-    ldr r2, [sp, #4]
-    eors r2, r5
-    mov lr, r2
-    ldr r2, [sp, #4]
-    eors r2, r1
-    mov r8, r7
-    ldr r7, [sp, #4]
-    eors r7, r3
-    str r4, [sp, #4]
-    mov r4, r2
-    ands r4, r6
-    eors r1, r4
-    ands r2, r5
-    eors r1, r2
-    ands r5, r7
-    eors r3, r5
-    ands r7, r6
-    eors r3, r7
-    ldr r2, [sp, #12]
-    mov r4, r11
-    eors r4, r2
-    str r0, [sp, #0]
-    ldr r5, [sp, #8]
-    mov r6, r10
-    eors r6, r5
-    mov r7, r4
-    eors r7, r0
-    mov r11, r3
-    ldr r3, [sp, #4]
-    eors r3, r6
-    eors r0, r2
-    mov r12, r3
-    ldr r3, [sp, #4]
-    eors r3, r5
-    str r1, [sp, #4]
-    mov r1, r0
-    ands r1, r4
-    eors r2, r1
-    ands r0, r6
-    eors r2, r0
-    ands r6, r3
-    eors r5, r6
-    ands r3, r4
-    eors r5, r3
-    ldr r0, [sp, #4]
-    eors r7, r0
-    mov r1, r11
-    mov r3, r12
-    eors r3, r1
-    mov r4, r10
-    eors r4, r7
-    mov r6, r10
+    mov r6, r9
     eors r6, r3
-    str r6, [sp, #8]
-    mov r6, r10
-    eors r6, r0
-    str r0, [sp, #0]
-    str r4, [sp, #12]
-    mov r4, r10
-    eors r4, r1
-    mov r10, r5
-    mov r5, r6
+    mov r10, r7
+    ldr r7, [r0, #80]
+    mov r11, r2
+    mov r2, r5
+    eors r2, r7
+    str r2, [sp, #4]
+    mov r2, r9
+    eors r2, r1
+    eors r7, r4
+    mov r9, r0
+    mov r0, r2
+    ands r0, r3
+    eors r0, r1
+    ands r2, r5
+    eors r0, r2
     ands r5, r7
+    eors r5, r4
+    ands r7, r3
+    eors r5, r7
+    mov r2, r8
+    eors r6, r2
+    mov r7, r9
+    ldr r1, [r7, #84]
+    ldr r3, [sp, #4]
+    eors r3, r1
+    mov r4, lr
+    eors r4, r6
+    str r5, [sp, #8]
+    ldr r5, [r7, #88]
+    str r0, [sp, #12]
+    mov r0, r3
     eors r0, r5
-    ands r6, r3
-    eors r0, r6
+    str r0, [sp, #16]
+    mov r0, lr
+    eors r0, r2
+    eors r5, r1
+    mov r7, r0
+    ands r7, r6
+    eors r7, r2
+    ands r0, r3
+    eors r7, r0
+    ands r3, r5
+    eors r3, r1
+    ands r5, r6
+    eors r3, r5
+    mov r0, r12
+    eors r4, r0
+    mov r5, r9
+    ldr r1, [r5, #92]
+    ldr r2, [sp, #16]
+    eors r2, r1
+    ldr r6, [sp, #4]
+    eors r6, r4
+    ldr r5, [sp, #4]
+    eors r5, r2
+    mov lr, r5
+    ldr r5, [sp, #4]
+    eors r5, r0
+    mov r8, r6
+    ldr r6, [sp, #4]
+    eors r6, r1
+    str r3, [sp, #4]
+    mov r3, r5
+    ands r3, r4
+    eors r3, r0
+    ands r5, r2
+    eors r3, r5
+    ands r2, r6
+    eors r2, r1
+    ands r6, r4
+    eors r2, r6
+    ldr r5, [sp, #12]
+    mov r6, r11
+    eors r6, r5
+    str r0, [sp, #0]
+    ldr r0, [sp, #8]
+    mov r1, r10
+    eors r1, r0
+    mov r4, r6
+    eors r4, r7
+    mov r11, r2
+    ldr r2, [sp, #4]
+    eors r2, r1
+    eors r7, r5
+    mov r12, r2
+    ldr r2, [sp, #4]
+    eors r2, r0
+    str r3, [sp, #4]
+    mov r3, r7
+    ands r3, r6
+    eors r5, r3
+    ands r7, r1
+    eors r5, r7
+    ands r1, r2
+    eors r0, r1
+    ands r2, r6
+    eors r0, r2
+    ldr r1, [sp, #4]
+    eors r4, r1
+    mov r2, r11
+    mov r3, r12
+    eors r3, r2
+    mov r6, r10
+    eors r6, r4
+    mov r7, r10
+    eors r7, r3
+    str r7, [sp, #8]
+    mov r7, r10
+    eors r7, r1
+    str r0, [sp, #0]
+    str r6, [sp, #12]
+    mov r6, r10
+    eors r6, r2
+    mov r10, r0
+    mov r0, r7
+    ands r0, r4
+    eors r1, r0
+    ands r7, r3
+    eors r1, r7
+    ands r3, r6
+    eors r2, r3
+    ands r6, r4
+    eors r2, r6
+    mov r0, r12
+    mvns r3, r0
+    eors r5, r1
+    mov r4, r10
+    eors r4, r2
+    mov r6, r5
+    eors r6, r3
+    mov r7, r4
+    eors r7, r0
+    eors r3, r1
+    eors r0, r2
+    mov r12, r7
+    mov r7, r3
+    ands r7, r5
+    eors r1, r7
     ands r3, r4
     eors r1, r3
-    ands r4, r7
-    eors r1, r4
-    mov r3, r12
-    mvns r4, r3
+    ands r4, r0
+    eors r2, r4
+    ands r0, r5
     eors r2, r0
-    mov r5, r10
-    eors r5, r1
-    mov r6, r2
-    eors r6, r4
-    mov r7, r5
-    eors r7, r3
-    eors r4, r0
-    eors r3, r1
-    mov r12, r7
-    mov r7, r4
-    ands r7, r2
-    eors r0, r7
-    ands r4, r5
-    eors r0, r4
-    ands r5, r3
-    eors r1, r5
-    ands r3, r2
-    eors r1, r3
-    mov r2, r9
+    mov r0, r9
     mov r3, r8
-    str r3, [r2, #0]
-    ldr r3, [sp, #12]
-    str r3, [r2, #4]
-    str r6, [r2, #8]
-    str r0, [r2, #12]
-    mov r0, lr
-    str r0, [r2, #64]
-    ldr r0, [sp, #8]
-    str r0, [r2, #68]
-    mov r0, r12
-    str r0, [r2, #72]
-    str r1, [r2, #76]
+    str r3, [r0, #0]
+    ldr r4, [sp, #12]
+    str r4, [r0, #4]
+    str r6, [r0, #8]
+    str r1, [r0, #12]
+    mov r1, lr
+    str r1, [r0, #64]
+    ldr r5, [sp, #8]
+    str r5, [r0, #68]
+    mov r4, r12
+    str r4, [r0, #72]
+    str r2, [r0, #76]
     movs r0, #0
     movs r1, #0
+    movs r2, #0
     movs r3, #0
     mov r12, r0
     mov lr, r0
@@ -1320,234 +1317,234 @@ saber_gadget_binomial_10:
     str r2, [sp, #4]
     mov r2, r3
     ands r2, r6
-    eors r7, r2
+    eors r2, r7
     ands r3, r5
-    eors r7, r3
+    eors r2, r3
     ands r5, r1
-    eors r4, r5
+    eors r5, r4
     ands r1, r6
-    eors r4, r1
+    eors r5, r1
     ldr r1, [r0, #12]
-    mov r2, r11
-    eors r2, r1
+    mov r3, r11
+    eors r3, r1
     str r0, [sp, #0]
-    ldr r3, [r0, #76]
-    ldr r5, [sp, #4]
-    eors r5, r3
-    ldr r6, [r0, #16]
-    mov r11, r4
-    mov r4, r2
-    eors r4, r6
-    str r7, [sp, #4]
-    ldr r7, [r0, #80]
-    str r0, [sp, #8]
-    mov r0, r5
-    eors r0, r7
-    eors r6, r1
-    eors r7, r3
-    str r0, [sp, #12]
-    mov r0, r6
-    ands r0, r2
-    eors r1, r0
-    ands r6, r5
-    eors r1, r6
-    ands r5, r7
-    eors r3, r5
-    ands r7, r2
-    eors r3, r7
-    mov r0, r10
-    eors r4, r0
-    ldr r2, [sp, #8]
-    ldr r5, [r2, #84]
-    ldr r6, [sp, #12]
-    eors r6, r5
-    mov r7, r9
-    eors r7, r4
-    str r3, [sp, #12]
-    ldr r3, [r2, #88]
-    str r1, [sp, #16]
-    mov r1, r6
-    eors r1, r3
-    str r1, [sp, #20]
-    mov r1, r9
-    eors r1, r0
-    eors r3, r5
-    mov r2, r1
-    ands r2, r4
-    eors r0, r2
-    ands r1, r6
-    eors r0, r1
-    ands r6, r3
-    eors r5, r6
-    ands r3, r4
-    eors r5, r3
-    mov r1, r8
-    eors r7, r1
-    ldr r2, [sp, #8]
-    ldr r3, [r2, #92]
-    ldr r4, [sp, #20]
-    eors r4, r3
-    mov r6, lr
-    eors r6, r7
-    str r5, [sp, #24]
-    ldr r5, [r2, #96]
-    str r0, [sp, #28]
-    mov r0, r4
-    eors r0, r5
-    mov r9, r0
-    mov r0, lr
-    eors r0, r1
-    eors r5, r3
-    mov r2, r0
-    ands r2, r7
-    eors r1, r2
-    ands r0, r4
-    eors r1, r0
-    ands r4, r5
-    eors r3, r4
-    ands r5, r7
-    eors r3, r5
-    ldr r0, [sp, #20]
-    mvns r2, r0
-    mov r4, r12
+    ldr r4, [r0, #76]
+    ldr r6, [sp, #4]
     eors r6, r4
-    ldr r5, [sp, #8]
-    ldr r7, [r5, #100]
-    mov r5, r9
+    ldr r7, [r0, #16]
+    mov r11, r5
+    mov r5, r3
     eors r5, r7
-    mov r9, r3
-    mov r3, r6
-    eors r3, r2
-    mov lr, r3
-    mov r3, r5
-    eors r3, r0
+    str r2, [sp, #4]
+    ldr r2, [r0, #80]
+    str r0, [sp, #8]
+    mov r0, r6
+    eors r0, r2
+    eors r7, r1
     eors r2, r4
-    eors r0, r7
-    mov r8, r3
-    mov r3, r2
-    ands r3, r6
-    eors r4, r3
-    ands r2, r5
-    eors r4, r2
-    ands r5, r0
-    eors r7, r5
-    ands r0, r6
-    eors r7, r0
-    ldr r0, [sp, #16]
-    ldr r2, [sp, #4]
-    eors r2, r0
-    ldr r3, [sp, #12]
-    mov r5, r11
-    eors r5, r3
-    ldr r6, [sp, #28]
-    eors r6, r2
-    mov r10, r7
-    str r0, [sp, #0]
-    ldr r7, [sp, #24]
-    eors r7, r5
-    str r4, [sp, #4]
-    ldr r4, [sp, #28]
-    eors r4, r0
-    mov r12, r7
-    str r0, [sp, #0]
-    ldr r7, [sp, #24]
-    eors r7, r3
-    str r1, [sp, #20]
-    mov r1, r4
-    ands r1, r2
+    str r0, [sp, #12]
+    mov r0, r7
+    ands r0, r3
     eors r0, r1
-    ands r4, r5
-    eors r0, r4
+    ands r7, r6
+    eors r0, r7
+    ands r6, r2
+    eors r6, r4
+    ands r2, r3
+    eors r6, r2
+    mov r2, r10
+    eors r5, r2
+    ldr r7, [sp, #8]
+    ldr r1, [r7, #84]
+    ldr r3, [sp, #12]
+    eors r3, r1
+    mov r4, r9
+    eors r4, r5
+    str r6, [sp, #12]
+    ldr r6, [r7, #88]
+    str r0, [sp, #16]
+    mov r0, r3
+    eors r0, r6
+    str r0, [sp, #20]
+    mov r0, r9
+    eors r0, r2
+    eors r6, r1
+    mov r7, r0
+    ands r7, r5
+    eors r7, r2
+    ands r0, r3
+    eors r7, r0
+    ands r3, r6
+    eors r3, r1
+    ands r6, r5
+    eors r3, r6
+    mov r0, r8
+    eors r4, r0
+    ldr r6, [sp, #8]
+    ldr r1, [r6, #92]
+    ldr r2, [sp, #20]
+    eors r2, r1
+    mov r5, lr
+    eors r5, r4
+    str r3, [sp, #24]
+    ldr r3, [r6, #96]
+    str r7, [sp, #28]
+    mov r7, r2
+    eors r7, r3
+    mov r9, r7
+    mov r7, lr
+    eors r7, r0
+    eors r3, r1
+    mov r6, r7
+    ands r6, r4
+    eors r6, r0
+    ands r7, r2
+    eors r6, r7
+    ands r2, r3
+    eors r2, r1
+    ands r3, r4
+    eors r2, r3
+    ldr r3, [sp, #20]
+    mvns r7, r3
+    mov r0, r12
+    eors r5, r0
+    ldr r1, [sp, #8]
+    ldr r4, [r1, #100]
+    mov r1, r9
+    eors r1, r4
+    mov r9, r2
+    mov r2, r5
+    eors r2, r7
+    mov lr, r2
+    mov r2, r1
+    eors r2, r3
+    eors r7, r0
+    eors r3, r4
+    mov r8, r2
+    mov r2, r7
+    ands r2, r5
+    eors r2, r0
+    ands r7, r1
+    eors r2, r7
+    ands r1, r3
+    eors r1, r4
+    ands r3, r5
+    eors r1, r3
+    ldr r3, [sp, #16]
+    ldr r7, [sp, #4]
+    eors r7, r3
+    ldr r0, [sp, #12]
+    mov r4, r11
+    eors r4, r0
+    ldr r5, [sp, #28]
+    eors r5, r7
+    mov r10, r1
+    str r0, [sp, #0]
+    ldr r1, [sp, #24]
+    eors r1, r4
+    str r2, [sp, #4]
+    ldr r2, [sp, #28]
+    eors r2, r3
+    mov r12, r1
+    str r0, [sp, #0]
+    ldr r1, [sp, #24]
+    eors r1, r0
+    str r5, [sp, #20]
+    mov r5, r2
     ands r5, r7
     eors r3, r5
-    ands r7, r2
-    eors r3, r7
+    ands r2, r4
+    eors r3, r2
+    ands r4, r1
+    eors r0, r4
+    ands r1, r7
+    eors r0, r1
     ldr r1, [sp, #20]
-    eors r6, r1
+    eors r1, r6
     mov r2, r9
     mov r4, r12
     eors r4, r2
     ldr r5, [sp, #4]
-    eors r5, r6
+    eors r5, r1
     mov r7, r10
     eors r7, r4
-    str r3, [sp, #12]
-    ldr r3, [sp, #4]
-    eors r3, r1
-    str r0, [sp, #4]
-    mov r0, r10
-    eors r0, r2
+    str r0, [sp, #12]
+    ldr r0, [sp, #4]
+    eors r0, r6
+    str r3, [sp, #4]
+    mov r3, r10
+    eors r3, r2
     mov r10, r7
-    mov r7, r3
-    ands r7, r6
-    eors r1, r7
-    ands r3, r4
-    eors r1, r3
-    ands r4, r0
+    mov r7, r0
+    ands r7, r1
+    eors r6, r7
+    ands r0, r4
+    eors r6, r0
+    ands r4, r3
     eors r2, r4
-    ands r0, r6
-    eors r2, r0
+    ands r3, r1
+    eors r2, r3
     mov r0, r12
-    mvns r3, r0
-    eors r5, r3
-    mov r4, r10
-    eors r4, r0
-    mov r6, r11
-    eors r6, r5
-    mov r7, r11
-    eors r7, r4
-    mov r9, r7
+    mvns r1, r0
+    eors r5, r1
+    mov r3, r10
+    eors r3, r0
+    mov r4, r11
+    eors r4, r5
     mov r7, r11
     eors r7, r3
-    mov r10, r6
-    mov r6, r11
-    eors r6, r0
+    mov r9, r7
+    mov r7, r11
+    eors r7, r1
+    mov r10, r4
+    mov r4, r11
+    eors r4, r0
     mov r11, r2
     mov r2, r7
     ands r2, r5
-    eors r3, r2
-    ands r7, r4
-    eors r3, r7
-    ands r4, r6
-    eors r0, r4
-    ands r6, r5
-    eors r0, r6
-    ldr r2, [sp, #4]
-    eors r2, r1
-    mov r4, r11
-    str r0, [sp, #0]
-    ldr r5, [sp, #12]
-    eors r5, r4
-    mov r6, r2
-    eors r6, r3
-    mov r7, r5
-    eors r7, r0
-    eors r3, r1
-    eors r0, r4
-    mov r12, r7
-    mov r7, r3
-    ands r7, r2
+    eors r1, r2
+    ands r7, r3
     eors r1, r7
-    ands r3, r5
-    eors r1, r3
-    ands r5, r0
-    eors r4, r5
+    ands r3, r4
+    eors r0, r3
+    ands r4, r5
+    eors r0, r4
+    ldr r2, [sp, #4]
+    eors r2, r6
+    mov r3, r11
+    str r0, [sp, #0]
+    ldr r4, [sp, #12]
+    eors r4, r3
+    mov r5, r2
+    eors r5, r1
+    mov r7, r4
+    eors r7, r0
+    eors r1, r6
+    eors r0, r3
+    mov r12, r7
+    mov r7, r1
+    ands r7, r2
+    eors r6, r7
+    ands r1, r4
+    eors r6, r1
+    ands r4, r0
+    eors r3, r4
     ands r0, r2
-    eors r4, r0
+    eors r3, r0
     ldr r0, [sp, #8]
-    mov r2, lr
-    str r2, [r0, #0]
+    mov r1, lr
+    str r1, [r0, #0]
     mov r2, r10
     str r2, [r0, #4]
-    str r6, [r0, #8]
-    str r1, [r0, #12]
-    mov r1, r8
-    str r1, [r0, #64]
-    mov r1, r9
-    str r1, [r0, #68]
-    mov r1, r12
-    str r1, [r0, #72]
-    str r4, [r0, #76]
+    str r5, [r0, #8]
+    str r6, [r0, #12]
+    mov r2, r8
+    str r2, [r0, #64]
+    mov r4, r9
+    str r4, [r0, #68]
+    mov r4, r12
+    str r4, [r0, #72]
+    str r3, [r0, #76]
     movs r0, #0
     movs r1, #0
     movs r2, #0
@@ -1672,31 +1669,31 @@ saber_gadget_widen_nibbles:
     str r0, [sp, #0]
     str r3, [r0, #0]
     ldr r3, [r2, #8]
-    lsls r6, r3, #8
-    lsrs r6, r6, #4
-    lsls r7, r5, #20
-    lsrs r7, r7, #28
-    orrs r7, r6
+    lsls r7, r3, #8
+    lsrs r7, r7, #4
+    lsls r6, r5, #20
+    lsrs r6, r6, #28
+    orrs r6, r7
     mov r8, r2
     lsls r2, r1, #20
     lsrs r2, r2, #28
-    orrs r2, r6
-    mov r6, r2
-    subs r6, #8
+    orrs r2, r7
+    mov r7, r2
+    subs r7, #8
     adds r0, #252
     adds r0, #252
     adds r0, #252
     adds r0, #148
-    str r6, [r0, #124]
-    movs r6, #0
-    mov r6, r7
-    eors r6, r4
-    subs r6, r6, r4
-    eors r6, r7
+    str r7, [r0, #124]
+    movs r7, #0
+    mov r7, r6
+    eors r7, r4
+    subs r7, r7, r4
+    eors r7, r6
     eors r2, r4
-    eors r7, r2
-    subs r2, r7, r2
-    eors r2, r6
+    eors r6, r2
+    subs r2, r6, r2
+    eors r2, r7
     subs r0, #252
     subs r0, #252
     subs r0, #252
@@ -1704,22 +1701,22 @@ saber_gadget_widen_nibbles:
     str r0, [sp, #0]
     str r2, [r0, #0]
     mov r2, r12
+    lsrs r7, r2, #24
+    mov r2, lr
     lsrs r2, r2, #24
-    mov r6, lr
-    lsrs r6, r6, #24
     lsrs r3, r3, #24
-    lsls r6, r6, #8
-    orrs r2, r6
-    lsls r3, r3, #16
-    orrs r2, r3
-    lsls r2, r2, #4
+    lsls r2, r2, #8
+    orrs r7, r2
+    lsls r2, r3, #16
+    orrs r7, r2
+    lsls r2, r7, #4
     lsls r3, r5, #16
     lsrs r3, r3, #28
     orrs r3, r2
-    lsls r6, r1, #16
-    lsrs r6, r6, #28
-    orrs r6, r2
-    mov r2, r6
+    lsls r7, r1, #16
+    lsrs r7, r7, #28
+    orrs r7, r2
+    mov r2, r7
     subs r2, #8
     adds r0, #252
     adds r0, #252
@@ -1727,14 +1724,14 @@ saber_gadget_widen_nibbles:
     adds r0, #148
     str r0, [sp, #0]
     str r2, [r0, #124]
-    mov r7, r3
-    eors r7, r4
-    subs r7, r7, r4
-    eors r7, r3
+    mov r6, r3
     eors r6, r4
-    eors r3, r6
-    subs r3, r3, r6
+    subs r6, r6, r4
+    eors r6, r3
+    eors r7, r4
     eors r3, r7
+    subs r3, r3, r7
+    eors r3, r6
     subs r0, #252
     subs r0, #252
     subs r0, #252
@@ -1806,17 +1803,16 @@ saber_gadget_widen_nibbles:
     subs r0, #144
     str r0, [sp, #0]
     str r3, [r0, #0]
-    ldr r2, [r2, #20]
-    lsls r6, r2, #8
+    ldr r3, [r2, #20]
+    lsls r6, r3, #8
     lsrs r6, r6, #4
-    lsls r7, r5, #4
+    lsls r2, r5, #4
+    lsrs r2, r2, #28
+    orrs r2, r6
+    lsls r7, r1, #4
     lsrs r7, r7, #28
     orrs r7, r6
-    movs r3, #0
-    lsls r3, r1, #4
-    lsrs r3, r3, #28
-    orrs r3, r6
-    mov r6, r3
+    mov r6, r7
     subs r6, #8
     adds r0, #252
     adds r0, #252
@@ -1824,35 +1820,35 @@ saber_gadget_widen_nibbles:
     adds r0, #148
     str r6, [r0, #124]
     movs r6, #0
-    mov r6, r7
+    mov r6, r2
     eors r6, r4
     subs r6, r6, r4
-    eors r6, r7
-    eors r3, r4
-    eors r7, r3
-    subs r3, r7, r3
-    eors r3, r6
+    eors r6, r2
+    eors r7, r4
+    eors r2, r7
+    subs r2, r2, r7
+    eors r2, r6
     subs r0, #252
     subs r0, #252
     subs r0, #252
     subs r0, #144
     str r0, [sp, #0]
-    str r3, [r0, #0]
-    mov r3, r12
-    lsrs r3, r3, #24
-    mov r6, lr
-    lsrs r6, r6, #24
+    str r2, [r0, #0]
+    mov r2, r12
+    lsrs r6, r2, #24
+    mov r2, lr
     lsrs r2, r2, #24
-    lsls r6, r6, #8
-    orrs r3, r6
-    lsls r2, r2, #16
-    orrs r3, r2
-    lsls r2, r3, #4
+    lsrs r3, r3, #24
+    lsls r2, r2, #8
+    orrs r6, r2
+    lsls r2, r3, #16
+    orrs r6, r2
+    lsls r2, r6, #4
     lsrs r3, r5, #28
     orrs r3, r2
-    lsrs r1, r1, #28
-    orrs r1, r2
-    mov r2, r1
+    lsrs r6, r1, #28
+    orrs r6, r2
+    mov r2, r6
     subs r2, #8
     adds r0, #252
     adds r0, #252
@@ -1860,20 +1856,20 @@ saber_gadget_widen_nibbles:
     adds r0, #148
     str r0, [sp, #0]
     str r2, [r0, #124]
-    mov r5, r3
-    eors r5, r4
-    subs r5, r5, r4
-    eors r5, r3
+    mov r1, r3
     eors r1, r4
+    subs r1, r1, r4
+    eors r1, r3
+    eors r6, r4
+    eors r3, r6
+    subs r3, r3, r6
     eors r3, r1
-    subs r1, r3, r1
-    eors r1, r5
     subs r0, #252
     subs r0, #252
     subs r0, #252
     subs r0, #144
     str r0, [sp, #0]
-    str r1, [r0, #0]
+    str r3, [r0, #0]
     movs r0, #0
     movs r1, #0
     movs r2, #0
@@ -2076,8 +2072,8 @@ saber_gadget_keccak_theta:
     eors r2, r6
     str r2, [r0, #24]
     ldr r2, [sp, #4]
-    eors r2, r7
-    str r2, [r0, #28]
+    eors r7, r2
+    str r7, [r0, #28]
     movs r2, #31
     mov r3, r12
     rors r3, r2
@@ -2234,8 +2230,8 @@ saber_gadget_keccak_theta:
     eors r2, r6
     str r2, [r0, #64]
     mov r2, r10
-    eors r2, r7
-    str r2, [r0, #68]
+    eors r7, r2
+    str r7, [r0, #68]
     movs r2, #31
     mov r3, lr
     rors r3, r2
@@ -2298,1682 +2294,1452 @@ saber_gadget_keccak_round:
     .cfi_offset r9, -32
     .cfi_offset r10, -28
     .cfi_offset r11, -24
-    sub sp, #28
-    .cfi_def_cfa sp, 64
+    sub sp, #20
+    .cfi_def_cfa sp, 56
     ldr r3, [r1, #0]
     ldr r4, [r2, #0]
     eors r3, r4
-    adds r1, #76
-    ldr r4, [r1, #124]
-    ldr r5, [r2, #40]
+    ldr r4, [r1, #48]
+    ldr r5, [r2, #8]
     eors r4, r5
-    subs r1, #28
-    ldr r5, [r1, #0]
-    ldr r6, [r2, #8]
+    movs r5, #10
+    rors r4, r5
+    ldr r5, [r1, #100]
+    ldr r6, [r2, #20]
     eors r5, r6
-    adds r1, #76
-    ldr r6, [r1, #124]
-    ldr r7, [r2, #48]
+    movs r6, #10
+    rors r5, r6
+    adds r1, #124
+    ldr r6, [r1, #24]
+    ldr r7, [r2, #28]
+    eors r6, r7
+    movs r7, #21
+    rors r6, r7
+    ldr r7, [r1, #68]
+    mov r12, r6
+    ldr r6, [r2, #32]
+    eors r7, r6
+    movs r6, #25
+    rors r7, r6
+    ldr r6, [r1, #76]
+    mov lr, r7
+    ldr r7, [r2, #40]
+    eors r6, r7
+    ldr r7, [r1, #124]
+    mov r8, r6
+    ldr r6, [r2, #48]
+    eors r7, r6
+    movs r6, #10
+    rors r7, r6
+    adds r1, #144
+    ldr r6, [r1, #32]
+    mov r9, r7
+    ldr r7, [r2, #60]
     eors r6, r7
     movs r7, #10
-    rors r5, r7
-    movs r7, #10
     rors r6, r7
-    subs r1, #24
-    ldr r7, [r1, #0]
-    mov r12, r0
-    ldr r0, [r2, #20]
-    eors r7, r0
-    adds r1, #76
-    ldr r0, [r1, #124]
-    mov lr, r4
-    ldr r4, [r2, #60]
-    eors r0, r4
-    movs r4, #10
-    rors r7, r4
-    movs r4, #10
-    rors r0, r4
-    subs r1, #28
-    ldr r4, [r1, #0]
-    mov r8, r6
-    ldr r6, [r2, #28]
-    eors r4, r6
-    adds r1, #76
-    ldr r6, [r1, #124]
-    mov r9, r0
+    ldr r7, [r1, #80]
+    mov r10, r0
     ldr r0, [r2, #68]
-    eors r6, r0
+    eors r7, r0
     movs r0, #21
-    rors r4, r0
-    movs r0, #21
-    rors r6, r0
-    subs r1, #32
-    ldr r0, [r1, #0]
-    mov r10, r6
-    ldr r6, [r2, #32]
-    eors r0, r6
-    adds r1, #76
-    ldr r6, [r1, #124]
+    rors r7, r0
+    ldr r0, [r1, #124]
     mov r11, r1
     ldr r1, [r2, #72]
-    eors r6, r1
+    eors r0, r1
     movs r1, #25
     rors r0, r1
-    movs r1, #25
-    rors r6, r1
-    mov r1, r7
-    bics r1, r5
+    mov r1, r5
+    bics r1, r4
     eors r1, r3
-    str r2, [sp, #4]
-    mov r2, r9
-    bics r2, r5
-    eors r1, r2
-    mov r2, r9
-    str r1, [sp, #8]
-    mov r1, r8
-    ands r1, r2
-    str r0, [sp, #0]
-    str r3, [sp, #12]
-    movs r3, #0
-    mov r3, lr
-    eors r1, r3
-    mov r3, r8
-    ands r3, r7
-    eors r1, r3
-    mov r3, r4
-    bics r3, r7
-    eors r3, r5
-    str r0, [sp, #0]
-    str r1, [sp, #16]
-    mov r1, r4
-    ands r1, r2
-    eors r3, r1
-    movs r1, #0
-    mov r1, r10
-    ands r1, r2
-    str r3, [sp, #20]
-    movs r3, #0
-    mov r3, r8
-    eors r1, r3
-    mov r3, r10
-    bics r3, r7
-    eors r1, r3
-    mov r3, r0
-    bics r3, r4
-    eors r7, r3
-    movs r3, #0
-    mov r3, r10
-    ands r3, r0
-    eors r7, r3
-    mov r3, r10
-    ands r3, r6
-    eors r2, r3
-    mov r3, r6
-    bics r3, r4
-    eors r2, r3
-    ldr r3, [sp, #12]
-    bics r3, r0
-    eors r4, r3
-    ldr r3, [sp, #12]
-    ands r3, r6
-    eors r4, r3
-    movs r3, #0
-    mov r3, lr
-    ands r3, r6
-    str r2, [sp, #24]
-    mov r2, r10
-    eors r2, r3
-    mov r3, lr
-    bics r3, r0
-    eors r2, r3
-    movs r3, #0
-    ldr r3, [sp, #12]
-    mov r9, r2
-    mov r2, r5
-    bics r2, r3
-    eors r0, r2
-    movs r2, #0
-    mov r2, lr
-    ands r5, r2
-    eors r0, r5
-    movs r5, #0
-    mov r5, r8
-    ands r2, r5
-    eors r6, r2
-    bics r5, r3
-    eors r6, r5
-    ldr r2, [sp, #4]
-    ldr r3, [r2, #80]
-    movs r5, #0
-    ldr r5, [sp, #8]
-    eors r3, r5
-    mov r5, r12
-    str r0, [sp, #0]
-    str r3, [r5, #0]
-    ldr r3, [sp, #20]
-    str r3, [r5, #8]
-    str r7, [r5, #16]
-    str r4, [r5, #24]
-    str r0, [r5, #32]
-    ldr r0, [sp, #16]
-    adds r5, #108
-    str r0, [r5, #92]
-    str r1, [r5, #100]
-    ldr r0, [sp, #24]
-    str r0, [r5, #108]
-    mov r0, r9
-    str r0, [r5, #116]
-    str r6, [r5, #124]
-    mov r0, r11
-    subs r0, #252
-    subs r0, #12
-    ldr r1, [r0, #0]
-    ldr r3, [r2, #4]
-    eors r1, r3
-    adds r0, #76
-    ldr r3, [r0, #124]
-    ldr r4, [r2, #44]
-    eors r3, r4
-    subs r0, #28
-    ldr r4, [r0, #0]
-    ldr r6, [r2, #12]
-    eors r4, r6
-    adds r0, #76
-    ldr r6, [r0, #124]
-    ldr r7, [r2, #52]
-    eors r6, r7
-    movs r7, #10
-    rors r4, r7
-    movs r7, #10
-    rors r6, r7
-    subs r0, #32
-    ldr r7, [r0, #0]
-    mov r12, r5
-    ldr r5, [r2, #16]
-    eors r7, r5
-    adds r0, #76
-    ldr r5, [r0, #124]
-    mov lr, r3
-    ldr r3, [r2, #56]
-    eors r5, r3
-    movs r3, #11
-    rors r7, r3
-    movs r3, #11
-    rors r5, r3
-    subs r0, #28
-    ldr r3, [r0, #0]
-    mov r8, r6
-    ldr r6, [r2, #24]
-    eors r3, r6
-    adds r0, #76
-    ldr r6, [r0, #124]
-    mov r9, r5
-    ldr r5, [r2, #64]
-    eors r6, r5
-    movs r5, #22
-    rors r3, r5
-    movs r5, #22
-    rors r6, r5
-    subs r0, #24
-    ldr r5, [r0, #0]
-    mov r10, r6
-    ldr r6, [r2, #36]
-    eors r5, r6
-    adds r0, #76
-    ldr r6, [r0, #124]
-    mov r11, r0
-    ldr r0, [r2, #76]
-    eors r6, r0
-    movs r0, #25
-    rors r5, r0
-    movs r0, #25
-    rors r6, r0
-    mov r0, r7
+    str r0, [sp, #4]
+    mov r0, r6
     bics r0, r4
     eors r0, r1
-    mov r2, r9
-    bics r2, r4
-    eors r0, r2
-    mov r2, r9
-    str r0, [sp, #8]
-    mov r0, r8
-    ands r0, r2
-    str r0, [sp, #0]
-    str r1, [sp, #12]
-    movs r1, #0
-    mov r1, lr
-    eors r0, r1
-    mov r1, r8
-    ands r1, r7
-    eors r0, r1
-    mov r1, r3
-    bics r1, r7
-    eors r1, r4
-    str r1, [sp, #0]
-    str r0, [sp, #16]
-    mov r0, r3
-    ands r0, r2
+    ldr r1, [r2, #80]
     eors r1, r0
-    movs r0, #0
     mov r0, r10
-    ands r0, r2
-    str r1, [sp, #20]
-    movs r1, #0
-    mov r1, r8
-    eors r0, r1
-    mov r1, r10
-    bics r1, r7
-    eors r0, r1
-    mov r1, r5
-    bics r1, r3
-    eors r7, r1
-    movs r1, #0
-    mov r1, r10
-    ands r1, r5
-    eors r7, r1
-    mov r1, r10
-    ands r1, r6
-    eors r2, r1
-    mov r1, r6
-    bics r1, r3
-    eors r2, r1
-    ldr r1, [sp, #12]
+    str r1, [r0, #0]
+    mov r1, r12
     bics r1, r5
-    eors r3, r1
-    ldr r1, [sp, #12]
-    ands r1, r6
-    eors r3, r1
-    movs r1, #0
-    mov r1, lr
-    ands r1, r6
-    str r2, [sp, #24]
-    mov r2, r10
+    eors r1, r4
+    str r2, [sp, #8]
+    mov r2, r12
+    ands r2, r6
     eors r2, r1
-    mov r1, lr
-    bics r1, r5
-    eors r2, r1
-    movs r1, #0
-    ldr r1, [sp, #12]
-    mov r9, r2
-    mov r2, r4
+    str r2, [r0, #8]
+    mov r1, r12
+    mov r2, lr
     bics r2, r1
+    eors r2, r5
+    str r5, [sp, #12]
+    mov r5, lr
+    ands r5, r7
     eors r5, r2
-    movs r2, #0
+    str r0, [sp, #0]
+    str r5, [r0, #16]
     mov r2, lr
-    ands r4, r2
-    eors r5, r4
-    movs r4, #0
-    mov r4, r8
-    ands r2, r4
-    eors r6, r2
-    bics r4, r1
-    eors r6, r4
+    mov r5, r3
+    bics r5, r2
+    eors r5, r1
     ldr r1, [sp, #4]
-    ldr r2, [r1, #84]
-    movs r4, #0
-    ldr r4, [sp, #8]
-    eors r2, r4
-    mov r4, r12
-    subs r4, #104
-    str r0, [sp, #0]
-    str r2, [r4, #0]
-    ldr r2, [sp, #20]
-    str r2, [r4, #8]
-    str r7, [r4, #16]
-    str r3, [r4, #24]
-    str r5, [r4, #32]
-    ldr r2, [sp, #16]
-    adds r4, #108
-    str r2, [r4, #92]
-    str r0, [r4, #100]
-    ldr r0, [sp, #24]
-    str r0, [r4, #108]
-    mov r0, r9
-    str r0, [r4, #116]
-    str r6, [r4, #124]
-    mov r0, r11
-    subs r0, #248
-    ldr r2, [r0, #0]
-    ldr r3, [r1, #24]
-    eors r2, r3
-    adds r0, #76
-    ldr r3, [r0, #124]
-    ldr r5, [r1, #64]
-    eors r3, r5
-    movs r5, #18
-    rors r2, r5
-    movs r5, #18
-    rors r3, r5
-    subs r0, #28
-    ldr r5, [r0, #0]
-    ldr r6, [r1, #32]
-    eors r5, r6
-    adds r0, #76
-    ldr r6, [r0, #124]
-    ldr r7, [r1, #72]
-    eors r6, r7
-    movs r7, #22
-    rors r5, r7
-    movs r7, #22
-    rors r6, r7
-    subs r0, #64
-    ldr r7, [r0, #0]
-    mov r12, r4
-    ldr r4, [r1, #4]
-    eors r7, r4
-    adds r0, #76
-    ldr r4, [r0, #124]
-    mov lr, r3
-    ldr r3, [r1, #44]
-    eors r4, r3
-    movs r3, #30
-    rors r7, r3
-    movs r3, #30
-    rors r4, r3
-    subs r0, #28
-    ldr r3, [r0, #0]
-    mov r8, r6
-    ldr r6, [r1, #12]
-    eors r3, r6
-    adds r0, #76
-    ldr r6, [r0, #124]
-    mov r9, r4
-    ldr r4, [r1, #52]
-    eors r6, r4
-    movs r4, #9
-    rors r3, r4
-    movs r4, #9
-    rors r6, r4
-    subs r0, #28
-    ldr r4, [r0, #0]
-    mov r10, r6
-    ldr r6, [r1, #20]
-    eors r4, r6
-    adds r0, #76
-    ldr r6, [r0, #124]
-    mov r11, r0
-    ldr r0, [r1, #60]
-    eors r6, r0
-    movs r0, #1
-    rors r4, r0
-    movs r0, #1
-    rors r6, r0
-    mov r0, r7
-    bics r0, r5
-    eors r0, r2
-    mov r1, r9
-    bics r1, r5
-    eors r0, r1
-    mov r1, r9
-    str r0, [sp, #8]
-    mov r0, r8
-    ands r0, r1
-    str r0, [sp, #0]
-    str r2, [sp, #12]
-    movs r2, #0
-    mov r2, lr
-    eors r0, r2
-    mov r2, r8
-    ands r2, r7
-    eors r0, r2
-    mov r2, r3
-    bics r2, r7
-    eors r2, r5
-    str r1, [sp, #0]
-    str r0, [sp, #16]
-    mov r0, r3
-    ands r0, r1
-    eors r2, r0
-    movs r0, #0
-    mov r0, r10
-    ands r0, r1
-    str r2, [sp, #20]
-    movs r2, #0
-    mov r2, r8
-    eors r0, r2
-    mov r2, r10
-    bics r2, r7
-    eors r0, r2
-    mov r2, r4
-    bics r2, r3
-    eors r7, r2
-    movs r2, #0
-    mov r2, r10
-    ands r2, r4
-    eors r7, r2
-    mov r2, r10
-    ands r2, r6
+    ands r1, r3
+    eors r1, r5
+    str r1, [r0, #24]
+    mov r1, r4
+    bics r1, r3
     eors r1, r2
-    mov r2, r6
-    bics r2, r3
-    eors r1, r2
-    ldr r2, [sp, #12]
-    bics r2, r4
-    eors r3, r2
-    ldr r2, [sp, #12]
-    ands r2, r6
-    eors r3, r2
-    movs r2, #0
-    mov r2, lr
-    ands r2, r6
-    str r1, [sp, #24]
-    mov r1, r10
-    eors r1, r2
-    mov r2, lr
-    bics r2, r4
-    eors r1, r2
-    movs r2, #0
-    ldr r2, [sp, #12]
-    mov r9, r1
-    mov r1, r5
-    bics r1, r2
-    eors r4, r1
-    movs r1, #0
-    mov r1, lr
-    ands r5, r1
-    eors r4, r5
-    movs r5, #0
     mov r5, r8
+    ands r4, r5
+    eors r4, r1
+    str r4, [r0, #32]
+    mov r1, r9
+    ands r1, r6
+    eors r1, r5
+    ldr r4, [sp, #12]
+    str r3, [sp, #16]
+    mov r3, r9
+    ands r3, r4
+    eors r3, r1
+    adds r0, #108
+    str r0, [sp, #0]
+    str r3, [r0, #92]
+    mov r1, r7
+    ands r1, r6
+    mov r3, r9
+    eors r1, r3
+    mov r3, r7
+    bics r3, r4
+    eors r3, r1
+    str r3, [r0, #100]
+    ldr r1, [sp, #4]
+    ands r1, r7
+    eors r1, r6
+    mov r3, r12
+    ldr r4, [sp, #4]
+    bics r4, r3
+    eors r4, r1
+    str r4, [r0, #108]
+    ldr r1, [sp, #4]
     ands r1, r5
-    eors r6, r1
-    bics r5, r2
-    eors r6, r5
-    mov r1, r12
-    movs r2, #0
-    str r0, [sp, #0]
-    ldr r2, [sp, #8]
-    subs r1, #72
-    str r2, [r1, #0]
-    ldr r2, [sp, #20]
-    str r2, [r1, #8]
-    str r7, [r1, #16]
-    str r3, [r1, #24]
-    str r4, [r1, #32]
-    ldr r2, [sp, #16]
-    adds r1, #108
-    str r2, [r1, #92]
-    str r0, [r1, #100]
-    ldr r0, [sp, #24]
-    str r0, [r1, #108]
-    mov r0, r9
-    str r0, [r1, #116]
-    str r6, [r1, #124]
-    mov r0, r11
-    subs r0, #228
-    ldr r2, [r0, #0]
-    ldr r3, [sp, #4]
-    ldr r4, [r3, #28]
-    eors r2, r4
-    adds r0, #76
-    ldr r4, [r0, #124]
-    ldr r5, [r3, #68]
-    eors r4, r5
-    movs r5, #18
-    rors r2, r5
-    movs r5, #18
-    rors r4, r5
-    subs r0, #28
-    ldr r5, [r0, #0]
-    ldr r6, [r3, #36]
-    eors r5, r6
-    adds r0, #76
-    ldr r6, [r0, #124]
-    ldr r7, [r3, #76]
-    eors r6, r7
-    movs r7, #22
-    rors r5, r7
-    movs r7, #22
-    rors r6, r7
-    subs r0, #72
-    ldr r7, [r0, #0]
-    mov r12, r1
-    ldr r1, [r3, #0]
-    eors r7, r1
-    adds r0, #76
-    ldr r1, [r0, #124]
-    mov lr, r4
-    ldr r4, [r3, #40]
-    eors r1, r4
-    movs r4, #31
-    rors r7, r4
-    movs r4, #31
-    rors r1, r4
-    subs r0, #28
-    ldr r4, [r0, #0]
-    mov r8, r6
-    ldr r6, [r3, #8]
-    eors r4, r6
-    adds r0, #76
-    ldr r6, [r0, #124]
-    mov r9, r1
-    ldr r1, [r3, #48]
-    eors r6, r1
-    movs r1, #10
-    rors r4, r1
-    movs r1, #10
-    rors r6, r1
-    subs r0, #28
-    ldr r1, [r0, #0]
-    mov r10, r6
-    ldr r6, [r3, #16]
-    eors r1, r6
-    adds r0, #76
-    ldr r6, [r0, #124]
-    mov r11, r0
-    ldr r0, [r3, #56]
-    eors r6, r0
-    movs r0, #2
-    rors r1, r0
-    movs r0, #2
-    rors r6, r0
-    mov r0, r7
-    bics r0, r5
-    eors r0, r2
-    mov r3, r9
-    bics r3, r5
-    eors r0, r3
-    mov r3, r9
-    str r0, [sp, #8]
-    mov r0, r8
-    ands r0, r3
-    str r0, [sp, #0]
-    str r2, [sp, #12]
-    movs r2, #0
-    mov r2, lr
-    eors r0, r2
-    mov r2, r8
-    ands r2, r7
-    eors r0, r2
-    mov r2, r4
-    bics r2, r7
-    eors r2, r5
-    str r1, [sp, #0]
-    str r0, [sp, #16]
-    mov r0, r4
-    ands r0, r3
-    eors r2, r0
-    movs r0, #0
-    mov r0, r10
-    ands r0, r3
-    str r2, [sp, #20]
-    movs r2, #0
-    mov r2, r8
-    eors r0, r2
-    mov r2, r10
-    bics r2, r7
-    eors r0, r2
-    mov r2, r1
-    bics r2, r4
-    eors r7, r2
-    movs r2, #0
-    mov r2, r10
-    ands r2, r1
-    eors r7, r2
-    mov r2, r10
-    ands r2, r6
-    eors r3, r2
-    mov r2, r6
-    bics r2, r4
-    eors r3, r2
-    ldr r2, [sp, #12]
-    bics r2, r1
-    eors r4, r2
-    ldr r2, [sp, #12]
-    ands r2, r6
-    eors r4, r2
-    movs r2, #0
-    mov r2, lr
-    ands r2, r6
-    str r3, [sp, #24]
-    mov r3, r10
-    eors r3, r2
-    mov r2, lr
-    bics r2, r1
-    eors r3, r2
-    movs r2, #0
-    ldr r2, [sp, #12]
-    mov r9, r3
+    eors r1, r7
     mov r3, r5
     bics r3, r2
-    eors r1, r3
-    movs r3, #0
-    mov r3, lr
-    ands r5, r3
-    eors r1, r5
-    movs r5, #0
-    mov r5, r8
-    ands r3, r5
-    eors r6, r3
-    bics r5, r2
-    eors r6, r5
-    mov r2, r12
-    movs r3, #0
-    str r0, [sp, #0]
-    ldr r3, [sp, #8]
-    subs r2, #104
-    str r3, [r2, #0]
-    ldr r3, [sp, #20]
-    str r3, [r2, #8]
-    str r7, [r2, #16]
-    str r4, [r2, #24]
-    str r1, [r2, #32]
-    ldr r1, [sp, #16]
-    adds r2, #108
-    str r1, [r2, #92]
-    str r0, [r2, #100]
-    ldr r0, [sp, #24]
-    str r0, [r2, #108]
-    mov r0, r9
-    str r0, [r2, #116]
-    str r6, [r2, #124]
-    mov r0, r11
-    subs r0, #240
-    ldr r1, [r0, #0]
+    eors r3, r1
+    str r3, [r0, #116]
+    mov r1, r9
+    ands r5, r1
     ldr r3, [sp, #4]
-    ldr r4, [r3, #12]
-    eors r1, r4
-    adds r0, #76
-    ldr r4, [r0, #124]
-    ldr r5, [r3, #52]
+    eors r5, r3
+    ldr r2, [sp, #16]
+    bics r1, r2
+    eors r1, r5
+    str r1, [r0, #124]
+    mov r1, r11
+    subs r1, #252
+    subs r1, #12
+    ldr r2, [r1, #0]
+    ldr r3, [sp, #8]
+    ldr r4, [r3, #4]
+    eors r2, r4
+    ldr r4, [r1, #48]
+    ldr r5, [r3, #12]
     eors r4, r5
-    movs r5, #31
-    rors r1, r5
-    movs r5, #31
+    movs r5, #10
     rors r4, r5
-    subs r0, #32
-    ldr r5, [r0, #0]
+    ldr r5, [r1, #92]
     ldr r6, [r3, #16]
     eors r5, r6
-    adds r0, #76
-    ldr r6, [r0, #124]
-    ldr r7, [r3, #56]
+    movs r6, #11
+    rors r5, r6
+    adds r1, #124
+    ldr r6, [r1, #16]
+    ldr r7, [r3, #24]
     eors r6, r7
-    movs r7, #29
-    rors r5, r7
-    movs r7, #29
+    movs r7, #22
     rors r6, r7
-    subs r0, #24
-    ldr r7, [r0, #0]
-    mov r12, r2
-    ldr r2, [r3, #28]
-    eors r7, r2
-    adds r0, #76
-    ldr r2, [r0, #124]
-    mov lr, r4
-    ldr r4, [r3, #68]
-    eors r2, r4
-    movs r4, #19
-    rors r7, r4
-    movs r4, #19
-    rors r2, r4
-    subs r0, #32
-    ldr r4, [r0, #0]
-    mov r8, r6
-    ldr r6, [r3, #32]
-    eors r4, r6
-    adds r0, #76
-    ldr r6, [r0, #124]
-    mov r9, r2
-    ldr r2, [r3, #72]
-    eors r6, r2
-    movs r2, #28
-    rors r4, r2
-    movs r2, #28
-    rors r6, r2
-    subs r0, #68
-    ldr r2, [r0, #0]
-    mov r10, r6
-    ldr r6, [r3, #0]
-    eors r2, r6
-    adds r0, #76
-    ldr r6, [r0, #124]
-    mov r11, r0
-    ldr r0, [r3, #40]
-    eors r6, r0
-    movs r0, #23
-    rors r2, r0
-    movs r0, #23
-    rors r6, r0
-    mov r0, r7
-    bics r0, r5
-    eors r0, r1
-    mov r3, r9
-    bics r3, r5
-    eors r0, r3
-    mov r3, r9
-    str r0, [sp, #8]
-    mov r0, r8
-    ands r0, r3
-    str r0, [sp, #0]
-    str r1, [sp, #12]
-    movs r1, #0
-    mov r1, lr
-    eors r0, r1
-    mov r1, r8
-    ands r1, r7
-    eors r0, r1
-    mov r1, r4
-    bics r1, r7
-    eors r1, r5
-    str r1, [sp, #0]
-    str r0, [sp, #16]
-    mov r0, r4
-    ands r0, r3
-    eors r1, r0
-    movs r0, #0
-    mov r0, r10
-    ands r0, r3
-    str r1, [sp, #20]
-    movs r1, #0
-    mov r1, r8
-    eors r0, r1
-    mov r1, r10
-    bics r1, r7
-    eors r0, r1
-    mov r1, r2
-    bics r1, r4
-    eors r7, r1
-    movs r1, #0
-    mov r1, r10
-    ands r1, r2
-    eors r7, r1
-    mov r1, r10
-    ands r1, r6
-    eors r3, r1
-    mov r1, r6
-    bics r1, r4
-    eors r3, r1
-    ldr r1, [sp, #12]
-    bics r1, r2
-    eors r4, r1
-    ldr r1, [sp, #12]
-    ands r1, r6
-    eors r4, r1
-    movs r1, #0
-    mov r1, lr
-    ands r1, r6
-    str r3, [sp, #24]
-    mov r3, r10
-    eors r3, r1
-    mov r1, lr
-    bics r1, r2
-    eors r3, r1
-    movs r1, #0
-    ldr r1, [sp, #12]
-    mov r9, r3
-    mov r3, r5
-    bics r3, r1
-    eors r2, r3
-    movs r3, #0
-    mov r3, lr
-    ands r5, r3
-    eors r2, r5
-    movs r5, #0
-    mov r5, r8
-    ands r3, r5
-    eors r6, r3
-    bics r5, r1
-    eors r6, r5
-    mov r1, r12
-    movs r3, #0
-    str r0, [sp, #0]
-    ldr r3, [sp, #8]
-    subs r1, #72
-    str r3, [r1, #0]
-    ldr r3, [sp, #20]
-    str r3, [r1, #8]
-    str r7, [r1, #16]
-    str r4, [r1, #24]
-    str r2, [r1, #32]
-    ldr r2, [sp, #16]
-    adds r1, #108
-    str r2, [r1, #92]
-    str r0, [r1, #100]
-    ldr r0, [sp, #24]
-    str r0, [r1, #108]
-    mov r0, r9
-    str r0, [r1, #116]
-    str r6, [r1, #124]
-    mov r0, r11
-    subs r0, #228
-    ldr r2, [r0, #0]
-    ldr r3, [sp, #4]
-    ldr r4, [r3, #8]
-    eors r2, r4
-    adds r0, #76
-    ldr r4, [r0, #124]
-    ldr r5, [r3, #48]
-    eors r4, r5
-    subs r0, #24
-    ldr r5, [r0, #0]
-    ldr r6, [r3, #20]
-    eors r5, r6
-    adds r0, #76
-    ldr r6, [r0, #124]
-    ldr r7, [r3, #60]
-    eors r6, r7
-    movs r7, #29
-    rors r5, r7
-    movs r7, #29
-    rors r6, r7
-    subs r0, #32
-    ldr r7, [r0, #0]
-    mov r12, r1
-    ldr r1, [r3, #24]
-    eors r7, r1
-    adds r0, #76
-    ldr r1, [r0, #124]
-    mov lr, r4
-    ldr r4, [r3, #64]
-    eors r1, r4
-    movs r4, #20
-    rors r7, r4
-    movs r4, #20
-    rors r1, r4
-    subs r0, #24
-    ldr r4, [r0, #0]
-    mov r8, r6
+    ldr r7, [r1, #68]
+    mov r12, r6
     ldr r6, [r3, #36]
-    eors r4, r6
-    adds r0, #76
-    ldr r6, [r0, #124]
-    mov r9, r1
-    ldr r1, [r3, #76]
-    eors r6, r1
-    movs r1, #28
-    rors r4, r1
-    movs r1, #28
-    rors r6, r1
-    subs r0, #68
-    ldr r1, [r0, #0]
-    mov r10, r6
-    ldr r6, [r3, #4]
-    eors r1, r6
-    adds r0, #76
-    ldr r6, [r0, #124]
-    mov r11, r0
-    ldr r0, [r3, #44]
-    eors r6, r0
-    movs r0, #23
-    rors r1, r0
-    movs r0, #23
-    rors r6, r0
-    mov r0, r7
-    bics r0, r5
-    eors r0, r2
-    mov r3, r9
-    bics r3, r5
-    eors r0, r3
-    mov r3, r9
-    str r0, [sp, #8]
-    mov r0, r8
-    ands r0, r3
-    str r0, [sp, #0]
-    str r2, [sp, #12]
-    movs r2, #0
-    mov r2, lr
-    eors r0, r2
-    mov r2, r8
-    ands r2, r7
-    eors r0, r2
-    mov r2, r4
-    bics r2, r7
-    eors r2, r5
-    str r1, [sp, #0]
-    str r0, [sp, #16]
-    mov r0, r4
-    ands r0, r3
-    eors r2, r0
-    movs r0, #0
-    mov r0, r10
-    ands r0, r3
-    str r2, [sp, #20]
-    movs r2, #0
-    mov r2, r8
-    eors r0, r2
-    mov r2, r10
-    bics r2, r7
-    eors r0, r2
-    mov r2, r1
-    bics r2, r4
-    eors r7, r2
-    movs r2, #0
-    mov r2, r10
-    ands r2, r1
-    eors r7, r2
-    mov r2, r10
-    ands r2, r6
-    eors r3, r2
-    mov r2, r6
-    bics r2, r4
-    eors r3, r2
-    ldr r2, [sp, #12]
-    bics r2, r1
-    eors r4, r2
-    ldr r2, [sp, #12]
-    ands r2, r6
-    eors r4, r2
-    movs r2, #0
-    mov r2, lr
-    ands r2, r6
-    str r3, [sp, #24]
-    mov r3, r10
-    eors r3, r2
-    mov r2, lr
-    bics r2, r1
-    eors r3, r2
-    movs r2, #0
-    ldr r2, [sp, #12]
-    mov r9, r3
-    mov r3, r5
-    bics r3, r2
-    eors r1, r3
-    movs r3, #0
-    mov r3, lr
-    ands r5, r3
-    eors r1, r5
-    movs r5, #0
-    mov r5, r8
-    ands r3, r5
-    eors r6, r3
-    bics r5, r2
-    eors r6, r5
-    mov r2, r12
-    movs r3, #0
-    str r0, [sp, #0]
-    ldr r3, [sp, #8]
-    subs r2, #104
-    str r3, [r2, #0]
-    ldr r3, [sp, #20]
-    str r3, [r2, #8]
-    str r7, [r2, #16]
-    str r4, [r2, #24]
-    str r1, [r2, #32]
-    ldr r1, [sp, #16]
-    adds r2, #108
-    str r1, [r2, #92]
-    str r0, [r2, #100]
-    ldr r0, [sp, #24]
-    str r0, [r2, #108]
-    mov r0, r9
-    str r0, [r2, #116]
-    str r6, [r2, #124]
-    mov r0, r11
-    subs r0, #204
-    ldr r1, [r0, #0]
-    ldr r3, [sp, #4]
-    ldr r4, [r3, #36]
-    eors r1, r4
-    adds r0, #76
-    ldr r4, [r0, #124]
-    ldr r5, [r3, #76]
-    eors r4, r5
-    movs r5, #18
-    rors r1, r5
-    movs r5, #18
-    rors r4, r5
-    subs r0, #72
-    ldr r5, [r0, #0]
-    ldr r6, [r3, #0]
-    eors r5, r6
-    adds r0, #76
-    ldr r6, [r0, #124]
-    ldr r7, [r3, #40]
-    eors r6, r7
-    movs r7, #14
-    rors r5, r7
-    movs r7, #14
-    rors r6, r7
-    subs r0, #28
-    ldr r7, [r0, #0]
-    mov r12, r2
-    ldr r2, [r3, #8]
-    eors r7, r2
-    adds r0, #76
-    ldr r2, [r0, #124]
-    mov lr, r4
-    ldr r4, [r3, #48]
-    eors r2, r4
-    movs r4, #27
-    rors r7, r4
-    movs r4, #27
-    rors r2, r4
-    subs r0, #24
-    ldr r4, [r0, #0]
-    mov r8, r6
-    ldr r6, [r3, #20]
-    eors r4, r6
-    adds r0, #76
-    ldr r6, [r0, #124]
-    mov r9, r2
-    ldr r2, [r3, #60]
-    eors r6, r2
-    movs r2, #24
-    rors r4, r2
-    movs r2, #24
-    rors r6, r2
-    subs r0, #32
-    ldr r2, [r0, #0]
-    mov r10, r6
-    ldr r6, [r3, #24]
-    eors r2, r6
-    adds r0, #76
-    ldr r6, [r0, #124]
-    mov r11, r0
-    ldr r0, [r3, #64]
-    eors r6, r0
-    movs r0, #4
-    rors r2, r0
-    movs r0, #4
-    rors r6, r0
-    mov r0, r7
-    bics r0, r5
-    eors r0, r1
-    mov r3, r9
-    bics r3, r5
-    eors r0, r3
-    mov r3, r9
-    str r0, [sp, #8]
-    mov r0, r8
-    ands r0, r3
-    str r0, [sp, #0]
-    str r1, [sp, #12]
-    movs r1, #0
-    mov r1, lr
-    eors r0, r1
-    mov r1, r8
-    ands r1, r7
-    eors r0, r1
-    mov r1, r4
-    bics r1, r7
-    eors r1, r5
-    str r1, [sp, #0]
-    str r0, [sp, #16]
-    mov r0, r4
-    ands r0, r3
-    eors r1, r0
-    movs r0, #0
-    mov r0, r10
-    ands r0, r3
-    str r1, [sp, #20]
-    movs r1, #0
-    mov r1, r8
-    eors r0, r1
-    mov r1, r10
-    bics r1, r7
-    eors r0, r1
-    mov r1, r2
-    bics r1, r4
-    eors r7, r1
-    movs r1, #0
-    mov r1, r10
-    ands r1, r2
-    eors r7, r1
-    mov r1, r10
-    ands r1, r6
-    eors r3, r1
-    mov r1, r6
-    bics r1, r4
-    eors r3, r1
-    ldr r1, [sp, #12]
-    bics r1, r2
-    eors r4, r1
-    ldr r1, [sp, #12]
-    ands r1, r6
-    eors r4, r1
-    movs r1, #0
-    mov r1, lr
-    ands r1, r6
-    str r3, [sp, #24]
-    mov r3, r10
-    eors r3, r1
-    mov r1, lr
-    bics r1, r2
-    eors r3, r1
-    movs r1, #0
-    ldr r1, [sp, #12]
-    mov r9, r3
-    mov r3, r5
-    bics r3, r1
-    eors r2, r3
-    movs r3, #0
-    mov r3, lr
-    ands r5, r3
-    eors r2, r5
-    movs r5, #0
-    mov r5, r8
-    ands r3, r5
-    eors r6, r3
-    bics r5, r1
-    eors r6, r5
-    mov r1, r12
-    movs r3, #0
-    str r0, [sp, #0]
-    ldr r3, [sp, #8]
-    subs r1, #72
-    str r3, [r1, #0]
-    ldr r3, [sp, #20]
-    str r3, [r1, #8]
-    str r7, [r1, #16]
-    str r4, [r1, #24]
-    str r2, [r1, #32]
-    ldr r2, [sp, #16]
-    adds r1, #108
-    str r2, [r1, #92]
-    str r0, [r1, #100]
-    ldr r0, [sp, #24]
-    str r0, [r1, #108]
-    mov r0, r9
-    str r0, [r1, #116]
-    str r6, [r1, #124]
-    mov r0, r11
-    subs r0, #228
-    ldr r2, [r0, #0]
-    ldr r3, [sp, #4]
-    ldr r4, [r3, #32]
-    eors r2, r4
-    adds r0, #76
-    ldr r4, [r0, #124]
-    ldr r5, [r3, #72]
-    eors r4, r5
-    movs r5, #19
-    rors r2, r5
-    movs r5, #19
-    rors r4, r5
-    subs r0, #64
-    ldr r5, [r0, #0]
-    ldr r6, [r3, #4]
-    eors r5, r6
-    adds r0, #76
-    ldr r6, [r0, #124]
+    eors r7, r6
+    movs r6, #25
+    rors r7, r6
+    ldr r6, [r1, #76]
+    mov lr, r7
     ldr r7, [r3, #44]
     eors r6, r7
-    movs r7, #14
-    rors r5, r7
-    movs r7, #14
-    rors r6, r7
-    subs r0, #28
-    ldr r7, [r0, #0]
-    mov r12, r1
-    ldr r1, [r3, #12]
-    eors r7, r1
-    adds r0, #76
-    ldr r1, [r0, #124]
-    mov lr, r4
-    ldr r4, [r3, #52]
-    eors r1, r4
-    movs r4, #27
-    rors r7, r4
-    movs r4, #27
-    rors r1, r4
-    subs r0, #32
-    ldr r4, [r0, #0]
+    ldr r7, [r1, #124]
     mov r8, r6
-    ldr r6, [r3, #16]
-    eors r4, r6
-    adds r0, #76
-    ldr r6, [r0, #124]
-    mov r9, r1
-    ldr r1, [r3, #56]
-    eors r6, r1
-    movs r1, #25
-    rors r4, r1
-    movs r1, #25
-    rors r6, r1
-    subs r0, #24
-    ldr r1, [r0, #0]
-    mov r10, r6
-    ldr r6, [r3, #28]
-    eors r1, r6
-    adds r0, #76
-    ldr r6, [r0, #124]
-    mov r11, r0
-    ldr r0, [r3, #68]
-    eors r6, r0
-    movs r0, #4
-    rors r1, r0
-    movs r0, #4
-    rors r6, r0
-    mov r0, r7
-    bics r0, r5
-    eors r0, r2
-    mov r3, r9
-    bics r3, r5
-    eors r0, r3
-    mov r3, r9
-    str r0, [sp, #8]
-    mov r0, r8
-    ands r0, r3
-    str r0, [sp, #0]
-    str r2, [sp, #12]
-    movs r2, #0
-    mov r2, lr
-    eors r0, r2
-    mov r2, r8
-    ands r2, r7
-    eors r0, r2
-    mov r2, r4
-    bics r2, r7
-    eors r2, r5
-    str r1, [sp, #0]
-    str r0, [sp, #16]
-    mov r0, r4
-    ands r0, r3
-    eors r2, r0
-    movs r0, #0
-    mov r0, r10
-    ands r0, r3
-    str r2, [sp, #20]
-    movs r2, #0
-    mov r2, r8
-    eors r0, r2
-    mov r2, r10
-    bics r2, r7
-    eors r0, r2
-    mov r2, r1
-    bics r2, r4
-    eors r7, r2
-    movs r2, #0
-    mov r2, r10
-    ands r2, r1
-    eors r7, r2
-    mov r2, r10
-    ands r2, r6
-    eors r3, r2
-    mov r2, r6
-    bics r2, r4
-    eors r3, r2
-    ldr r2, [sp, #12]
-    bics r2, r1
-    eors r4, r2
-    ldr r2, [sp, #12]
-    ands r2, r6
-    eors r4, r2
-    movs r2, #0
-    mov r2, lr
-    ands r2, r6
-    str r3, [sp, #24]
-    mov r3, r10
-    eors r3, r2
-    mov r2, lr
-    bics r2, r1
-    eors r3, r2
-    movs r2, #0
-    ldr r2, [sp, #12]
-    mov r9, r3
-    mov r3, r5
-    bics r3, r2
-    eors r1, r3
-    movs r3, #0
-    mov r3, lr
-    ands r5, r3
-    eors r1, r5
-    movs r5, #0
-    mov r5, r8
-    ands r3, r5
-    eors r6, r3
-    bics r5, r2
-    eors r6, r5
-    mov r2, r12
-    movs r3, #0
-    str r0, [sp, #0]
-    ldr r3, [sp, #8]
-    subs r2, #104
-    str r3, [r2, #0]
-    ldr r3, [sp, #20]
-    str r3, [r2, #8]
-    str r7, [r2, #16]
-    str r4, [r2, #24]
-    str r1, [r2, #32]
-    ldr r1, [sp, #16]
-    adds r2, #108
-    str r1, [r2, #92]
-    str r0, [r2, #100]
-    ldr r0, [sp, #24]
-    str r0, [r2, #108]
-    mov r0, r9
-    str r0, [r2, #116]
-    str r6, [r2, #124]
-    mov r0, r11
-    subs r0, #248
-    ldr r1, [r0, #0]
-    ldr r3, [sp, #4]
-    ldr r4, [r3, #16]
-    eors r1, r4
-    adds r0, #76
-    ldr r4, [r0, #124]
-    ldr r5, [r3, #56]
-    eors r4, r5
-    movs r5, #1
-    rors r1, r5
-    movs r5, #1
-    rors r4, r5
-    subs r0, #24
-    ldr r5, [r0, #0]
-    ldr r6, [r3, #28]
-    eors r5, r6
-    adds r0, #76
-    ldr r6, [r0, #124]
-    ldr r7, [r3, #68]
+    ldr r6, [r3, #52]
+    eors r7, r6
+    movs r6, #10
+    rors r7, r6
+    adds r1, #144
+    ldr r6, [r1, #24]
+    mov r9, r7
+    ldr r7, [r3, #56]
     eors r6, r7
-    movs r7, #4
-    rors r5, r7
-    movs r7, #4
+    movs r7, #11
     rors r6, r7
-    subs r0, #28
-    ldr r7, [r0, #0]
-    mov r12, r2
-    ldr r2, [r3, #36]
-    eors r7, r2
-    adds r0, #76
-    ldr r2, [r0, #124]
-    mov lr, r4
-    ldr r4, [r3, #76]
-    eors r2, r4
-    movs r4, #12
-    rors r7, r4
-    movs r4, #12
-    rors r2, r4
-    subs r0, #68
-    ldr r4, [r0, #0]
-    mov r8, r6
-    ldr r6, [r3, #4]
-    eors r4, r6
-    adds r0, #76
-    ldr r6, [r0, #124]
-    mov r9, r2
-    ldr r2, [r3, #44]
-    eors r6, r2
-    movs r2, #11
-    rors r4, r2
-    movs r2, #11
-    rors r6, r2
-    subs r0, #32
-    ldr r2, [r0, #0]
-    mov r10, r6
-    ldr r6, [r3, #8]
-    eors r2, r6
-    adds r0, #76
-    ldr r6, [r0, #124]
-    mov r11, r0
-    ldr r0, [r3, #48]
-    eors r6, r0
-    movs r0, #31
-    rors r2, r0
-    movs r0, #31
-    rors r6, r0
-    mov r0, r7
-    bics r0, r5
+    ldr r7, [r1, #72]
+    mov r10, r0
+    ldr r0, [r3, #64]
+    eors r7, r0
+    movs r0, #22
+    rors r7, r0
+    ldr r0, [r1, #124]
+    mov r11, r1
+    ldr r1, [r3, #76]
     eors r0, r1
-    mov r3, r9
-    bics r3, r5
-    eors r0, r3
-    mov r3, r9
-    str r0, [sp, #8]
-    mov r0, r8
-    ands r0, r3
-    str r0, [sp, #0]
-    str r1, [sp, #12]
-    movs r1, #0
-    mov r1, lr
+    movs r1, #25
+    rors r0, r1
+    mov r1, r5
+    bics r1, r4
+    eors r1, r2
+    str r0, [sp, #4]
+    mov r0, r6
+    bics r0, r4
     eors r0, r1
-    mov r1, r8
-    ands r1, r7
-    eors r0, r1
-    mov r1, r4
-    bics r1, r7
-    eors r1, r5
-    str r1, [sp, #0]
-    str r0, [sp, #16]
-    mov r0, r4
-    ands r0, r3
+    ldr r1, [r3, #84]
     eors r1, r0
-    movs r0, #0
     mov r0, r10
-    ands r0, r3
-    str r1, [sp, #20]
-    movs r1, #0
-    mov r1, r8
-    eors r0, r1
-    mov r1, r10
-    bics r1, r7
-    eors r0, r1
-    mov r1, r2
-    bics r1, r4
-    eors r7, r1
-    movs r1, #0
-    mov r1, r10
-    ands r1, r2
-    eors r7, r1
-    mov r1, r10
-    ands r1, r6
-    eors r3, r1
-    mov r1, r6
-    bics r1, r4
-    eors r3, r1
-    ldr r1, [sp, #12]
-    bics r1, r2
-    eors r4, r1
-    ldr r1, [sp, #12]
-    ands r1, r6
-    eors r4, r1
-    movs r1, #0
-    mov r1, lr
-    ands r1, r6
-    str r3, [sp, #24]
-    mov r3, r10
-    eors r3, r1
-    mov r1, lr
-    bics r1, r2
-    eors r3, r1
-    movs r1, #0
-    ldr r1, [sp, #12]
-    mov r9, r3
-    mov r3, r5
-    bics r3, r1
-    eors r2, r3
-    movs r3, #0
-    mov r3, lr
-    ands r5, r3
-    eors r2, r5
-    movs r5, #0
-    mov r5, r8
-    ands r3, r5
-    eors r6, r3
-    bics r5, r1
-    eors r6, r5
+    subs r0, #104
+    str r1, [r0, #0]
     mov r1, r12
-    movs r3, #0
+    bics r1, r5
+    eors r1, r4
+    mov r3, r12
+    ands r3, r6
+    eors r3, r1
+    str r3, [r0, #8]
+    mov r1, r12
+    mov r3, lr
+    bics r3, r1
+    eors r3, r5
+    mov r10, r5
+    mov r5, lr
+    ands r5, r7
+    eors r5, r3
+    str r5, [r0, #16]
+    mov r3, lr
+    mov r5, r2
+    bics r5, r3
+    eors r5, r1
+    ldr r1, [sp, #4]
+    ands r1, r2
+    eors r1, r5
+    str r1, [r0, #24]
+    mov r1, r4
+    bics r1, r2
+    eors r1, r3
+    mov r5, r8
+    ands r4, r5
+    eors r4, r1
+    str r4, [r0, #32]
+    mov r1, r9
+    ands r1, r6
+    eors r1, r5
+    mov r4, r10
+    str r2, [sp, #12]
+    mov r2, r9
+    ands r2, r4
+    eors r2, r1
+    adds r0, #108
     str r0, [sp, #0]
+    str r2, [r0, #92]
+    mov r1, r7
+    ands r1, r6
+    mov r2, r9
+    eors r1, r2
+    mov r2, r7
+    bics r2, r4
+    eors r2, r1
+    str r2, [r0, #100]
+    ldr r1, [sp, #4]
+    ands r1, r7
+    eors r1, r6
+    mov r2, r12
+    ldr r4, [sp, #4]
+    bics r4, r2
+    eors r4, r1
+    str r4, [r0, #108]
+    ldr r1, [sp, #4]
+    ands r1, r5
+    eors r1, r7
+    mov r2, r5
+    bics r2, r3
+    eors r2, r1
+    str r2, [r0, #116]
+    mov r1, r9
+    ands r5, r1
+    ldr r2, [sp, #4]
+    eors r5, r2
+    ldr r2, [sp, #12]
+    bics r1, r2
+    eors r1, r5
+    str r1, [r0, #124]
+    mov r1, r11
+    subs r1, #248
+    ldr r2, [r1, #0]
     ldr r3, [sp, #8]
+    ldr r4, [r3, #24]
+    eors r2, r4
+    movs r4, #18
+    rors r2, r4
+    ldr r4, [r1, #48]
+    ldr r5, [r3, #32]
+    eors r4, r5
+    movs r5, #22
+    rors r4, r5
+    ldr r5, [r1, #60]
+    ldr r6, [r3, #4]
+    eors r5, r6
+    movs r6, #30
+    rors r5, r6
+    ldr r6, [r1, #108]
+    ldr r7, [r3, #12]
+    eors r6, r7
+    movs r7, #9
+    rors r6, r7
+    adds r1, #136
+    ldr r7, [r1, #20]
+    mov r12, r6
+    ldr r6, [r3, #20]
+    eors r7, r6
+    movs r6, #1
+    rors r7, r6
+    ldr r6, [r1, #64]
+    mov lr, r7
+    ldr r7, [r3, #64]
+    eors r6, r7
+    movs r7, #18
+    rors r6, r7
+    ldr r7, [r1, #112]
+    mov r8, r6
+    ldr r6, [r3, #72]
+    eors r7, r6
+    movs r6, #22
+    rors r7, r6
+    ldr r6, [r1, #124]
+    mov r9, r7
+    ldr r7, [r3, #44]
+    eors r6, r7
+    movs r7, #30
+    rors r6, r7
+    adds r1, #96
+    ldr r7, [r1, #76]
+    mov r10, r0
+    ldr r0, [r3, #52]
+    eors r7, r0
+    movs r0, #9
+    rors r7, r0
+    ldr r0, [r1, #124]
+    mov r11, r1
+    ldr r1, [r3, #60]
+    eors r0, r1
+    movs r1, #1
+    rors r0, r1
+    mov r1, r5
+    bics r1, r4
+    eors r1, r2
+    mov r3, r6
+    bics r3, r4
+    eors r3, r1
+    mov r1, r10
     subs r1, #72
     str r3, [r1, #0]
-    ldr r3, [sp, #20]
-    str r3, [r1, #8]
-    str r7, [r1, #16]
-    str r4, [r1, #24]
+    mov r3, r12
+    bics r3, r5
+    eors r3, r4
+    mov r10, r4
+    mov r4, r12
+    ands r4, r6
+    eors r4, r3
+    str r4, [r1, #8]
+    mov r3, r12
+    mov r4, lr
+    bics r4, r3
+    eors r4, r5
+    str r5, [sp, #4]
+    mov r5, lr
+    ands r5, r7
+    eors r5, r4
+    str r0, [sp, #0]
+    str r5, [r1, #16]
+    mov r4, lr
+    mov r5, r2
+    bics r5, r4
+    eors r5, r3
+    mov r3, r2
+    ands r3, r0
+    eors r3, r5
+    str r3, [r1, #24]
+    mov r3, r10
+    bics r3, r2
+    eors r3, r4
+    mov r5, r8
+    str r2, [sp, #12]
+    mov r2, r10
+    ands r2, r5
+    eors r2, r3
     str r2, [r1, #32]
-    ldr r2, [sp, #16]
+    mov r2, r9
+    ands r2, r6
+    eors r2, r5
+    ldr r3, [sp, #4]
+    mov r4, r9
+    ands r4, r3
+    eors r4, r2
     adds r1, #108
-    str r2, [r1, #92]
-    str r0, [r1, #100]
-    ldr r0, [sp, #24]
-    str r0, [r1, #108]
-    mov r0, r9
-    str r0, [r1, #116]
-    str r6, [r1, #124]
+    str r4, [r1, #92]
+    mov r2, r7
+    ands r2, r6
+    mov r4, r9
+    eors r2, r4
+    mov r4, r7
+    bics r4, r3
+    eors r4, r2
+    str r4, [r1, #100]
+    mov r2, r0
+    ands r2, r7
+    eors r2, r6
+    mov r3, r12
+    mov r4, r0
+    bics r4, r3
+    eors r4, r2
+    str r4, [r1, #108]
+    mov r2, r5
+    ands r2, r0
+    eors r2, r7
+    mov r3, lr
+    mov r4, r5
+    bics r4, r3
+    eors r4, r2
+    str r4, [r1, #116]
+    mov r2, r9
+    ands r5, r2
+    eors r5, r0
+    ldr r0, [sp, #12]
+    bics r2, r0
+    eors r2, r5
+    str r2, [r1, #124]
+    mov r0, r11
+    subs r0, #228
+    ldr r2, [r0, #0]
+    ldr r3, [sp, #8]
+    ldr r4, [r3, #28]
+    eors r2, r4
+    movs r4, #18
+    rors r2, r4
+    ldr r4, [r0, #48]
+    ldr r5, [r3, #36]
+    eors r4, r5
+    movs r5, #22
+    rors r4, r5
+    ldr r5, [r0, #52]
+    ldr r6, [r3, #0]
+    eors r5, r6
+    movs r6, #31
+    rors r5, r6
+    ldr r6, [r0, #100]
+    ldr r7, [r3, #8]
+    eors r6, r7
+    movs r7, #10
+    rors r6, r7
+    adds r0, #128
+    ldr r7, [r0, #20]
+    mov r12, r6
+    ldr r6, [r3, #16]
+    eors r7, r6
+    movs r6, #2
+    rors r7, r6
+    ldr r6, [r0, #72]
+    mov lr, r7
+    ldr r7, [r3, #68]
+    eors r6, r7
+    movs r7, #18
+    rors r6, r7
+    ldr r7, [r0, #120]
+    mov r8, r6
+    ldr r6, [r3, #76]
+    eors r7, r6
+    movs r6, #22
+    rors r7, r6
+    ldr r6, [r0, #124]
+    mov r9, r7
+    ldr r7, [r3, #40]
+    eors r6, r7
+    movs r7, #31
+    rors r6, r7
+    adds r0, #96
+    ldr r7, [r0, #76]
+    mov r10, r1
+    ldr r1, [r3, #48]
+    eors r7, r1
+    movs r1, #10
+    rors r7, r1
+    ldr r1, [r0, #124]
+    mov r11, r0
+    ldr r0, [r3, #56]
+    eors r1, r0
+    movs r0, #2
+    rors r1, r0
+    mov r0, r5
+    bics r0, r4
+    eors r0, r2
+    mov r3, r6
+    bics r3, r4
+    eors r3, r0
+    mov r0, r10
+    subs r0, #104
+    str r3, [r0, #0]
+    mov r3, r12
+    bics r3, r5
+    eors r3, r4
+    mov r10, r4
+    mov r4, r12
+    ands r4, r6
+    eors r4, r3
+    str r4, [r0, #8]
+    mov r3, r12
+    mov r4, lr
+    bics r4, r3
+    eors r4, r5
+    str r5, [sp, #4]
+    mov r5, lr
+    ands r5, r7
+    eors r5, r4
+    str r0, [sp, #0]
+    str r5, [r0, #16]
+    mov r4, lr
+    mov r5, r2
+    bics r5, r4
+    eors r5, r3
+    mov r3, r2
+    ands r3, r1
+    eors r3, r5
+    str r3, [r0, #24]
+    mov r3, r10
+    bics r3, r2
+    eors r3, r4
+    mov r5, r8
+    str r2, [sp, #12]
+    mov r2, r10
+    ands r2, r5
+    eors r2, r3
+    str r2, [r0, #32]
+    mov r2, r9
+    ands r2, r6
+    eors r2, r5
+    ldr r3, [sp, #4]
+    mov r4, r9
+    ands r4, r3
+    eors r4, r2
+    adds r0, #108
+    str r4, [r0, #92]
+    mov r2, r7
+    ands r2, r6
+    mov r4, r9
+    eors r2, r4
+    mov r4, r7
+    bics r4, r3
+    eors r4, r2
+    str r4, [r0, #100]
+    mov r2, r1
+    ands r2, r7
+    eors r2, r6
+    mov r3, r12
+    mov r4, r1
+    bics r4, r3
+    eors r4, r2
+    str r4, [r0, #108]
+    mov r2, r5
+    ands r2, r1
+    eors r2, r7
+    mov r3, lr
+    mov r4, r5
+    bics r4, r3
+    eors r4, r2
+    str r4, [r0, #116]
+    mov r2, r9
+    ands r5, r2
+    eors r5, r1
+    ldr r1, [sp, #12]
+    bics r2, r1
+    eors r2, r5
+    str r2, [r0, #124]
+    mov r1, r11
+    subs r1, #240
+    ldr r2, [r1, #0]
+    ldr r3, [sp, #8]
+    ldr r4, [r3, #12]
+    eors r2, r4
+    movs r4, #31
+    rors r2, r4
+    ldr r4, [r1, #44]
+    ldr r5, [r3, #16]
+    eors r4, r5
+    movs r5, #29
+    rors r4, r5
+    ldr r5, [r1, #96]
+    ldr r6, [r3, #28]
+    eors r5, r6
+    movs r6, #19
+    rors r5, r6
+    adds r1, #120
+    ldr r6, [r1, #20]
+    ldr r7, [r3, #32]
+    eors r6, r7
+    movs r7, #28
+    rors r6, r7
+    ldr r7, [r1, #28]
+    mov r12, r6
+    ldr r6, [r3, #0]
+    eors r7, r6
+    movs r6, #23
+    rors r7, r6
+    ldr r6, [r1, #80]
+    mov lr, r7
+    ldr r7, [r3, #52]
+    eors r6, r7
+    movs r7, #31
+    rors r6, r7
+    ldr r7, [r1, #124]
+    mov r8, r6
+    ldr r6, [r3, #56]
+    eors r7, r6
+    movs r6, #29
+    rors r7, r6
+    adds r1, #104
+    ldr r6, [r1, #72]
+    mov r9, r7
+    ldr r7, [r3, #68]
+    eors r6, r7
+    movs r7, #19
+    rors r6, r7
+    ldr r7, [r1, #116]
+    mov r10, r0
+    ldr r0, [r3, #72]
+    eors r7, r0
+    movs r0, #28
+    rors r7, r0
+    ldr r0, [r1, #124]
+    mov r11, r1
+    ldr r1, [r3, #40]
+    eors r0, r1
+    movs r1, #23
+    rors r0, r1
+    mov r1, r5
+    bics r1, r4
+    eors r1, r2
+    mov r3, r6
+    bics r3, r4
+    eors r3, r1
+    mov r1, r10
+    subs r1, #72
+    str r3, [r1, #0]
+    mov r3, r12
+    bics r3, r5
+    eors r3, r4
+    mov r10, r4
+    mov r4, r12
+    ands r4, r6
+    eors r4, r3
+    str r4, [r1, #8]
+    mov r3, r12
+    mov r4, lr
+    bics r4, r3
+    eors r4, r5
+    str r5, [sp, #4]
+    mov r5, lr
+    ands r5, r7
+    eors r5, r4
+    str r0, [sp, #0]
+    str r5, [r1, #16]
+    mov r4, lr
+    mov r5, r2
+    bics r5, r4
+    eors r5, r3
+    mov r3, r2
+    ands r3, r0
+    eors r3, r5
+    str r3, [r1, #24]
+    mov r3, r10
+    bics r3, r2
+    eors r3, r4
+    mov r5, r8
+    str r2, [sp, #12]
+    mov r2, r10
+    ands r2, r5
+    eors r2, r3
+    str r2, [r1, #32]
+    mov r2, r9
+    ands r2, r6
+    eors r2, r5
+    ldr r3, [sp, #4]
+    mov r4, r9
+    ands r4, r3
+    eors r4, r2
+    adds r1, #108
+    str r4, [r1, #92]
+    mov r2, r7
+    ands r2, r6
+    mov r4, r9
+    eors r2, r4
+    mov r4, r7
+    bics r4, r3
+    eors r4, r2
+    str r4, [r1, #100]
+    mov r2, r0
+    ands r2, r7
+    eors r2, r6
+    mov r3, r12
+    mov r4, r0
+    bics r4, r3
+    eors r4, r2
+    str r4, [r1, #108]
+    mov r2, r5
+    ands r2, r0
+    eors r2, r7
+    mov r3, lr
+    mov r4, r5
+    bics r4, r3
+    eors r4, r2
+    str r4, [r1, #116]
+    mov r2, r9
+    ands r5, r2
+    eors r5, r0
+    ldr r0, [sp, #12]
+    bics r2, r0
+    eors r2, r5
+    str r2, [r1, #124]
+    mov r0, r11
+    subs r0, #228
+    ldr r2, [r0, #0]
+    ldr r3, [sp, #8]
+    ldr r4, [r3, #8]
+    eors r2, r4
+    ldr r4, [r0, #52]
+    ldr r5, [r3, #20]
+    eors r4, r5
+    movs r5, #29
+    rors r4, r5
+    ldr r5, [r0, #96]
+    ldr r6, [r3, #24]
+    eors r5, r6
+    movs r6, #20
+    rors r5, r6
+    adds r0, #128
+    ldr r6, [r0, #20]
+    ldr r7, [r3, #36]
+    eors r6, r7
+    movs r7, #28
+    rors r6, r7
+    ldr r7, [r0, #28]
+    mov r12, r6
+    ldr r6, [r3, #4]
+    eors r7, r6
+    movs r6, #23
+    rors r7, r6
+    ldr r6, [r0, #72]
+    mov lr, r7
+    ldr r7, [r3, #48]
+    eors r6, r7
+    ldr r7, [r0, #124]
+    mov r8, r6
+    ldr r6, [r3, #60]
+    eors r7, r6
+    movs r6, #29
+    rors r7, r6
+    adds r0, #104
+    ldr r6, [r0, #64]
+    mov r9, r7
+    ldr r7, [r3, #64]
+    eors r6, r7
+    movs r7, #20
+    rors r6, r7
+    ldr r7, [r0, #116]
+    mov r10, r1
+    ldr r1, [r3, #76]
+    eors r7, r1
+    movs r1, #28
+    rors r7, r1
+    ldr r1, [r0, #124]
+    mov r11, r0
+    ldr r0, [r3, #44]
+    eors r1, r0
+    movs r0, #23
+    rors r1, r0
+    mov r0, r5
+    bics r0, r4
+    eors r0, r2
+    mov r3, r6
+    bics r3, r4
+    eors r3, r0
+    mov r0, r10
+    subs r0, #104
+    str r3, [r0, #0]
+    mov r3, r12
+    bics r3, r5
+    eors r3, r4
+    mov r10, r4
+    mov r4, r12
+    ands r4, r6
+    eors r4, r3
+    str r4, [r0, #8]
+    mov r3, r12
+    mov r4, lr
+    bics r4, r3
+    eors r4, r5
+    str r5, [sp, #4]
+    mov r5, lr
+    ands r5, r7
+    eors r5, r4
+    str r0, [sp, #0]
+    str r5, [r0, #16]
+    mov r4, lr
+    mov r5, r2
+    bics r5, r4
+    eors r5, r3
+    mov r3, r2
+    ands r3, r1
+    eors r3, r5
+    str r3, [r0, #24]
+    mov r3, r10
+    bics r3, r2
+    eors r3, r4
+    mov r5, r8
+    str r2, [sp, #12]
+    mov r2, r10
+    ands r2, r5
+    eors r2, r3
+    str r2, [r0, #32]
+    mov r2, r9
+    ands r2, r6
+    eors r2, r5
+    ldr r3, [sp, #4]
+    mov r4, r9
+    ands r4, r3
+    eors r4, r2
+    adds r0, #108
+    str r4, [r0, #92]
+    mov r2, r7
+    ands r2, r6
+    mov r4, r9
+    eors r2, r4
+    mov r4, r7
+    bics r4, r3
+    eors r4, r2
+    str r4, [r0, #100]
+    mov r2, r1
+    ands r2, r7
+    eors r2, r6
+    mov r3, r12
+    mov r4, r1
+    bics r4, r3
+    eors r4, r2
+    str r4, [r0, #108]
+    mov r2, r5
+    ands r2, r1
+    eors r2, r7
+    mov r3, lr
+    mov r4, r5
+    bics r4, r3
+    eors r4, r2
+    str r4, [r0, #116]
+    mov r2, r9
+    ands r5, r2
+    eors r5, r1
+    ldr r1, [sp, #12]
+    bics r2, r1
+    eors r2, r5
+    str r2, [r0, #124]
+    mov r1, r11
+    subs r1, #204
+    ldr r2, [r1, #0]
+    ldr r3, [sp, #8]
+    ldr r4, [r3, #36]
+    eors r2, r4
+    movs r4, #18
+    rors r2, r4
+    ldr r4, [r1, #4]
+    ldr r5, [r3, #0]
+    eors r4, r5
+    movs r5, #14
+    rors r4, r5
+    ldr r5, [r1, #52]
+    ldr r6, [r3, #8]
+    eors r5, r6
+    movs r6, #27
+    rors r5, r6
+    ldr r6, [r1, #104]
+    ldr r7, [r3, #20]
+    eors r6, r7
+    movs r7, #24
+    rors r6, r7
+    adds r1, #128
+    ldr r7, [r1, #20]
+    mov r12, r6
+    ldr r6, [r3, #24]
+    eors r7, r6
+    movs r6, #4
+    rors r7, r6
+    ldr r6, [r1, #72]
+    mov lr, r7
+    ldr r7, [r3, #76]
+    eors r6, r7
+    movs r7, #18
+    rors r6, r7
+    ldr r7, [r1, #76]
+    mov r8, r6
+    ldr r6, [r3, #40]
+    eors r7, r6
+    movs r6, #14
+    rors r7, r6
+    ldr r6, [r1, #124]
+    mov r9, r7
+    ldr r7, [r3, #48]
+    eors r6, r7
+    movs r7, #27
+    rors r6, r7
+    adds r1, #96
+    ldr r7, [r1, #80]
+    mov r10, r0
+    ldr r0, [r3, #60]
+    eors r7, r0
+    movs r0, #24
+    rors r7, r0
+    ldr r0, [r1, #124]
+    mov r11, r1
+    ldr r1, [r3, #64]
+    eors r0, r1
+    movs r1, #4
+    rors r0, r1
+    mov r1, r5
+    bics r1, r4
+    eors r1, r2
+    mov r3, r6
+    bics r3, r4
+    eors r3, r1
+    mov r1, r10
+    subs r1, #72
+    str r3, [r1, #0]
+    mov r3, r12
+    bics r3, r5
+    eors r3, r4
+    mov r10, r4
+    mov r4, r12
+    ands r4, r6
+    eors r4, r3
+    str r4, [r1, #8]
+    mov r3, r12
+    mov r4, lr
+    bics r4, r3
+    eors r4, r5
+    str r5, [sp, #4]
+    mov r5, lr
+    ands r5, r7
+    eors r5, r4
+    str r0, [sp, #0]
+    str r5, [r1, #16]
+    mov r4, lr
+    mov r5, r2
+    bics r5, r4
+    eors r5, r3
+    mov r3, r2
+    ands r3, r0
+    eors r3, r5
+    str r3, [r1, #24]
+    mov r3, r10
+    bics r3, r2
+    eors r3, r4
+    mov r5, r8
+    str r2, [sp, #12]
+    mov r2, r10
+    ands r2, r5
+    eors r2, r3
+    str r2, [r1, #32]
+    mov r2, r9
+    ands r2, r6
+    eors r2, r5
+    ldr r3, [sp, #4]
+    mov r4, r9
+    ands r4, r3
+    eors r4, r2
+    adds r1, #108
+    str r4, [r1, #92]
+    mov r2, r7
+    ands r2, r6
+    mov r4, r9
+    eors r2, r4
+    mov r4, r7
+    bics r4, r3
+    eors r4, r2
+    str r4, [r1, #100]
+    mov r2, r0
+    ands r2, r7
+    eors r2, r6
+    mov r3, r12
+    mov r4, r0
+    bics r4, r3
+    eors r4, r2
+    str r4, [r1, #108]
+    mov r2, r5
+    ands r2, r0
+    eors r2, r7
+    mov r3, lr
+    mov r4, r5
+    bics r4, r3
+    eors r4, r2
+    str r4, [r1, #116]
+    mov r2, r9
+    ands r5, r2
+    eors r5, r0
+    ldr r0, [sp, #12]
+    bics r2, r0
+    eors r2, r5
+    str r2, [r1, #124]
+    mov r0, r11
+    subs r0, #228
+    ldr r2, [r0, #0]
+    ldr r3, [sp, #8]
+    ldr r4, [r3, #32]
+    eors r2, r4
+    movs r4, #19
+    rors r2, r4
+    ldr r4, [r0, #12]
+    ldr r5, [r3, #4]
+    eors r4, r5
+    movs r5, #14
+    rors r4, r5
+    ldr r5, [r0, #60]
+    ldr r6, [r3, #12]
+    eors r5, r6
+    movs r6, #27
+    rors r5, r6
+    ldr r6, [r0, #104]
+    ldr r7, [r3, #16]
+    eors r6, r7
+    movs r7, #25
+    rors r6, r7
+    adds r0, #136
+    ldr r7, [r0, #20]
+    mov r12, r6
+    ldr r6, [r3, #28]
+    eors r7, r6
+    movs r6, #4
+    rors r7, r6
+    ldr r6, [r0, #64]
+    mov lr, r7
+    ldr r7, [r3, #72]
+    eors r6, r7
+    movs r7, #19
+    rors r6, r7
+    ldr r7, [r0, #76]
+    mov r8, r6
+    ldr r6, [r3, #44]
+    eors r7, r6
+    movs r6, #14
+    rors r7, r6
+    ldr r6, [r0, #124]
+    mov r9, r7
+    ldr r7, [r3, #52]
+    eors r6, r7
+    movs r7, #27
+    rors r6, r7
+    adds r0, #96
+    ldr r7, [r0, #72]
+    mov r10, r1
+    ldr r1, [r3, #56]
+    eors r7, r1
+    movs r1, #25
+    rors r7, r1
+    ldr r1, [r0, #124]
+    mov r11, r0
+    ldr r0, [r3, #68]
+    eors r1, r0
+    movs r0, #4
+    rors r1, r0
+    mov r0, r5
+    bics r0, r4
+    eors r0, r2
+    mov r3, r6
+    bics r3, r4
+    eors r3, r0
+    mov r0, r10
+    subs r0, #104
+    str r3, [r0, #0]
+    mov r3, r12
+    bics r3, r5
+    eors r3, r4
+    mov r10, r4
+    mov r4, r12
+    ands r4, r6
+    eors r4, r3
+    str r4, [r0, #8]
+    mov r3, r12
+    mov r4, lr
+    bics r4, r3
+    eors r4, r5
+    str r5, [sp, #4]
+    mov r5, lr
+    ands r5, r7
+    eors r5, r4
+    str r0, [sp, #0]
+    str r5, [r0, #16]
+    mov r4, lr
+    mov r5, r2
+    bics r5, r4
+    eors r5, r3
+    mov r3, r2
+    ands r3, r1
+    eors r3, r5
+    str r3, [r0, #24]
+    mov r3, r10
+    bics r3, r2
+    eors r3, r4
+    mov r5, r8
+    str r2, [sp, #12]
+    mov r2, r10
+    ands r2, r5
+    eors r2, r3
+    str r2, [r0, #32]
+    mov r2, r9
+    ands r2, r6
+    eors r2, r5
+    ldr r3, [sp, #4]
+    mov r4, r9
+    ands r4, r3
+    eors r4, r2
+    adds r0, #108
+    str r4, [r0, #92]
+    mov r2, r7
+    ands r2, r6
+    mov r4, r9
+    eors r2, r4
+    mov r4, r7
+    bics r4, r3
+    eors r4, r2
+    str r4, [r0, #100]
+    mov r2, r1
+    ands r2, r7
+    eors r2, r6
+    mov r3, r12
+    mov r4, r1
+    bics r4, r3
+    eors r4, r2
+    str r4, [r0, #108]
+    mov r2, r5
+    ands r2, r1
+    eors r2, r7
+    mov r3, lr
+    mov r4, r5
+    bics r4, r3
+    eors r4, r2
+    str r4, [r0, #116]
+    mov r2, r9
+    ands r5, r2
+    eors r5, r1
+    ldr r1, [sp, #12]
+    bics r2, r1
+    eors r2, r5
+    str r2, [r0, #124]
+    mov r1, r11
+    subs r1, #248
+    ldr r2, [r1, #0]
+    ldr r3, [sp, #8]
+    ldr r4, [r3, #16]
+    eors r2, r4
+    movs r4, #1
+    rors r2, r4
+    ldr r4, [r1, #52]
+    ldr r5, [r3, #28]
+    eors r4, r5
+    movs r5, #4
+    rors r4, r5
+    ldr r5, [r1, #100]
+    ldr r6, [r3, #36]
+    eors r5, r6
+    movs r6, #12
+    rors r5, r6
+    ldr r6, [r1, #108]
+    ldr r7, [r3, #4]
+    eors r6, r7
+    movs r7, #11
+    rors r6, r7
+    adds r1, #128
+    ldr r7, [r1, #24]
+    mov r12, r6
+    ldr r6, [r3, #8]
+    eors r7, r6
+    movs r6, #31
+    rors r7, r6
+    ldr r6, [r1, #72]
+    mov lr, r7
+    ldr r7, [r3, #56]
+    eors r6, r7
+    movs r7, #1
+    rors r6, r7
+    ldr r7, [r1, #124]
+    mov r8, r6
+    ldr r6, [r3, #68]
+    eors r7, r6
+    movs r6, #4
+    rors r7, r6
+    adds r1, #100
+    ldr r6, [r1, #72]
+    mov r9, r7
+    ldr r7, [r3, #76]
+    eors r6, r7
+    movs r7, #12
+    rors r6, r7
+    ldr r7, [r1, #80]
+    mov r10, r0
+    ldr r0, [r3, #44]
+    eors r7, r0
+    movs r0, #11
+    rors r7, r0
+    ldr r0, [r1, #124]
+    mov r11, r1
+    ldr r1, [r3, #48]
+    eors r0, r1
+    movs r1, #31
+    rors r0, r1
+    mov r1, r5
+    bics r1, r4
+    eors r1, r2
+    mov r3, r6
+    bics r3, r4
+    eors r3, r1
+    mov r1, r10
+    subs r1, #72
+    str r3, [r1, #0]
+    mov r3, r12
+    bics r3, r5
+    eors r3, r4
+    mov r10, r4
+    mov r4, r12
+    ands r4, r6
+    eors r4, r3
+    str r4, [r1, #8]
+    mov r3, r12
+    mov r4, lr
+    bics r4, r3
+    eors r4, r5
+    str r5, [sp, #4]
+    mov r5, lr
+    ands r5, r7
+    eors r5, r4
+    str r0, [sp, #0]
+    str r5, [r1, #16]
+    mov r4, lr
+    mov r5, r2
+    bics r5, r4
+    eors r5, r3
+    mov r3, r2
+    ands r3, r0
+    eors r3, r5
+    str r3, [r1, #24]
+    mov r3, r10
+    bics r3, r2
+    eors r3, r4
+    mov r5, r8
+    str r2, [sp, #12]
+    mov r2, r10
+    ands r2, r5
+    eors r2, r3
+    str r2, [r1, #32]
+    mov r2, r9
+    ands r2, r6
+    eors r2, r5
+    ldr r3, [sp, #4]
+    mov r4, r9
+    ands r4, r3
+    eors r4, r2
+    adds r1, #108
+    str r4, [r1, #92]
+    mov r2, r7
+    ands r2, r6
+    mov r4, r9
+    eors r2, r4
+    mov r4, r7
+    bics r4, r3
+    eors r4, r2
+    str r4, [r1, #100]
+    mov r2, r0
+    ands r2, r7
+    eors r2, r6
+    mov r3, r12
+    mov r4, r0
+    bics r4, r3
+    eors r4, r2
+    str r4, [r1, #108]
+    mov r2, r5
+    ands r2, r0
+    eors r2, r7
+    mov r3, lr
+    mov r4, r5
+    bics r4, r3
+    eors r4, r2
+    str r4, [r1, #116]
+    mov r2, r9
+    ands r5, r2
+    eors r5, r0
+    ldr r0, [sp, #12]
+    bics r2, r0
+    eors r2, r5
+    str r2, [r1, #124]
     mov r0, r11
     subs r0, #224
     ldr r2, [r0, #0]
-    ldr r3, [sp, #4]
+    ldr r3, [sp, #8]
     ldr r4, [r3, #20]
     eors r2, r4
-    adds r0, #76
-    ldr r4, [r0, #124]
-    ldr r5, [r3, #60]
+    movs r4, #1
+    rors r2, r4
+    ldr r4, [r0, #44]
+    ldr r5, [r3, #24]
     eors r4, r5
-    movs r5, #1
-    rors r2, r5
-    movs r5, #1
+    movs r5, #5
     rors r4, r5
-    subs r0, #32
-    ldr r5, [r0, #0]
-    ldr r6, [r3, #24]
+    ldr r5, [r0, #92]
+    ldr r6, [r3, #32]
     eors r5, r6
-    adds r0, #76
-    ldr r6, [r0, #124]
-    ldr r7, [r3, #64]
+    movs r6, #13
+    rors r5, r6
+    ldr r6, [r0, #100]
+    ldr r7, [r3, #0]
     eors r6, r7
-    movs r7, #5
-    rors r5, r7
-    movs r7, #5
+    movs r7, #12
     rors r6, r7
-    subs r0, #28
-    ldr r7, [r0, #0]
-    mov r12, r1
-    ldr r1, [r3, #32]
-    eors r7, r1
-    adds r0, #76
-    ldr r1, [r0, #124]
-    mov lr, r4
-    ldr r4, [r3, #72]
-    eors r1, r4
-    movs r4, #13
-    rors r7, r4
-    movs r4, #13
-    rors r1, r4
-    subs r0, #68
-    ldr r4, [r0, #0]
-    mov r8, r6
-    ldr r6, [r3, #0]
-    eors r4, r6
-    adds r0, #76
-    ldr r6, [r0, #124]
-    mov r9, r1
-    ldr r1, [r3, #40]
-    eors r6, r1
-    movs r1, #12
-    rors r4, r1
-    movs r1, #12
-    rors r6, r1
-    subs r0, #24
-    ldr r1, [r0, #0]
-    mov r10, r6
+    adds r0, #120
+    ldr r7, [r0, #32]
+    mov r12, r6
     ldr r6, [r3, #12]
-    eors r1, r6
-    adds r0, #76
+    eors r7, r6
+    movs r6, #31
+    rors r7, r6
+    ldr r6, [r0, #80]
+    mov lr, r7
+    ldr r7, [r3, #60]
+    eors r6, r7
+    movs r7, #1
+    rors r6, r7
+    ldr r7, [r0, #124]
+    mov r8, r6
+    ldr r6, [r3, #64]
+    eors r7, r6
+    movs r6, #5
+    rors r7, r6
+    adds r0, #108
+    ldr r6, [r0, #64]
+    mov r9, r7
+    ldr r7, [r3, #72]
+    eors r6, r7
+    movs r7, #13
+    rors r6, r7
+    ldr r7, [r0, #72]
+    mov r10, r1
+    ldr r1, [r3, #40]
+    eors r7, r1
+    movs r1, #12
+    rors r7, r1
     ldr r0, [r0, #124]
-    ldr r3, [r3, #52]
-    eors r0, r3
-    movs r3, #31
-    rors r1, r3
-    movs r3, #31
-    rors r0, r3
-    mov r3, r7
+    ldr r1, [r3, #52]
+    eors r0, r1
+    movs r1, #31
+    rors r0, r1
+    mov r1, r5
+    bics r1, r4
+    eors r1, r2
+    mov r3, r6
+    bics r3, r4
+    eors r3, r1
+    mov r1, r10
+    subs r1, #104
+    str r3, [r1, #0]
+    mov r3, r12
     bics r3, r5
-    eors r3, r2
-    mov r6, r9
-    bics r6, r5
-    eors r3, r6
-    mov r6, r9
-    mov r11, r3
-    mov r3, r8
-    ands r3, r6
-    str r2, [sp, #4]
-    movs r2, #0
-    mov r2, lr
-    eors r3, r2
-    mov r2, r8
-    ands r2, r7
-    eors r3, r2
-    mov r2, r4
-    bics r2, r7
-    eors r2, r5
-    str r0, [sp, #0]
-    str r3, [sp, #8]
-    mov r3, r4
-    ands r3, r6
-    eors r2, r3
-    movs r3, #0
+    eors r3, r4
+    mov r10, r4
+    mov r4, r12
+    ands r4, r6
+    eors r4, r3
+    str r4, [r1, #8]
+    mov r3, r12
+    mov r4, lr
+    bics r4, r3
+    eors r4, r5
+    mov r11, r5
+    mov r5, lr
+    ands r5, r7
+    eors r5, r4
+    str r5, [r1, #16]
+    mov r4, lr
+    mov r5, r2
+    bics r5, r4
+    eors r5, r3
+    mov r3, r2
+    ands r3, r0
+    eors r3, r5
+    str r3, [r1, #24]
     mov r3, r10
-    ands r3, r6
-    str r2, [sp, #12]
-    movs r2, #0
-    mov r2, r8
-    eors r3, r2
-    mov r2, r10
-    bics r2, r7
-    eors r3, r2
-    mov r2, r1
-    bics r2, r4
-    eors r7, r2
-    movs r2, #0
-    mov r2, r10
-    ands r2, r1
-    eors r7, r2
-    mov r2, r10
-    ands r2, r0
-    eors r6, r2
-    mov r2, r0
-    bics r2, r4
-    eors r6, r2
-    ldr r2, [sp, #4]
-    bics r2, r1
-    eors r4, r2
-    ldr r2, [sp, #4]
-    ands r2, r0
-    eors r4, r2
-    movs r2, #0
-    mov r2, lr
-    ands r2, r0
-    str r6, [sp, #16]
-    mov r6, r10
-    eors r6, r2
-    mov r2, lr
-    bics r2, r1
-    eors r6, r2
-    movs r2, #0
-    ldr r2, [sp, #4]
-    mov r9, r6
-    mov r6, r5
-    bics r6, r2
-    eors r1, r6
-    movs r6, #0
-    mov r6, lr
-    ands r5, r6
-    eors r1, r5
-    movs r5, #0
+    bics r3, r2
+    eors r3, r4
     mov r5, r8
-    ands r6, r5
-    eors r0, r6
-    bics r5, r2
-    eors r0, r5
-    mov r2, r12
-    movs r5, #0
-    mov r5, r11
-    subs r2, #104
-    str r0, [sp, #0]
-    str r5, [r2, #0]
-    ldr r5, [sp, #12]
-    str r5, [r2, #8]
-    str r7, [r2, #16]
-    str r4, [r2, #24]
-    str r1, [r2, #32]
-    ldr r1, [sp, #8]
-    adds r2, #108
-    str r1, [r2, #92]
-    str r3, [r2, #100]
-    ldr r1, [sp, #16]
-    str r1, [r2, #108]
-    mov r1, r9
-    str r1, [r2, #116]
-    str r0, [r2, #124]
+    str r2, [sp, #4]
+    mov r2, r10
+    ands r2, r5
+    eors r2, r3
+    str r2, [r1, #32]
+    mov r2, r9
+    ands r2, r6
+    eors r2, r5
+    mov r3, r11
+    mov r4, r9
+    ands r4, r3
+    eors r4, r2
+    adds r1, #108
+    str r4, [r1, #92]
+    mov r2, r7
+    ands r2, r6
+    mov r4, r9
+    eors r2, r4
+    mov r4, r7
+    bics r4, r3
+    eors r4, r2
+    str r4, [r1, #100]
+    mov r2, r0
+    ands r2, r7
+    eors r2, r6
+    mov r3, r12
+    mov r4, r0
+    bics r4, r3
+    eors r4, r2
+    str r4, [r1, #108]
+    mov r2, r5
+    ands r2, r0
+    eors r2, r7
+    mov r3, lr
+    mov r4, r5
+    bics r4, r3
+    eors r4, r2
+    str r4, [r1, #116]
+    mov r2, r9
+    ands r5, r2
+    eors r5, r0
+    ldr r0, [sp, #4]
+    bics r2, r0
+    eors r2, r5
+    str r2, [r1, #124]
     movs r0, #0
-    movs r1, #0
+    movs r2, #0
     movs r3, #0
+    mov r12, r0
     mov lr, r0
     str r0, [sp, #0]
-    add sp, #28
+    add sp, #20
     .cfi_def_cfa sp, 36
     pop {r4-r7}
     .cfi_def_cfa sp, 20

@@ -8,15 +8,6 @@
 
 enum { SABER_M0_Q1 = 7681, SABER_M0_Q2 = 10753 };
 
-enum {
-    SABER_M0_SHARE_SHIFT = 12,
-    SABER_M0_RECIPROCAL_SHIFT = 15,
-    SABER_M0_RECIPROCAL1 = 17474,
-    SABER_M0_FRACTION1 = 268959676,
-    SABER_M0_RECIPROCAL2 = 12482,
-    SABER_M0_FRACTION2 = -1341653041,
-};
-
 typedef struct {
     const uint32_t *twiddles; /* of the last six layers */
     uint32_t q;

@@ -33,7 +33,7 @@ enum {
     saber_gadget_binomial_10_frame = 80,
     saber_gadget_widen_nibbles_frame = 28,
     saber_gadget_keccak_theta_frame = 48,
-    saber_gadget_keccak_round_frame = 80,
+    saber_gadget_keccak_round_frame = 44,
     SABER_ARMV7EM_GADGETS_FRAME = 80,
 };
 
@@ -50,7 +50,6 @@ enum {
     saber_m4_spread_secret_frame = 40,
     saber_m4_spread_second_half_frame = 36,
     saber_m4_spread_quarter_frame = 40,
-    saber_m4_head_frame = 40,
     saber_m4_middle_frame = 40,
     saber_m4_tail_frame = 40,
     saber_m4_tail_set_frame = 136,
@@ -63,6 +62,15 @@ enum {
     saber_m4_gather_set_frame = 40,
     saber_m4_gather_add_frame = 40,
     SABER_ARMV7EM_NTT_FRAME = 136,
+};
+
+enum {
+    saber_m4_head_frame = 40,
+    saber_m4_tail_reduced_frame = 40,
+    saber_m4_products_set_frame = 136,
+    saber_m4_products_add_frame = 136,
+    saber_m4_gather_fractions_frame = 36,
+    SABER_ARMV7EM_SHARES_FRAME = 136,
 };
 
 enum {

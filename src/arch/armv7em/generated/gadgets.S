@@ -69,13 +69,13 @@ saber_gadget_add_plane:
     eor r12, r12, r4
     eor r5, r5, lr
     and r9, r12, r3
-    eor r4, r4, r9
+    eor r9, r4, r9
     and r12, r12, r6
-    eor r12, r4, r12
-    and r4, r5, r6
-    eor lr, lr, r4
+    eor r12, r9, r12
+    and r9, r5, r6
+    eor r9, lr, r9
     and r3, r5, r3
-    eor r3, lr, r3
+    eor r3, r9, r3
     str r0, [sp, #0]
     str r12, [r0, #0]
     str r7, [r0, #32]
@@ -83,186 +83,186 @@ saber_gadget_add_plane:
     str r8, [r0, #96]
     ldr r3, [r1, #4]
     ldr r12, [r0, #4]
-    ldr lr, [r0, #100]
-    ldr r4, [r1, #516]
-    ldr r5, [r0, #68]
+    ldr r9, [r0, #100]
+    ldr lr, [r1, #516]
+    ldr r4, [r0, #68]
     eor r3, r3, r2
-    eor r4, r4, lr
-    eor r3, r3, r4
-    eor r6, r2, lr
-    eor r7, r3, r12
-    eor r8, r6, r5
-    eor r12, r12, r4
-    eor r5, r5, lr
-    and r9, r12, r3
+    eor lr, lr, r9
+    eor r3, r3, lr
+    eor r5, r2, r9
+    eor r6, r3, r12
+    eor r7, r5, r4
+    eor r12, r12, lr
     eor r4, r4, r9
-    and r12, r12, r6
-    eor r12, r4, r12
-    and r4, r5, r6
-    eor lr, lr, r4
-    and r3, r5, r3
-    eor r3, lr, r3
+    and r8, r12, r3
+    eor r8, lr, r8
+    and r12, r12, r5
+    eor r12, r8, r12
+    and r8, r4, r5
+    eor r8, r9, r8
+    and r3, r4, r3
+    eor r3, r8, r3
     str r0, [sp, #0]
     str r12, [r0, #4]
-    str r7, [r0, #36]
+    str r6, [r0, #36]
     str r3, [r0, #68]
-    str r8, [r0, #100]
+    str r7, [r0, #100]
     ldr r3, [r1, #8]
     ldr r12, [r0, #8]
-    ldr lr, [r0, #104]
-    ldr r4, [r1, #520]
-    ldr r5, [r0, #72]
+    ldr r8, [r0, #104]
+    ldr lr, [r1, #520]
+    ldr r4, [r0, #72]
     eor r3, r3, r2
-    eor r4, r4, lr
-    eor r3, r3, r4
-    eor r6, r2, lr
-    eor r7, r3, r12
-    eor r8, r6, r5
-    eor r12, r12, r4
-    eor r5, r5, lr
+    eor lr, lr, r8
+    eor r3, r3, lr
+    eor r5, r2, r8
+    eor r6, r3, r12
+    eor r7, r5, r4
+    eor r12, r12, lr
+    eor r4, r4, r8
     and r9, r12, r3
-    eor r4, r4, r9
-    and r12, r12, r6
-    eor r12, r4, r12
-    and r4, r5, r6
-    eor lr, lr, r4
-    and r3, r5, r3
-    eor r3, lr, r3
+    eor r9, lr, r9
+    and r12, r12, r5
+    eor r12, r9, r12
+    and r9, r4, r5
+    eor r9, r8, r9
+    and r3, r4, r3
+    eor r3, r9, r3
     str r0, [sp, #0]
     str r12, [r0, #8]
-    str r7, [r0, #40]
+    str r6, [r0, #40]
     str r3, [r0, #72]
-    str r8, [r0, #104]
+    str r7, [r0, #104]
     ldr r3, [r1, #12]
     ldr r12, [r0, #12]
-    ldr lr, [r0, #108]
-    ldr r4, [r1, #524]
-    ldr r5, [r0, #76]
+    ldr r9, [r0, #108]
+    ldr lr, [r1, #524]
+    ldr r4, [r0, #76]
     eor r3, r3, r2
-    eor r4, r4, lr
-    eor r3, r3, r4
-    eor r6, r2, lr
-    eor r7, r3, r12
-    eor r8, r6, r5
-    eor r12, r12, r4
-    eor r5, r5, lr
-    and r9, r12, r3
+    eor lr, lr, r9
+    eor r3, r3, lr
+    eor r5, r2, r9
+    eor r6, r3, r12
+    eor r7, r5, r4
+    eor r12, r12, lr
     eor r4, r4, r9
-    and r12, r12, r6
-    eor r12, r4, r12
-    and r4, r5, r6
-    eor lr, lr, r4
-    and r3, r5, r3
-    eor r3, lr, r3
+    and r8, r12, r3
+    eor r8, lr, r8
+    and r12, r12, r5
+    eor r12, r8, r12
+    and r8, r4, r5
+    eor r8, r9, r8
+    and r3, r4, r3
+    eor r3, r8, r3
     str r0, [sp, #0]
     str r12, [r0, #12]
-    str r7, [r0, #44]
+    str r6, [r0, #44]
     str r3, [r0, #76]
-    str r8, [r0, #108]
+    str r7, [r0, #108]
     ldr r3, [r1, #16]
     ldr r12, [r0, #16]
-    ldr lr, [r0, #112]
-    ldr r4, [r1, #528]
-    ldr r5, [r0, #80]
+    ldr r8, [r0, #112]
+    ldr lr, [r1, #528]
+    ldr r4, [r0, #80]
     eor r3, r3, r2
-    eor r4, r4, lr
-    eor r3, r3, r4
-    eor r6, r2, lr
-    eor r7, r3, r12
-    eor r8, r6, r5
-    eor r12, r12, r4
-    eor r5, r5, lr
+    eor lr, lr, r8
+    eor r3, r3, lr
+    eor r5, r2, r8
+    eor r6, r3, r12
+    eor r7, r5, r4
+    eor r12, r12, lr
+    eor r4, r4, r8
     and r9, r12, r3
-    eor r4, r4, r9
-    and r12, r12, r6
-    eor r12, r4, r12
-    and r4, r5, r6
-    eor lr, lr, r4
-    and r3, r5, r3
-    eor r3, lr, r3
+    eor r9, lr, r9
+    and r12, r12, r5
+    eor r12, r9, r12
+    and r9, r4, r5
+    eor r9, r8, r9
+    and r3, r4, r3
+    eor r3, r9, r3
     str r0, [sp, #0]
     str r12, [r0, #16]
-    str r7, [r0, #48]
+    str r6, [r0, #48]
     str r3, [r0, #80]
-    str r8, [r0, #112]
+    str r7, [r0, #112]
     ldr r3, [r1, #20]
     ldr r12, [r0, #20]
-    ldr lr, [r0, #116]
-    ldr r4, [r1, #532]
-    ldr r5, [r0, #84]
+    ldr r9, [r0, #116]
+    ldr lr, [r1, #532]
+    ldr r4, [r0, #84]
     eor r3, r3, r2
-    eor r4, r4, lr
-    eor r3, r3, r4
-    eor r6, r2, lr
-    eor r7, r3, r12
-    eor r8, r6, r5
-    eor r12, r12, r4
-    eor r5, r5, lr
-    and r9, r12, r3
+    eor lr, lr, r9
+    eor r3, r3, lr
+    eor r5, r2, r9
+    eor r6, r3, r12
+    eor r7, r5, r4
+    eor r12, r12, lr
     eor r4, r4, r9
-    and r12, r12, r6
-    eor r12, r4, r12
-    and r4, r5, r6
-    eor lr, lr, r4
-    and r3, r5, r3
-    eor r3, lr, r3
+    and r8, r12, r3
+    eor r8, lr, r8
+    and r12, r12, r5
+    eor r12, r8, r12
+    and r8, r4, r5
+    eor r8, r9, r8
+    and r3, r4, r3
+    eor r3, r8, r3
     str r0, [sp, #0]
     str r12, [r0, #20]
-    str r7, [r0, #52]
+    str r6, [r0, #52]
     str r3, [r0, #84]
-    str r8, [r0, #116]
+    str r7, [r0, #116]
     ldr r3, [r1, #24]
     ldr r12, [r0, #24]
-    ldr lr, [r0, #120]
-    ldr r4, [r1, #536]
-    ldr r5, [r0, #88]
+    ldr r8, [r0, #120]
+    ldr lr, [r1, #536]
+    ldr r4, [r0, #88]
     eor r3, r3, r2
-    eor r4, r4, lr
-    eor r3, r3, r4
-    eor r6, r2, lr
-    eor r7, r3, r12
-    eor r8, r6, r5
-    eor r12, r12, r4
-    eor r5, r5, lr
+    eor lr, lr, r8
+    eor r3, r3, lr
+    eor r5, r2, r8
+    eor r6, r3, r12
+    eor r7, r5, r4
+    eor r12, r12, lr
+    eor r4, r4, r8
     and r9, r12, r3
-    eor r4, r4, r9
-    and r12, r12, r6
-    eor r12, r4, r12
-    and r4, r5, r6
-    eor lr, lr, r4
-    and r3, r5, r3
-    eor r3, lr, r3
+    eor r9, lr, r9
+    and r12, r12, r5
+    eor r12, r9, r12
+    and r9, r4, r5
+    eor r9, r8, r9
+    and r3, r4, r3
+    eor r3, r9, r3
     str r0, [sp, #0]
     str r12, [r0, #24]
-    str r7, [r0, #56]
+    str r6, [r0, #56]
     str r3, [r0, #88]
-    str r8, [r0, #120]
+    str r7, [r0, #120]
     ldr r3, [r1, #28]
     ldr r12, [r0, #28]
-    ldr lr, [r0, #124]
+    ldr r9, [r0, #124]
     ldr r1, [r1, #540]
-    ldr r4, [r0, #92]
+    ldr lr, [r0, #92]
     eor r3, r3, r2
-    eor r1, r1, lr
+    eor r1, r1, r9
     eor r3, r3, r1
-    eor r2, r2, lr
-    eor r5, r3, r12
-    eor r6, r2, r4
+    eor r2, r2, r9
+    eor r4, r3, r12
+    eor r5, r2, lr
     eor r12, r12, r1
-    eor r4, r4, lr
-    and r7, r12, r3
-    eor r1, r1, r7
-    and r12, r12, r2
-    eor r1, r1, r12
-    and r2, r4, r2
-    eor r2, lr, r2
-    and r3, r4, r3
-    eor r2, r2, r3
+    eor lr, lr, r9
+    and r6, r12, r3
+    eor r6, r1, r6
+    and r1, r12, r2
+    eor r1, r6, r1
+    and r6, lr, r2
+    eor r6, r9, r6
+    and r3, lr, r3
+    eor r3, r6, r3
     str r0, [sp, #0]
     str r1, [r0, #28]
-    str r5, [r0, #60]
-    str r2, [r0, #92]
-    str r6, [r0, #124]
+    str r4, [r0, #60]
+    str r3, [r0, #92]
+    str r5, [r0, #124]
     movs r0, #0
     movs r1, #0
     movs r2, #0
@@ -306,85 +306,81 @@ saber_gadget_or_plane:
     eor r12, r6, r12
     movs r6, #0
     and r6, r4, r3
-    eor r3, r3, r6
+    eor r6, r3, r6
     bic r2, r4, r2
-    eor r2, r3, r2
+    eor r2, r6, r2
     bic r4, lr, r12
     eor r4, r12, r4
-    and r3, lr, r2
-    eor r3, r4, r3
-    movs lr, #0
-    and lr, r5, r2
-    eor r2, r2, lr
+    and r6, lr, r2
+    eor r4, r4, r6
+    movs r3, #0
+    and r3, r5, r2
+    eor r2, r2, r3
     bic r12, r5, r12
     eor r2, r2, r12
-    ldr r12, [r1, #8]
-    ldr lr, [r1, #12]
-    ldr r4, [r1, #72]
-    ldr r5, [r1, #76]
-    movs r6, #0
+    ldr r3, [r1, #8]
+    ldr r12, [r1, #12]
+    ldr r6, [r1, #72]
+    ldr lr, [r1, #76]
+    bic r5, r3, r4
+    eor r5, r4, r5
+    and r3, r3, r2
+    eor r3, r5, r3
+    movs r5, #0
+    and r5, r6, r2
+    eor r2, r2, r5
+    bic r4, r6, r4
+    eor r2, r2, r4
     bic r6, r12, r3
     eor r6, r3, r6
-    and r12, r12, r2
-    eor r12, r6, r12
-    movs r6, #0
-    and r6, r4, r2
-    eor r2, r2, r6
-    bic r3, r4, r3
+    and r4, r12, r2
+    eor r4, r6, r4
+    movs r12, #0
+    and r12, lr, r2
+    eor r2, r2, r12
+    bic r3, lr, r3
     eor r2, r2, r3
-    bic r4, lr, r12
-    eor r4, r12, r4
-    and r3, lr, r2
-    eor r3, r4, r3
+    ldr r3, [r1, #16]
+    ldr r12, [r1, #20]
+    ldr r5, [r1, #80]
+    ldr r6, [r1, #84]
+    bic lr, r3, r4
+    eor lr, r4, lr
+    and r3, r3, r2
+    eor r3, lr, r3
     movs lr, #0
     and lr, r5, r2
     eor r2, r2, lr
-    bic r12, r5, r12
-    eor r2, r2, r12
-    ldr r12, [r1, #16]
-    ldr lr, [r1, #20]
-    ldr r4, [r1, #80]
-    ldr r5, [r1, #84]
-    movs r6, #0
-    bic r6, r12, r3
-    eor r6, r3, r6
-    and r12, r12, r2
-    eor r12, r6, r12
-    movs r6, #0
-    and r6, r4, r2
-    eor r2, r2, r6
-    bic r3, r4, r3
-    eor r2, r2, r3
-    bic r4, lr, r12
-    eor r4, r12, r4
-    and r3, lr, r2
-    eor r3, r4, r3
-    movs lr, #0
-    and lr, r5, r2
-    eor r2, r2, lr
-    bic r12, r5, r12
-    eor r2, r2, r12
-    ldr r12, [r1, #24]
-    ldr lr, [r1, #28]
-    ldr r4, [r1, #88]
-    ldr r1, [r1, #92]
+    bic r4, r5, r4
+    eor r2, r2, r4
     bic r5, r12, r3
     eor r5, r3, r5
-    and r12, r12, r2
-    eor r12, r5, r12
-    movs r5, #0
-    and r5, r4, r2
-    eor r2, r2, r5
-    bic r3, r4, r3
+    and r4, r12, r2
+    eor r4, r5, r4
+    movs r12, #0
+    and r12, r6, r2
+    eor r2, r2, r12
+    bic r3, r6, r3
     eor r2, r2, r3
-    bic r4, lr, r12
-    eor r4, r12, r4
-    and r3, lr, r2
-    eor r3, r4, r3
-    movs lr, #0
-    and lr, r1, r2
+    ldr r3, [r1, #24]
+    ldr r12, [r1, #28]
+    ldr lr, [r1, #88]
+    ldr r5, [r1, #92]
+    bic r1, r3, r4
+    eor r1, r4, r1
+    and r3, r3, r2
+    eor r1, r1, r3
+    and r6, lr, r2
+    eor r2, r2, r6
+    bic r4, lr, r4
+    eor r2, r2, r4
+    bic r3, r12, r1
+    eor r3, r1, r3
+    and r4, r12, r2
+    eor r3, r3, r4
+    and lr, r5, r2
     eor r2, r2, lr
-    bic r1, r1, r12
+    bic r1, r5, r1
     eor r1, r2, r1
     str r3, [r0, #0]
     str r0, [sp, #0]
@@ -437,24 +433,23 @@ saber_gadget_replace_seed:
     eor r6, r6, r12
     eor r8, r8, r4
     and r10, r6, r3
-    eor r12, r12, r10
-    and r6, r6, r2
-    eor r12, r12, r6
-    movs r6, #0
-    and r6, r8, r2
-    eor r4, r4, r6
-    and r8, r8, r3
-    eor r4, r4, r8
-    eor r6, r7, lr
-    eor r7, r9, r5
-    and r8, r6, r3
-    eor lr, lr, r8
-    and r6, r6, r2
-    eor lr, lr, r6
-    and r9, r7, r2
-    eor r5, r5, r9
-    and r7, r7, r3
-    eor r5, r5, r7
+    eor r10, r12, r10
+    and r12, r6, r2
+    eor r12, r10, r12
+    and r10, r8, r2
+    eor r10, r4, r10
+    and r4, r8, r3
+    eor r4, r10, r4
+    eor r10, r7, lr
+    eor r6, r9, r5
+    and r7, r10, r3
+    eor r7, lr, r7
+    and lr, r10, r2
+    eor lr, r7, lr
+    and r7, r6, r2
+    eor r7, r5, r7
+    and r5, r6, r3
+    eor r5, r7, r5
     str r12, [r0, #0]
     str lr, [r0, #4]
     str r4, [r0, #32]
@@ -463,31 +458,30 @@ saber_gadget_replace_seed:
     ldr lr, [r0, #12]
     ldr r4, [r0, #40]
     ldr r5, [r0, #44]
-    ldr r6, [r1, #8]
-    ldr r7, [r1, #12]
+    ldr r7, [r1, #8]
+    ldr r6, [r1, #12]
     ldr r8, [r1, #40]
     ldr r9, [r1, #44]
-    eor r6, r6, r12
+    eor r7, r7, r12
     eor r8, r8, r4
-    and r10, r6, r3
-    eor r12, r12, r10
-    and r6, r6, r2
-    eor r12, r12, r6
-    movs r6, #0
-    and r6, r8, r2
-    eor r4, r4, r6
-    and r8, r8, r3
-    eor r4, r4, r8
-    eor r6, r7, lr
-    eor r7, r9, r5
-    and r8, r6, r3
-    eor lr, lr, r8
-    and r6, r6, r2
-    eor lr, lr, r6
-    and r9, r7, r2
-    eor r5, r5, r9
-    and r7, r7, r3
-    eor r5, r5, r7
+    and r10, r7, r3
+    eor r10, r12, r10
+    and r12, r7, r2
+    eor r12, r10, r12
+    and r10, r8, r2
+    eor r10, r4, r10
+    and r4, r8, r3
+    eor r4, r10, r4
+    eor r10, r6, lr
+    eor r6, r9, r5
+    and r7, r10, r3
+    eor r7, lr, r7
+    and lr, r10, r2
+    eor lr, r7, lr
+    and r7, r6, r2
+    eor r7, r5, r7
+    and r5, r6, r3
+    eor r5, r7, r5
     str r12, [r0, #8]
     str lr, [r0, #12]
     str r4, [r0, #40]
@@ -496,31 +490,30 @@ saber_gadget_replace_seed:
     ldr lr, [r0, #20]
     ldr r4, [r0, #48]
     ldr r5, [r0, #52]
-    ldr r6, [r1, #16]
-    ldr r7, [r1, #20]
+    ldr r7, [r1, #16]
+    ldr r6, [r1, #20]
     ldr r8, [r1, #48]
     ldr r9, [r1, #52]
-    eor r6, r6, r12
+    eor r7, r7, r12
     eor r8, r8, r4
-    and r10, r6, r3
-    eor r12, r12, r10
-    and r6, r6, r2
-    eor r12, r12, r6
-    movs r6, #0
-    and r6, r8, r2
-    eor r4, r4, r6
-    and r8, r8, r3
-    eor r4, r4, r8
-    eor r6, r7, lr
-    eor r7, r9, r5
-    and r8, r6, r3
-    eor lr, lr, r8
-    and r6, r6, r2
-    eor lr, lr, r6
-    and r9, r7, r2
-    eor r5, r5, r9
-    and r7, r7, r3
-    eor r5, r5, r7
+    and r10, r7, r3
+    eor r10, r12, r10
+    and r12, r7, r2
+    eor r12, r10, r12
+    and r10, r8, r2
+    eor r10, r4, r10
+    and r4, r8, r3
+    eor r4, r10, r4
+    eor r10, r6, lr
+    eor r6, r9, r5
+    and r7, r10, r3
+    eor r7, lr, r7
+    and lr, r10, r2
+    eor lr, r7, lr
+    and r7, r6, r2
+    eor r7, r5, r7
+    and r5, r6, r3
+    eor r5, r7, r5
     str r12, [r0, #16]
     str lr, [r0, #20]
     str r4, [r0, #48]
@@ -529,30 +522,30 @@ saber_gadget_replace_seed:
     ldr lr, [r0, #28]
     ldr r4, [r0, #56]
     ldr r5, [r0, #60]
-    ldr r6, [r1, #24]
-    ldr r7, [r1, #28]
+    ldr r7, [r1, #24]
+    ldr r6, [r1, #28]
     ldr r8, [r1, #56]
     ldr r1, [r1, #60]
-    eor r6, r6, r12
+    eor r7, r7, r12
     eor r8, r8, r4
-    and r10, r6, r3
-    eor r12, r12, r10
-    and r6, r6, r2
-    eor r12, r12, r6
+    and r9, r7, r3
+    eor r9, r12, r9
+    and r12, r7, r2
+    eor r12, r9, r12
     and r9, r8, r2
-    eor r4, r4, r9
-    and r8, r8, r3
-    eor r4, r4, r8
-    eor r6, r7, lr
+    eor r9, r4, r9
+    and r4, r8, r3
+    eor r4, r9, r4
+    eor r9, r6, lr
     eor r1, r1, r5
-    and r7, r6, r3
-    eor lr, lr, r7
-    and r6, r6, r2
-    eor lr, lr, r6
-    and r2, r1, r2
-    eor r2, r5, r2
+    and r6, r9, r3
+    eor r6, lr, r6
+    and lr, r9, r2
+    eor lr, r6, lr
+    and r6, r1, r2
+    eor r6, r5, r6
     and r1, r1, r3
-    eor r1, r2, r1
+    eor r1, r6, r1
     str r12, [r0, #24]
     str lr, [r0, #28]
     str r4, [r0, #56]
@@ -616,81 +609,80 @@ saber_gadget_binomial_6:
     eor r7, r7, r6
     str r10, [sp, #8]
     and r10, r3, r1
-    eor r2, r2, r10
-    and r3, r3, r5
-    eor r2, r2, r3
-    and r5, r7, r5
-    eor r3, r6, r5
+    eor r10, r2, r10
+    and r2, r3, r5
+    eor r2, r10, r2
+    and r10, r7, r5
+    eor r10, r6, r10
     and r1, r7, r1
-    eor r1, r3, r1
-    eor r3, r11, r12
-    eor r5, r0, r8
-    eor r6, r3, lr
-    eor r7, r5, r9
+    eor r1, r10, r1
+    eor r10, r11, r12
+    eor r3, r0, r8
+    eor r5, r10, lr
+    eor r6, r3, r9
     eor lr, lr, r12
-    eor r9, r9, r8
-    and r10, lr, r3
-    eor r12, r12, r10
-    and lr, lr, r5
-    eor r12, r12, lr
-    and r5, r9, r5
-    eor lr, r8, r5
-    and r3, r9, r3
-    eor r3, lr, r3
-    mvn lr, r0
-    eor r5, r6, r4
-    ldr r6, [sp, #8]
-    eor r8, r7, r6
-    eor r9, r5, lr
-    eor r10, r8, r0
-    eor lr, lr, r4
-    eor r0, r0, r6
-    and r11, lr, r5
-    eor r4, r4, r11
-    and lr, lr, r8
-    eor lr, r4, lr
-    and r4, r0, r8
-    eor r4, r6, r4
-    and r0, r0, r5
-    eor r0, r4, r0
+    eor r7, r9, r8
+    and r9, lr, r10
+    eor r9, r12, r9
+    and r12, lr, r3
+    eor r12, r9, r12
+    and r9, r7, r3
+    eor r9, r8, r9
+    and r7, r7, r10
+    eor r7, r9, r7
+    mvn r9, r0
+    eor r3, r5, r4
+    ldr lr, [sp, #8]
+    eor r5, r6, lr
+    eor r8, r3, r9
+    eor r10, r5, r0
+    eor r9, r9, r4
+    eor r0, r0, lr
+    and r11, r9, r3
+    eor r11, r4, r11
+    and r4, r9, r5
+    eor r4, r11, r4
+    and r11, r0, r5
+    eor r11, lr, r11
+    and r0, r0, r3
+    eor r0, r11, r0
     eor r2, r2, r12
-    eor r4, r1, r3
-    eor r5, r2, lr
-    eor r6, r4, r0
-    eor lr, lr, r12
-    eor r0, r0, r3
-    and r8, lr, r2
-    eor r12, r12, r8
-    and lr, lr, r4
-    eor r12, r12, lr
-    and r4, r0, r4
-    eor r3, r3, r4
+    eor r11, r1, r7
+    eor r3, r2, r4
+    eor lr, r11, r0
+    eor r4, r4, r12
+    eor r0, r0, r7
+    and r5, r4, r2
+    eor r12, r12, r5
+    and r4, r4, r11
+    eor r12, r12, r4
+    and r11, r0, r11
+    eor r4, r7, r11
     and r0, r0, r2
-    eor r0, r3, r0
+    eor r0, r4, r0
     mvn r2, r1
-    eor r3, r12, r2
+    eor r12, r12, r2
     eor r0, r0, r1
-    eor r12, r3, r7
-    eor lr, r0, r7
-    eor r4, r7, r2
-    eor r7, r7, r1
-    movs r8, #0
-    and r8, r4, r3
-    eor r2, r2, r8
-    and r4, r4, r0
-    eor r2, r2, r4
-    and r0, r7, r0
+    eor r4, r12, r6
+    eor r5, r0, r6
+    eor r7, r6, r2
+    eor r11, r6, r1
+    and r6, r7, r12
+    eor r2, r2, r6
+    and r7, r7, r0
+    eor r2, r2, r7
+    and r0, r11, r0
     eor r0, r1, r0
-    and r1, r7, r3
+    and r1, r11, r12
     eor r0, r0, r1
     ldr r1, [sp, #4]
-    str r9, [r1, #0]
-    str r5, [r1, #4]
-    str r12, [r1, #8]
+    str r8, [r1, #0]
+    str r3, [r1, #4]
+    str r4, [r1, #8]
     str r2, [r1, #12]
     str r10, [r1, #64]
-    str r6, [r1, #68]
-    str lr, [r1, #72]
+    str lr, [r1, #68]
+    str r5, [r1, #72]
     str r0, [r1, #76]
     movs r0, #0
     movs r2, #0
@@ -760,115 +752,114 @@ saber_gadget_binomial_8:
     str r0, [sp, #0]
     str r6, [sp, #24]
     and r6, r3, r1
-    eor r2, r2, r6
-    and r3, r3, r7
-    eor r2, r2, r3
-    and r7, r9, r7
-    eor r3, r8, r7
+    eor r6, r2, r6
+    and r2, r3, r7
+    eor r2, r6, r2
+    and r6, r9, r7
+    eor r6, r8, r6
     and r1, r9, r1
-    eor r1, r3, r1
-    eor r0, r0, r12
-    eor r3, r11, r10
-    eor r6, r0, lr
+    eor r1, r6, r1
+    eor r6, r0, r12
+    eor r0, r11, r10
+    eor r3, r6, lr
     ldr r7, [sp, #4]
-    eor r8, r3, r7
+    eor r8, r0, r7
     eor lr, lr, r12
     eor r7, r7, r10
-    and r9, lr, r0
-    eor r12, r12, r9
-    and lr, lr, r3
-    eor r12, r12, lr
-    and r3, r7, r3
-    eor r3, r10, r3
-    and r0, r7, r0
-    eor r0, r3, r0
-    eor r3, r6, r4
-    ldr lr, [sp, #8]
-    eor r6, r8, lr
-    eor r7, r3, r5
-    ldr r9, [sp, #12]
-    eor r10, r6, r9
+    and r9, lr, r6
+    eor r9, r12, r9
+    and r12, lr, r0
+    eor r12, r9, r12
+    and r9, r7, r0
+    eor r9, r10, r9
+    and r6, r7, r6
+    eor r6, r9, r6
+    eor r9, r3, r4
+    ldr r0, [sp, #8]
+    eor r3, r8, r0
+    eor lr, r9, r5
+    ldr r7, [sp, #12]
+    eor r10, r3, r7
     eor r5, r5, r4
-    eor r9, r9, lr
-    and r11, r5, r3
-    eor r4, r4, r11
-    and r5, r5, r6
-    eor r4, r4, r5
-    and r6, r9, r6
-    eor lr, lr, r6
-    and r3, r9, r3
-    eor r3, lr, r3
-    ldr lr, [sp, #24]
-    eor r5, r7, lr
+    eor r7, r7, r0
+    and r11, r5, r9
+    eor r11, r4, r11
+    and r4, r5, r3
+    eor r4, r11, r4
+    and r11, r7, r3
+    eor r11, r0, r11
+    and r0, r7, r9
+    eor r0, r11, r0
+    ldr r11, [sp, #24]
+    eor r3, lr, r11
     str r0, [sp, #0]
-    ldr r6, [sp, #20]
-    eor r7, r10, r6
+    ldr lr, [sp, #20]
+    eor r5, r10, lr
+    eor r7, r3, r8
     eor r9, r5, r8
-    eor r10, r7, r8
-    eor r11, r8, lr
-    eor r8, r8, r6
-    str r10, [sp, #4]
-    and r10, r11, r5
-    eor lr, lr, r10
-    and r11, r11, r7
-    eor lr, lr, r11
-    and r7, r8, r7
-    eor r6, r6, r7
+    eor r10, r8, r11
+    eor r8, r8, lr
+    str r9, [sp, #4]
+    and r9, r10, r3
+    eor r9, r11, r9
+    and r10, r10, r5
+    eor r9, r9, r10
     and r5, r8, r5
-    eor r5, r6, r5
-    eor r2, r2, r12
-    eor r6, r1, r0
-    eor r7, r2, r4
-    eor r8, r6, r3
-    eor r4, r4, r12
-    eor r3, r3, r0
-    and r10, r4, r2
-    eor r12, r12, r10
-    and r4, r4, r6
-    eor r12, r12, r4
-    and r6, r3, r6
-    eor r0, r0, r6
-    and r2, r3, r2
-    eor r0, r0, r2
-    eor r2, r7, lr
-    eor r3, r8, r5
-    eor r4, r2, r1
-    eor r6, r3, r1
-    eor r7, r1, lr
-    eor r1, r1, r5
-    and r11, r7, r2
-    eor lr, lr, r11
-    and r7, r7, r3
-    eor lr, lr, r7
-    and r3, r1, r3
+    eor r5, lr, r5
+    and r3, r8, r3
     eor r3, r5, r3
+    eor r2, r2, r12
+    eor r5, r1, r6
+    eor r10, r2, r4
+    eor lr, r5, r0
+    eor r4, r4, r12
+    eor r0, r0, r6
+    and r8, r4, r2
+    eor r12, r12, r8
+    and r4, r4, r5
+    eor r12, r12, r4
+    and r5, r0, r5
+    eor r4, r6, r5
+    and r0, r0, r2
+    eor r0, r4, r0
+    eor r2, r10, r9
+    eor r4, lr, r3
+    eor r5, r2, r1
+    eor r6, r4, r1
+    eor r8, r1, r9
+    eor r1, r1, r3
+    and r10, r8, r2
+    eor r9, r9, r10
+    and r8, r8, r4
+    eor r8, r9, r8
+    and r4, r1, r4
+    eor r3, r3, r4
     and r1, r1, r2
     eor r1, r3, r1
-    mvn r2, r8
-    eor r3, r12, lr
+    mvn r2, lr
+    eor r3, r12, r8
     eor r0, r0, r1
     eor r12, r3, r2
-    eor r5, r0, r8
-    eor r2, r2, lr
-    eor r8, r8, r1
-    movs r7, #0
-    and r7, r2, r3
-    eor lr, lr, r7
+    eor r4, r0, lr
+    eor r2, r2, r8
+    eor lr, lr, r1
+    and r9, r2, r3
+    eor r8, r8, r9
     and r2, r2, r0
-    eor r2, lr, r2
-    and r0, r8, r0
+    eor r2, r8, r2
+    and r0, lr, r0
     eor r0, r1, r0
-    and r1, r8, r3
+    and r1, lr, r3
     eor r0, r0, r1
     ldr r1, [sp, #16]
-    str r9, [r1, #0]
-    str r4, [r1, #4]
+    str r7, [r1, #0]
+    str r5, [r1, #4]
     str r12, [r1, #8]
     str r2, [r1, #12]
     ldr r2, [sp, #4]
     str r2, [r1, #64]
     str r6, [r1, #68]
-    str r5, [r1, #72]
+    str r4, [r1, #72]
     str r0, [r1, #76]
     movs r0, #0
     movs r2, #0
@@ -947,31 +938,31 @@ saber_gadget_binomial_10:
     str r0, [sp, #0]
     str r8, [sp, #40]
     and r8, r3, r1
-    eor r2, r2, r8
-    and r3, r3, r9
-    eor r2, r2, r3
-    and r9, r11, r9
-    eor r3, r10, r9
+    eor r8, r2, r8
+    and r2, r3, r9
+    eor r2, r8, r2
+    and r8, r11, r9
+    eor r8, r10, r8
     and r1, r11, r1
-    eor r1, r3, r1
-    eor r0, r0, r12
-    ldr r3, [sp, #8]
-    eor lr, lr, r3
-    ldr r8, [sp, #4]
-    eor r9, r0, r8
+    eor r1, r8, r1
+    eor r8, r0, r12
+    ldr r0, [sp, #8]
+    eor r3, lr, r0
+    ldr lr, [sp, #4]
+    eor r9, r8, lr
     str r0, [sp, #0]
     ldr r10, [sp, #12]
-    eor r11, lr, r10
-    eor r8, r8, r12
-    eor r10, r10, r3
+    eor r11, r3, r10
+    eor lr, lr, r12
+    eor r10, r10, r0
     str r1, [sp, #4]
-    and r1, r8, r0
+    and r1, lr, r8
     eor r1, r12, r1
-    and r12, r8, lr
+    and r12, lr, r3
     eor r1, r1, r12
-    and lr, r10, lr
-    eor r3, r3, lr
-    and r0, r10, r0
+    and r3, r10, r3
+    eor r3, r0, r3
+    and r0, r10, r8
     eor r0, r3, r0
     eor r3, r9, r4
     ldr r12, [sp, #16]
@@ -982,94 +973,94 @@ saber_gadget_binomial_10:
     eor r5, r5, r4
     eor r9, r9, r12
     and r11, r5, r3
-    eor r4, r4, r11
-    and r5, r5, lr
-    eor r4, r4, r5
-    and lr, r9, lr
-    eor r12, r12, lr
+    eor r11, r4, r11
+    and r4, r5, lr
+    eor r4, r11, r4
+    and r11, r9, lr
+    eor r11, r12, r11
     and r3, r9, r3
-    eor r3, r12, r3
-    eor r12, r8, r6
-    ldr lr, [sp, #24]
-    eor r5, r10, lr
-    eor r8, r12, r7
-    ldr r9, [sp, #28]
-    eor r11, r5, r9
+    eor r3, r11, r3
+    eor r11, r8, r6
+    ldr r12, [sp, #24]
+    eor lr, r10, r12
+    eor r5, r11, r7
+    ldr r8, [sp, #28]
+    eor r9, lr, r8
     eor r7, r7, r6
-    eor r9, r9, lr
+    eor r8, r8, r12
     str r3, [sp, #8]
-    and r3, r7, r12
+    and r3, r7, r11
     eor r3, r6, r3
-    and r6, r7, r5
+    and r6, r7, lr
     eor r3, r3, r6
-    and r5, r9, r5
-    eor lr, lr, r5
-    and r12, r9, r12
+    and lr, r8, lr
+    eor lr, r12, lr
+    and r12, r8, r11
     eor r12, lr, r12
     mvn lr, r10
-    ldr r5, [sp, #40]
-    eor r6, r8, r5
+    ldr r6, [sp, #40]
+    eor r5, r5, r6
     str r0, [sp, #0]
     ldr r7, [sp, #36]
-    eor r8, r11, r7
-    eor r9, r6, lr
+    eor r8, r9, r7
+    eor r9, r5, lr
     eor r11, r8, r10
-    eor lr, lr, r5
+    eor lr, lr, r6
     eor r10, r10, r7
     str r11, [sp, #12]
-    and r11, lr, r6
-    eor r5, r5, r11
+    and r11, lr, r5
+    eor r11, r6, r11
     and lr, lr, r8
-    eor lr, r5, lr
-    and r5, r10, r8
-    eor r5, r7, r5
-    and r6, r10, r6
-    eor r5, r5, r6
+    eor lr, r11, lr
+    and r11, r10, r8
+    eor r11, r7, r11
+    and r5, r10, r5
+    eor r5, r11, r5
     eor r2, r2, r1
-    ldr r6, [sp, #4]
-    eor r7, r6, r0
-    eor r8, r2, r4
-    ldr r10, [sp, #8]
-    eor r11, r7, r10
+    ldr r11, [sp, #4]
+    eor r6, r11, r0
+    eor r7, r2, r4
+    ldr r8, [sp, #8]
+    eor r10, r6, r8
     eor r4, r4, r1
-    eor r10, r10, r0
+    eor r8, r8, r0
     str r9, [sp, #8]
     and r9, r4, r2
     eor r1, r1, r9
-    and r4, r4, r7
+    and r4, r4, r6
     eor r1, r1, r4
-    and r7, r10, r7
-    eor r0, r0, r7
-    and r2, r10, r2
+    and r6, r8, r6
+    eor r0, r0, r6
+    and r2, r8, r2
     eor r0, r0, r2
-    eor r2, r8, r3
-    eor r4, r11, r12
-    eor r7, r2, lr
-    eor r8, r4, r5
+    eor r2, r7, r3
+    eor r4, r10, r12
+    eor r6, r2, lr
+    eor r7, r4, r5
     eor lr, lr, r3
     eor r5, r5, r12
-    and r9, lr, r2
-    eor r3, r3, r9
+    and r8, lr, r2
+    eor r3, r3, r8
     and lr, lr, r4
     eor r3, r3, lr
     and r4, r5, r4
     eor r12, r12, r4
     and r2, r5, r2
     eor r2, r12, r2
-    mvn r12, r11
-    eor r7, r7, r12
-    eor r4, r8, r11
-    eor lr, r7, r6
-    eor r5, r4, r6
-    eor r8, r6, r12
-    eor r6, r6, r11
-    and r10, r8, r7
-    eor r12, r12, r10
-    and r8, r8, r4
-    eor r12, r12, r8
-    and r4, r6, r4
-    eor r4, r11, r4
-    and r6, r6, r7
+    mvn r12, r10
+    eor r6, r6, r12
+    eor r4, r7, r10
+    eor lr, r6, r11
+    eor r5, r4, r11
+    eor r7, r11, r12
+    eor r8, r11, r10
+    and r11, r7, r6
+    eor r12, r12, r11
+    and r7, r7, r4
+    eor r12, r12, r7
+    and r4, r8, r4
+    eor r4, r10, r4
+    and r6, r8, r6
     eor r4, r4, r6
     eor r1, r1, r3
     eor r0, r0, r2
@@ -1149,12 +1140,12 @@ saber_gadget_widen_nibbles:
     eor r6, r6, r8
     str r0, [sp, #0]
     str r6, [r0, #0]
-    lsl r7, r4, #8
-    ubfx r8, r3, #4, #4
-    orr r6, r8, r7, lsr #4
-    movs r8, #0
-    ubfx r8, r1, #4, #4
-    orr r7, r8, r7, lsr #4
+    lsl r8, r4, #8
+    ubfx r7, r3, #4, #4
+    orr r6, r7, r8, lsr #4
+    movs r7, #0
+    ubfx r7, r1, #4, #4
+    orr r7, r7, r8, lsr #4
     sub r8, r7, #8
     str r0, [sp, #0]
     str r8, [r0, #1028]
@@ -1167,12 +1158,12 @@ saber_gadget_widen_nibbles:
     eor r6, r6, r8
     str r0, [sp, #0]
     str r6, [r0, #4]
-    lsl r7, r5, #8
-    ubfx r8, r3, #8, #4
-    orr r6, r8, r7, lsr #4
-    movs r8, #0
-    ubfx r8, r1, #8, #4
-    orr r7, r8, r7, lsr #4
+    lsl r8, r5, #8
+    ubfx r7, r3, #8, #4
+    orr r6, r7, r8, lsr #4
+    movs r7, #0
+    ubfx r7, r1, #8, #4
+    orr r7, r7, r8, lsr #4
     sub r8, r7, #8
     str r0, [sp, #0]
     str r8, [r0, #1032]
@@ -1185,20 +1176,20 @@ saber_gadget_widen_nibbles:
     eor r6, r6, r8
     str r0, [sp, #0]
     str r6, [r0, #8]
-    lsr lr, lr, #24
-    lsr r4, r4, #24
-    lsr r5, r5, #24
-    orr lr, lr, r4, lsl #8
-    orr lr, lr, r5, lsl #16
+    lsr r8, lr, #24
+    lsr lr, r4, #24
+    lsr r4, r5, #24
+    orr lr, r8, lr, lsl #8
+    orr lr, lr, r4, lsl #16
     ubfx r4, r3, #12, #4
     orr r4, r4, lr, lsl #4
-    ubfx r5, r1, #12, #4
-    orr lr, r5, lr, lsl #4
-    sub r5, lr, #8
+    ubfx r8, r1, #12, #4
+    orr lr, r8, lr, lsl #4
+    sub r8, lr, #8
     str r0, [sp, #0]
-    str r5, [r0, #1036]
-    eor r5, r4, r12
-    sub r5, r5, r12
+    str r8, [r0, #1036]
+    eor r6, r4, r12
+    sub r5, r6, r12
     eor r5, r5, r4
     eor lr, lr, r12
     eor r4, r4, lr
@@ -1207,80 +1198,77 @@ saber_gadget_widen_nibbles:
     str r0, [sp, #0]
     str lr, [r0, #12]
     ldr lr, [r2, #12]
-    ldr r4, [r2, #16]
-    ldr r2, [r2, #20]
-    lsl r5, lr, #8
-    ubfx r7, r3, #16, #4
-    orr r6, r7, r5, lsr #4
-    movs r7, #0
-    ubfx r7, r1, #16, #4
-    orr r5, r7, r5, lsr #4
-    sub r7, r5, #8
-    str r7, [r0, #1040]
-    eor r7, r6, r12
-    sub r7, r7, r12
-    eor r7, r7, r6
-    eor r5, r5, r12
-    eor r6, r6, r5
-    sub r5, r6, r5
-    eor r5, r5, r7
+    ldr r5, [r2, #16]
+    ldr r8, [r2, #20]
+    lsl r2, lr, #8
+    ubfx r4, r3, #16, #4
+    orr r4, r4, r2, lsr #4
+    ubfx r6, r1, #16, #4
+    orr r2, r6, r2, lsr #4
+    sub r6, r2, #8
+    str r6, [r0, #1040]
+    eor r6, r4, r12
+    sub r6, r6, r12
+    eor r6, r6, r4
+    eor r2, r2, r12
+    eor r4, r4, r2
+    sub r2, r4, r2
+    eor r2, r2, r6
     str r0, [sp, #0]
-    str r5, [r0, #16]
-    lsl r6, r4, #8
-    ubfx r7, r3, #20, #4
-    orr r5, r7, r6, lsr #4
-    movs r7, #0
+    str r2, [r0, #16]
+    lsl r6, r5, #8
+    ubfx r4, r3, #20, #4
+    orr r2, r4, r6, lsr #4
     ubfx r7, r1, #20, #4
     orr r6, r7, r6, lsr #4
     sub r7, r6, #8
     str r0, [sp, #0]
     str r7, [r0, #1044]
-    eor r7, r5, r12
-    sub r7, r7, r12
-    eor r7, r7, r5
+    eor r4, r2, r12
+    sub r4, r4, r12
+    eor r4, r4, r2
     eor r6, r6, r12
-    eor r5, r5, r6
-    sub r5, r5, r6
-    eor r5, r5, r7
+    eor r2, r2, r6
+    sub r2, r2, r6
+    eor r2, r2, r4
     str r0, [sp, #0]
-    str r5, [r0, #20]
-    lsl r6, r2, #8
-    ubfx r7, r3, #24, #4
-    orr r5, r7, r6, lsr #4
-    movs r7, #0
+    str r2, [r0, #20]
+    lsl r4, r8, #8
+    ubfx r6, r3, #24, #4
+    orr r2, r6, r4, lsr #4
     ubfx r7, r1, #24, #4
-    orr r6, r7, r6, lsr #4
-    sub r7, r6, #8
+    orr r4, r7, r4, lsr #4
+    sub r7, r4, #8
     str r0, [sp, #0]
     str r7, [r0, #1048]
-    eor r7, r5, r12
-    sub r7, r7, r12
-    eor r7, r7, r5
-    eor r6, r6, r12
-    eor r5, r5, r6
-    sub r5, r5, r6
-    eor r5, r5, r7
+    eor r6, r2, r12
+    sub r6, r6, r12
+    eor r6, r6, r2
+    eor r4, r4, r12
+    eor r2, r2, r4
+    sub r2, r2, r4
+    eor r2, r2, r6
     str r0, [sp, #0]
-    str r5, [r0, #24]
-    lsr lr, lr, #24
-    lsr r4, r4, #24
-    lsr r2, r2, #24
-    orr lr, lr, r4, lsl #8
-    orr r2, lr, r2, lsl #16
-    lsr r3, r3, #28
-    orr r3, r3, r2, lsl #4
-    lsr r1, r1, #28
-    orr r1, r1, r2, lsl #4
-    sub r2, r1, #8
+    str r2, [r0, #24]
+    lsr r6, lr, #24
+    lsr r7, r5, #24
+    lsr lr, r8, #24
+    orr r6, r6, r7, lsl #8
+    orr lr, r6, lr, lsl #16
+    lsr r6, r3, #28
+    orr r2, r6, lr, lsl #4
+    lsr r7, r1, #28
+    orr lr, r7, lr, lsl #4
+    sub r7, lr, #8
     str r0, [sp, #0]
-    str r2, [r0, #1052]
-    eor r2, r3, r12
-    sub r2, r2, r12
-    eor r2, r2, r3
-    eor r1, r1, r12
-    eor r3, r3, r1
-    sub r1, r3, r1
+    str r7, [r0, #1052]
+    eor r6, r2, r12
+    sub r1, r6, r12
     eor r1, r1, r2
+    eor lr, lr, r12
+    eor r2, r2, lr
+    sub r2, r2, lr
+    eor r1, r2, r1
     str r0, [sp, #0]
     str r1, [r0, #28]
     movs r0, #0
@@ -1577,1216 +1565,916 @@ saber_gadget_keccak_round:
     .cfi_offset r10, -12
     .cfi_offset r11, -8
     .cfi_offset lr, -4
-    sub sp, #44
-    .cfi_def_cfa sp, 80
+    sub sp, #8
+    .cfi_def_cfa sp, 44
     ldr r3, [r1, #0]
-    ldr r12, [r1, #48]
-    ldr lr, [r1, #100]
-    ldr r4, [r1, #148]
-    ldr r5, [r1, #192]
-    ldr r6, [r1, #200]
-    ldr r7, [r1, #248]
-    ldr r8, [r1, #300]
-    ldr r9, [r1, #348]
-    ldr r10, [r1, #392]
-    ldr r11, [r2, #0]
-    str r1, [sp, #4]
-    ldr r1, [r2, #8]
-    str r0, [sp, #8]
-    ldr r0, [r2, #20]
-    str r10, [sp, #12]
-    ldr r10, [r2, #28]
-    str r5, [sp, #16]
-    ldr r5, [r2, #32]
-    str r5, [sp, #20]
-    ldr r5, [r2, #40]
-    str r9, [sp, #24]
-    ldr r9, [r2, #48]
-    str r4, [sp, #28]
-    ldr r4, [r2, #60]
-    str r10, [sp, #32]
-    movs r10, #0
-    str r0, [sp, #0]
-    ldr r10, [r2, #68]
-    str r10, [sp, #36]
-    ldr r10, [r2, #72]
-    eor r3, r3, r11
-    eor r5, r6, r5
-    eor r1, r12, r1
-    eor r12, r7, r9
-    ror r1, r1, #10
+    ldr r12, [r2, #0]
+    ldr lr, [r1, #48]
+    ldr r4, [r2, #8]
+    ldr r5, [r1, #100]
+    ldr r6, [r2, #20]
+    ldr r7, [r1, #148]
+    ldr r8, [r2, #28]
+    ldr r9, [r1, #192]
+    ldr r10, [r2, #32]
+    eor r3, r3, r12
+    eor r12, lr, r4
     ror r12, r12, #10
-    eor r0, lr, r0
-    eor lr, r8, r4
-    ror r0, r0, #10
+    eor lr, r5, r6
     ror lr, lr, #10
-    ldr r4, [sp, #28]
-    ldr r6, [sp, #32]
-    eor r4, r4, r6
-    ldr r6, [sp, #24]
-    ldr r7, [sp, #36]
-    eor r6, r6, r7
+    eor r4, r7, r8
     ror r4, r4, #21
-    ror r6, r6, #21
-    ldr r7, [sp, #16]
-    ldr r8, [sp, #20]
-    eor r7, r7, r8
-    ldr r8, [sp, #12]
-    eor r8, r8, r10
-    ror r7, r7, #25
-    ror r8, r8, #25
-    bic r10, r0, r1
-    eor r9, r3, r10
-    bic r11, lr, r1
-    eor r9, r9, r11
-    movs r10, #0
-    and r10, r12, lr
-    eor r10, r5, r10
-    movs r11, #0
-    and r11, r12, r0
-    eor r10, r10, r11
-    bic r11, r4, r0
-    eor r11, r1, r11
-    str r10, [sp, #12]
-    and r10, r4, lr
-    eor r10, r11, r10
-    and r11, r6, lr
-    eor r11, r12, r11
-    str r10, [sp, #16]
-    bic r10, r6, r0
-    eor r10, r11, r10
-    bic r11, r7, r4
-    eor r0, r0, r11
-    movs r11, #0
-    and r11, r7, r6
-    eor r0, r0, r11
-    movs r11, #0
-    and r11, r8, r6
-    eor lr, lr, r11
-    movs r11, #0
-    bic r11, r8, r4
-    eor lr, lr, r11
-    movs r11, #0
-    bic r11, r3, r7
-    eor r4, r4, r11
-    movs r11, #0
-    and r11, r3, r8
-    eor r4, r4, r11
-    movs r11, #0
-    and r11, r5, r8
-    eor r6, r6, r11
-    movs r11, #0
-    bic r11, r5, r7
-    eor r6, r6, r11
-    movs r11, #0
-    bic r11, r1, r3
-    eor r7, r7, r11
-    and r1, r1, r5
-    eor r1, r7, r1
-    and r5, r12, r5
-    eor r5, r8, r5
-    bic r3, r12, r3
-    eor r3, r5, r3
-    ldr r12, [r2, #80]
-    eor r12, r9, r12
-    ldr r5, [sp, #8]
-    str r12, [r5, #0]
-    ldr r12, [sp, #16]
-    str r12, [r5, #8]
-    str r0, [r5, #16]
-    str r4, [r5, #24]
-    str r1, [r5, #32]
-    ldr r0, [sp, #12]
-    str r0, [r5, #200]
-    str r10, [r5, #208]
-    str lr, [r5, #216]
-    str r6, [r5, #224]
-    str r3, [r5, #232]
-    ldr r0, [sp, #4]
-    ldr r1, [r0, #4]
-    ldr r3, [r0, #52]
-    ldr r12, [r0, #96]
-    ldr lr, [r0, #144]
-    ldr r4, [r0, #196]
-    ldr r6, [r0, #204]
-    ldr r7, [r0, #252]
-    ldr r8, [r0, #296]
-    ldr r9, [r0, #344]
-    ldr r10, [r0, #396]
-    ldr r11, [r2, #4]
-    ldr r0, [r2, #12]
-    ldr r5, [r2, #16]
-    str r10, [sp, #12]
-    ldr r10, [r2, #24]
-    str r4, [sp, #16]
-    ldr r4, [r2, #36]
-    str r4, [sp, #20]
-    ldr r4, [r2, #44]
-    str r9, [sp, #24]
-    ldr r9, [r2, #52]
-    str lr, [sp, #28]
-    ldr lr, [r2, #56]
-    str r10, [sp, #32]
-    movs r10, #0
-    str r0, [sp, #0]
-    ldr r10, [r2, #64]
-    str r10, [sp, #36]
-    ldr r10, [r2, #76]
-    eor r1, r1, r11
-    eor r4, r6, r4
-    eor r0, r3, r0
-    eor r3, r7, r9
-    ror r0, r0, #10
-    ror r3, r3, #10
-    eor r12, r12, r5
-    eor lr, r8, lr
-    ror r12, r12, #11
-    ror lr, lr, #11
-    ldr r5, [sp, #28]
-    ldr r6, [sp, #32]
-    eor r5, r5, r6
-    ldr r6, [sp, #24]
-    ldr r7, [sp, #36]
-    eor r6, r6, r7
-    ror r5, r5, #22
-    ror r6, r6, #22
-    ldr r7, [sp, #16]
-    ldr r8, [sp, #20]
-    eor r7, r7, r8
-    ldr r8, [sp, #12]
-    eor r8, r8, r10
-    ror r7, r7, #25
-    ror r8, r8, #25
-    bic r10, r12, r0
-    eor r9, r1, r10
-    bic r11, lr, r0
-    eor r9, r9, r11
-    movs r10, #0
-    and r10, r3, lr
-    eor r10, r4, r10
-    movs r11, #0
-    and r11, r3, r12
-    eor r10, r10, r11
-    bic r11, r5, r12
-    eor r11, r0, r11
-    str r10, [sp, #12]
-    and r10, r5, lr
-    eor r10, r11, r10
-    and r11, r6, lr
-    eor r11, r3, r11
-    str r10, [sp, #16]
-    bic r10, r6, r12
-    eor r10, r11, r10
-    bic r11, r7, r5
-    eor r12, r12, r11
-    movs r11, #0
-    and r11, r7, r6
-    eor r12, r12, r11
-    movs r11, #0
-    and r11, r8, r6
-    eor lr, lr, r11
-    movs r11, #0
-    bic r11, r8, r5
-    eor lr, lr, r11
-    movs r11, #0
-    bic r11, r1, r7
-    eor r5, r5, r11
-    movs r11, #0
-    and r11, r1, r8
-    eor r5, r5, r11
-    movs r11, #0
-    and r11, r4, r8
-    eor r6, r6, r11
-    movs r11, #0
-    bic r11, r4, r7
-    eor r6, r6, r11
-    movs r11, #0
-    bic r11, r0, r1
-    eor r7, r7, r11
-    and r0, r0, r4
-    eor r0, r7, r0
-    and r4, r3, r4
-    eor r4, r8, r4
-    bic r1, r3, r1
-    eor r1, r4, r1
-    ldr r3, [r2, #84]
-    eor r3, r9, r3
-    ldr r4, [sp, #8]
-    str r3, [r4, #4]
-    ldr r3, [sp, #16]
-    str r3, [r4, #12]
-    str r12, [r4, #20]
-    str r5, [r4, #28]
-    str r0, [r4, #36]
-    ldr r0, [sp, #12]
-    str r0, [r4, #204]
-    str r10, [r4, #212]
-    str lr, [r4, #220]
-    str r6, [r4, #228]
-    str r1, [r4, #236]
-    ldr r0, [sp, #4]
-    ldr r1, [r0, #24]
-    ldr r3, [r0, #72]
-    ldr r12, [r0, #84]
-    ldr lr, [r0, #132]
-    ldr r5, [r0, #180]
-    ldr r6, [r0, #224]
-    ldr r7, [r0, #272]
-    ldr r8, [r0, #284]
-    ldr r9, [r0, #332]
-    ldr r10, [r0, #380]
-    ldr r11, [r2, #24]
-    ldr r0, [r2, #32]
-    ldr r4, [r2, #4]
-    str r10, [sp, #12]
-    ldr r10, [r2, #12]
-    str r5, [sp, #16]
-    ldr r5, [r2, #20]
-    str r5, [sp, #20]
-    ldr r5, [r2, #64]
-    str r9, [sp, #24]
-    ldr r9, [r2, #72]
-    str lr, [sp, #28]
-    ldr lr, [r2, #44]
-    str r10, [sp, #32]
-    movs r10, #0
-    str r0, [sp, #0]
-    ldr r10, [r2, #52]
-    str r10, [sp, #36]
-    ldr r10, [r2, #60]
-    eor r1, r1, r11
-    eor r5, r6, r5
-    ror r1, r1, #18
-    ror r5, r5, #18
-    eor r0, r3, r0
-    eor r3, r7, r9
-    ror r0, r0, #22
-    ror r3, r3, #22
-    eor r12, r12, r4
-    eor lr, r8, lr
-    ror r12, r12, #30
-    ror lr, lr, #30
-    ldr r4, [sp, #28]
-    ldr r6, [sp, #32]
-    eor r4, r4, r6
-    ldr r6, [sp, #24]
-    ldr r7, [sp, #36]
-    eor r6, r6, r7
-    ror r4, r4, #9
-    ror r6, r6, #9
-    ldr r7, [sp, #16]
-    ldr r8, [sp, #20]
-    eor r7, r7, r8
-    ldr r8, [sp, #12]
-    eor r8, r8, r10
-    ror r7, r7, #1
-    ror r8, r8, #1
-    bic r10, r12, r0
-    eor r9, r1, r10
-    bic r11, lr, r0
-    eor r9, r9, r11
-    movs r10, #0
-    and r10, r3, lr
-    eor r10, r5, r10
-    movs r11, #0
-    and r11, r3, r12
-    eor r10, r10, r11
-    bic r11, r4, r12
-    eor r11, r0, r11
-    str r2, [sp, #12]
-    and r2, r4, lr
-    eor r2, r11, r2
-    and r11, r6, lr
-    eor r11, r3, r11
-    str r10, [sp, #16]
-    bic r10, r6, r12
-    eor r10, r11, r10
-    bic r11, r7, r4
-    eor r12, r12, r11
-    movs r11, #0
-    and r11, r7, r6
-    eor r12, r12, r11
-    movs r11, #0
-    and r11, r8, r6
-    eor lr, lr, r11
-    movs r11, #0
-    bic r11, r8, r4
-    eor lr, lr, r11
-    movs r11, #0
-    bic r11, r1, r7
-    eor r4, r4, r11
-    movs r11, #0
-    and r11, r1, r8
-    eor r4, r4, r11
-    movs r11, #0
-    and r11, r5, r8
-    eor r6, r6, r11
-    movs r11, #0
-    bic r11, r5, r7
-    eor r6, r6, r11
-    movs r11, #0
-    bic r11, r0, r1
-    eor r7, r7, r11
-    and r0, r0, r5
-    eor r0, r7, r0
-    and r5, r3, r5
-    eor r5, r8, r5
-    bic r1, r3, r1
-    eor r1, r5, r1
-    ldr r3, [sp, #8]
-    str r9, [r3, #40]
-    str r2, [r3, #48]
-    str r12, [r3, #56]
-    str r4, [r3, #64]
-    str r0, [r3, #72]
-    ldr r0, [sp, #16]
-    str r0, [r3, #240]
-    str r10, [r3, #248]
-    str lr, [r3, #256]
-    str r6, [r3, #264]
-    str r1, [r3, #272]
-    ldr r0, [sp, #4]
-    ldr r1, [r0, #28]
-    ldr r2, [r0, #76]
-    ldr r12, [r0, #80]
-    ldr lr, [r0, #128]
-    ldr r4, [r0, #176]
-    ldr r5, [r0, #228]
-    ldr r6, [r0, #276]
-    ldr r7, [r0, #280]
-    ldr r8, [r0, #328]
-    ldr r9, [r0, #376]
-    ldr r10, [sp, #12]
-    ldr r11, [r10, #28]
-    ldr r0, [r10, #36]
-    ldr r3, [r10, #0]
-    str r9, [sp, #16]
-    ldr r9, [r10, #8]
-    str r4, [sp, #20]
-    ldr r4, [r10, #16]
-    str r4, [sp, #24]
-    ldr r4, [r10, #68]
-    str r8, [sp, #28]
-    ldr r8, [r10, #76]
-    str lr, [sp, #32]
-    ldr lr, [r10, #40]
-    str r9, [sp, #36]
-    movs r9, #0
-    str r0, [sp, #0]
-    ldr r9, [r10, #48]
-    str r9, [sp, #40]
-    ldr r9, [r10, #56]
-    eor r1, r1, r11
-    eor r4, r5, r4
-    ror r1, r1, #18
-    ror r4, r4, #18
-    eor r0, r2, r0
-    eor r2, r6, r8
-    ror r0, r0, #22
-    ror r2, r2, #22
-    eor r3, r12, r3
-    eor r12, r7, lr
-    ror r3, r3, #31
-    ror r12, r12, #31
-    ldr lr, [sp, #32]
-    ldr r5, [sp, #36]
-    eor lr, lr, r5
-    ldr r5, [sp, #28]
-    ldr r6, [sp, #40]
-    eor r5, r5, r6
-    ror lr, lr, #10
-    ror r5, r5, #10
-    ldr r6, [sp, #20]
-    ldr r7, [sp, #24]
-    eor r6, r6, r7
-    ldr r7, [sp, #16]
-    eor r7, r7, r9
-    ror r6, r6, #2
-    ror r7, r7, #2
-    bic r9, r3, r0
-    eor r8, r1, r9
-    bic r11, r12, r0
-    eor r8, r8, r11
-    movs r9, #0
-    and r9, r2, r12
-    eor r9, r4, r9
-    movs r11, #0
-    and r11, r2, r3
-    eor r9, r9, r11
-    bic r11, lr, r3
-    eor r11, r0, r11
-    and r10, lr, r12
-    eor r10, r11, r10
-    and r11, r5, r12
-    eor r11, r2, r11
-    str r9, [sp, #16]
-    bic r9, r5, r3
-    eor r9, r11, r9
-    bic r11, r6, lr
-    eor r3, r3, r11
-    movs r11, #0
-    and r11, r6, r5
-    eor r3, r3, r11
-    movs r11, #0
-    and r11, r7, r5
-    eor r12, r12, r11
-    movs r11, #0
-    bic r11, r7, lr
-    eor r12, r12, r11
-    movs r11, #0
-    bic r11, r1, r6
-    eor lr, lr, r11
-    movs r11, #0
-    and r11, r1, r7
-    eor lr, lr, r11
-    movs r11, #0
-    and r11, r4, r7
-    eor r5, r5, r11
-    movs r11, #0
-    bic r11, r4, r6
-    eor r5, r5, r11
-    movs r11, #0
-    bic r11, r0, r1
-    eor r6, r6, r11
-    and r0, r0, r4
-    eor r0, r6, r0
-    and r4, r2, r4
-    eor r4, r7, r4
-    bic r1, r2, r1
-    eor r1, r4, r1
-    ldr r2, [sp, #8]
-    str r8, [r2, #44]
-    str r10, [r2, #52]
-    str r3, [r2, #60]
-    str lr, [r2, #68]
-    str r0, [r2, #76]
-    ldr r0, [sp, #16]
-    str r0, [r2, #244]
-    str r9, [r2, #252]
-    str r12, [r2, #260]
-    str r5, [r2, #268]
-    str r1, [r2, #276]
-    ldr r0, [sp, #4]
-    ldr r1, [r0, #12]
-    ldr r3, [r0, #56]
-    ldr r12, [r0, #108]
-    ldr lr, [r0, #152]
-    ldr r4, [r0, #160]
-    ldr r5, [r0, #212]
-    ldr r6, [r0, #256]
-    ldr r7, [r0, #308]
-    ldr r8, [r0, #352]
-    ldr r9, [r0, #360]
-    ldr r10, [sp, #12]
-    ldr r11, [r10, #12]
-    ldr r0, [r10, #16]
-    ldr r2, [r10, #28]
-    str r9, [sp, #16]
-    ldr r9, [r10, #32]
-    str r4, [sp, #20]
-    ldr r4, [r10, #0]
-    str r4, [sp, #24]
-    ldr r4, [r10, #52]
-    str r8, [sp, #28]
-    ldr r8, [r10, #56]
-    str lr, [sp, #32]
-    ldr lr, [r10, #68]
-    str r9, [sp, #36]
-    movs r9, #0
-    str r0, [sp, #0]
-    ldr r9, [r10, #72]
-    str r9, [sp, #40]
-    ldr r9, [r10, #40]
-    eor r1, r1, r11
-    eor r4, r5, r4
-    ror r1, r1, #31
-    ror r4, r4, #31
-    eor r0, r3, r0
-    eor r3, r6, r8
-    ror r0, r0, #29
-    ror r3, r3, #29
-    eor r2, r12, r2
-    eor r12, r7, lr
-    ror r2, r2, #19
-    ror r12, r12, #19
-    ldr lr, [sp, #32]
-    ldr r5, [sp, #36]
-    eor lr, lr, r5
-    ldr r5, [sp, #28]
-    ldr r6, [sp, #40]
-    eor r5, r5, r6
-    ror lr, lr, #28
-    ror r5, r5, #28
-    ldr r6, [sp, #20]
-    ldr r7, [sp, #24]
-    eor r6, r6, r7
-    ldr r7, [sp, #16]
-    eor r7, r7, r9
-    ror r6, r6, #23
-    ror r7, r7, #23
-    bic r9, r2, r0
-    eor r8, r1, r9
-    bic r11, r12, r0
-    eor r8, r8, r11
-    movs r9, #0
-    and r9, r3, r12
-    eor r9, r4, r9
-    movs r11, #0
-    and r11, r3, r2
-    eor r9, r9, r11
-    bic r11, lr, r2
-    eor r11, r0, r11
-    and r10, lr, r12
-    eor r10, r11, r10
-    and r11, r5, r12
-    eor r11, r3, r11
-    str r9, [sp, #16]
-    bic r9, r5, r2
-    eor r9, r11, r9
-    bic r11, r6, lr
-    eor r2, r2, r11
-    movs r11, #0
-    and r11, r6, r5
-    eor r2, r2, r11
-    movs r11, #0
-    and r11, r7, r5
-    eor r12, r12, r11
-    movs r11, #0
-    bic r11, r7, lr
-    eor r12, r12, r11
-    movs r11, #0
-    bic r11, r1, r6
-    eor lr, lr, r11
-    movs r11, #0
-    and r11, r1, r7
-    eor lr, lr, r11
-    movs r11, #0
-    and r11, r4, r7
-    eor r5, r5, r11
-    movs r11, #0
-    bic r11, r4, r6
-    eor r5, r5, r11
-    movs r11, #0
-    bic r11, r0, r1
-    eor r6, r6, r11
-    and r0, r0, r4
-    eor r0, r6, r0
-    and r4, r3, r4
-    eor r4, r7, r4
-    bic r1, r3, r1
-    eor r1, r4, r1
-    ldr r3, [sp, #8]
-    str r8, [r3, #80]
-    str r10, [r3, #88]
-    str r2, [r3, #96]
-    str lr, [r3, #104]
-    str r0, [r3, #112]
-    ldr r0, [sp, #16]
-    str r0, [r3, #280]
-    str r9, [r3, #288]
-    str r12, [r3, #296]
-    str r5, [r3, #304]
-    str r1, [r3, #312]
-    ldr r0, [sp, #4]
-    ldr r1, [r0, #8]
-    ldr r2, [r0, #60]
-    ldr r12, [r0, #104]
-    ldr lr, [r0, #156]
-    ldr r4, [r0, #164]
-    ldr r5, [r0, #208]
-    ldr r6, [r0, #260]
-    ldr r7, [r0, #304]
-    ldr r8, [r0, #356]
-    ldr r9, [r0, #364]
-    ldr r10, [sp, #12]
-    ldr r11, [r10, #8]
-    ldr r0, [r10, #20]
-    ldr r3, [r10, #24]
-    str r9, [sp, #16]
-    ldr r9, [r10, #36]
-    str r4, [sp, #20]
-    ldr r4, [r10, #4]
-    str r4, [sp, #24]
-    ldr r4, [r10, #48]
-    str r8, [sp, #28]
-    ldr r8, [r10, #60]
-    str lr, [sp, #32]
-    ldr lr, [r10, #64]
-    str r9, [sp, #36]
-    movs r9, #0
-    str r0, [sp, #0]
-    ldr r9, [r10, #76]
-    str r9, [sp, #40]
-    ldr r9, [r10, #44]
-    eor r1, r1, r11
-    eor r4, r5, r4
-    eor r0, r2, r0
-    eor r2, r6, r8
-    ror r0, r0, #29
-    ror r2, r2, #29
-    eor r3, r12, r3
-    eor r12, r7, lr
-    ror r3, r3, #20
-    ror r12, r12, #20
-    ldr lr, [sp, #32]
-    ldr r5, [sp, #36]
-    eor lr, lr, r5
-    ldr r5, [sp, #28]
-    ldr r6, [sp, #40]
-    eor r5, r5, r6
-    ror lr, lr, #28
-    ror r5, r5, #28
-    ldr r6, [sp, #20]
-    ldr r7, [sp, #24]
-    eor r6, r6, r7
-    ldr r7, [sp, #16]
-    eor r7, r7, r9
-    ror r6, r6, #23
-    ror r7, r7, #23
-    bic r9, r3, r0
-    eor r8, r1, r9
-    bic r11, r12, r0
-    eor r8, r8, r11
-    movs r9, #0
-    and r9, r2, r12
-    eor r9, r4, r9
-    movs r11, #0
-    and r11, r2, r3
-    eor r9, r9, r11
-    bic r11, lr, r3
-    eor r11, r0, r11
-    and r10, lr, r12
-    eor r10, r11, r10
-    and r11, r5, r12
-    eor r11, r2, r11
-    str r9, [sp, #16]
-    bic r9, r5, r3
-    eor r9, r11, r9
-    bic r11, r6, lr
-    eor r3, r3, r11
-    movs r11, #0
-    and r11, r6, r5
-    eor r3, r3, r11
-    movs r11, #0
-    and r11, r7, r5
-    eor r12, r12, r11
-    movs r11, #0
-    bic r11, r7, lr
-    eor r12, r12, r11
-    movs r11, #0
-    bic r11, r1, r6
-    eor lr, lr, r11
-    movs r11, #0
-    and r11, r1, r7
-    eor lr, lr, r11
-    movs r11, #0
-    and r11, r4, r7
-    eor r5, r5, r11
-    movs r11, #0
-    bic r11, r4, r6
-    eor r5, r5, r11
-    movs r11, #0
-    bic r11, r0, r1
-    eor r6, r6, r11
-    and r0, r0, r4
-    eor r0, r6, r0
-    and r4, r2, r4
-    eor r4, r7, r4
-    bic r1, r2, r1
-    eor r1, r4, r1
-    ldr r2, [sp, #8]
-    str r8, [r2, #84]
-    str r10, [r2, #92]
-    str r3, [r2, #100]
-    str lr, [r2, #108]
-    str r0, [r2, #116]
-    ldr r0, [sp, #16]
-    str r0, [r2, #284]
-    str r9, [r2, #292]
-    str r12, [r2, #300]
-    str r5, [r2, #308]
-    str r1, [r2, #316]
-    ldr r0, [sp, #4]
-    ldr r1, [r0, #36]
-    ldr r3, [r0, #40]
-    ldr r12, [r0, #88]
-    ldr lr, [r0, #140]
-    ldr r4, [r0, #184]
-    ldr r5, [r0, #236]
-    ldr r6, [r0, #240]
-    ldr r7, [r0, #288]
-    ldr r8, [r0, #340]
-    ldr r9, [r0, #384]
-    ldr r10, [sp, #12]
-    ldr r11, [r10, #36]
-    ldr r0, [r10, #0]
-    ldr r2, [r10, #8]
-    str r9, [sp, #16]
-    ldr r9, [r10, #20]
-    str r4, [sp, #20]
-    ldr r4, [r10, #24]
-    str r4, [sp, #24]
-    ldr r4, [r10, #76]
-    str r8, [sp, #28]
-    ldr r8, [r10, #40]
-    str lr, [sp, #32]
-    ldr lr, [r10, #48]
-    str r9, [sp, #36]
-    movs r9, #0
-    str r0, [sp, #0]
-    ldr r9, [r10, #60]
-    str r9, [sp, #40]
-    ldr r9, [r10, #64]
-    eor r1, r1, r11
-    eor r4, r5, r4
-    ror r1, r1, #18
-    ror r4, r4, #18
-    eor r0, r3, r0
-    eor r3, r6, r8
-    ror r0, r0, #14
-    ror r3, r3, #14
-    eor r2, r12, r2
-    eor r12, r7, lr
-    ror r2, r2, #27
-    ror r12, r12, #27
-    ldr lr, [sp, #32]
-    ldr r5, [sp, #36]
-    eor lr, lr, r5
-    ldr r5, [sp, #28]
-    ldr r6, [sp, #40]
-    eor r5, r5, r6
-    ror lr, lr, #24
-    ror r5, r5, #24
-    ldr r6, [sp, #20]
-    ldr r7, [sp, #24]
-    eor r6, r6, r7
-    ldr r7, [sp, #16]
-    eor r7, r7, r9
-    ror r6, r6, #4
-    ror r7, r7, #4
-    bic r9, r2, r0
-    eor r8, r1, r9
-    bic r11, r12, r0
-    eor r8, r8, r11
-    movs r9, #0
-    and r9, r3, r12
-    eor r9, r4, r9
-    movs r11, #0
-    and r11, r3, r2
-    eor r9, r9, r11
-    bic r11, lr, r2
-    eor r11, r0, r11
-    and r10, lr, r12
-    eor r10, r11, r10
-    and r11, r5, r12
-    eor r11, r3, r11
-    str r9, [sp, #16]
-    bic r9, r5, r2
-    eor r9, r11, r9
-    bic r11, r6, lr
-    eor r2, r2, r11
-    movs r11, #0
-    and r11, r6, r5
-    eor r2, r2, r11
-    movs r11, #0
-    and r11, r7, r5
-    eor r12, r12, r11
-    movs r11, #0
-    bic r11, r7, lr
-    eor r12, r12, r11
-    movs r11, #0
-    bic r11, r1, r6
-    eor lr, lr, r11
-    movs r11, #0
-    and r11, r1, r7
-    eor lr, lr, r11
-    movs r11, #0
-    and r11, r4, r7
-    eor r5, r5, r11
-    movs r11, #0
-    bic r11, r4, r6
-    eor r5, r5, r11
-    movs r11, #0
-    bic r11, r0, r1
-    eor r6, r6, r11
-    and r0, r0, r4
-    eor r0, r6, r0
-    and r4, r3, r4
-    eor r4, r7, r4
-    bic r1, r3, r1
-    eor r1, r4, r1
-    ldr r3, [sp, #8]
-    str r8, [r3, #120]
-    str r10, [r3, #128]
-    str r2, [r3, #136]
-    str lr, [r3, #144]
-    str r0, [r3, #152]
-    ldr r0, [sp, #16]
-    str r0, [r3, #320]
-    str r9, [r3, #328]
-    str r12, [r3, #336]
-    str r5, [r3, #344]
-    str r1, [r3, #352]
-    ldr r0, [sp, #4]
-    ldr r1, [r0, #32]
-    ldr r2, [r0, #44]
-    ldr r12, [r0, #92]
-    ldr lr, [r0, #136]
-    ldr r4, [r0, #188]
-    ldr r5, [r0, #232]
-    ldr r6, [r0, #244]
-    ldr r7, [r0, #292]
-    ldr r8, [r0, #336]
-    ldr r9, [r0, #388]
-    ldr r10, [sp, #12]
-    ldr r11, [r10, #32]
-    ldr r0, [r10, #4]
-    ldr r3, [r10, #12]
-    str r9, [sp, #16]
-    ldr r9, [r10, #16]
-    str r4, [sp, #20]
-    ldr r4, [r10, #28]
-    str r4, [sp, #24]
-    ldr r4, [r10, #72]
-    str r8, [sp, #28]
-    ldr r8, [r10, #44]
-    str lr, [sp, #32]
-    ldr lr, [r10, #52]
-    str r9, [sp, #36]
-    movs r9, #0
-    str r0, [sp, #0]
-    ldr r9, [r10, #56]
-    str r9, [sp, #40]
-    ldr r9, [r10, #68]
-    eor r1, r1, r11
-    eor r4, r5, r4
-    ror r1, r1, #19
-    ror r4, r4, #19
-    eor r0, r2, r0
-    eor r2, r6, r8
-    ror r0, r0, #14
-    ror r2, r2, #14
-    eor r3, r12, r3
-    eor r12, r7, lr
-    ror r3, r3, #27
-    ror r12, r12, #27
-    ldr lr, [sp, #32]
-    ldr r5, [sp, #36]
-    eor lr, lr, r5
-    ldr r5, [sp, #28]
-    ldr r6, [sp, #40]
-    eor r5, r5, r6
-    ror lr, lr, #25
+    eor r5, r9, r10
     ror r5, r5, #25
-    ldr r6, [sp, #20]
-    ldr r7, [sp, #24]
+    ldr r6, [r1, #200]
+    ldr r7, [r2, #40]
+    ldr r8, [r1, #248]
+    ldr r9, [r2, #48]
+    ldr r10, [r1, #300]
+    ldr r11, [r2, #60]
     eor r6, r6, r7
-    ldr r7, [sp, #16]
-    eor r7, r7, r9
-    ror r6, r6, #4
-    ror r7, r7, #4
-    bic r9, r3, r0
-    eor r8, r1, r9
-    bic r11, r12, r0
-    eor r8, r8, r11
-    movs r9, #0
-    and r9, r2, r12
-    eor r9, r4, r9
-    movs r11, #0
-    and r11, r2, r3
-    eor r9, r9, r11
-    bic r11, lr, r3
-    eor r11, r0, r11
-    and r10, lr, r12
-    eor r10, r11, r10
-    and r11, r5, r12
-    eor r11, r2, r11
-    str r9, [sp, #16]
-    bic r9, r5, r3
-    eor r9, r11, r9
-    bic r11, r6, lr
-    eor r3, r3, r11
-    movs r11, #0
-    and r11, r6, r5
-    eor r3, r3, r11
-    movs r11, #0
-    and r11, r7, r5
-    eor r12, r12, r11
-    movs r11, #0
-    bic r11, r7, lr
-    eor r12, r12, r11
-    movs r11, #0
-    bic r11, r1, r6
-    eor lr, lr, r11
-    movs r11, #0
-    and r11, r1, r7
-    eor lr, lr, r11
-    movs r11, #0
-    and r11, r4, r7
-    eor r5, r5, r11
-    movs r11, #0
-    bic r11, r4, r6
-    eor r5, r5, r11
-    movs r11, #0
-    bic r11, r0, r1
-    eor r6, r6, r11
-    and r0, r0, r4
-    eor r0, r6, r0
-    and r4, r2, r4
-    eor r4, r7, r4
-    bic r1, r2, r1
-    eor r1, r4, r1
-    ldr r2, [sp, #8]
-    str r8, [r2, #124]
-    str r10, [r2, #132]
-    str r3, [r2, #140]
-    str lr, [r2, #148]
-    str r0, [r2, #156]
-    ldr r0, [sp, #16]
-    str r0, [r2, #324]
-    str r9, [r2, #332]
-    str r12, [r2, #340]
-    str r5, [r2, #348]
-    str r1, [r2, #356]
-    ldr r0, [sp, #4]
-    ldr r1, [r0, #16]
-    ldr r3, [r0, #68]
-    ldr r12, [r0, #116]
-    ldr lr, [r0, #124]
-    ldr r4, [r0, #168]
-    ldr r5, [r0, #216]
-    ldr r6, [r0, #268]
-    ldr r7, [r0, #316]
-    ldr r8, [r0, #324]
-    ldr r9, [r0, #368]
-    ldr r10, [sp, #12]
-    ldr r11, [r10, #16]
-    ldr r0, [r10, #28]
-    ldr r2, [r10, #36]
-    str r9, [sp, #16]
-    ldr r9, [r10, #4]
-    str r4, [sp, #20]
-    ldr r4, [r10, #8]
-    str r4, [sp, #24]
-    ldr r4, [r10, #56]
-    str r8, [sp, #28]
-    ldr r8, [r10, #68]
-    str lr, [sp, #32]
-    ldr lr, [r10, #76]
-    str r9, [sp, #36]
-    movs r9, #0
-    str r0, [sp, #0]
-    ldr r9, [r10, #44]
-    str r9, [sp, #40]
-    ldr r9, [r10, #48]
-    eor r1, r1, r11
-    eor r4, r5, r4
-    ror r1, r1, #1
-    ror r4, r4, #1
-    eor r0, r3, r0
-    eor r3, r6, r8
-    ror r0, r0, #4
-    ror r3, r3, #4
-    eor r2, r12, r2
-    eor r12, r7, lr
-    ror r2, r2, #12
-    ror r12, r12, #12
-    ldr lr, [sp, #32]
-    ldr r5, [sp, #36]
-    eor lr, lr, r5
-    ldr r5, [sp, #28]
-    ldr r6, [sp, #40]
-    eor r5, r5, r6
-    ror lr, lr, #11
-    ror r5, r5, #11
-    ldr r6, [sp, #20]
-    ldr r7, [sp, #24]
-    eor r6, r6, r7
-    ldr r7, [sp, #16]
-    eor r7, r7, r9
-    ror r6, r6, #31
-    ror r7, r7, #31
-    bic r9, r2, r0
-    eor r8, r1, r9
-    bic r11, r12, r0
-    eor r8, r8, r11
-    movs r9, #0
-    and r9, r3, r12
-    eor r9, r4, r9
-    movs r11, #0
-    and r11, r3, r2
-    eor r9, r9, r11
-    bic r11, lr, r2
-    eor r11, r0, r11
-    and r10, lr, r12
-    eor r10, r11, r10
-    and r11, r5, r12
-    eor r11, r3, r11
-    str r9, [sp, #16]
-    bic r9, r5, r2
-    eor r9, r11, r9
-    bic r11, r6, lr
-    eor r2, r2, r11
-    movs r11, #0
-    and r11, r6, r5
-    eor r2, r2, r11
-    movs r11, #0
-    and r11, r7, r5
-    eor r12, r12, r11
-    movs r11, #0
-    bic r11, r7, lr
-    eor r12, r12, r11
-    movs r11, #0
-    bic r11, r1, r6
-    eor lr, lr, r11
-    movs r11, #0
-    and r11, r1, r7
-    eor lr, lr, r11
-    movs r11, #0
-    and r11, r4, r7
-    eor r5, r5, r11
-    movs r11, #0
-    bic r11, r4, r6
-    eor r5, r5, r11
-    movs r11, #0
-    bic r11, r0, r1
-    eor r6, r6, r11
-    and r0, r0, r4
-    eor r0, r6, r0
-    and r4, r3, r4
-    eor r4, r7, r4
-    bic r1, r3, r1
-    eor r1, r4, r1
-    ldr r3, [sp, #8]
-    str r8, [r3, #160]
-    str r10, [r3, #168]
-    str r2, [r3, #176]
-    str lr, [r3, #184]
-    str r0, [r3, #192]
-    ldr r0, [sp, #16]
-    str r0, [r3, #360]
-    str r9, [r3, #368]
-    str r12, [r3, #376]
-    str r5, [r3, #384]
-    str r1, [r3, #392]
-    ldr r0, [sp, #4]
-    ldr r1, [r0, #20]
-    ldr r2, [r0, #64]
-    ldr r12, [r0, #112]
-    ldr lr, [r0, #120]
-    ldr r4, [r0, #172]
-    ldr r5, [r0, #220]
-    ldr r6, [r0, #264]
-    ldr r7, [r0, #312]
-    ldr r8, [r0, #320]
-    ldr r0, [r0, #372]
-    ldr r9, [sp, #12]
-    ldr r10, [r9, #20]
-    ldr r11, [r9, #24]
-    ldr r3, [r9, #32]
-    str r0, [sp, #4]
-    ldr r0, [r9, #0]
-    str r4, [sp, #16]
-    ldr r4, [r9, #12]
-    str r4, [sp, #20]
-    ldr r4, [r9, #60]
-    str r8, [sp, #24]
-    ldr r8, [r9, #64]
-    str r0, [sp, #28]
-    ldr r0, [r9, #72]
-    str lr, [sp, #32]
-    ldr lr, [r9, #40]
-    ldr r9, [r9, #52]
-    eor r1, r1, r10
-    eor r4, r5, r4
-    ror r1, r1, #1
-    ror r4, r4, #1
-    eor r2, r2, r11
-    eor r5, r6, r8
-    ror r2, r2, #5
-    ror r5, r5, #5
-    eor r3, r12, r3
-    eor r0, r7, r0
-    ror r3, r3, #13
-    ror r0, r0, #13
-    ldr r12, [sp, #32]
-    ldr r6, [sp, #28]
-    eor r12, r12, r6
-    ldr r6, [sp, #24]
-    eor lr, r6, lr
-    ror r12, r12, #12
-    ror lr, lr, #12
-    ldr r6, [sp, #16]
-    ldr r7, [sp, #20]
-    eor r6, r6, r7
-    ldr r7, [sp, #4]
-    eor r7, r7, r9
-    ror r6, r6, #31
-    ror r7, r7, #31
-    bic r9, r3, r2
-    eor r8, r1, r9
-    bic r10, r0, r2
-    eor r8, r8, r10
-    movs r9, #0
-    and r9, r5, r0
-    eor r9, r4, r9
-    movs r10, #0
-    and r10, r5, r3
+    eor r7, r8, r9
+    ror r7, r7, #10
+    eor r8, r10, r11
+    ror r8, r8, #10
+    ldr r9, [r1, #348]
+    ldr r10, [r2, #68]
+    ldr r11, [r1, #392]
+    str r1, [sp, #4]
+    ldr r1, [r2, #72]
     eor r9, r9, r10
+    ror r9, r9, #21
+    eor r1, r11, r1
+    ror r1, r1, #25
+    bic r10, lr, r12
+    eor r10, r3, r10
+    bic r11, r8, r12
+    eor r11, r10, r11
+    ldr r10, [r2, #80]
+    eor r10, r11, r10
+    str r10, [r0, #0]
+    bic r10, r4, lr
+    eor r10, r12, r10
+    and r11, r4, r8
+    eor r11, r10, r11
+    str r11, [r0, #8]
+    bic r10, r5, r4
+    eor r10, lr, r10
+    and r11, r5, r9
+    eor r11, r10, r11
+    str r11, [r0, #16]
+    bic r10, r3, r5
+    eor r10, r4, r10
+    and r11, r3, r1
+    eor r11, r10, r11
+    str r11, [r0, #24]
     bic r10, r12, r3
+    eor r10, r5, r10
+    and r12, r12, r6
+    eor r12, r10, r12
+    str r12, [r0, #32]
+    and r12, r7, r8
+    eor r12, r6, r12
+    and r10, r7, lr
+    eor r10, r12, r10
+    str r10, [r0, #200]
+    and r12, r9, r8
+    eor r12, r7, r12
+    bic lr, r9, lr
+    eor lr, r12, lr
+    str lr, [r0, #208]
+    and r12, r1, r9
+    eor r12, r8, r12
+    bic lr, r1, r4
+    eor lr, r12, lr
+    str lr, [r0, #216]
+    and r12, r6, r1
+    eor r12, r9, r12
+    bic lr, r6, r5
+    eor lr, r12, lr
+    str lr, [r0, #224]
+    and r12, r7, r6
+    eor r12, r1, r12
+    bic r1, r7, r3
+    eor r1, r12, r1
+    str r1, [r0, #232]
+    ldr r1, [sp, #4]
+    ldr r3, [r1, #4]
+    ldr r12, [r2, #4]
+    ldr lr, [r1, #52]
+    ldr r4, [r2, #12]
+    ldr r5, [r1, #96]
+    ldr r6, [r2, #16]
+    ldr r7, [r1, #144]
+    ldr r8, [r2, #24]
+    ldr r9, [r1, #196]
+    ldr r10, [r2, #36]
+    eor r3, r3, r12
+    eor r12, lr, r4
+    ror r12, r12, #10
+    eor lr, r5, r6
+    ror lr, lr, #11
+    eor r4, r7, r8
+    ror r4, r4, #22
+    eor r5, r9, r10
+    ror r5, r5, #25
+    ldr r6, [r1, #204]
+    ldr r7, [r2, #44]
+    ldr r8, [r1, #252]
+    ldr r9, [r2, #52]
+    ldr r10, [r1, #296]
+    ldr r11, [r2, #56]
+    eor r6, r6, r7
+    eor r7, r8, r9
+    ror r7, r7, #10
+    eor r8, r10, r11
+    ror r8, r8, #11
+    ldr r9, [r1, #344]
+    ldr r10, [r2, #64]
+    ldr r11, [r1, #396]
+    ldr r1, [r2, #76]
+    eor r9, r9, r10
+    ror r9, r9, #22
+    eor r1, r11, r1
+    ror r1, r1, #25
+    bic r10, lr, r12
+    eor r10, r3, r10
+    bic r11, r8, r12
+    eor r11, r10, r11
+    ldr r10, [r2, #84]
+    eor r10, r11, r10
+    str r10, [r0, #4]
+    bic r10, r4, lr
+    eor r10, r12, r10
+    and r11, r4, r8
+    eor r11, r10, r11
+    str r11, [r0, #12]
+    bic r10, r5, r4
+    eor r10, lr, r10
+    and r11, r5, r9
+    eor r11, r10, r11
+    str r11, [r0, #20]
+    bic r10, r3, r5
+    eor r10, r4, r10
+    and r11, r3, r1
+    eor r11, r10, r11
+    str r11, [r0, #28]
+    bic r10, r12, r3
+    eor r10, r5, r10
+    and r12, r12, r6
+    eor r12, r10, r12
+    str r12, [r0, #36]
+    and r12, r7, r8
+    eor r12, r6, r12
+    and r10, r7, lr
+    eor r10, r12, r10
+    str r10, [r0, #204]
+    and r12, r9, r8
+    eor r12, r7, r12
+    bic lr, r9, lr
+    eor lr, r12, lr
+    str lr, [r0, #212]
+    and r12, r1, r9
+    eor r12, r8, r12
+    bic lr, r1, r4
+    eor lr, r12, lr
+    str lr, [r0, #220]
+    and r12, r6, r1
+    eor r12, r9, r12
+    bic lr, r6, r5
+    eor lr, r12, lr
+    str lr, [r0, #228]
+    and r12, r7, r6
+    eor r12, r1, r12
+    bic r1, r7, r3
+    eor r1, r12, r1
+    str r1, [r0, #236]
+    ldr r1, [sp, #4]
+    ldr r3, [r1, #24]
+    ldr r12, [r2, #24]
+    ldr lr, [r1, #72]
+    ldr r4, [r2, #32]
+    ldr r5, [r1, #84]
+    ldr r6, [r2, #4]
+    ldr r7, [r1, #132]
+    ldr r8, [r2, #12]
+    ldr r9, [r1, #180]
+    ldr r10, [r2, #20]
+    eor r3, r3, r12
+    ror r3, r3, #18
+    eor r12, lr, r4
+    ror r12, r12, #22
+    eor lr, r5, r6
+    ror lr, lr, #30
+    eor r4, r7, r8
+    ror r4, r4, #9
+    eor r5, r9, r10
+    ror r5, r5, #1
+    ldr r6, [r1, #224]
+    ldr r7, [r2, #64]
+    ldr r8, [r1, #272]
+    ldr r9, [r2, #72]
+    ldr r10, [r1, #284]
+    ldr r11, [r2, #44]
+    eor r6, r6, r7
+    ror r6, r6, #18
+    eor r7, r8, r9
+    ror r7, r7, #22
+    eor r8, r10, r11
+    ror r8, r8, #30
+    ldr r9, [r1, #332]
+    ldr r10, [r2, #52]
+    ldr r11, [r1, #380]
+    ldr r1, [r2, #60]
+    eor r9, r9, r10
+    ror r9, r9, #9
+    eor r1, r11, r1
+    ror r1, r1, #1
+    bic r10, lr, r12
+    eor r10, r3, r10
+    bic r11, r8, r12
+    eor r11, r10, r11
+    str r11, [r0, #40]
+    bic r10, r4, lr
+    eor r10, r12, r10
+    and r11, r4, r8
+    eor r11, r10, r11
+    str r11, [r0, #48]
+    bic r10, r5, r4
+    eor r10, lr, r10
+    and r11, r5, r9
+    eor r11, r10, r11
+    str r11, [r0, #56]
+    bic r10, r3, r5
+    eor r10, r4, r10
+    and r11, r3, r1
+    eor r11, r10, r11
+    str r11, [r0, #64]
+    bic r10, r12, r3
+    eor r10, r5, r10
+    and r12, r12, r6
+    eor r12, r10, r12
+    str r12, [r0, #72]
+    and r12, r7, r8
+    eor r12, r6, r12
+    and r10, r7, lr
+    eor r10, r12, r10
+    str r10, [r0, #240]
+    and r12, r9, r8
+    eor r12, r7, r12
+    bic lr, r9, lr
+    eor lr, r12, lr
+    str lr, [r0, #248]
+    and r12, r1, r9
+    eor r12, r8, r12
+    bic lr, r1, r4
+    eor lr, r12, lr
+    str lr, [r0, #256]
+    and r12, r6, r1
+    eor r12, r9, r12
+    bic lr, r6, r5
+    eor lr, r12, lr
+    str lr, [r0, #264]
+    and r12, r7, r6
+    eor r12, r1, r12
+    bic r1, r7, r3
+    eor r1, r12, r1
+    str r1, [r0, #272]
+    ldr r1, [sp, #4]
+    ldr r3, [r1, #28]
+    ldr r12, [r2, #28]
+    ldr lr, [r1, #76]
+    ldr r4, [r2, #36]
+    ldr r5, [r1, #80]
+    ldr r6, [r2, #0]
+    ldr r7, [r1, #128]
+    ldr r8, [r2, #8]
+    ldr r9, [r1, #176]
+    ldr r10, [r2, #16]
+    eor r3, r3, r12
+    ror r3, r3, #18
+    eor r12, lr, r4
+    ror r12, r12, #22
+    eor lr, r5, r6
+    ror lr, lr, #31
+    eor r4, r7, r8
+    ror r4, r4, #10
+    eor r5, r9, r10
+    ror r5, r5, #2
+    ldr r6, [r1, #228]
+    ldr r7, [r2, #68]
+    ldr r8, [r1, #276]
+    ldr r9, [r2, #76]
+    ldr r10, [r1, #280]
+    ldr r11, [r2, #40]
+    eor r6, r6, r7
+    ror r6, r6, #18
+    eor r7, r8, r9
+    ror r7, r7, #22
+    eor r8, r10, r11
+    ror r8, r8, #31
+    ldr r9, [r1, #328]
+    ldr r10, [r2, #48]
+    ldr r11, [r1, #376]
+    ldr r1, [r2, #56]
+    eor r9, r9, r10
+    ror r9, r9, #10
+    eor r1, r11, r1
+    ror r1, r1, #2
+    bic r10, lr, r12
+    eor r10, r3, r10
+    bic r11, r8, r12
+    eor r11, r10, r11
+    str r11, [r0, #44]
+    bic r10, r4, lr
+    eor r10, r12, r10
+    and r11, r4, r8
+    eor r11, r10, r11
+    str r11, [r0, #52]
+    bic r10, r5, r4
+    eor r10, lr, r10
+    and r11, r5, r9
+    eor r11, r10, r11
+    str r11, [r0, #60]
+    bic r10, r3, r5
+    eor r10, r4, r10
+    and r11, r3, r1
+    eor r11, r10, r11
+    str r11, [r0, #68]
+    bic r10, r12, r3
+    eor r10, r5, r10
+    and r12, r12, r6
+    eor r12, r10, r12
+    str r12, [r0, #76]
+    and r12, r7, r8
+    eor r12, r6, r12
+    and r10, r7, lr
+    eor r10, r12, r10
+    str r10, [r0, #244]
+    and r12, r9, r8
+    eor r12, r7, r12
+    bic lr, r9, lr
+    eor lr, r12, lr
+    str lr, [r0, #252]
+    and r12, r1, r9
+    eor r12, r8, r12
+    bic lr, r1, r4
+    eor lr, r12, lr
+    str lr, [r0, #260]
+    and r12, r6, r1
+    eor r12, r9, r12
+    bic lr, r6, r5
+    eor lr, r12, lr
+    str lr, [r0, #268]
+    and r12, r7, r6
+    eor r12, r1, r12
+    bic r1, r7, r3
+    eor r1, r12, r1
+    str r1, [r0, #276]
+    ldr r1, [sp, #4]
+    ldr r3, [r1, #12]
+    ldr r12, [r2, #12]
+    ldr lr, [r1, #56]
+    ldr r4, [r2, #16]
+    ldr r5, [r1, #108]
+    ldr r6, [r2, #28]
+    ldr r7, [r1, #152]
+    ldr r8, [r2, #32]
+    ldr r9, [r1, #160]
+    ldr r10, [r2, #0]
+    eor r3, r3, r12
+    ror r3, r3, #31
+    eor r12, lr, r4
+    ror r12, r12, #29
+    eor lr, r5, r6
+    ror lr, lr, #19
+    eor r4, r7, r8
+    ror r4, r4, #28
+    eor r5, r9, r10
+    ror r5, r5, #23
+    ldr r6, [r1, #212]
+    ldr r7, [r2, #52]
+    ldr r8, [r1, #256]
+    ldr r9, [r2, #56]
+    ldr r10, [r1, #308]
+    ldr r11, [r2, #68]
+    eor r6, r6, r7
+    ror r6, r6, #31
+    eor r7, r8, r9
+    ror r7, r7, #29
+    eor r8, r10, r11
+    ror r8, r8, #19
+    ldr r9, [r1, #352]
+    ldr r10, [r2, #72]
+    ldr r11, [r1, #360]
+    ldr r1, [r2, #40]
+    eor r9, r9, r10
+    ror r9, r9, #28
+    eor r1, r11, r1
+    ror r1, r1, #23
+    bic r10, lr, r12
+    eor r10, r3, r10
+    bic r11, r8, r12
+    eor r11, r10, r11
+    str r11, [r0, #80]
+    bic r10, r4, lr
+    eor r10, r12, r10
+    and r11, r4, r8
+    eor r11, r10, r11
+    str r11, [r0, #88]
+    bic r10, r5, r4
+    eor r10, lr, r10
+    and r11, r5, r9
+    eor r11, r10, r11
+    str r11, [r0, #96]
+    bic r10, r3, r5
+    eor r10, r4, r10
+    and r11, r3, r1
+    eor r11, r10, r11
+    str r11, [r0, #104]
+    bic r10, r12, r3
+    eor r10, r5, r10
+    and r12, r12, r6
+    eor r12, r10, r12
+    str r12, [r0, #112]
+    and r12, r7, r8
+    eor r12, r6, r12
+    and r10, r7, lr
+    eor r10, r12, r10
+    str r10, [r0, #280]
+    and r12, r9, r8
+    eor r12, r7, r12
+    bic lr, r9, lr
+    eor lr, r12, lr
+    str lr, [r0, #288]
+    and r12, r1, r9
+    eor r12, r8, r12
+    bic lr, r1, r4
+    eor lr, r12, lr
+    str lr, [r0, #296]
+    and r12, r6, r1
+    eor r12, r9, r12
+    bic lr, r6, r5
+    eor lr, r12, lr
+    str lr, [r0, #304]
+    and r12, r7, r6
+    eor r12, r1, r12
+    bic r1, r7, r3
+    eor r1, r12, r1
+    str r1, [r0, #312]
+    ldr r1, [sp, #4]
+    ldr r3, [r1, #8]
+    ldr r12, [r2, #8]
+    ldr lr, [r1, #60]
+    ldr r4, [r2, #20]
+    ldr r5, [r1, #104]
+    ldr r6, [r2, #24]
+    ldr r7, [r1, #156]
+    ldr r8, [r2, #36]
+    ldr r9, [r1, #164]
+    ldr r10, [r2, #4]
+    eor r3, r3, r12
+    eor r12, lr, r4
+    ror r12, r12, #29
+    eor lr, r5, r6
+    ror lr, lr, #20
+    eor r4, r7, r8
+    ror r4, r4, #28
+    eor r5, r9, r10
+    ror r5, r5, #23
+    ldr r6, [r1, #208]
+    ldr r7, [r2, #48]
+    ldr r8, [r1, #260]
+    ldr r9, [r2, #60]
+    ldr r10, [r1, #304]
+    ldr r11, [r2, #64]
+    eor r6, r6, r7
+    eor r7, r8, r9
+    ror r7, r7, #29
+    eor r8, r10, r11
+    ror r8, r8, #20
+    ldr r9, [r1, #356]
+    ldr r10, [r2, #76]
+    ldr r11, [r1, #364]
+    ldr r1, [r2, #44]
+    eor r9, r9, r10
+    ror r9, r9, #28
+    eor r1, r11, r1
+    ror r1, r1, #23
+    bic r10, lr, r12
+    eor r10, r3, r10
+    bic r11, r8, r12
+    eor r11, r10, r11
+    str r11, [r0, #84]
+    bic r10, r4, lr
+    eor r10, r12, r10
+    and r11, r4, r8
+    eor r11, r10, r11
+    str r11, [r0, #92]
+    bic r10, r5, r4
+    eor r10, lr, r10
+    and r11, r5, r9
+    eor r11, r10, r11
+    str r11, [r0, #100]
+    bic r10, r3, r5
+    eor r10, r4, r10
+    and r11, r3, r1
+    eor r11, r10, r11
+    str r11, [r0, #108]
+    bic r10, r12, r3
+    eor r10, r5, r10
+    and r12, r12, r6
+    eor r12, r10, r12
+    str r12, [r0, #116]
+    and r12, r7, r8
+    eor r12, r6, r12
+    and r10, r7, lr
+    eor r10, r12, r10
+    str r10, [r0, #284]
+    and r12, r9, r8
+    eor r12, r7, r12
+    bic lr, r9, lr
+    eor lr, r12, lr
+    str lr, [r0, #292]
+    and r12, r1, r9
+    eor r12, r8, r12
+    bic lr, r1, r4
+    eor lr, r12, lr
+    str lr, [r0, #300]
+    and r12, r6, r1
+    eor r12, r9, r12
+    bic lr, r6, r5
+    eor lr, r12, lr
+    str lr, [r0, #308]
+    and r12, r7, r6
+    eor r12, r1, r12
+    bic r1, r7, r3
+    eor r1, r12, r1
+    str r1, [r0, #316]
+    ldr r1, [sp, #4]
+    ldr r3, [r1, #36]
+    ldr r12, [r2, #36]
+    ldr lr, [r1, #40]
+    ldr r4, [r2, #0]
+    ldr r5, [r1, #88]
+    ldr r6, [r2, #8]
+    ldr r7, [r1, #140]
+    ldr r8, [r2, #20]
+    ldr r9, [r1, #184]
+    ldr r10, [r2, #24]
+    eor r3, r3, r12
+    ror r3, r3, #18
+    eor r12, lr, r4
+    ror r12, r12, #14
+    eor lr, r5, r6
+    ror lr, lr, #27
+    eor r4, r7, r8
+    ror r4, r4, #24
+    eor r5, r9, r10
+    ror r5, r5, #4
+    ldr r6, [r1, #236]
+    ldr r7, [r2, #76]
+    ldr r8, [r1, #240]
+    ldr r9, [r2, #40]
+    ldr r10, [r1, #288]
+    ldr r11, [r2, #48]
+    eor r6, r6, r7
+    ror r6, r6, #18
+    eor r7, r8, r9
+    ror r7, r7, #14
+    eor r8, r10, r11
+    ror r8, r8, #27
+    ldr r9, [r1, #340]
+    ldr r10, [r2, #60]
+    ldr r11, [r1, #384]
+    ldr r1, [r2, #64]
+    eor r9, r9, r10
+    ror r9, r9, #24
+    eor r1, r11, r1
+    ror r1, r1, #4
+    bic r10, lr, r12
+    eor r10, r3, r10
+    bic r11, r8, r12
+    eor r11, r10, r11
+    str r11, [r0, #120]
+    bic r10, r4, lr
+    eor r10, r12, r10
+    and r11, r4, r8
+    eor r11, r10, r11
+    str r11, [r0, #128]
+    bic r10, r5, r4
+    eor r10, lr, r10
+    and r11, r5, r9
+    eor r11, r10, r11
+    str r11, [r0, #136]
+    bic r10, r3, r5
+    eor r10, r4, r10
+    and r11, r3, r1
+    eor r11, r10, r11
+    str r11, [r0, #144]
+    bic r10, r12, r3
+    eor r10, r5, r10
+    and r12, r12, r6
+    eor r12, r10, r12
+    str r12, [r0, #152]
+    and r12, r7, r8
+    eor r12, r6, r12
+    and r10, r7, lr
+    eor r10, r12, r10
+    str r10, [r0, #320]
+    and r12, r9, r8
+    eor r12, r7, r12
+    bic lr, r9, lr
+    eor lr, r12, lr
+    str lr, [r0, #328]
+    and r12, r1, r9
+    eor r12, r8, r12
+    bic lr, r1, r4
+    eor lr, r12, lr
+    str lr, [r0, #336]
+    and r12, r6, r1
+    eor r12, r9, r12
+    bic lr, r6, r5
+    eor lr, r12, lr
+    str lr, [r0, #344]
+    and r12, r7, r6
+    eor r12, r1, r12
+    bic r1, r7, r3
+    eor r1, r12, r1
+    str r1, [r0, #352]
+    ldr r1, [sp, #4]
+    ldr r3, [r1, #32]
+    ldr r12, [r2, #32]
+    ldr lr, [r1, #44]
+    ldr r4, [r2, #4]
+    ldr r5, [r1, #92]
+    ldr r6, [r2, #12]
+    ldr r7, [r1, #136]
+    ldr r8, [r2, #16]
+    ldr r9, [r1, #188]
+    ldr r10, [r2, #28]
+    eor r3, r3, r12
+    ror r3, r3, #19
+    eor r12, lr, r4
+    ror r12, r12, #14
+    eor lr, r5, r6
+    ror lr, lr, #27
+    eor r4, r7, r8
+    ror r4, r4, #25
+    eor r5, r9, r10
+    ror r5, r5, #4
+    ldr r6, [r1, #232]
+    ldr r7, [r2, #72]
+    ldr r8, [r1, #244]
+    ldr r9, [r2, #44]
+    ldr r10, [r1, #292]
+    ldr r11, [r2, #52]
+    eor r6, r6, r7
+    ror r6, r6, #19
+    eor r7, r8, r9
+    ror r7, r7, #14
+    eor r8, r10, r11
+    ror r8, r8, #27
+    ldr r9, [r1, #336]
+    ldr r10, [r2, #56]
+    ldr r11, [r1, #388]
+    ldr r1, [r2, #68]
+    eor r9, r9, r10
+    ror r9, r9, #25
+    eor r1, r11, r1
+    ror r1, r1, #4
+    bic r10, lr, r12
+    eor r10, r3, r10
+    bic r11, r8, r12
+    eor r11, r10, r11
+    str r11, [r0, #124]
+    bic r10, r4, lr
+    eor r10, r12, r10
+    and r11, r4, r8
+    eor r11, r10, r11
+    str r11, [r0, #132]
+    bic r10, r5, r4
+    eor r10, lr, r10
+    and r11, r5, r9
+    eor r11, r10, r11
+    str r11, [r0, #140]
+    bic r10, r3, r5
+    eor r10, r4, r10
+    and r11, r3, r1
+    eor r11, r10, r11
+    str r11, [r0, #148]
+    bic r10, r12, r3
+    eor r10, r5, r10
+    and r12, r12, r6
+    eor r12, r10, r12
+    str r12, [r0, #156]
+    and r12, r7, r8
+    eor r12, r6, r12
+    and r10, r7, lr
+    eor r10, r12, r10
+    str r10, [r0, #324]
+    and r12, r9, r8
+    eor r12, r7, r12
+    bic lr, r9, lr
+    eor lr, r12, lr
+    str lr, [r0, #332]
+    and r12, r1, r9
+    eor r12, r8, r12
+    bic lr, r1, r4
+    eor lr, r12, lr
+    str lr, [r0, #340]
+    and r12, r6, r1
+    eor r12, r9, r12
+    bic lr, r6, r5
+    eor lr, r12, lr
+    str lr, [r0, #348]
+    and r12, r7, r6
+    eor r12, r1, r12
+    bic r1, r7, r3
+    eor r1, r12, r1
+    str r1, [r0, #356]
+    ldr r1, [sp, #4]
+    ldr r3, [r1, #16]
+    ldr r12, [r2, #16]
+    ldr lr, [r1, #68]
+    ldr r4, [r2, #28]
+    ldr r5, [r1, #116]
+    ldr r6, [r2, #36]
+    ldr r7, [r1, #124]
+    ldr r8, [r2, #4]
+    ldr r9, [r1, #168]
+    ldr r10, [r2, #8]
+    eor r3, r3, r12
+    ror r3, r3, #1
+    eor r12, lr, r4
+    ror r12, r12, #4
+    eor lr, r5, r6
+    ror lr, lr, #12
+    eor r4, r7, r8
+    ror r4, r4, #11
+    eor r5, r9, r10
+    ror r5, r5, #31
+    ldr r6, [r1, #216]
+    ldr r7, [r2, #56]
+    ldr r8, [r1, #268]
+    ldr r9, [r2, #68]
+    ldr r10, [r1, #316]
+    ldr r11, [r2, #76]
+    eor r6, r6, r7
+    ror r6, r6, #1
+    eor r7, r8, r9
+    ror r7, r7, #4
+    eor r8, r10, r11
+    ror r8, r8, #12
+    ldr r9, [r1, #324]
+    ldr r10, [r2, #44]
+    ldr r11, [r1, #368]
+    ldr r1, [r2, #48]
+    eor r9, r9, r10
+    ror r9, r9, #11
+    eor r1, r11, r1
+    ror r1, r1, #31
+    bic r10, lr, r12
+    eor r10, r3, r10
+    bic r11, r8, r12
+    eor r11, r10, r11
+    str r11, [r0, #160]
+    bic r10, r4, lr
+    eor r10, r12, r10
+    and r11, r4, r8
+    eor r11, r10, r11
+    str r11, [r0, #168]
+    bic r10, r5, r4
+    eor r10, lr, r10
+    and r11, r5, r9
+    eor r11, r10, r11
+    str r11, [r0, #176]
+    bic r10, r3, r5
+    eor r10, r4, r10
+    and r11, r3, r1
+    eor r11, r10, r11
+    str r11, [r0, #184]
+    bic r10, r12, r3
+    eor r10, r5, r10
+    and r12, r12, r6
+    eor r12, r10, r12
+    str r12, [r0, #192]
+    and r12, r7, r8
+    eor r12, r6, r12
+    and r10, r7, lr
+    eor r10, r12, r10
+    str r10, [r0, #360]
+    and r12, r9, r8
+    eor r12, r7, r12
+    bic lr, r9, lr
+    eor lr, r12, lr
+    str lr, [r0, #368]
+    and r12, r1, r9
+    eor r12, r8, r12
+    bic lr, r1, r4
+    eor lr, r12, lr
+    str lr, [r0, #376]
+    and r12, r6, r1
+    eor r12, r9, r12
+    bic lr, r6, r5
+    eor lr, r12, lr
+    str lr, [r0, #384]
+    and r12, r7, r6
+    eor r12, r1, r12
+    bic r1, r7, r3
+    eor r1, r12, r1
+    str r1, [r0, #392]
+    ldr r1, [sp, #4]
+    ldr r3, [r1, #20]
+    ldr r12, [r2, #20]
+    ldr lr, [r1, #64]
+    ldr r4, [r2, #24]
+    ldr r5, [r1, #112]
+    ldr r6, [r2, #32]
+    ldr r7, [r1, #120]
+    ldr r8, [r2, #0]
+    ldr r9, [r1, #172]
+    ldr r10, [r2, #12]
+    eor r3, r3, r12
+    ror r3, r3, #1
+    eor r12, lr, r4
+    ror r12, r12, #5
+    eor lr, r5, r6
+    ror lr, lr, #13
+    eor r4, r7, r8
+    ror r4, r4, #12
+    eor r5, r9, r10
+    ror r5, r5, #31
+    ldr r6, [r1, #220]
+    ldr r7, [r2, #60]
+    ldr r8, [r1, #264]
+    ldr r9, [r2, #64]
+    ldr r10, [r1, #312]
+    ldr r11, [r2, #72]
+    eor r6, r6, r7
+    ror r6, r6, #1
+    eor r7, r8, r9
+    ror r7, r7, #5
+    eor r8, r10, r11
+    ror r8, r8, #13
+    ldr r9, [r1, #320]
+    ldr r10, [r2, #40]
+    ldr r1, [r1, #372]
+    ldr r2, [r2, #52]
+    eor r9, r9, r10
+    ror r9, r9, #12
+    eor r1, r1, r2
+    ror r1, r1, #31
+    bic r2, lr, r12
+    eor r2, r3, r2
+    bic r10, r8, r12
     eor r10, r2, r10
-    and r11, r12, r0
-    eor r10, r10, r11
-    movs r11, #0
-    and r11, lr, r0
-    eor r11, r5, r11
-    str r9, [sp, #4]
-    bic r9, lr, r3
-    eor r9, r11, r9
-    bic r11, r6, r12
-    eor r3, r3, r11
-    movs r11, #0
-    and r11, r6, lr
-    eor r3, r3, r11
-    movs r11, #0
-    and r11, r7, lr
-    eor r0, r0, r11
-    movs r11, #0
-    bic r11, r7, r12
-    eor r0, r0, r11
-    movs r11, #0
-    bic r11, r1, r6
-    eor r12, r12, r11
-    movs r11, #0
-    and r11, r1, r7
-    eor r12, r12, r11
-    movs r11, #0
-    and r11, r4, r7
-    eor lr, lr, r11
-    movs r11, #0
-    bic r11, r4, r6
-    eor lr, lr, r11
-    movs r11, #0
-    bic r11, r2, r1
-    eor r6, r6, r11
-    and r2, r2, r4
+    str r10, [r0, #164]
+    bic r2, r4, lr
+    eor r2, r12, r2
+    and r10, r4, r8
+    eor r10, r2, r10
+    str r10, [r0, #172]
+    bic r2, r5, r4
+    eor r2, lr, r2
+    and r10, r5, r9
+    eor r10, r2, r10
+    str r10, [r0, #180]
+    bic r2, r3, r5
+    eor r2, r4, r2
+    and r10, r3, r1
+    eor r10, r2, r10
+    str r10, [r0, #188]
+    bic r2, r12, r3
+    eor r2, r5, r2
+    and r12, r12, r6
+    eor r12, r2, r12
+    str r12, [r0, #196]
+    and r2, r7, r8
     eor r2, r6, r2
-    and r4, r5, r4
-    eor r4, r7, r4
-    bic r1, r5, r1
-    eor r1, r4, r1
-    ldr r4, [sp, #8]
-    str r8, [r4, #164]
-    str r10, [r4, #172]
-    str r3, [r4, #180]
-    str r12, [r4, #188]
-    str r2, [r4, #196]
-    ldr r2, [sp, #4]
-    str r2, [r4, #364]
-    str r9, [r4, #372]
-    str r0, [r4, #380]
-    str lr, [r4, #388]
-    str r1, [r4, #396]
+    and r12, r7, lr
+    eor r12, r2, r12
+    str r12, [r0, #364]
+    and r2, r9, r8
+    eor r2, r7, r2
+    bic r12, r9, lr
+    eor r12, r2, r12
+    str r12, [r0, #372]
+    and r2, r1, r9
+    eor r2, r8, r2
+    bic r12, r1, r4
+    eor r12, r2, r12
+    str r12, [r0, #380]
+    and r2, r6, r1
+    eor r2, r9, r2
+    bic r12, r6, r5
+    eor r12, r2, r12
+    str r12, [r0, #388]
+    and r2, r7, r6
+    eor r2, r1, r2
+    bic r1, r7, r3
+    eor r1, r2, r1
+    str r1, [r0, #396]
     movs r0, #0
     movs r1, #0
     movs r2, #0
@@ -2794,7 +2482,7 @@ saber_gadget_keccak_round:
     movs r12, #0
     movs lr, #0
     str r0, [sp, #0]
-    add sp, #44
+    add sp, #8
     .cfi_def_cfa sp, 36
     pop {r4, r5, r6, r7, r8, r9, r10, r11, pc}
     .ltorg

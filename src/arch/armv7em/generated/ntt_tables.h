@@ -125,9 +125,4 @@ static const int32_t saber_m4_fraction_twiddles[32][6] = {
     {8565821, 1268990394, 1120135866, 177993918, -2056150948, -1049786611},
 };
 
-enum {
-    SABER_M4_Q = 28991489,
-    SABER_M4_RECIPROCAL = 148,
-};
-
 #endif

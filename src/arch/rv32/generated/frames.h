@@ -35,7 +35,7 @@ enum {
     saber_gadget_binomial_10_frame = 64,
     saber_gadget_widen_nibbles_frame = 16,
     saber_gadget_keccak_theta_frame = 32,
-    saber_gadget_keccak_round_frame = 48,
+    saber_gadget_keccak_round_frame = 32,
     SABER_RV32_GADGETS_FRAME = 64,
 };
 

@@ -61,13 +61,13 @@ saber_gadget_add_plane:
     xor a4, a4, a6
     xor a7, a7, a5
     and t3, a4, a3
-    xor a6, a6, t3
+    xor t3, a6, t3
     and a4, a4, t0
-    xor a4, a6, a4
-    and a6, a7, t0
-    xor a5, a5, a6
+    xor a4, t3, a4
+    and t3, a7, t0
+    xor t3, a5, t3
     and a3, a7, a3
-    xor a3, a5, a3
+    xor a3, t3, a3
     sw a0, 0(sp)
     sw a4, 0(a0)
     sw t1, 32(a0)
@@ -75,186 +75,186 @@ saber_gadget_add_plane:
     sw t2, 96(a0)
     lw a3, 4(a1)
     lw a4, 4(a0)
-    lw a5, 100(a0)
-    lw a6, 516(a1)
-    lw a7, 68(a0)
+    lw t3, 100(a0)
+    lw a5, 516(a1)
+    lw a6, 68(a0)
     xor a3, a3, a2
-    xor a6, a6, a5
-    xor a3, a3, a6
-    xor t0, a2, a5
-    xor t1, a3, a4
-    xor t2, t0, a7
-    xor a4, a4, a6
-    xor a7, a7, a5
-    and t3, a4, a3
+    xor a5, a5, t3
+    xor a3, a3, a5
+    xor a7, a2, t3
+    xor t0, a3, a4
+    xor t1, a7, a6
+    xor a4, a4, a5
     xor a6, a6, t3
-    and a4, a4, t0
-    xor a4, a6, a4
-    and a6, a7, t0
-    xor a5, a5, a6
-    and a3, a7, a3
-    xor a3, a5, a3
+    and t2, a4, a3
+    xor t2, a5, t2
+    and a4, a4, a7
+    xor a4, t2, a4
+    and t2, a6, a7
+    xor t2, t3, t2
+    and a3, a6, a3
+    xor a3, t2, a3
     sw a0, 0(sp)
     sw a4, 4(a0)
-    sw t1, 36(a0)
+    sw t0, 36(a0)
     sw a3, 68(a0)
-    sw t2, 100(a0)
+    sw t1, 100(a0)
     lw a3, 8(a1)
     lw a4, 8(a0)
-    lw a5, 104(a0)
-    lw a6, 520(a1)
-    lw a7, 72(a0)
+    lw t2, 104(a0)
+    lw a5, 520(a1)
+    lw a6, 72(a0)
     xor a3, a3, a2
-    xor a6, a6, a5
-    xor a3, a3, a6
-    xor t0, a2, a5
-    xor t1, a3, a4
-    xor t2, t0, a7
-    xor a4, a4, a6
-    xor a7, a7, a5
+    xor a5, a5, t2
+    xor a3, a3, a5
+    xor a7, a2, t2
+    xor t0, a3, a4
+    xor t1, a7, a6
+    xor a4, a4, a5
+    xor a6, a6, t2
     and t3, a4, a3
-    xor a6, a6, t3
-    and a4, a4, t0
-    xor a4, a6, a4
-    and a6, a7, t0
-    xor a5, a5, a6
-    and a3, a7, a3
-    xor a3, a5, a3
+    xor t3, a5, t3
+    and a4, a4, a7
+    xor a4, t3, a4
+    and t3, a6, a7
+    xor t3, t2, t3
+    and a3, a6, a3
+    xor a3, t3, a3
     sw a0, 0(sp)
     sw a4, 8(a0)
-    sw t1, 40(a0)
+    sw t0, 40(a0)
     sw a3, 72(a0)
-    sw t2, 104(a0)
+    sw t1, 104(a0)
     lw a3, 12(a1)
     lw a4, 12(a0)
-    lw a5, 108(a0)
-    lw a6, 524(a1)
-    lw a7, 76(a0)
+    lw t3, 108(a0)
+    lw a5, 524(a1)
+    lw a6, 76(a0)
     xor a3, a3, a2
-    xor a6, a6, a5
-    xor a3, a3, a6
-    xor t0, a2, a5
-    xor t1, a3, a4
-    xor t2, t0, a7
-    xor a4, a4, a6
-    xor a7, a7, a5
-    and t3, a4, a3
+    xor a5, a5, t3
+    xor a3, a3, a5
+    xor a7, a2, t3
+    xor t0, a3, a4
+    xor t1, a7, a6
+    xor a4, a4, a5
     xor a6, a6, t3
-    and a4, a4, t0
-    xor a4, a6, a4
-    and a6, a7, t0
-    xor a5, a5, a6
-    and a3, a7, a3
-    xor a3, a5, a3
+    and t2, a4, a3
+    xor t2, a5, t2
+    and a4, a4, a7
+    xor a4, t2, a4
+    and t2, a6, a7
+    xor t2, t3, t2
+    and a3, a6, a3
+    xor a3, t2, a3
     sw a0, 0(sp)
     sw a4, 12(a0)
-    sw t1, 44(a0)
+    sw t0, 44(a0)
     sw a3, 76(a0)
-    sw t2, 108(a0)
+    sw t1, 108(a0)
     lw a3, 16(a1)
     lw a4, 16(a0)
-    lw a5, 112(a0)
-    lw a6, 528(a1)
-    lw a7, 80(a0)
+    lw t2, 112(a0)
+    lw a5, 528(a1)
+    lw a6, 80(a0)
     xor a3, a3, a2
-    xor a6, a6, a5
-    xor a3, a3, a6
-    xor t0, a2, a5
-    xor t1, a3, a4
-    xor t2, t0, a7
-    xor a4, a4, a6
-    xor a7, a7, a5
+    xor a5, a5, t2
+    xor a3, a3, a5
+    xor a7, a2, t2
+    xor t0, a3, a4
+    xor t1, a7, a6
+    xor a4, a4, a5
+    xor a6, a6, t2
     and t3, a4, a3
-    xor a6, a6, t3
-    and a4, a4, t0
-    xor a4, a6, a4
-    and a6, a7, t0
-    xor a5, a5, a6
-    and a3, a7, a3
-    xor a3, a5, a3
+    xor t3, a5, t3
+    and a4, a4, a7
+    xor a4, t3, a4
+    and t3, a6, a7
+    xor t3, t2, t3
+    and a3, a6, a3
+    xor a3, t3, a3
     sw a0, 0(sp)
     sw a4, 16(a0)
-    sw t1, 48(a0)
+    sw t0, 48(a0)
     sw a3, 80(a0)
-    sw t2, 112(a0)
+    sw t1, 112(a0)
     lw a3, 20(a1)
     lw a4, 20(a0)
-    lw a5, 116(a0)
-    lw a6, 532(a1)
-    lw a7, 84(a0)
+    lw t3, 116(a0)
+    lw a5, 532(a1)
+    lw a6, 84(a0)
     xor a3, a3, a2
-    xor a6, a6, a5
-    xor a3, a3, a6
-    xor t0, a2, a5
-    xor t1, a3, a4
-    xor t2, t0, a7
-    xor a4, a4, a6
-    xor a7, a7, a5
-    and t3, a4, a3
+    xor a5, a5, t3
+    xor a3, a3, a5
+    xor a7, a2, t3
+    xor t0, a3, a4
+    xor t1, a7, a6
+    xor a4, a4, a5
     xor a6, a6, t3
-    and a4, a4, t0
-    xor a4, a6, a4
-    and a6, a7, t0
-    xor a5, a5, a6
-    and a3, a7, a3
-    xor a3, a5, a3
+    and t2, a4, a3
+    xor t2, a5, t2
+    and a4, a4, a7
+    xor a4, t2, a4
+    and t2, a6, a7
+    xor t2, t3, t2
+    and a3, a6, a3
+    xor a3, t2, a3
     sw a0, 0(sp)
     sw a4, 20(a0)
-    sw t1, 52(a0)
+    sw t0, 52(a0)
     sw a3, 84(a0)
-    sw t2, 116(a0)
+    sw t1, 116(a0)
     lw a3, 24(a1)
     lw a4, 24(a0)
-    lw a5, 120(a0)
-    lw a6, 536(a1)
-    lw a7, 88(a0)
+    lw t2, 120(a0)
+    lw a5, 536(a1)
+    lw a6, 88(a0)
     xor a3, a3, a2
-    xor a6, a6, a5
-    xor a3, a3, a6
-    xor t0, a2, a5
-    xor t1, a3, a4
-    xor t2, t0, a7
-    xor a4, a4, a6
-    xor a7, a7, a5
+    xor a5, a5, t2
+    xor a3, a3, a5
+    xor a7, a2, t2
+    xor t0, a3, a4
+    xor t1, a7, a6
+    xor a4, a4, a5
+    xor a6, a6, t2
     and t3, a4, a3
-    xor a6, a6, t3
-    and a4, a4, t0
-    xor a4, a6, a4
-    and a6, a7, t0
-    xor a5, a5, a6
-    and a3, a7, a3
-    xor a3, a5, a3
+    xor t3, a5, t3
+    and a4, a4, a7
+    xor a4, t3, a4
+    and t3, a6, a7
+    xor t3, t2, t3
+    and a3, a6, a3
+    xor a3, t3, a3
     sw a0, 0(sp)
     sw a4, 24(a0)
-    sw t1, 56(a0)
+    sw t0, 56(a0)
     sw a3, 88(a0)
-    sw t2, 120(a0)
+    sw t1, 120(a0)
     lw a3, 28(a1)
     lw a4, 28(a0)
-    lw a5, 124(a0)
+    lw t3, 124(a0)
     lw a1, 540(a1)
-    lw a6, 92(a0)
+    lw a5, 92(a0)
     xor a3, a3, a2
-    xor a1, a1, a5
+    xor a1, a1, t3
     xor a3, a3, a1
-    xor a2, a2, a5
-    xor a7, a3, a4
-    xor t0, a2, a6
+    xor a2, a2, t3
+    xor a6, a3, a4
+    xor a7, a2, a5
     xor a4, a4, a1
-    xor a6, a6, a5
-    and t1, a4, a3
-    xor a1, a1, t1
-    and a4, a4, a2
-    xor a1, a1, a4
-    and a2, a6, a2
-    xor a2, a5, a2
-    and a3, a6, a3
-    xor a2, a2, a3
+    xor a5, a5, t3
+    and t0, a4, a3
+    xor t0, a1, t0
+    and a1, a4, a2
+    xor a1, t0, a1
+    and t0, a5, a2
+    xor t0, t3, t0
+    and a3, a5, a3
+    xor a3, t0, a3
     sw a0, 0(sp)
     sw a1, 28(a0)
-    sw a7, 60(a0)
-    sw a2, 92(a0)
-    sw t0, 124(a0)
+    sw a6, 60(a0)
+    sw a3, 92(a0)
+    sw a7, 124(a0)
     li a0, 0
     li a1, 0
     li a2, 0
@@ -292,101 +292,90 @@ saber_gadget_or_plane:
     lw a7, 68(a1)
     xori t0, a2, -1
     and t1, a4, t0
-    xor a2, a2, t1
+    xor t1, a2, t1
     and a4, a4, a3
-    xor a2, a2, a4
+    xor a4, t1, a4
     and t2, a6, a3
-    xor a3, a3, t2
-    and a6, a6, t0
-    xor a3, a3, a6
-    xori a4, a2, -1
-    and t3, a5, a4
+    xor t2, a3, t2
+    and a2, a6, t0
+    xor a2, t2, a2
+    xori t1, a4, -1
+    and a6, a5, t1
+    xor a4, a4, a6
+    and t2, a5, a2
+    xor a4, a4, t2
+    and t3, a7, a2
     xor a2, a2, t3
-    and a5, a5, a3
-    xor a2, a2, a5
-    and a6, a7, a3
-    xor a3, a3, a6
-    and a4, a7, a4
-    xor a3, a3, a4
-    lw a4, 8(a1)
-    lw a5, 12(a1)
-    lw a6, 72(a1)
-    lw a7, 76(a1)
-    xori t4, a2, -1
-    and t5, a4, t4
-    xor a2, a2, t5
-    and a4, a4, a3
-    xor a2, a2, a4
-    and t6, a6, a3
-    xor a3, a3, t6
-    and a6, a6, t4
-    xor a3, a3, a6
-    xori a4, a2, -1
-    li a6, 0
-    and a6, a5, a4
-    xor a2, a2, a6
-    and a5, a5, a3
-    xor a2, a2, a5
-    li a5, 0
-    and a5, a7, a3
-    xor a3, a3, a5
-    and a4, a7, a4
-    xor a3, a3, a4
-    lw a4, 16(a1)
-    lw a5, 20(a1)
-    lw a6, 80(a1)
-    lw a7, 84(a1)
-    li t0, 0
-    xori t0, a2, -1
-    li t1, 0
-    and t1, a4, t0
+    and t1, a7, t1
     xor a2, a2, t1
-    and a4, a4, a3
-    xor a2, a2, a4
-    li a4, 0
-    and a4, a6, a3
-    xor a3, a3, a4
-    and a6, a6, t0
-    xor a3, a3, a6
-    li a4, 0
-    xori a4, a2, -1
-    li a6, 0
-    and a6, a5, a4
-    xor a2, a2, a6
-    and a5, a5, a3
+    lw a6, 8(a1)
+    lw t1, 12(a1)
+    lw t2, 72(a1)
+    lw t3, 76(a1)
+    xori a5, a4, -1
+    and a7, a6, a5
+    xor a4, a4, a7
+    and a6, a6, a2
+    xor a4, a4, a6
+    and t4, t2, a2
+    xor a2, a2, t4
+    and a5, t2, a5
     xor a2, a2, a5
-    li a5, 0
-    and a5, a7, a3
-    xor a3, a3, a5
-    and a4, a7, a4
-    xor a3, a3, a4
-    lw a4, 24(a1)
+    xori a6, a4, -1
+    and t2, t1, a6
+    xor a4, a4, t2
+    and a5, t1, a2
+    xor a4, a4, a5
+    and t5, t3, a2
+    xor a2, a2, t5
+    and a6, t3, a6
+    xor a2, a2, a6
+    lw a5, 16(a1)
+    lw a6, 20(a1)
+    lw a7, 80(a1)
+    lw t2, 84(a1)
+    xori t1, a4, -1
+    and t3, a5, t1
+    xor a4, a4, t3
+    and a5, a5, a2
+    xor a4, a4, a5
+    and t6, a7, a2
+    xor a2, a2, t6
+    and t1, a7, t1
+    xor a2, a2, t1
+    xori a5, a4, -1
+    and a7, a6, a5
+    xor a4, a4, a7
+    and t1, a6, a2
+    xor a4, a4, t1
+    li a3, 0
+    and a3, t2, a2
+    xor a2, a2, a3
+    and a5, t2, a5
+    xor a2, a2, a5
+    lw a3, 24(a1)
     lw a5, 28(a1)
-    lw a6, 88(a1)
-    lw a1, 92(a1)
-    xori a7, a2, -1
-    li t0, 0
-    and t0, a4, a7
-    xor a2, a2, t0
-    and a4, a4, a3
-    xor a2, a2, a4
-    li a4, 0
-    and a4, a6, a3
-    xor a3, a3, a4
-    and a6, a6, a7
-    xor a3, a3, a6
-    li a4, 0
-    xori a4, a2, -1
-    li a6, 0
-    and a6, a5, a4
-    xor a2, a2, a6
-    and a5, a5, a3
-    xor a2, a2, a5
-    li a5, 0
-    and a5, a1, a3
-    xor a3, a3, a5
-    and a1, a1, a4
-    xor a1, a3, a1
+    lw a7, 88(a1)
+    lw t1, 92(a1)
+    xori a1, a4, -1
+    and a6, a3, a1
+    xor a4, a4, a6
+    and a3, a3, a2
+    xor a3, a4, a3
+    and t2, a7, a2
+    xor a2, a2, t2
+    and a1, a7, a1
+    xor a1, a2, a1
+    xori a4, a3, -1
+    and a7, a5, a4
+    xor a3, a3, a7
+    and a2, a5, a1
+    xor a2, a3, a2
+    li a3, 0
+    and a3, t1, a1
+    xor a1, a1, a3
+    and a4, t1, a4
+    xor a1, a1, a4
     sw a2, 0(a0)
     sw a0, 0(sp)
     sw a1, 4(a0)
@@ -435,23 +424,23 @@ saber_gadget_replace_seed:
     xor t0, t0, a4
     xor t2, t2, a6
     and t4, t0, a3
-    xor a4, a4, t4
-    and t0, t0, a2
-    xor a4, a4, t0
-    and t5, t2, a2
-    xor a6, a6, t5
-    and t2, t2, a3
-    xor a6, a6, t2
-    xor t0, t1, a5
-    xor t1, t3, a7
-    and t2, t0, a3
-    xor a5, a5, t2
-    and t0, t0, a2
-    xor a5, a5, t0
-    and t3, t1, a2
-    xor a7, a7, t3
-    and t1, t1, a3
-    xor a7, a7, t1
+    xor t4, a4, t4
+    and a4, t0, a2
+    xor a4, t4, a4
+    and t4, t2, a2
+    xor t4, a6, t4
+    and a6, t2, a3
+    xor a6, t4, a6
+    xor t4, t1, a5
+    xor t0, t3, a7
+    and t1, t4, a3
+    xor t1, a5, t1
+    and a5, t4, a2
+    xor a5, t1, a5
+    and t1, t0, a2
+    xor t1, a7, t1
+    and a7, t0, a3
+    xor a7, t1, a7
     sw a4, 0(a0)
     sw a5, 4(a0)
     sw a6, 32(a0)
@@ -460,30 +449,30 @@ saber_gadget_replace_seed:
     lw a5, 12(a0)
     lw a6, 40(a0)
     lw a7, 44(a0)
-    lw t0, 8(a1)
-    lw t1, 12(a1)
+    lw t1, 8(a1)
+    lw t0, 12(a1)
     lw t2, 40(a1)
     lw t3, 44(a1)
-    xor t0, t0, a4
+    xor t1, t1, a4
     xor t2, t2, a6
-    and t4, t0, a3
-    xor a4, a4, t4
-    and t0, t0, a2
-    xor a4, a4, t0
-    and t5, t2, a2
-    xor a6, a6, t5
-    and t2, t2, a3
-    xor a6, a6, t2
-    xor t0, t1, a5
-    xor t1, t3, a7
-    and t2, t0, a3
-    xor a5, a5, t2
-    and t0, t0, a2
-    xor a5, a5, t0
-    and t3, t1, a2
-    xor a7, a7, t3
-    and t1, t1, a3
-    xor a7, a7, t1
+    and t4, t1, a3
+    xor t4, a4, t4
+    and a4, t1, a2
+    xor a4, t4, a4
+    and t4, t2, a2
+    xor t4, a6, t4
+    and a6, t2, a3
+    xor a6, t4, a6
+    xor t4, t0, a5
+    xor t0, t3, a7
+    and t1, t4, a3
+    xor t1, a5, t1
+    and a5, t4, a2
+    xor a5, t1, a5
+    and t1, t0, a2
+    xor t1, a7, t1
+    and a7, t0, a3
+    xor a7, t1, a7
     sw a4, 8(a0)
     sw a5, 12(a0)
     sw a6, 40(a0)
@@ -492,30 +481,30 @@ saber_gadget_replace_seed:
     lw a5, 20(a0)
     lw a6, 48(a0)
     lw a7, 52(a0)
-    lw t0, 16(a1)
-    lw t1, 20(a1)
+    lw t1, 16(a1)
+    lw t0, 20(a1)
     lw t2, 48(a1)
     lw t3, 52(a1)
-    xor t0, t0, a4
+    xor t1, t1, a4
     xor t2, t2, a6
-    and t4, t0, a3
-    xor a4, a4, t4
-    and t0, t0, a2
-    xor a4, a4, t0
-    and t5, t2, a2
-    xor a6, a6, t5
-    and t2, t2, a3
-    xor a6, a6, t2
-    xor t0, t1, a5
-    xor t1, t3, a7
-    and t2, t0, a3
-    xor a5, a5, t2
-    and t0, t0, a2
-    xor a5, a5, t0
-    and t3, t1, a2
-    xor a7, a7, t3
-    and t1, t1, a3
-    xor a7, a7, t1
+    and t4, t1, a3
+    xor t4, a4, t4
+    and a4, t1, a2
+    xor a4, t4, a4
+    and t4, t2, a2
+    xor t4, a6, t4
+    and a6, t2, a3
+    xor a6, t4, a6
+    xor t4, t0, a5
+    xor t0, t3, a7
+    and t1, t4, a3
+    xor t1, a5, t1
+    and a5, t4, a2
+    xor a5, t1, a5
+    and t1, t0, a2
+    xor t1, a7, t1
+    and a7, t0, a3
+    xor a7, t1, a7
     sw a4, 16(a0)
     sw a5, 20(a0)
     sw a6, 48(a0)
@@ -524,30 +513,30 @@ saber_gadget_replace_seed:
     lw a5, 28(a0)
     lw a6, 56(a0)
     lw a7, 60(a0)
-    lw t0, 24(a1)
-    lw t1, 28(a1)
+    lw t1, 24(a1)
+    lw t0, 28(a1)
     lw t2, 56(a1)
     lw a1, 60(a1)
-    xor t0, t0, a4
+    xor t1, t1, a4
     xor t2, t2, a6
-    and t4, t0, a3
-    xor a4, a4, t4
-    and t0, t0, a2
-    xor a4, a4, t0
+    and t3, t1, a3
+    xor t3, a4, t3
+    and a4, t1, a2
+    xor a4, t3, a4
     and t3, t2, a2
-    xor a6, a6, t3
-    and t2, t2, a3
-    xor a6, a6, t2
-    xor t0, t1, a5
+    xor t3, a6, t3
+    and a6, t2, a3
+    xor a6, t3, a6
+    xor t3, t0, a5
     xor a1, a1, a7
-    and t1, t0, a3
-    xor a5, a5, t1
-    and t0, t0, a2
-    xor a5, a5, t0
-    and a2, a1, a2
-    xor a2, a7, a2
+    and t0, t3, a3
+    xor t0, a5, t0
+    and a5, t3, a2
+    xor a5, t0, a5
+    and t0, a1, a2
+    xor t0, a7, t0
     and a1, a1, a3
-    xor a1, a2, a1
+    xor a1, t0, a1
     sw a4, 24(a0)
     sw a5, 28(a0)
     sw a6, 56(a0)
@@ -565,7 +554,6 @@ saber_gadget_replace_seed:
     li t2, 0
     li t3, 0
     li t4, 0
-    li t5, 0
     sw a0, 0(sp)
     addi sp, sp, 16
     .cfi_def_cfa sp, 0
@@ -608,79 +596,78 @@ saber_gadget_binomial_6:
     xor a3, a3, a2
     xor t1, t1, t0
     and s0, a3, a1
-    xor a2, a2, s0
-    and a3, a3, a7
-    xor a2, a2, a3
-    and a7, t1, a7
-    xor a3, t0, a7
+    xor s0, a2, s0
+    and a2, a3, a7
+    xor a2, s0, a2
+    and s0, t1, a7
+    xor s0, t0, s0
     and a1, t1, a1
-    xor a1, a3, a1
-    xor a3, t5, a4
-    xor a7, t6, t2
-    xor t0, a3, a5
-    xor t1, a7, t3
+    xor a1, s0, a1
+    xor s0, t5, a4
+    xor a3, t6, t2
+    xor a7, s0, a5
+    xor t0, a3, t3
     xor a5, a5, a4
-    xor t3, t3, t2
-    and t5, a5, a3
-    xor a4, a4, t5
-    and a5, a5, a7
-    xor a4, a4, a5
-    and a7, t3, a7
-    xor a5, t2, a7
-    and a3, t3, a3
-    xor a3, a5, a3
-    xori a5, t6, -1
-    xor a7, t0, a6
-    xor t0, t1, t4
-    xor t2, a7, a5
-    xor t3, t0, t6
-    xor a5, a5, a6
+    xor t1, t3, t2
+    and t3, a5, s0
+    xor t3, a4, t3
+    and a4, a5, a3
+    xor a4, t3, a4
+    and t3, t1, a3
+    xor t3, t2, t3
+    and t1, t1, s0
+    xor t1, t3, t1
+    xori t3, t6, -1
+    xor a3, a7, a6
+    xor a5, t0, t4
+    xor a7, a3, t3
+    xor t2, a5, t6
+    xor t3, t3, a6
     xor t5, t6, t4
-    and t6, a5, a7
-    xor a6, a6, t6
-    and a5, a5, t0
-    xor a5, a6, a5
-    and a6, t5, t0
-    xor a6, t4, a6
-    and a7, t5, a7
-    xor a6, a6, a7
+    and t6, t3, a3
+    xor t6, a6, t6
+    and a6, t3, a5
+    xor a6, t6, a6
+    and t6, t5, a5
+    xor t6, t4, t6
+    and a3, t5, a3
+    xor a3, t6, a3
     xor a2, a2, a4
-    xor a7, a1, a3
-    xor t0, a2, a5
-    xor t4, a7, a6
-    xor a5, a5, a4
-    xor a6, a6, a3
-    and t5, a5, a2
-    xor a4, a4, t5
-    and a5, a5, a7
-    xor a4, a4, a5
-    and a7, a6, a7
-    xor a3, a3, a7
-    and a2, a6, a2
-    xor a2, a3, a2
+    xor t6, a1, t1
+    xor a5, a2, a6
+    xor t3, t6, a3
+    xor a6, a6, a4
+    xor a3, a3, t1
+    and t4, a6, a2
+    xor a4, a4, t4
+    and a6, a6, t6
+    xor a4, a4, a6
+    and t6, a3, t6
+    xor a6, t1, t6
+    and a2, a3, a2
+    xor a2, a6, a2
     xori a3, a1, -1
     xor a4, a4, a3
     xor a2, a2, a1
-    xor a5, a4, t1
-    xor a6, a2, t1
-    xor a7, t1, a3
-    xor t1, t1, a1
-    li t5, 0
-    and t5, a7, a4
-    xor a3, a3, t5
-    and a7, a7, a2
-    xor a3, a3, a7
-    and a2, t1, a2
+    xor a6, a4, t0
+    xor t1, a2, t0
+    xor t4, t0, a3
+    xor t6, t0, a1
+    and t0, t4, a4
+    xor a3, a3, t0
+    and t4, t4, a2
+    xor a3, a3, t4
+    and a2, t6, a2
     xor a1, a1, a2
-    and a4, t1, a4
+    and a4, t6, a4
     xor a1, a1, a4
-    sw t2, 0(a0)
-    sw t0, 4(a0)
-    sw a5, 8(a0)
+    sw a7, 0(a0)
+    sw a5, 4(a0)
+    sw a6, 8(a0)
     sw a3, 12(a0)
-    sw t3, 64(a0)
-    sw t4, 68(a0)
-    sw a6, 72(a0)
+    sw t2, 64(a0)
+    sw t3, 68(a0)
+    sw t1, 72(a0)
     sw a1, 76(a0)
     li a0, 0
     li a1, 0
@@ -756,105 +743,105 @@ saber_gadget_binomial_8:
     xor a3, a3, a2
     xor t3, t3, t2
     and s4, a3, a1
-    xor a2, a2, s4
-    and a3, a3, t1
-    xor a2, a2, a3
-    and t1, t3, t1
-    xor a3, t2, t1
+    xor s4, a2, s4
+    and a2, a3, t1
+    xor a2, s4, a2
+    and s4, t3, t1
+    xor s4, t2, s4
     and a1, t3, a1
-    xor a1, a3, a1
-    xor a3, s2, a4
-    xor t1, s3, t4
-    xor t2, a3, a5
-    xor t3, t1, t5
+    xor a1, s4, a1
+    xor s4, s2, a4
+    xor a3, s3, t4
+    xor t1, s4, a5
+    xor t2, a3, t5
     xor a5, a5, a4
-    xor t5, t5, t4
-    and s2, a5, a3
-    xor a4, a4, s2
-    and a5, a5, t1
-    xor a4, a4, a5
-    and t1, t5, t1
-    xor a5, t4, t1
-    and a3, t5, a3
-    xor a3, a5, a3
-    xor a5, t2, a6
-    xor t1, t3, t6
-    xor t2, a5, a7
-    xor t4, t1, s0
+    xor t3, t5, t4
+    and t5, a5, s4
+    xor t5, a4, t5
+    and a4, a5, a3
+    xor a4, t5, a4
+    and t5, t3, a3
+    xor t5, t4, t5
+    and t3, t3, s4
+    xor t3, t5, t3
+    xor t5, t1, a6
+    xor a3, t2, t6
+    xor a5, t5, a7
+    xor t1, a3, s0
     xor a7, a7, a6
-    xor t5, s0, t6
-    and s0, a7, a5
-    xor a6, a6, s0
-    and a7, a7, t1
-    xor a6, a6, a7
-    and t1, t5, t1
-    xor a7, t6, t1
-    and a5, t5, a5
-    xor a5, a7, a5
-    xor a7, t2, t0
-    xor t1, t4, s1
-    xor t2, a7, t3
-    xor t4, t1, t3
-    xor t5, t3, t0
-    xor t3, t3, s1
-    and t6, t5, a7
-    xor t0, t0, t6
-    and t5, t5, t1
-    xor t0, t0, t5
-    and t1, t3, t1
-    xor t1, s1, t1
-    and a7, t3, a7
-    xor a7, t1, a7
+    xor t4, s0, t6
+    and s0, a7, t5
+    xor s0, a6, s0
+    and a6, a7, a3
+    xor a6, s0, a6
+    and s0, t4, a3
+    xor s0, t6, s0
+    and t4, t4, t5
+    xor t4, s0, t4
+    xor s0, a5, t0
+    xor a3, t1, s1
+    xor a5, s0, t2
+    xor a7, a3, t2
+    xor t1, t2, t0
+    xor t2, t2, s1
+    and t5, t1, s0
+    xor t5, t0, t5
+    and t0, t1, a3
+    xor t0, t5, t0
+    and t5, t2, a3
+    xor t5, s1, t5
+    and t2, t2, s0
+    xor t2, t5, t2
     xor a2, a2, a4
-    xor t1, a1, a3
-    xor t3, a2, a6
-    xor t5, t1, a5
+    xor t5, a1, t3
+    xor a3, a2, a6
+    xor t1, t5, t4
     xor a6, a6, a4
-    xor a5, a5, a3
+    xor t4, t4, t3
     and t6, a6, a2
     xor a4, a4, t6
-    and a6, a6, t1
+    and a6, a6, t5
     xor a4, a4, a6
-    and t1, a5, t1
-    xor a3, a3, t1
-    and a2, a5, a2
-    xor a2, a3, a2
-    xor a3, t3, t0
-    xor a5, t5, a7
-    xor a6, a3, a1
-    xor t1, a5, a1
-    xor t3, a1, t0
-    xor a1, a1, a7
-    and s0, t3, a3
+    and t5, t4, t5
+    xor a6, t3, t5
+    and a2, t4, a2
+    xor a2, a6, a2
+    xor a3, a3, t0
+    xor a6, t1, t2
+    xor t3, a3, a1
+    xor t4, a6, a1
+    xor t5, a1, t0
+    xor a1, a1, t2
+    and s0, t5, a3
     xor t0, t0, s0
-    and t3, t3, a5
-    xor t0, t0, t3
-    and a5, a1, a5
-    xor a5, a7, a5
+    and t5, t5, a6
+    xor t0, t0, t5
+    and a6, a1, a6
+    xor a6, t2, a6
     and a1, a1, a3
-    xor a1, a5, a1
-    xori a3, t5, -1
+    xor a1, a6, a1
+    xori a3, t1, -1
     xor a4, a4, t0
     xor a2, a2, a1
-    xor a5, a4, a3
-    xor a7, a2, t5
+    xor a6, a4, a3
+    xor t2, a2, t1
     xor a3, a3, t0
-    xor t5, t5, a1
+    xor t1, t1, a1
     and s1, a3, a4
     xor t0, t0, s1
     and a3, a3, a2
     xor a3, t0, a3
-    and a2, t5, a2
+    and a2, t1, a2
     xor a1, a1, a2
-    and a4, t5, a4
+    and a4, t1, a4
     xor a1, a1, a4
-    sw t2, 0(a0)
-    sw a6, 4(a0)
-    sw a5, 8(a0)
+    sw a5, 0(a0)
+    sw t3, 4(a0)
+    sw a6, 8(a0)
     sw a3, 12(a0)
-    sw t4, 64(a0)
-    sw t1, 68(a0)
-    sw a7, 72(a0)
+    sw a7, 64(a0)
+    sw t4, 68(a0)
+    sw t2, 72(a0)
     sw a1, 76(a0)
     li a0, 0
     li a1, 0
@@ -951,134 +938,134 @@ saber_gadget_binomial_10:
     xor a3, a3, a2
     xor t5, t5, t4
     and s8, a3, a1
-    xor a2, a2, s8
-    and a3, a3, t3
-    xor a2, a2, a3
-    and t3, t5, t3
-    xor a3, t4, t3
+    xor s8, a2, s8
+    and a2, a3, t3
+    xor a2, s8, a2
+    and s8, t5, t3
+    xor s8, t4, s8
     and a1, t5, a1
-    xor a1, a3, a1
-    xor a3, s6, a4
-    xor t3, s7, t6
-    xor t4, a3, a5
-    xor t5, t3, s0
+    xor a1, s8, a1
+    xor s8, s6, a4
+    xor a3, s7, t6
+    xor t3, s8, a5
+    xor t4, a3, s0
     xor a5, a5, a4
-    xor s0, s0, t6
-    and s6, a5, a3
-    xor a4, a4, s6
-    and a5, a5, t3
-    xor a4, a4, a5
-    and t3, s0, t3
-    xor a5, t6, t3
-    and a3, s0, a3
-    xor a3, a5, a3
-    xor a5, t4, a6
-    xor t3, t5, s1
-    xor t4, a5, a7
-    xor t5, t3, s2
+    xor t5, s0, t6
+    and s0, a5, s8
+    xor s0, a4, s0
+    and a4, a5, a3
+    xor a4, s0, a4
+    and s0, t5, a3
+    xor s0, t6, s0
+    and t5, t5, s8
+    xor t5, s0, t5
+    xor s0, t3, a6
+    xor a3, t4, s1
+    xor a5, s0, a7
+    xor t3, a3, s2
     xor a7, a7, a6
-    xor t6, s2, s1
-    and s0, a7, a5
-    xor a6, a6, s0
-    and a7, a7, t3
-    xor a6, a6, a7
-    and t3, t6, t3
-    xor a7, s1, t3
-    and a5, t6, a5
-    xor a5, a7, a5
-    xor a7, t4, t0
-    xor t3, t5, s3
-    xor t4, a7, t1
-    xor t6, t3, s4
+    xor t4, s2, s1
+    and t6, a7, s0
+    xor t6, a6, t6
+    and a6, a7, a3
+    xor a6, t6, a6
+    and t6, t4, a3
+    xor t6, s1, t6
+    and t4, t4, s0
+    xor t4, t6, t4
+    xor t6, a5, t0
+    xor a3, t3, s3
+    xor a5, t6, t1
+    xor a7, a3, s4
     xor t1, t1, t0
     xor s0, s4, s3
-    and s1, t1, a7
-    xor t0, t0, s1
-    and t1, t1, t3
-    xor t0, t0, t1
-    and t3, s0, t3
-    xor t1, s3, t3
-    and a7, s0, a7
-    xor a7, t1, a7
-    xori t1, t5, -1
-    xor t3, t4, t2
-    xor t4, t6, s5
-    xor t6, t3, t1
-    xor s0, t4, t5
-    xor t1, t1, t2
-    xor t5, t5, s5
-    and s2, t1, t3
-    xor t2, t2, s2
-    and t1, t1, t4
-    xor t1, t2, t1
-    and t2, t5, t4
-    xor t2, s5, t2
-    and t3, t5, t3
-    xor t2, t2, t3
+    and s1, t1, t6
+    xor s1, t0, s1
+    and t0, t1, a3
+    xor t0, s1, t0
+    and s1, s0, a3
+    xor s1, s3, s1
+    and t6, s0, t6
+    xor t6, s1, t6
+    xori s1, t3, -1
+    xor a3, a5, t2
+    xor a5, a7, s5
+    xor a7, a3, s1
+    xor t1, a5, t3
+    xor s0, s1, t2
+    xor t3, t3, s5
+    and s1, s0, a3
+    xor s1, t2, s1
+    and t2, s0, a5
+    xor t2, s1, t2
+    and s1, t3, a5
+    xor s1, s5, s1
+    and a3, t3, a3
+    xor a3, s1, a3
     xor a2, a2, a4
-    xor t3, a1, a3
-    xor t4, a2, a6
-    xor t5, t3, a5
+    xor s1, a1, t5
+    xor a5, a2, a6
+    xor t3, s1, t4
     xor a6, a6, a4
-    xor a5, a5, a3
-    and s1, a6, a2
-    xor a4, a4, s1
-    and a6, a6, t3
+    xor t4, t4, t5
+    and s0, a6, a2
+    xor a4, a4, s0
+    and a6, a6, s1
     xor a4, a4, a6
-    and t3, a5, t3
-    xor a3, a3, t3
-    and a2, a5, a2
-    xor a2, a3, a2
-    xor a3, t4, t0
-    xor a5, t5, a7
-    xor a6, a3, t1
-    xor t3, a5, t2
-    xor t1, t1, t0
-    xor t2, t2, a7
-    and t4, t1, a3
-    xor t0, t0, t4
-    and t1, t1, a5
-    xor t0, t0, t1
-    and a5, t2, a5
-    xor a5, a7, a5
-    and a3, t2, a3
-    xor a3, a5, a3
-    xori a5, t5, -1
-    xor a6, a6, a5
-    xor a7, t3, t5
-    xor t1, a6, a1
-    xor t2, a7, a1
-    xor t3, a1, a5
-    xor a1, a1, t5
-    and s2, t3, a6
-    xor a5, a5, s2
-    and t3, t3, a7
-    xor a5, a5, t3
-    and a7, a1, a7
-    xor a7, t5, a7
+    and s1, t4, s1
+    xor a6, t5, s1
+    and a2, t4, a2
+    xor a2, a6, a2
+    xor a5, a5, t0
+    xor a6, t3, t6
+    xor t4, a5, t2
+    xor t5, a6, a3
+    xor t2, t2, t0
+    xor a3, a3, t6
+    and s0, t2, a5
+    xor t0, t0, s0
+    and t2, t2, a6
+    xor t0, t0, t2
+    and a6, a3, a6
+    xor a6, t6, a6
+    and a3, a3, a5
+    xor a3, a6, a3
+    xori a5, t3, -1
+    xor a6, t4, a5
+    xor t4, t5, t3
+    xor t2, a6, a1
+    xor t5, t4, a1
+    xor t6, a1, a5
+    xor a1, a1, t3
+    and s1, t6, a6
+    xor a5, a5, s1
+    and t6, t6, t4
+    xor a5, a5, t6
+    and t4, a1, t4
+    xor t3, t3, t4
     and a1, a1, a6
-    xor a1, a7, a1
+    xor a1, t3, a1
     xor a4, a4, t0
     xor a2, a2, a3
     xor a6, a4, a5
-    xor a7, a2, a1
+    xor t3, a2, a1
     xor a5, a5, t0
     xor a1, a1, a3
-    and t3, a5, a4
-    xor t0, t0, t3
+    and t4, a5, a4
+    xor t0, t0, t4
     and a5, a5, a2
     xor a5, t0, a5
     and a2, a1, a2
     xor a2, a3, a2
     and a1, a1, a4
     xor a1, a2, a1
-    sw t6, 0(a0)
-    sw t1, 4(a0)
+    sw a7, 0(a0)
+    sw t2, 4(a0)
     sw a6, 8(a0)
     sw a5, 12(a0)
-    sw s0, 64(a0)
-    sw t2, 68(a0)
-    sw a7, 72(a0)
+    sw t1, 64(a0)
+    sw t5, 68(a0)
+    sw t3, 72(a0)
     sw a1, 76(a0)
     li a0, 0
     li a1, 0
@@ -1154,24 +1141,24 @@ saber_gadget_widen_nibbles:
     xor t0, t0, t2
     sw a0, 0(sp)
     sw t0, 0(a0)
-    slli t1, a6, 8
-    srli t1, t1, 4
-    srli t2, a3, 4
-    andi t2, t2, 15
-    or t0, t2, t1
+    slli t2, a6, 8
+    srli t2, t2, 4
+    srli t1, a3, 4
+    andi t1, t1, 15
+    or t0, t1, t2
     srli t3, a1, 4
     andi t3, t3, 15
-    or t1, t3, t1
-    addi t3, t1, -8
+    or t2, t3, t2
+    addi t3, t2, -8
     sw a0, 0(sp)
     sw t3, 1028(a0)
-    xor t2, t0, a4
-    sub t2, t2, a4
-    xor t2, t2, t0
-    xor t1, t1, a4
-    xor t0, t0, t1
-    sub t0, t0, t1
+    xor t1, t0, a4
+    sub t1, t1, a4
+    xor t1, t1, t0
+    xor t2, t2, a4
     xor t0, t0, t2
+    sub t0, t0, t2
+    xor t0, t0, t1
     sw a0, 0(sp)
     sw t0, 4(a0)
     slli t1, a7, 8
@@ -1194,116 +1181,116 @@ saber_gadget_widen_nibbles:
     xor t0, t0, t2
     sw a0, 0(sp)
     sw t0, 8(a0)
-    srli a5, a5, 24
-    srli a6, a6, 24
-    srli a7, a7, 24
-    slli a6, a6, 8
-    or a5, a5, a6
-    slli a6, a7, 16
-    or a5, a5, a6
+    srli t2, a5, 24
+    srli t3, a6, 24
+    srli a5, a7, 24
+    slli t3, t3, 8
+    or t2, t2, t3
+    slli a5, a5, 16
+    or a5, t2, a5
     slli a5, a5, 4
-    srli a6, a3, 12
-    andi a6, a6, 15
-    or a6, a6, a5
-    srli a7, a1, 12
-    andi a7, a7, 15
-    or a5, a7, a5
-    addi a7, a5, -8
+    srli t2, a3, 12
+    andi t2, t2, 15
+    or t0, t2, a5
+    srli t3, a1, 12
+    andi t3, t3, 15
+    or a5, t3, a5
+    addi t3, a5, -8
     sw a0, 0(sp)
-    sw a7, 1036(a0)
-    xor a7, a6, a4
-    sub a7, a7, a4
-    xor a7, a7, a6
+    sw t3, 1036(a0)
+    xor t2, t0, a4
+    sub a6, t2, a4
+    xor a6, a6, t0
     xor a5, a5, a4
-    xor a6, a6, a5
-    sub a5, a6, a5
-    xor a5, a5, a7
+    xor t0, t0, a5
+    sub a5, t0, a5
+    xor a5, a5, a6
     sw a0, 0(sp)
     sw a5, 12(a0)
     lw a5, 12(a2)
     lw a6, 16(a2)
-    lw a2, 20(a2)
-    slli a7, a5, 8
-    srli a7, a7, 4
-    srli t1, a3, 16
-    andi t1, t1, 15
-    or t0, t1, a7
-    srli t3, a1, 16
-    andi t3, t3, 15
-    or a7, t3, a7
-    addi t3, a7, -8
-    sw t3, 1040(a0)
-    xor t1, t0, a4
-    sub t1, t1, a4
-    xor t1, t1, t0
-    xor a7, a7, a4
+    lw t3, 20(a2)
+    slli a2, a5, 8
+    srli a2, a2, 4
+    srli a7, a3, 16
+    andi a7, a7, 15
+    or a7, a7, a2
+    srli t0, a1, 16
+    andi t0, t0, 15
+    or a2, t0, a2
+    addi t0, a2, -8
+    sw t0, 1040(a0)
+    xor t0, a7, a4
+    sub t0, t0, a4
     xor t0, t0, a7
-    sub a7, t0, a7
-    xor a7, a7, t1
+    xor a2, a2, a4
+    xor a7, a7, a2
+    sub a2, a7, a2
+    xor a2, a2, t0
     sw a0, 0(sp)
-    sw a7, 16(a0)
+    sw a2, 16(a0)
     slli t0, a6, 8
     srli t0, t0, 4
-    srli t1, a3, 20
+    srli a7, a3, 20
+    andi a7, a7, 15
+    or a2, a7, t0
+    srli t1, a1, 20
     andi t1, t1, 15
-    or a7, t1, t0
-    srli t3, a1, 20
-    andi t3, t3, 15
-    or t0, t3, t0
-    addi t3, t0, -8
+    or t0, t1, t0
+    addi t1, t0, -8
     sw a0, 0(sp)
-    sw t3, 1044(a0)
-    xor t1, a7, a4
-    sub t1, t1, a4
-    xor t1, t1, a7
+    sw t1, 1044(a0)
+    xor a7, a2, a4
+    sub a7, a7, a4
+    xor a7, a7, a2
     xor t0, t0, a4
-    xor a7, a7, t0
-    sub a7, a7, t0
-    xor a7, a7, t1
+    xor a2, a2, t0
+    sub a2, a2, t0
+    xor a2, a2, a7
     sw a0, 0(sp)
-    sw a7, 20(a0)
-    slli t0, a2, 8
-    srli t0, t0, 4
-    srli t1, a3, 24
+    sw a2, 20(a0)
+    slli a7, t3, 8
+    srli a7, a7, 4
+    srli t0, a3, 24
+    andi t0, t0, 15
+    or a2, t0, a7
+    srli t1, a1, 24
     andi t1, t1, 15
-    or a7, t1, t0
-    srli t3, a1, 24
-    andi t3, t3, 15
-    or t0, t3, t0
-    addi t3, t0, -8
+    or a7, t1, a7
+    addi t1, a7, -8
     sw a0, 0(sp)
-    sw t3, 1048(a0)
-    xor t1, a7, a4
-    sub t1, t1, a4
-    xor t1, t1, a7
-    xor t0, t0, a4
-    xor a7, a7, t0
-    sub a7, a7, t0
-    xor a7, a7, t1
+    sw t1, 1048(a0)
+    xor t0, a2, a4
+    sub t0, t0, a4
+    xor t0, t0, a2
+    xor a7, a7, a4
+    xor a2, a2, a7
+    sub a2, a2, a7
+    xor a2, a2, t0
     sw a0, 0(sp)
-    sw a7, 24(a0)
-    srli a5, a5, 24
-    srli a6, a6, 24
-    srli a2, a2, 24
-    slli a6, a6, 8
-    or a5, a5, a6
-    slli a2, a2, 16
-    or a2, a5, a2
-    slli a2, a2, 4
-    srli a3, a3, 28
-    or a3, a3, a2
-    srli a1, a1, 28
-    or a1, a1, a2
-    addi a2, a1, -8
+    sw a2, 24(a0)
+    srli t0, a5, 24
+    srli t1, a6, 24
+    srli a5, t3, 24
+    slli t1, t1, 8
+    or t0, t0, t1
+    slli a5, a5, 16
+    or a5, t0, a5
+    slli a5, a5, 4
+    srli t0, a3, 28
+    or a2, t0, a5
+    srli t1, a1, 28
+    or a5, t1, a5
+    addi t1, a5, -8
     sw a0, 0(sp)
-    sw a2, 1052(a0)
-    xor a2, a3, a4
-    sub a2, a2, a4
-    xor a2, a2, a3
-    xor a1, a1, a4
-    xor a3, a3, a1
-    sub a1, a3, a1
+    sw t1, 1052(a0)
+    xor t0, a2, a4
+    sub a1, t0, a4
     xor a1, a1, a2
+    xor a5, a5, a4
+    xor a2, a2, a5
+    sub a2, a2, a5
+    xor a1, a2, a1
     sw a0, 0(sp)
     sw a1, 28(a0)
     li a0, 0
@@ -1431,36 +1418,36 @@ saber_gadget_keccak_theta:
     srli t4, a5, 31
     slli t5, a5, 1
     or t4, t4, t5
-    xor t4, t2, t4
-    sw t4, 0(a0)
+    xor t5, t2, t4
+    sw t5, 0(a0)
     xor t4, t3, a4
     sw t4, 4(a0)
     srli t4, a7, 31
     slli t5, a7, 1
     or t4, t4, t5
-    xor t4, a2, t4
-    sw t4, 8(a0)
+    xor t5, a2, t4
+    sw t5, 8(a0)
     xor t4, a3, a6
     sw t4, 12(a0)
     srli t4, t1, 31
     slli t5, t1, 1
     or t4, t4, t5
-    xor a4, a4, t4
-    sw a4, 16(a0)
+    xor t5, a4, t4
+    sw t5, 16(a0)
     xor a4, a5, t0
     sw a4, 20(a0)
     srli a4, t3, 31
     slli a5, t3, 1
     or a4, a4, a5
-    xor a4, a6, a4
-    sw a4, 24(a0)
+    xor a5, a6, a4
+    sw a5, 24(a0)
     xor a4, a7, t2
     sw a4, 28(a0)
     srli a4, a3, 31
     slli a3, a3, 1
     or a3, a4, a3
-    xor a3, t0, a3
-    sw a3, 32(a0)
+    xor a4, t0, a3
+    sw a4, 32(a0)
     xor a2, t1, a2
     sw a2, 36(a0)
     lw a2, 200(a1)
@@ -1530,11 +1517,11 @@ saber_gadget_keccak_theta:
     lw t2, 268(a1)
     lw t3, 308(a1)
     lw t4, 348(a1)
-    lw t6, 388(a1)
+    lw t5, 388(a1)
     xor t1, t1, t2
     xor t1, t1, t3
     xor t1, t1, t4
-    xor t1, t1, t6
+    xor t1, t1, t5
     lw t2, 232(a1)
     lw t3, 272(a1)
     lw t4, 312(a1)
@@ -1556,36 +1543,36 @@ saber_gadget_keccak_theta:
     srli t3, a5, 31
     slli t4, a5, 1
     or t3, t3, t4
-    xor t3, t2, t3
-    sw t3, 40(a0)
+    xor t4, t2, t3
+    sw t4, 40(a0)
     xor t3, a1, a4
     sw t3, 44(a0)
     srli t3, a7, 31
     slli t4, a7, 1
     or t3, t3, t4
-    xor t3, a2, t3
-    sw t3, 48(a0)
+    xor t4, a2, t3
+    sw t4, 48(a0)
     xor t3, a3, a6
     sw t3, 52(a0)
     srli t3, t1, 31
     slli t4, t1, 1
     or t3, t3, t4
-    xor a4, a4, t3
-    sw a4, 56(a0)
+    xor t4, a4, t3
+    sw t4, 56(a0)
     xor a4, a5, t0
     sw a4, 60(a0)
     srli a4, a1, 31
     slli a1, a1, 1
     or a1, a4, a1
-    xor a1, a6, a1
-    sw a1, 64(a0)
+    xor a4, a6, a1
+    sw a4, 64(a0)
     xor a1, a7, t2
     sw a1, 68(a0)
     srli a1, a3, 31
     slli a3, a3, 1
     or a1, a1, a3
-    xor a1, t0, a1
-    sw a1, 72(a0)
+    xor a3, t0, a1
+    sw a3, 72(a0)
     xor a1, t1, a2
     sw a1, 76(a0)
     li a0, 0
@@ -1621,1161 +1608,1153 @@ saber_gadget_keccak_theta:
     .balign 4
 saber_gadget_keccak_round:
     .cfi_startproc
-    addi sp, sp, -32
-    .cfi_def_cfa sp, 32
-    sw s0, 0(sp)
-    .cfi_offset s0, -32
-    sw s1, 4(sp)
-    .cfi_offset s1, -28
-    sw s2, 8(sp)
-    .cfi_offset s2, -24
-    sw s3, 12(sp)
-    .cfi_offset s3, -20
-    sw s4, 16(sp)
-    .cfi_offset s4, -16
-    sw s5, 20(sp)
-    .cfi_offset s5, -12
-    sw s6, 24(sp)
-    .cfi_offset s6, -8
-    sw s7, 28(sp)
-    .cfi_offset s7, -4
     addi sp, sp, -16
-    .cfi_def_cfa sp, 48
+    .cfi_def_cfa sp, 16
+    sw s0, 0(sp)
+    .cfi_offset s0, -16
+    sw s1, 4(sp)
+    .cfi_offset s1, -12
+    sw s2, 8(sp)
+    .cfi_offset s2, -8
+    sw s3, 12(sp)
+    .cfi_offset s3, -4
+    addi sp, sp, -16
+    .cfi_def_cfa sp, 32
     lw a3, 0(a1)
-    lw a4, 48(a1)
-    lw a5, 100(a1)
-    lw a6, 148(a1)
-    lw a7, 192(a1)
-    lw t0, 200(a1)
-    lw t1, 248(a1)
-    lw t2, 300(a1)
-    lw t3, 348(a1)
-    lw t4, 392(a1)
-    lw t5, 0(a2)
-    lw t6, 8(a2)
-    lw s0, 20(a2)
-    lw s1, 28(a2)
-    lw s2, 32(a2)
-    lw s3, 40(a2)
-    lw s4, 48(a2)
-    lw s5, 60(a2)
-    lw s6, 68(a2)
-    lw s7, 72(a2)
-    xor a3, a3, t5
-    xor t0, t0, s3
-    xor a4, a4, t6
-    xor t1, t1, s4
-    srli t5, a4, 10
+    lw a4, 0(a2)
+    lw a5, 48(a1)
+    lw a6, 8(a2)
+    lw a7, 100(a1)
+    lw t0, 20(a2)
+    lw t1, 148(a1)
+    lw t2, 28(a2)
+    lw t3, 192(a1)
+    lw t4, 32(a2)
+    xor a3, a3, a4
+    xor a4, a5, a6
+    srli a5, a4, 10
     slli a4, a4, 22
-    or a4, t5, a4
-    srli s3, t1, 10
-    slli t1, t1, 22
-    or t1, s3, t1
-    xor a5, a5, s0
-    xor t2, t2, s5
-    srli t5, a5, 10
+    or a4, a5, a4
+    xor a5, a7, t0
+    srli a6, a5, 10
     slli a5, a5, 22
-    or a5, t5, a5
-    srli t6, t2, 10
-    slli t2, t2, 22
-    or t2, t6, t2
-    xor a6, a6, s1
-    xor t3, t3, s6
-    srli t5, a6, 21
+    or a5, a6, a5
+    xor a6, t1, t2
+    srli a7, a6, 21
     slli a6, a6, 11
-    or a6, t5, a6
-    srli t6, t3, 21
-    slli t3, t3, 11
-    or t3, t6, t3
-    xor a7, a7, s2
-    xor t4, t4, s7
-    srli t5, a7, 25
+    or a6, a7, a6
+    xor a7, t3, t4
+    srli t0, a7, 25
     slli a7, a7, 7
-    or a7, t5, a7
-    srli t6, t4, 25
-    slli t4, t4, 7
-    or t4, t6, t4
-    xori t5, a3, -1
-    xori t6, a4, -1
-    xori s0, a5, -1
-    xori s1, a6, -1
-    xori s2, a7, -1
-    and s6, t6, a5
-    xor s3, a3, s6
-    and t6, t6, t2
-    xor t6, s3, t6
-    and s3, t1, t2
-    xor s3, t0, s3
-    and s4, t1, a5
-    xor s3, s3, s4
-    and s4, a6, s0
-    xor s4, a4, s4
-    and s5, a6, t2
-    xor s4, s4, s5
-    and s7, t3, t2
-    xor s5, t1, s7
-    and s0, t3, s0
-    xor s0, s5, s0
-    and s5, a7, s1
-    xor a5, a5, s5
-    and s6, a7, t3
-    xor a5, a5, s6
-    and s7, t4, t3
-    xor t2, t2, s7
-    and s1, t4, s1
-    xor t2, t2, s1
-    and s5, a3, s2
-    xor a6, a6, s5
-    and a3, a3, t4
-    xor a3, a6, a3
-    and a6, t0, t4
-    xor a6, t3, a6
-    and t3, t0, s2
-    xor a6, a6, t3
-    and s1, a4, t5
-    xor a7, a7, s1
-    and a4, a4, t0
-    xor a4, a7, a4
-    and a7, t1, t0
-    xor a7, t4, a7
-    and t1, t1, t5
-    xor a7, a7, t1
-    lw t0, 80(a2)
-    xor t0, t6, t0
-    sw t0, 0(a0)
-    sw s4, 8(a0)
-    sw a5, 16(a0)
-    sw a3, 24(a0)
-    sw a4, 32(a0)
-    sw s3, 200(a0)
-    sw s0, 208(a0)
-    sw t2, 216(a0)
-    sw a6, 224(a0)
-    sw a7, 232(a0)
-    lw a3, 4(a1)
-    lw a4, 52(a1)
-    lw a5, 96(a1)
-    lw a6, 144(a1)
-    lw a7, 196(a1)
-    lw t0, 204(a1)
-    lw t1, 252(a1)
-    lw t2, 296(a1)
-    lw t3, 344(a1)
-    lw t4, 396(a1)
-    lw t5, 4(a2)
-    lw t6, 12(a2)
-    lw s0, 16(a2)
-    lw s1, 24(a2)
-    lw s2, 36(a2)
-    lw s3, 44(a2)
-    lw s4, 52(a2)
-    lw s5, 56(a2)
-    lw s6, 64(a2)
-    lw s7, 76(a2)
-    xor a3, a3, t5
-    xor t0, t0, s3
-    xor a4, a4, t6
-    xor t1, t1, s4
-    srli t5, a4, 10
-    slli a4, a4, 22
-    or a4, t5, a4
-    srli s3, t1, 10
+    or a7, t0, a7
+    lw t0, 200(a1)
+    lw t1, 40(a2)
+    lw t2, 248(a1)
+    lw t3, 48(a2)
+    lw t4, 300(a1)
+    lw t5, 60(a2)
+    xor t0, t0, t1
+    xor t1, t2, t3
+    srli t2, t1, 10
     slli t1, t1, 22
-    or t1, s3, t1
-    xor a5, a5, s0
-    xor t2, t2, s5
-    srli t5, a5, 11
-    slli a5, a5, 21
-    or a5, t5, a5
-    srli t6, t2, 11
-    slli t2, t2, 21
-    or t2, t6, t2
-    xor a6, a6, s1
-    xor t3, t3, s6
-    srli t5, a6, 22
-    slli a6, a6, 10
-    or a6, t5, a6
-    srli t6, t3, 22
-    slli t3, t3, 10
-    or t3, t6, t3
-    xor a7, a7, s2
-    xor t4, t4, s7
-    srli t5, a7, 25
-    slli a7, a7, 7
-    or a7, t5, a7
-    srli t6, t4, 25
+    or t1, t2, t1
+    xor t2, t4, t5
+    srli t3, t2, 10
+    slli t2, t2, 22
+    or t2, t3, t2
+    lw t3, 348(a1)
+    lw t4, 68(a2)
+    lw t5, 392(a1)
+    lw t6, 72(a2)
+    xor t3, t3, t4
+    srli t4, t3, 21
+    slli t3, t3, 11
+    or t3, t4, t3
+    xor t4, t5, t6
+    srli t5, t4, 25
     slli t4, t4, 7
-    or t4, t6, t4
+    or t4, t5, t4
     xori t5, a3, -1
     xori t6, a4, -1
     xori s0, a5, -1
     xori s1, a6, -1
     xori s2, a7, -1
-    and s6, t6, a5
-    xor s3, a3, s6
+    and s3, t6, a5
+    xor s3, a3, s3
     and t6, t6, t2
     xor t6, s3, t6
-    and s3, t1, t2
-    xor s3, t0, s3
-    and s4, t1, a5
-    xor s3, s3, s4
-    and s4, a6, s0
-    xor s4, a4, s4
-    and s5, a6, t2
-    xor s4, s4, s5
-    and s7, t3, t2
-    xor s5, t1, s7
-    and s0, t3, s0
-    xor s0, s5, s0
-    and s5, a7, s1
-    xor a5, a5, s5
-    and s6, a7, t3
-    xor a5, a5, s6
-    and s7, t4, t3
-    xor t2, t2, s7
-    and s1, t4, s1
-    xor t2, t2, s1
-    and s5, a3, s2
-    xor a6, a6, s5
+    lw s3, 80(a2)
+    xor s3, t6, s3
+    sw s3, 0(a0)
+    and t6, a6, s0
+    xor t6, a4, t6
+    and s3, a6, t2
+    xor s3, t6, s3
+    sw s3, 8(a0)
+    and t6, a7, s1
+    xor t6, a5, t6
+    and s3, a7, t3
+    xor s3, t6, s3
+    sw s3, 16(a0)
+    and t6, a3, s2
+    xor t6, a6, t6
     and a3, a3, t4
-    xor a3, a6, a3
-    and a6, t0, t4
-    xor a6, t3, a6
-    and t3, t0, s2
-    xor a6, a6, t3
-    and s1, a4, t5
-    xor a7, a7, s1
+    xor a3, t6, a3
+    sw a3, 24(a0)
+    and a3, a4, t5
+    xor a3, a7, a3
     and a4, a4, t0
-    xor a4, a7, a4
-    and a7, t1, t0
-    xor a7, t4, a7
-    and t1, t1, t5
-    xor a7, a7, t1
-    lw t0, 84(a2)
-    xor t0, t6, t0
-    sw t0, 4(a0)
-    sw s4, 12(a0)
-    sw a5, 20(a0)
+    xor a4, a3, a4
+    sw a4, 32(a0)
+    and a3, t1, t2
+    xor a3, t0, a3
+    and a4, t1, a5
+    xor a4, a3, a4
+    sw a4, 200(a0)
+    and a3, t3, t2
+    xor a3, t1, a3
+    and a4, t3, s0
+    xor a4, a3, a4
+    sw a4, 208(a0)
+    and a3, t4, t3
+    xor a3, t2, a3
+    and a4, t4, s1
+    xor a4, a3, a4
+    sw a4, 216(a0)
+    and a3, t0, t4
+    xor a3, t3, a3
+    and a4, t0, s2
+    xor a4, a3, a4
+    sw a4, 224(a0)
+    and a3, t1, t0
+    xor a3, t4, a3
+    and a4, t1, t5
+    xor a4, a3, a4
+    sw a4, 232(a0)
+    lw a3, 4(a1)
+    lw a4, 4(a2)
+    lw a5, 52(a1)
+    lw a6, 12(a2)
+    lw a7, 96(a1)
+    lw t0, 16(a2)
+    lw t1, 144(a1)
+    lw t2, 24(a2)
+    lw t3, 196(a1)
+    lw t4, 36(a2)
+    xor a3, a3, a4
+    xor a4, a5, a6
+    srli a5, a4, 10
+    slli a4, a4, 22
+    or a4, a5, a4
+    xor a5, a7, t0
+    srli a6, a5, 11
+    slli a5, a5, 21
+    or a5, a6, a5
+    xor a6, t1, t2
+    srli a7, a6, 22
+    slli a6, a6, 10
+    or a6, a7, a6
+    xor a7, t3, t4
+    srli t0, a7, 25
+    slli a7, a7, 7
+    or a7, t0, a7
+    lw t0, 204(a1)
+    lw t1, 44(a2)
+    lw t2, 252(a1)
+    lw t3, 52(a2)
+    lw t4, 296(a1)
+    lw t5, 56(a2)
+    xor t0, t0, t1
+    xor t1, t2, t3
+    srli t2, t1, 10
+    slli t1, t1, 22
+    or t1, t2, t1
+    xor t2, t4, t5
+    srli t3, t2, 11
+    slli t2, t2, 21
+    or t2, t3, t2
+    lw t3, 344(a1)
+    lw t4, 64(a2)
+    lw t5, 396(a1)
+    lw t6, 76(a2)
+    xor t3, t3, t4
+    srli t4, t3, 22
+    slli t3, t3, 10
+    or t3, t4, t3
+    xor t4, t5, t6
+    srli t5, t4, 25
+    slli t4, t4, 7
+    or t4, t5, t4
+    xori t5, a3, -1
+    xori t6, a4, -1
+    xori s0, a5, -1
+    xori s1, a6, -1
+    xori s2, a7, -1
+    and s3, t6, a5
+    xor s3, a3, s3
+    and t6, t6, t2
+    xor t6, s3, t6
+    lw s3, 84(a2)
+    xor s3, t6, s3
+    sw s3, 4(a0)
+    and t6, a6, s0
+    xor t6, a4, t6
+    and s3, a6, t2
+    xor s3, t6, s3
+    sw s3, 12(a0)
+    and t6, a7, s1
+    xor t6, a5, t6
+    and s3, a7, t3
+    xor s3, t6, s3
+    sw s3, 20(a0)
+    and t6, a3, s2
+    xor t6, a6, t6
+    and a3, a3, t4
+    xor a3, t6, a3
     sw a3, 28(a0)
+    and a3, a4, t5
+    xor a3, a7, a3
+    and a4, a4, t0
+    xor a4, a3, a4
     sw a4, 36(a0)
-    sw s3, 204(a0)
-    sw s0, 212(a0)
-    sw t2, 220(a0)
-    sw a6, 228(a0)
-    sw a7, 236(a0)
+    and a3, t1, t2
+    xor a3, t0, a3
+    and a4, t1, a5
+    xor a4, a3, a4
+    sw a4, 204(a0)
+    and a3, t3, t2
+    xor a3, t1, a3
+    and a4, t3, s0
+    xor a4, a3, a4
+    sw a4, 212(a0)
+    and a3, t4, t3
+    xor a3, t2, a3
+    and a4, t4, s1
+    xor a4, a3, a4
+    sw a4, 220(a0)
+    and a3, t0, t4
+    xor a3, t3, a3
+    and a4, t0, s2
+    xor a4, a3, a4
+    sw a4, 228(a0)
+    and a3, t1, t0
+    xor a3, t4, a3
+    and a4, t1, t5
+    xor a4, a3, a4
+    sw a4, 236(a0)
     lw a3, 24(a1)
-    lw a4, 72(a1)
-    lw a5, 84(a1)
-    lw a6, 132(a1)
-    lw a7, 180(a1)
-    lw t0, 224(a1)
-    lw t1, 272(a1)
-    lw t2, 284(a1)
-    lw t3, 332(a1)
-    lw t4, 380(a1)
-    lw t5, 24(a2)
-    lw t6, 32(a2)
-    lw s0, 4(a2)
-    lw s1, 12(a2)
-    lw s2, 20(a2)
-    lw s3, 64(a2)
-    lw s4, 72(a2)
-    lw s5, 44(a2)
-    lw s6, 52(a2)
-    lw s7, 60(a2)
-    xor a3, a3, t5
-    xor t0, t0, s3
-    srli t5, a3, 18
-    slli a3, a3, 14
-    or a3, t5, a3
-    srli s3, t0, 18
-    slli t0, t0, 14
-    or t0, s3, t0
-    xor a4, a4, t6
-    xor t1, t1, s4
-    srli t5, a4, 22
-    slli a4, a4, 10
-    or a4, t5, a4
-    srli s3, t1, 22
-    slli t1, t1, 10
-    or t1, s3, t1
-    xor a5, a5, s0
-    xor t2, t2, s5
-    srli t5, a5, 30
-    slli a5, a5, 2
-    or a5, t5, a5
-    srli t6, t2, 30
-    slli t2, t2, 2
-    or t2, t6, t2
-    xor a6, a6, s1
-    xor t3, t3, s6
-    srli t5, a6, 9
-    slli a6, a6, 23
-    or a6, t5, a6
-    srli t6, t3, 9
-    slli t3, t3, 23
-    or t3, t6, t3
-    xor a7, a7, s2
-    xor t4, t4, s7
-    srli t5, a7, 1
-    slli a7, a7, 31
-    or a7, t5, a7
-    srli t6, t4, 1
-    slli t4, t4, 31
-    or t4, t6, t4
-    xori t5, a3, -1
-    xori t6, a4, -1
-    xori s0, a5, -1
-    xori s1, a6, -1
-    xori s2, a7, -1
-    and s6, t6, a5
-    xor s3, a3, s6
-    and t6, t6, t2
-    xor t6, s3, t6
-    and s3, t1, t2
-    xor s3, t0, s3
-    and s4, t1, a5
-    xor s3, s3, s4
-    and s4, a6, s0
-    xor s4, a4, s4
-    and s5, a6, t2
-    xor s4, s4, s5
-    and s7, t3, t2
-    xor s5, t1, s7
-    and s0, t3, s0
-    xor s0, s5, s0
-    and s5, a7, s1
-    xor a5, a5, s5
-    and s6, a7, t3
-    xor a5, a5, s6
-    and s7, t4, t3
-    xor t2, t2, s7
-    and s1, t4, s1
-    xor t2, t2, s1
-    and s5, a3, s2
-    xor a6, a6, s5
-    and a3, a3, t4
-    xor a3, a6, a3
-    and a6, t0, t4
-    xor a6, t3, a6
-    and t3, t0, s2
-    xor a6, a6, t3
-    and s1, a4, t5
-    xor a7, a7, s1
-    and a4, a4, t0
-    xor a4, a7, a4
-    and a7, t1, t0
-    xor a7, t4, a7
-    and t1, t1, t5
-    xor a7, a7, t1
-    sw t6, 40(a0)
-    sw s4, 48(a0)
-    sw a5, 56(a0)
-    sw a3, 64(a0)
-    sw a4, 72(a0)
-    sw s3, 240(a0)
-    sw s0, 248(a0)
-    sw t2, 256(a0)
-    sw a6, 264(a0)
-    sw a7, 272(a0)
-    lw a3, 28(a1)
-    lw a4, 76(a1)
-    lw a5, 80(a1)
-    lw a6, 128(a1)
-    lw a7, 176(a1)
-    lw t0, 228(a1)
-    lw t1, 276(a1)
-    lw t2, 280(a1)
-    lw t3, 328(a1)
-    lw t4, 376(a1)
-    lw t5, 28(a2)
-    lw t6, 36(a2)
-    lw s0, 0(a2)
-    lw s1, 8(a2)
-    lw s2, 16(a2)
-    lw s3, 68(a2)
-    lw s4, 76(a2)
-    lw s5, 40(a2)
-    lw s6, 48(a2)
-    lw s7, 56(a2)
-    xor a3, a3, t5
-    xor t0, t0, s3
-    srli t5, a3, 18
-    slli a3, a3, 14
-    or a3, t5, a3
-    srli s3, t0, 18
-    slli t0, t0, 14
-    or t0, s3, t0
-    xor a4, a4, t6
-    xor t1, t1, s4
-    srli t5, a4, 22
-    slli a4, a4, 10
-    or a4, t5, a4
-    srli s3, t1, 22
-    slli t1, t1, 10
-    or t1, s3, t1
-    xor a5, a5, s0
-    xor t2, t2, s5
-    srli t5, a5, 31
-    slli a5, a5, 1
-    or a5, t5, a5
-    srli t6, t2, 31
-    slli t2, t2, 1
-    or t2, t6, t2
-    xor a6, a6, s1
-    xor t3, t3, s6
-    srli t5, a6, 10
-    slli a6, a6, 22
-    or a6, t5, a6
-    srli t6, t3, 10
-    slli t3, t3, 22
-    or t3, t6, t3
-    xor a7, a7, s2
-    xor t4, t4, s7
-    srli t5, a7, 2
-    slli a7, a7, 30
-    or a7, t5, a7
-    srli t6, t4, 2
-    slli t4, t4, 30
-    or t4, t6, t4
-    xori t5, a3, -1
-    xori t6, a4, -1
-    xori s0, a5, -1
-    xori s1, a6, -1
-    xori s2, a7, -1
-    and s6, t6, a5
-    xor s3, a3, s6
-    and t6, t6, t2
-    xor t6, s3, t6
-    and s3, t1, t2
-    xor s3, t0, s3
-    and s4, t1, a5
-    xor s3, s3, s4
-    and s4, a6, s0
-    xor s4, a4, s4
-    and s5, a6, t2
-    xor s4, s4, s5
-    and s7, t3, t2
-    xor s5, t1, s7
-    and s0, t3, s0
-    xor s0, s5, s0
-    and s5, a7, s1
-    xor a5, a5, s5
-    and s6, a7, t3
-    xor a5, a5, s6
-    and s7, t4, t3
-    xor t2, t2, s7
-    and s1, t4, s1
-    xor t2, t2, s1
-    and s5, a3, s2
-    xor a6, a6, s5
-    and a3, a3, t4
-    xor a3, a6, a3
-    and a6, t0, t4
-    xor a6, t3, a6
-    and t3, t0, s2
-    xor a6, a6, t3
-    and s1, a4, t5
-    xor a7, a7, s1
-    and a4, a4, t0
-    xor a4, a7, a4
-    and a7, t1, t0
-    xor a7, t4, a7
-    and t1, t1, t5
-    xor a7, a7, t1
-    sw t6, 44(a0)
-    sw s4, 52(a0)
-    sw a5, 60(a0)
-    sw a3, 68(a0)
-    sw a4, 76(a0)
-    sw s3, 244(a0)
-    sw s0, 252(a0)
-    sw t2, 260(a0)
-    sw a6, 268(a0)
-    sw a7, 276(a0)
-    lw a3, 12(a1)
-    lw a4, 56(a1)
-    lw a5, 108(a1)
-    lw a6, 152(a1)
-    lw a7, 160(a1)
-    lw t0, 212(a1)
-    lw t1, 256(a1)
-    lw t2, 308(a1)
-    lw t3, 352(a1)
-    lw t4, 360(a1)
-    lw t5, 12(a2)
-    lw t6, 16(a2)
-    lw s0, 28(a2)
-    lw s1, 32(a2)
-    lw s2, 0(a2)
-    lw s3, 52(a2)
-    lw s4, 56(a2)
-    lw s6, 68(a2)
-    lw s5, 72(a2)
-    lw s7, 40(a2)
-    xor a3, a3, t5
-    xor t0, t0, s3
-    srli t5, a3, 31
-    slli a3, a3, 1
-    or a3, t5, a3
-    srli s3, t0, 31
-    slli t0, t0, 1
-    or t0, s3, t0
-    xor a4, a4, t6
-    xor t1, t1, s4
-    srli t5, a4, 29
-    slli a4, a4, 3
-    or a4, t5, a4
-    srli s3, t1, 29
-    slli t1, t1, 3
-    or t1, s3, t1
-    xor a5, a5, s0
-    xor t2, t2, s6
-    srli t5, a5, 19
-    slli a5, a5, 13
-    or a5, t5, a5
-    srli t6, t2, 19
-    slli t2, t2, 13
-    or t2, t6, t2
-    xor a6, a6, s1
-    xor t3, t3, s5
-    srli t5, a6, 28
-    slli a6, a6, 4
-    or a6, t5, a6
-    srli t6, t3, 28
-    slli t3, t3, 4
-    or t3, t6, t3
-    xor a7, a7, s2
-    xor t4, t4, s7
-    srli t5, a7, 23
-    slli a7, a7, 9
-    or a7, t5, a7
-    srli t6, t4, 23
-    slli t4, t4, 9
-    or t4, t6, t4
-    xori t5, a3, -1
-    xori t6, a4, -1
-    xori s0, a5, -1
-    xori s1, a6, -1
-    xori s2, a7, -1
-    and s5, t6, a5
-    xor s3, a3, s5
-    and t6, t6, t2
-    xor t6, s3, t6
-    and s3, t1, t2
-    xor s3, t0, s3
-    and s4, t1, a5
-    xor s3, s3, s4
-    and s4, a6, s0
-    xor s4, a4, s4
-    and s6, a6, t2
-    xor s4, s4, s6
-    and s7, t3, t2
-    xor s6, t1, s7
-    and s0, t3, s0
-    xor s0, s6, s0
-    and s5, a7, s1
-    xor a5, a5, s5
-    and s6, a7, t3
-    xor a5, a5, s6
-    and s7, t4, t3
-    xor t2, t2, s7
-    and s1, t4, s1
-    xor t2, t2, s1
-    and s5, a3, s2
-    xor a6, a6, s5
-    and a3, a3, t4
-    xor a3, a6, a3
-    and a6, t0, t4
-    xor a6, t3, a6
-    and t3, t0, s2
-    xor a6, a6, t3
-    and s1, a4, t5
-    xor a7, a7, s1
-    and a4, a4, t0
-    xor a4, a7, a4
-    and a7, t1, t0
-    xor a7, t4, a7
-    and t1, t1, t5
-    xor a7, a7, t1
-    sw t6, 80(a0)
-    sw s4, 88(a0)
-    sw a5, 96(a0)
-    sw a3, 104(a0)
-    sw a4, 112(a0)
-    sw s3, 280(a0)
-    sw s0, 288(a0)
-    sw t2, 296(a0)
-    sw a6, 304(a0)
-    sw a7, 312(a0)
-    lw a3, 8(a1)
-    lw a4, 60(a1)
-    lw a5, 104(a1)
-    lw a6, 156(a1)
-    lw a7, 164(a1)
-    lw t0, 208(a1)
-    lw t1, 260(a1)
-    lw t2, 304(a1)
-    lw t3, 356(a1)
-    lw t4, 364(a1)
-    lw t5, 8(a2)
-    lw t6, 20(a2)
-    lw s0, 24(a2)
-    lw s1, 36(a2)
-    lw s2, 4(a2)
-    lw s3, 48(a2)
-    lw s4, 60(a2)
-    lw s5, 64(a2)
-    lw s6, 76(a2)
-    lw s7, 44(a2)
-    xor a3, a3, t5
-    xor t0, t0, s3
-    xor a4, a4, t6
-    xor t1, t1, s4
-    srli t5, a4, 29
-    slli a4, a4, 3
-    or a4, t5, a4
-    srli s3, t1, 29
-    slli t1, t1, 3
-    or t1, s3, t1
-    xor a5, a5, s0
-    xor t2, t2, s5
-    srli t5, a5, 20
-    slli a5, a5, 12
-    or a5, t5, a5
-    srli t6, t2, 20
-    slli t2, t2, 12
-    or t2, t6, t2
-    xor a6, a6, s1
-    xor t3, t3, s6
-    srli t5, a6, 28
-    slli a6, a6, 4
-    or a6, t5, a6
-    srli t6, t3, 28
-    slli t3, t3, 4
-    or t3, t6, t3
-    xor a7, a7, s2
-    xor t4, t4, s7
-    srli t5, a7, 23
-    slli a7, a7, 9
-    or a7, t5, a7
-    srli t6, t4, 23
-    slli t4, t4, 9
-    or t4, t6, t4
-    xori t5, a3, -1
-    xori t6, a4, -1
-    xori s0, a5, -1
-    xori s1, a6, -1
-    xori s2, a7, -1
-    and s6, t6, a5
-    xor s3, a3, s6
-    and t6, t6, t2
-    xor t6, s3, t6
-    and s3, t1, t2
-    xor s3, t0, s3
-    and s4, t1, a5
-    xor s3, s3, s4
-    and s4, a6, s0
-    xor s4, a4, s4
-    and s5, a6, t2
-    xor s4, s4, s5
-    and s7, t3, t2
-    xor s5, t1, s7
-    and s0, t3, s0
-    xor s0, s5, s0
-    and s5, a7, s1
-    xor a5, a5, s5
-    and s6, a7, t3
-    xor a5, a5, s6
-    and s7, t4, t3
-    xor t2, t2, s7
-    and s1, t4, s1
-    xor t2, t2, s1
-    and s5, a3, s2
-    xor a6, a6, s5
-    and a3, a3, t4
-    xor a3, a6, a3
-    and a6, t0, t4
-    xor a6, t3, a6
-    and t3, t0, s2
-    xor a6, a6, t3
-    and s1, a4, t5
-    xor a7, a7, s1
-    and a4, a4, t0
-    xor a4, a7, a4
-    and a7, t1, t0
-    xor a7, t4, a7
-    and t1, t1, t5
-    xor a7, a7, t1
-    sw t6, 84(a0)
-    sw s4, 92(a0)
-    sw a5, 100(a0)
-    sw a3, 108(a0)
-    sw a4, 116(a0)
-    sw s3, 284(a0)
-    sw s0, 292(a0)
-    sw t2, 300(a0)
-    sw a6, 308(a0)
-    sw a7, 316(a0)
-    lw a3, 36(a1)
-    lw a4, 40(a1)
-    lw a5, 88(a1)
-    lw a6, 140(a1)
-    lw a7, 184(a1)
-    lw t0, 236(a1)
-    lw t1, 240(a1)
-    lw t2, 288(a1)
-    lw t3, 340(a1)
-    lw t4, 384(a1)
-    lw t5, 36(a2)
-    lw t6, 0(a2)
-    lw s0, 8(a2)
-    lw s1, 20(a2)
-    lw s2, 24(a2)
-    lw s3, 76(a2)
-    lw s4, 40(a2)
-    lw s5, 48(a2)
-    lw s6, 60(a2)
-    lw s7, 64(a2)
-    xor a3, a3, t5
-    xor t0, t0, s3
-    srli t5, a3, 18
-    slli a3, a3, 14
-    or a3, t5, a3
-    srli s3, t0, 18
-    slli t0, t0, 14
-    or t0, s3, t0
-    xor a4, a4, t6
-    xor t1, t1, s4
-    srli t5, a4, 14
-    slli a4, a4, 18
-    or a4, t5, a4
-    srli s3, t1, 14
-    slli t1, t1, 18
-    or t1, s3, t1
-    xor a5, a5, s0
-    xor t2, t2, s5
-    srli t5, a5, 27
-    slli a5, a5, 5
-    or a5, t5, a5
-    srli t6, t2, 27
-    slli t2, t2, 5
-    or t2, t6, t2
-    xor a6, a6, s1
-    xor t3, t3, s6
-    srli t5, a6, 24
-    slli a6, a6, 8
-    or a6, t5, a6
-    srli t6, t3, 24
-    slli t3, t3, 8
-    or t3, t6, t3
-    xor a7, a7, s2
-    xor t4, t4, s7
-    srli t5, a7, 4
-    slli a7, a7, 28
-    or a7, t5, a7
-    srli t6, t4, 4
-    slli t4, t4, 28
-    or t4, t6, t4
-    xori t5, a3, -1
-    xori t6, a4, -1
-    xori s0, a5, -1
-    xori s1, a6, -1
-    xori s2, a7, -1
-    and s6, t6, a5
-    xor s3, a3, s6
-    and t6, t6, t2
-    xor t6, s3, t6
-    and s3, t1, t2
-    xor s3, t0, s3
-    and s4, t1, a5
-    xor s3, s3, s4
-    and s4, a6, s0
-    xor s4, a4, s4
-    and s5, a6, t2
-    xor s4, s4, s5
-    and s7, t3, t2
-    xor s5, t1, s7
-    and s0, t3, s0
-    xor s0, s5, s0
-    and s5, a7, s1
-    xor a5, a5, s5
-    and s6, a7, t3
-    xor a5, a5, s6
-    and s7, t4, t3
-    xor t2, t2, s7
-    and s1, t4, s1
-    xor t2, t2, s1
-    and s5, a3, s2
-    xor a6, a6, s5
-    and a3, a3, t4
-    xor a3, a6, a3
-    and a6, t0, t4
-    xor a6, t3, a6
-    and t3, t0, s2
-    xor a6, a6, t3
-    and s1, a4, t5
-    xor a7, a7, s1
-    and a4, a4, t0
-    xor a4, a7, a4
-    and a7, t1, t0
-    xor a7, t4, a7
-    and t1, t1, t5
-    xor a7, a7, t1
-    sw t6, 120(a0)
-    sw s4, 128(a0)
-    sw a5, 136(a0)
-    sw a3, 144(a0)
-    sw a4, 152(a0)
-    sw s3, 320(a0)
-    sw s0, 328(a0)
-    sw t2, 336(a0)
-    sw a6, 344(a0)
-    sw a7, 352(a0)
-    lw a3, 32(a1)
-    lw a4, 44(a1)
-    lw a5, 92(a1)
-    lw a6, 136(a1)
-    lw a7, 188(a1)
-    lw t0, 232(a1)
-    lw t1, 244(a1)
-    lw t2, 292(a1)
-    lw t3, 336(a1)
-    lw t4, 388(a1)
-    lw t5, 32(a2)
-    lw t6, 4(a2)
-    lw s0, 12(a2)
-    lw s1, 16(a2)
-    lw s2, 28(a2)
-    lw s3, 72(a2)
-    lw s4, 44(a2)
-    lw s5, 52(a2)
-    lw s6, 56(a2)
-    lw s7, 68(a2)
-    xor a3, a3, t5
-    xor t0, t0, s3
-    srli t5, a3, 19
-    slli a3, a3, 13
-    or a3, t5, a3
-    srli s3, t0, 19
-    slli t0, t0, 13
-    or t0, s3, t0
-    xor a4, a4, t6
-    xor t1, t1, s4
-    srli t5, a4, 14
-    slli a4, a4, 18
-    or a4, t5, a4
-    srli s3, t1, 14
-    slli t1, t1, 18
-    or t1, s3, t1
-    xor a5, a5, s0
-    xor t2, t2, s5
-    srli t5, a5, 27
-    slli a5, a5, 5
-    or a5, t5, a5
-    srli t6, t2, 27
-    slli t2, t2, 5
-    or t2, t6, t2
-    xor a6, a6, s1
-    xor t3, t3, s6
-    srli t5, a6, 25
-    slli a6, a6, 7
-    or a6, t5, a6
-    srli t6, t3, 25
-    slli t3, t3, 7
-    or t3, t6, t3
-    xor a7, a7, s2
-    xor t4, t4, s7
-    srli t5, a7, 4
-    slli a7, a7, 28
-    or a7, t5, a7
-    srli t6, t4, 4
-    slli t4, t4, 28
-    or t4, t6, t4
-    xori t5, a3, -1
-    xori t6, a4, -1
-    xori s0, a5, -1
-    xori s1, a6, -1
-    xori s2, a7, -1
-    and s6, t6, a5
-    xor s3, a3, s6
-    and t6, t6, t2
-    xor t6, s3, t6
-    and s3, t1, t2
-    xor s3, t0, s3
-    and s4, t1, a5
-    xor s3, s3, s4
-    and s4, a6, s0
-    xor s4, a4, s4
-    and s5, a6, t2
-    xor s4, s4, s5
-    and s7, t3, t2
-    xor s5, t1, s7
-    and s0, t3, s0
-    xor s0, s5, s0
-    and s5, a7, s1
-    xor a5, a5, s5
-    and s6, a7, t3
-    xor a5, a5, s6
-    and s7, t4, t3
-    xor t2, t2, s7
-    and s1, t4, s1
-    xor t2, t2, s1
-    and s5, a3, s2
-    xor a6, a6, s5
-    and a3, a3, t4
-    xor a3, a6, a3
-    and a6, t0, t4
-    xor a6, t3, a6
-    and t3, t0, s2
-    xor a6, a6, t3
-    and s1, a4, t5
-    xor a7, a7, s1
-    and a4, a4, t0
-    xor a4, a7, a4
-    and a7, t1, t0
-    xor a7, t4, a7
-    and t1, t1, t5
-    xor a7, a7, t1
-    sw t6, 124(a0)
-    sw s4, 132(a0)
-    sw a5, 140(a0)
-    sw a3, 148(a0)
-    sw a4, 156(a0)
-    sw s3, 324(a0)
-    sw s0, 332(a0)
-    sw t2, 340(a0)
-    sw a6, 348(a0)
-    sw a7, 356(a0)
-    lw a3, 16(a1)
-    lw a4, 68(a1)
-    lw a5, 116(a1)
-    lw a6, 124(a1)
-    lw a7, 168(a1)
-    lw t0, 216(a1)
-    lw t1, 268(a1)
-    lw t2, 316(a1)
-    lw t3, 324(a1)
-    lw t4, 368(a1)
-    lw t5, 16(a2)
-    lw t6, 28(a2)
-    lw s0, 36(a2)
-    lw s1, 4(a2)
-    lw s2, 8(a2)
-    lw s3, 56(a2)
-    lw s4, 68(a2)
-    lw s5, 76(a2)
-    lw s6, 44(a2)
-    lw s7, 48(a2)
-    xor a3, a3, t5
-    xor t0, t0, s3
-    srli t5, a3, 1
-    slli a3, a3, 31
-    or a3, t5, a3
-    srli s3, t0, 1
-    slli t0, t0, 31
-    or t0, s3, t0
-    xor a4, a4, t6
-    xor t1, t1, s4
-    srli t5, a4, 4
-    slli a4, a4, 28
-    or a4, t5, a4
-    srli s3, t1, 4
-    slli t1, t1, 28
-    or t1, s3, t1
-    xor a5, a5, s0
-    xor t2, t2, s5
-    srli t5, a5, 12
-    slli a5, a5, 20
-    or a5, t5, a5
-    srli t6, t2, 12
-    slli t2, t2, 20
-    or t2, t6, t2
-    xor a6, a6, s1
-    xor t3, t3, s6
-    srli t5, a6, 11
-    slli a6, a6, 21
-    or a6, t5, a6
-    srli t6, t3, 11
-    slli t3, t3, 21
-    or t3, t6, t3
-    xor a7, a7, s2
-    xor t4, t4, s7
-    srli t5, a7, 31
-    slli a7, a7, 1
-    or a7, t5, a7
-    srli t6, t4, 31
-    slli t4, t4, 1
-    or t4, t6, t4
-    xori t5, a3, -1
-    xori t6, a4, -1
-    xori s0, a5, -1
-    xori s1, a6, -1
-    xori s2, a7, -1
-    and s6, t6, a5
-    xor s3, a3, s6
-    and t6, t6, t2
-    xor t6, s3, t6
-    and s3, t1, t2
-    xor s3, t0, s3
-    and s4, t1, a5
-    xor s3, s3, s4
-    and s4, a6, s0
-    xor s4, a4, s4
-    and s5, a6, t2
-    xor s4, s4, s5
-    and s7, t3, t2
-    xor s5, t1, s7
-    and s0, t3, s0
-    xor s0, s5, s0
-    and s5, a7, s1
-    xor a5, a5, s5
-    and s6, a7, t3
-    xor a5, a5, s6
-    and s7, t4, t3
-    xor t2, t2, s7
-    and s1, t4, s1
-    xor t2, t2, s1
-    and s5, a3, s2
-    xor a6, a6, s5
-    and a3, a3, t4
-    xor a3, a6, a3
-    and a6, t0, t4
-    xor a6, t3, a6
-    and t3, t0, s2
-    xor a6, a6, t3
-    and s1, a4, t5
-    xor a7, a7, s1
-    and a4, a4, t0
-    xor a4, a7, a4
-    and a7, t1, t0
-    xor a7, t4, a7
-    and t1, t1, t5
-    xor a7, a7, t1
-    sw t6, 160(a0)
-    sw s4, 168(a0)
-    sw a5, 176(a0)
-    sw a3, 184(a0)
-    sw a4, 192(a0)
-    sw s3, 360(a0)
-    sw s0, 368(a0)
-    sw t2, 376(a0)
-    sw a6, 384(a0)
-    sw a7, 392(a0)
-    lw a3, 20(a1)
-    lw a4, 64(a1)
-    lw a5, 112(a1)
-    lw a6, 120(a1)
-    lw a7, 172(a1)
-    lw t0, 220(a1)
-    lw t1, 264(a1)
-    lw t2, 312(a1)
-    lw t3, 320(a1)
-    lw a1, 372(a1)
+    lw a4, 24(a2)
+    lw a5, 72(a1)
+    lw a6, 32(a2)
+    lw a7, 84(a1)
+    lw t0, 4(a2)
+    lw t1, 132(a1)
+    lw t2, 12(a2)
+    lw t3, 180(a1)
     lw t4, 20(a2)
-    lw t5, 24(a2)
-    lw t6, 32(a2)
-    lw s0, 0(a2)
-    lw s1, 12(a2)
-    lw s2, 60(a2)
-    lw s3, 64(a2)
-    lw s4, 72(a2)
-    lw s5, 40(a2)
-    lw a2, 52(a2)
-    xor a3, a3, t4
-    xor t0, t0, s2
-    srli t4, a3, 1
+    xor a3, a3, a4
+    srli a4, a3, 18
+    slli a3, a3, 14
+    or a3, a4, a3
+    xor a4, a5, a6
+    srli a5, a4, 22
+    slli a4, a4, 10
+    or a4, a5, a4
+    xor a5, a7, t0
+    srli a6, a5, 30
+    slli a5, a5, 2
+    or a5, a6, a5
+    xor a6, t1, t2
+    srli a7, a6, 9
+    slli a6, a6, 23
+    or a6, a7, a6
+    xor a7, t3, t4
+    srli t0, a7, 1
+    slli a7, a7, 31
+    or a7, t0, a7
+    lw t0, 224(a1)
+    lw t1, 64(a2)
+    lw t2, 272(a1)
+    lw t3, 72(a2)
+    lw t4, 284(a1)
+    lw t5, 44(a2)
+    xor t0, t0, t1
+    srli t1, t0, 18
+    slli t0, t0, 14
+    or t0, t1, t0
+    xor t1, t2, t3
+    srli t2, t1, 22
+    slli t1, t1, 10
+    or t1, t2, t1
+    xor t2, t4, t5
+    srli t3, t2, 30
+    slli t2, t2, 2
+    or t2, t3, t2
+    lw t3, 332(a1)
+    lw t4, 52(a2)
+    lw t5, 380(a1)
+    lw t6, 60(a2)
+    xor t3, t3, t4
+    srli t4, t3, 9
+    slli t3, t3, 23
+    or t3, t4, t3
+    xor t4, t5, t6
+    srli t5, t4, 1
+    slli t4, t4, 31
+    or t4, t5, t4
+    xori t5, a3, -1
+    xori t6, a4, -1
+    xori s0, a5, -1
+    xori s1, a6, -1
+    xori s2, a7, -1
+    and s3, t6, a5
+    xor s3, a3, s3
+    and t6, t6, t2
+    xor t6, s3, t6
+    sw t6, 40(a0)
+    and t6, a6, s0
+    xor t6, a4, t6
+    and s3, a6, t2
+    xor s3, t6, s3
+    sw s3, 48(a0)
+    and t6, a7, s1
+    xor t6, a5, t6
+    and s3, a7, t3
+    xor s3, t6, s3
+    sw s3, 56(a0)
+    and t6, a3, s2
+    xor t6, a6, t6
+    and a3, a3, t4
+    xor a3, t6, a3
+    sw a3, 64(a0)
+    and a3, a4, t5
+    xor a3, a7, a3
+    and a4, a4, t0
+    xor a4, a3, a4
+    sw a4, 72(a0)
+    and a3, t1, t2
+    xor a3, t0, a3
+    and a4, t1, a5
+    xor a4, a3, a4
+    sw a4, 240(a0)
+    and a3, t3, t2
+    xor a3, t1, a3
+    and a4, t3, s0
+    xor a4, a3, a4
+    sw a4, 248(a0)
+    and a3, t4, t3
+    xor a3, t2, a3
+    and a4, t4, s1
+    xor a4, a3, a4
+    sw a4, 256(a0)
+    and a3, t0, t4
+    xor a3, t3, a3
+    and a4, t0, s2
+    xor a4, a3, a4
+    sw a4, 264(a0)
+    and a3, t1, t0
+    xor a3, t4, a3
+    and a4, t1, t5
+    xor a4, a3, a4
+    sw a4, 272(a0)
+    lw a3, 28(a1)
+    lw a4, 28(a2)
+    lw a5, 76(a1)
+    lw a6, 36(a2)
+    lw a7, 80(a1)
+    lw t0, 0(a2)
+    lw t1, 128(a1)
+    lw t2, 8(a2)
+    lw t3, 176(a1)
+    lw t4, 16(a2)
+    xor a3, a3, a4
+    srli a4, a3, 18
+    slli a3, a3, 14
+    or a3, a4, a3
+    xor a4, a5, a6
+    srli a5, a4, 22
+    slli a4, a4, 10
+    or a4, a5, a4
+    xor a5, a7, t0
+    srli a6, a5, 31
+    slli a5, a5, 1
+    or a5, a6, a5
+    xor a6, t1, t2
+    srli a7, a6, 10
+    slli a6, a6, 22
+    or a6, a7, a6
+    xor a7, t3, t4
+    srli t0, a7, 2
+    slli a7, a7, 30
+    or a7, t0, a7
+    lw t0, 228(a1)
+    lw t1, 68(a2)
+    lw t2, 276(a1)
+    lw t3, 76(a2)
+    lw t4, 280(a1)
+    lw t5, 40(a2)
+    xor t0, t0, t1
+    srli t1, t0, 18
+    slli t0, t0, 14
+    or t0, t1, t0
+    xor t1, t2, t3
+    srli t2, t1, 22
+    slli t1, t1, 10
+    or t1, t2, t1
+    xor t2, t4, t5
+    srli t3, t2, 31
+    slli t2, t2, 1
+    or t2, t3, t2
+    lw t3, 328(a1)
+    lw t4, 48(a2)
+    lw t5, 376(a1)
+    lw t6, 56(a2)
+    xor t3, t3, t4
+    srli t4, t3, 10
+    slli t3, t3, 22
+    or t3, t4, t3
+    xor t4, t5, t6
+    srli t5, t4, 2
+    slli t4, t4, 30
+    or t4, t5, t4
+    xori t5, a3, -1
+    xori t6, a4, -1
+    xori s0, a5, -1
+    xori s1, a6, -1
+    xori s2, a7, -1
+    and s3, t6, a5
+    xor s3, a3, s3
+    and t6, t6, t2
+    xor t6, s3, t6
+    sw t6, 44(a0)
+    and t6, a6, s0
+    xor t6, a4, t6
+    and s3, a6, t2
+    xor s3, t6, s3
+    sw s3, 52(a0)
+    and t6, a7, s1
+    xor t6, a5, t6
+    and s3, a7, t3
+    xor s3, t6, s3
+    sw s3, 60(a0)
+    and t6, a3, s2
+    xor t6, a6, t6
+    and a3, a3, t4
+    xor a3, t6, a3
+    sw a3, 68(a0)
+    and a3, a4, t5
+    xor a3, a7, a3
+    and a4, a4, t0
+    xor a4, a3, a4
+    sw a4, 76(a0)
+    and a3, t1, t2
+    xor a3, t0, a3
+    and a4, t1, a5
+    xor a4, a3, a4
+    sw a4, 244(a0)
+    and a3, t3, t2
+    xor a3, t1, a3
+    and a4, t3, s0
+    xor a4, a3, a4
+    sw a4, 252(a0)
+    and a3, t4, t3
+    xor a3, t2, a3
+    and a4, t4, s1
+    xor a4, a3, a4
+    sw a4, 260(a0)
+    and a3, t0, t4
+    xor a3, t3, a3
+    and a4, t0, s2
+    xor a4, a3, a4
+    sw a4, 268(a0)
+    and a3, t1, t0
+    xor a3, t4, a3
+    and a4, t1, t5
+    xor a4, a3, a4
+    sw a4, 276(a0)
+    lw a3, 12(a1)
+    lw a4, 12(a2)
+    lw a5, 56(a1)
+    lw a6, 16(a2)
+    lw a7, 108(a1)
+    lw t0, 28(a2)
+    lw t1, 152(a1)
+    lw t2, 32(a2)
+    lw t3, 160(a1)
+    lw t4, 0(a2)
+    xor a3, a3, a4
+    srli a4, a3, 31
+    slli a3, a3, 1
+    or a3, a4, a3
+    xor a4, a5, a6
+    srli a5, a4, 29
+    slli a4, a4, 3
+    or a4, a5, a4
+    xor a5, a7, t0
+    srli a6, a5, 19
+    slli a5, a5, 13
+    or a5, a6, a5
+    xor a6, t1, t2
+    srli a7, a6, 28
+    slli a6, a6, 4
+    or a6, a7, a6
+    xor a7, t3, t4
+    srli t0, a7, 23
+    slli a7, a7, 9
+    or a7, t0, a7
+    lw t0, 212(a1)
+    lw t1, 52(a2)
+    lw t2, 256(a1)
+    lw t3, 56(a2)
+    lw t4, 308(a1)
+    lw t5, 68(a2)
+    xor t0, t0, t1
+    srli t1, t0, 31
+    slli t0, t0, 1
+    or t0, t1, t0
+    xor t1, t2, t3
+    srli t2, t1, 29
+    slli t1, t1, 3
+    or t1, t2, t1
+    xor t2, t4, t5
+    srli t3, t2, 19
+    slli t2, t2, 13
+    or t2, t3, t2
+    lw t3, 352(a1)
+    lw t4, 72(a2)
+    lw t5, 360(a1)
+    lw t6, 40(a2)
+    xor t3, t3, t4
+    srli t4, t3, 28
+    slli t3, t3, 4
+    or t3, t4, t3
+    xor t4, t5, t6
+    srli t5, t4, 23
+    slli t4, t4, 9
+    or t4, t5, t4
+    xori t5, a3, -1
+    xori t6, a4, -1
+    xori s0, a5, -1
+    xori s1, a6, -1
+    xori s2, a7, -1
+    and s3, t6, a5
+    xor s3, a3, s3
+    and t6, t6, t2
+    xor t6, s3, t6
+    sw t6, 80(a0)
+    and t6, a6, s0
+    xor t6, a4, t6
+    and s3, a6, t2
+    xor s3, t6, s3
+    sw s3, 88(a0)
+    and t6, a7, s1
+    xor t6, a5, t6
+    and s3, a7, t3
+    xor s3, t6, s3
+    sw s3, 96(a0)
+    and t6, a3, s2
+    xor t6, a6, t6
+    and a3, a3, t4
+    xor a3, t6, a3
+    sw a3, 104(a0)
+    and a3, a4, t5
+    xor a3, a7, a3
+    and a4, a4, t0
+    xor a4, a3, a4
+    sw a4, 112(a0)
+    and a3, t1, t2
+    xor a3, t0, a3
+    and a4, t1, a5
+    xor a4, a3, a4
+    sw a4, 280(a0)
+    and a3, t3, t2
+    xor a3, t1, a3
+    and a4, t3, s0
+    xor a4, a3, a4
+    sw a4, 288(a0)
+    and a3, t4, t3
+    xor a3, t2, a3
+    and a4, t4, s1
+    xor a4, a3, a4
+    sw a4, 296(a0)
+    and a3, t0, t4
+    xor a3, t3, a3
+    and a4, t0, s2
+    xor a4, a3, a4
+    sw a4, 304(a0)
+    and a3, t1, t0
+    xor a3, t4, a3
+    and a4, t1, t5
+    xor a4, a3, a4
+    sw a4, 312(a0)
+    lw a3, 8(a1)
+    lw a4, 8(a2)
+    lw a5, 60(a1)
+    lw a6, 20(a2)
+    lw a7, 104(a1)
+    lw t0, 24(a2)
+    lw t1, 156(a1)
+    lw t2, 36(a2)
+    lw t3, 164(a1)
+    lw t4, 4(a2)
+    xor a3, a3, a4
+    xor a4, a5, a6
+    srli a5, a4, 29
+    slli a4, a4, 3
+    or a4, a5, a4
+    xor a5, a7, t0
+    srli a6, a5, 20
+    slli a5, a5, 12
+    or a5, a6, a5
+    xor a6, t1, t2
+    srli a7, a6, 28
+    slli a6, a6, 4
+    or a6, a7, a6
+    xor a7, t3, t4
+    srli t0, a7, 23
+    slli a7, a7, 9
+    or a7, t0, a7
+    lw t0, 208(a1)
+    lw t1, 48(a2)
+    lw t2, 260(a1)
+    lw t3, 60(a2)
+    lw t4, 304(a1)
+    lw t5, 64(a2)
+    xor t0, t0, t1
+    xor t1, t2, t3
+    srli t2, t1, 29
+    slli t1, t1, 3
+    or t1, t2, t1
+    xor t2, t4, t5
+    srli t3, t2, 20
+    slli t2, t2, 12
+    or t2, t3, t2
+    lw t3, 356(a1)
+    lw t4, 76(a2)
+    lw t5, 364(a1)
+    lw t6, 44(a2)
+    xor t3, t3, t4
+    srli t4, t3, 28
+    slli t3, t3, 4
+    or t3, t4, t3
+    xor t4, t5, t6
+    srli t5, t4, 23
+    slli t4, t4, 9
+    or t4, t5, t4
+    xori t5, a3, -1
+    xori t6, a4, -1
+    xori s0, a5, -1
+    xori s1, a6, -1
+    xori s2, a7, -1
+    and s3, t6, a5
+    xor s3, a3, s3
+    and t6, t6, t2
+    xor t6, s3, t6
+    sw t6, 84(a0)
+    and t6, a6, s0
+    xor t6, a4, t6
+    and s3, a6, t2
+    xor s3, t6, s3
+    sw s3, 92(a0)
+    and t6, a7, s1
+    xor t6, a5, t6
+    and s3, a7, t3
+    xor s3, t6, s3
+    sw s3, 100(a0)
+    and t6, a3, s2
+    xor t6, a6, t6
+    and a3, a3, t4
+    xor a3, t6, a3
+    sw a3, 108(a0)
+    and a3, a4, t5
+    xor a3, a7, a3
+    and a4, a4, t0
+    xor a4, a3, a4
+    sw a4, 116(a0)
+    and a3, t1, t2
+    xor a3, t0, a3
+    and a4, t1, a5
+    xor a4, a3, a4
+    sw a4, 284(a0)
+    and a3, t3, t2
+    xor a3, t1, a3
+    and a4, t3, s0
+    xor a4, a3, a4
+    sw a4, 292(a0)
+    and a3, t4, t3
+    xor a3, t2, a3
+    and a4, t4, s1
+    xor a4, a3, a4
+    sw a4, 300(a0)
+    and a3, t0, t4
+    xor a3, t3, a3
+    and a4, t0, s2
+    xor a4, a3, a4
+    sw a4, 308(a0)
+    and a3, t1, t0
+    xor a3, t4, a3
+    and a4, t1, t5
+    xor a4, a3, a4
+    sw a4, 316(a0)
+    lw a3, 36(a1)
+    lw a4, 36(a2)
+    lw a5, 40(a1)
+    lw a6, 0(a2)
+    lw a7, 88(a1)
+    lw t0, 8(a2)
+    lw t1, 140(a1)
+    lw t2, 20(a2)
+    lw t3, 184(a1)
+    lw t4, 24(a2)
+    xor a3, a3, a4
+    srli a4, a3, 18
+    slli a3, a3, 14
+    or a3, a4, a3
+    xor a4, a5, a6
+    srli a5, a4, 14
+    slli a4, a4, 18
+    or a4, a5, a4
+    xor a5, a7, t0
+    srli a6, a5, 27
+    slli a5, a5, 5
+    or a5, a6, a5
+    xor a6, t1, t2
+    srli a7, a6, 24
+    slli a6, a6, 8
+    or a6, a7, a6
+    xor a7, t3, t4
+    srli t0, a7, 4
+    slli a7, a7, 28
+    or a7, t0, a7
+    lw t0, 236(a1)
+    lw t1, 76(a2)
+    lw t2, 240(a1)
+    lw t3, 40(a2)
+    lw t4, 288(a1)
+    lw t5, 48(a2)
+    xor t0, t0, t1
+    srli t1, t0, 18
+    slli t0, t0, 14
+    or t0, t1, t0
+    xor t1, t2, t3
+    srli t2, t1, 14
+    slli t1, t1, 18
+    or t1, t2, t1
+    xor t2, t4, t5
+    srli t3, t2, 27
+    slli t2, t2, 5
+    or t2, t3, t2
+    lw t3, 340(a1)
+    lw t4, 60(a2)
+    lw t5, 384(a1)
+    lw t6, 64(a2)
+    xor t3, t3, t4
+    srli t4, t3, 24
+    slli t3, t3, 8
+    or t3, t4, t3
+    xor t4, t5, t6
+    srli t5, t4, 4
+    slli t4, t4, 28
+    or t4, t5, t4
+    xori t5, a3, -1
+    xori t6, a4, -1
+    xori s0, a5, -1
+    xori s1, a6, -1
+    xori s2, a7, -1
+    and s3, t6, a5
+    xor s3, a3, s3
+    and t6, t6, t2
+    xor t6, s3, t6
+    sw t6, 120(a0)
+    and t6, a6, s0
+    xor t6, a4, t6
+    and s3, a6, t2
+    xor s3, t6, s3
+    sw s3, 128(a0)
+    and t6, a7, s1
+    xor t6, a5, t6
+    and s3, a7, t3
+    xor s3, t6, s3
+    sw s3, 136(a0)
+    and t6, a3, s2
+    xor t6, a6, t6
+    and a3, a3, t4
+    xor a3, t6, a3
+    sw a3, 144(a0)
+    and a3, a4, t5
+    xor a3, a7, a3
+    and a4, a4, t0
+    xor a4, a3, a4
+    sw a4, 152(a0)
+    and a3, t1, t2
+    xor a3, t0, a3
+    and a4, t1, a5
+    xor a4, a3, a4
+    sw a4, 320(a0)
+    and a3, t3, t2
+    xor a3, t1, a3
+    and a4, t3, s0
+    xor a4, a3, a4
+    sw a4, 328(a0)
+    and a3, t4, t3
+    xor a3, t2, a3
+    and a4, t4, s1
+    xor a4, a3, a4
+    sw a4, 336(a0)
+    and a3, t0, t4
+    xor a3, t3, a3
+    and a4, t0, s2
+    xor a4, a3, a4
+    sw a4, 344(a0)
+    and a3, t1, t0
+    xor a3, t4, a3
+    and a4, t1, t5
+    xor a4, a3, a4
+    sw a4, 352(a0)
+    lw a3, 32(a1)
+    lw a4, 32(a2)
+    lw a5, 44(a1)
+    lw a6, 4(a2)
+    lw a7, 92(a1)
+    lw t0, 12(a2)
+    lw t1, 136(a1)
+    lw t2, 16(a2)
+    lw t3, 188(a1)
+    lw t4, 28(a2)
+    xor a3, a3, a4
+    srli a4, a3, 19
+    slli a3, a3, 13
+    or a3, a4, a3
+    xor a4, a5, a6
+    srli a5, a4, 14
+    slli a4, a4, 18
+    or a4, a5, a4
+    xor a5, a7, t0
+    srli a6, a5, 27
+    slli a5, a5, 5
+    or a5, a6, a5
+    xor a6, t1, t2
+    srli a7, a6, 25
+    slli a6, a6, 7
+    or a6, a7, a6
+    xor a7, t3, t4
+    srli t0, a7, 4
+    slli a7, a7, 28
+    or a7, t0, a7
+    lw t0, 232(a1)
+    lw t1, 72(a2)
+    lw t2, 244(a1)
+    lw t3, 44(a2)
+    lw t4, 292(a1)
+    lw t5, 52(a2)
+    xor t0, t0, t1
+    srli t1, t0, 19
+    slli t0, t0, 13
+    or t0, t1, t0
+    xor t1, t2, t3
+    srli t2, t1, 14
+    slli t1, t1, 18
+    or t1, t2, t1
+    xor t2, t4, t5
+    srli t3, t2, 27
+    slli t2, t2, 5
+    or t2, t3, t2
+    lw t3, 336(a1)
+    lw t4, 56(a2)
+    lw t5, 388(a1)
+    lw t6, 68(a2)
+    xor t3, t3, t4
+    srli t4, t3, 25
+    slli t3, t3, 7
+    or t3, t4, t3
+    xor t4, t5, t6
+    srli t5, t4, 4
+    slli t4, t4, 28
+    or t4, t5, t4
+    xori t5, a3, -1
+    xori t6, a4, -1
+    xori s0, a5, -1
+    xori s1, a6, -1
+    xori s2, a7, -1
+    and s3, t6, a5
+    xor s3, a3, s3
+    and t6, t6, t2
+    xor t6, s3, t6
+    sw t6, 124(a0)
+    and t6, a6, s0
+    xor t6, a4, t6
+    and s3, a6, t2
+    xor s3, t6, s3
+    sw s3, 132(a0)
+    and t6, a7, s1
+    xor t6, a5, t6
+    and s3, a7, t3
+    xor s3, t6, s3
+    sw s3, 140(a0)
+    and t6, a3, s2
+    xor t6, a6, t6
+    and a3, a3, t4
+    xor a3, t6, a3
+    sw a3, 148(a0)
+    and a3, a4, t5
+    xor a3, a7, a3
+    and a4, a4, t0
+    xor a4, a3, a4
+    sw a4, 156(a0)
+    and a3, t1, t2
+    xor a3, t0, a3
+    and a4, t1, a5
+    xor a4, a3, a4
+    sw a4, 324(a0)
+    and a3, t3, t2
+    xor a3, t1, a3
+    and a4, t3, s0
+    xor a4, a3, a4
+    sw a4, 332(a0)
+    and a3, t4, t3
+    xor a3, t2, a3
+    and a4, t4, s1
+    xor a4, a3, a4
+    sw a4, 340(a0)
+    and a3, t0, t4
+    xor a3, t3, a3
+    and a4, t0, s2
+    xor a4, a3, a4
+    sw a4, 348(a0)
+    and a3, t1, t0
+    xor a3, t4, a3
+    and a4, t1, t5
+    xor a4, a3, a4
+    sw a4, 356(a0)
+    lw a3, 16(a1)
+    lw a4, 16(a2)
+    lw a5, 68(a1)
+    lw a6, 28(a2)
+    lw a7, 116(a1)
+    lw t0, 36(a2)
+    lw t1, 124(a1)
+    lw t2, 4(a2)
+    lw t3, 168(a1)
+    lw t4, 8(a2)
+    xor a3, a3, a4
+    srli a4, a3, 1
     slli a3, a3, 31
-    or a3, t4, a3
-    srli s2, t0, 1
-    slli t0, t0, 31
-    or t0, s2, t0
-    xor a4, a4, t5
-    xor t1, t1, s3
-    srli t4, a4, 5
-    slli a4, a4, 27
-    or a4, t4, a4
-    srli s2, t1, 5
-    slli t1, t1, 27
-    or t1, s2, t1
-    xor a5, a5, t6
-    xor t2, t2, s4
-    srli t4, a5, 13
-    slli a5, a5, 19
-    or a5, t4, a5
-    srli t5, t2, 13
-    slli t2, t2, 19
-    or t2, t5, t2
-    xor a6, a6, s0
-    xor t3, t3, s5
-    srli t4, a6, 12
-    slli a6, a6, 20
-    or a6, t4, a6
-    srli t5, t3, 12
-    slli t3, t3, 20
-    or t3, t5, t3
-    xor a7, a7, s1
-    xor a1, a1, a2
-    srli t4, a7, 31
+    or a3, a4, a3
+    xor a4, a5, a6
+    srli a5, a4, 4
+    slli a4, a4, 28
+    or a4, a5, a4
+    xor a5, a7, t0
+    srli a6, a5, 12
+    slli a5, a5, 20
+    or a5, a6, a5
+    xor a6, t1, t2
+    srli a7, a6, 11
+    slli a6, a6, 21
+    or a6, a7, a6
+    xor a7, t3, t4
+    srli t0, a7, 31
     slli a7, a7, 1
-    or a2, t4, a7
-    srli t5, a1, 31
-    slli a1, a1, 1
-    or a1, t5, a1
-    xori a7, a3, -1
+    or a7, t0, a7
+    lw t0, 216(a1)
+    lw t1, 56(a2)
+    lw t2, 268(a1)
+    lw t3, 68(a2)
+    lw t4, 316(a1)
+    lw t5, 76(a2)
+    xor t0, t0, t1
+    srli t1, t0, 1
+    slli t0, t0, 31
+    or t0, t1, t0
+    xor t1, t2, t3
+    srli t2, t1, 4
+    slli t1, t1, 28
+    or t1, t2, t1
+    xor t2, t4, t5
+    srli t3, t2, 12
+    slli t2, t2, 20
+    or t2, t3, t2
+    lw t3, 324(a1)
+    lw t4, 44(a2)
+    lw t5, 368(a1)
+    lw t6, 48(a2)
+    xor t3, t3, t4
+    srli t4, t3, 11
+    slli t3, t3, 21
+    or t3, t4, t3
+    xor t4, t5, t6
+    srli t5, t4, 31
+    slli t4, t4, 1
+    or t4, t5, t4
+    xori t5, a3, -1
+    xori t6, a4, -1
+    xori s0, a5, -1
+    xori s1, a6, -1
+    xori s2, a7, -1
+    and s3, t6, a5
+    xor s3, a3, s3
+    and t6, t6, t2
+    xor t6, s3, t6
+    sw t6, 160(a0)
+    and t6, a6, s0
+    xor t6, a4, t6
+    and s3, a6, t2
+    xor s3, t6, s3
+    sw s3, 168(a0)
+    and t6, a7, s1
+    xor t6, a5, t6
+    and s3, a7, t3
+    xor s3, t6, s3
+    sw s3, 176(a0)
+    and t6, a3, s2
+    xor t6, a6, t6
+    and a3, a3, t4
+    xor a3, t6, a3
+    sw a3, 184(a0)
+    and a3, a4, t5
+    xor a3, a7, a3
+    and a4, a4, t0
+    xor a4, a3, a4
+    sw a4, 192(a0)
+    and a3, t1, t2
+    xor a3, t0, a3
+    and a4, t1, a5
+    xor a4, a3, a4
+    sw a4, 360(a0)
+    and a3, t3, t2
+    xor a3, t1, a3
+    and a4, t3, s0
+    xor a4, a3, a4
+    sw a4, 368(a0)
+    and a3, t4, t3
+    xor a3, t2, a3
+    and a4, t4, s1
+    xor a4, a3, a4
+    sw a4, 376(a0)
+    and a3, t0, t4
+    xor a3, t3, a3
+    and a4, t0, s2
+    xor a4, a3, a4
+    sw a4, 384(a0)
+    and a3, t1, t0
+    xor a3, t4, a3
+    and a4, t1, t5
+    xor a4, a3, a4
+    sw a4, 392(a0)
+    lw a3, 20(a1)
+    lw a4, 20(a2)
+    lw a5, 64(a1)
+    lw a6, 24(a2)
+    lw a7, 112(a1)
+    lw t0, 32(a2)
+    lw t1, 120(a1)
+    lw t2, 0(a2)
+    lw t3, 172(a1)
+    lw t4, 12(a2)
+    xor a3, a3, a4
+    srli a4, a3, 1
+    slli a3, a3, 31
+    or a3, a4, a3
+    xor a4, a5, a6
+    srli a5, a4, 5
+    slli a4, a4, 27
+    or a4, a5, a4
+    xor a5, a7, t0
+    srli a6, a5, 13
+    slli a5, a5, 19
+    or a5, a6, a5
+    xor a6, t1, t2
+    srli a7, a6, 12
+    slli a6, a6, 20
+    or a6, a7, a6
+    xor a7, t3, t4
+    srli t0, a7, 31
+    slli a7, a7, 1
+    or a7, t0, a7
+    lw t0, 220(a1)
+    lw t1, 60(a2)
+    lw t2, 264(a1)
+    lw t3, 64(a2)
+    lw t4, 312(a1)
+    lw t5, 72(a2)
+    xor t0, t0, t1
+    srli t1, t0, 1
+    slli t0, t0, 31
+    or t0, t1, t0
+    xor t1, t2, t3
+    srli t2, t1, 5
+    slli t1, t1, 27
+    or t1, t2, t1
+    xor t2, t4, t5
+    srli t3, t2, 13
+    slli t2, t2, 19
+    or t2, t3, t2
+    lw t3, 320(a1)
+    lw t4, 40(a2)
+    lw a1, 372(a1)
+    lw a2, 52(a2)
+    xor t3, t3, t4
+    srli t4, t3, 12
+    slli t3, t3, 20
+    or t3, t4, t3
+    xor t4, a1, a2
+    srli a1, t4, 31
+    slli a2, t4, 1
+    or a1, a1, a2
+    xori a2, a3, -1
     xori t4, a4, -1
     xori t5, a5, -1
     xori t6, a6, -1
-    xori s0, a2, -1
+    xori s0, a7, -1
     and s1, t4, a5
     xor s1, a3, s1
     and t4, t4, t2
     xor t4, s1, t4
-    and s1, t1, t2
-    xor s1, t0, s1
-    and s2, t1, a5
-    xor s1, s1, s2
-    and s2, a6, t5
-    xor s2, a4, s2
-    and s3, a6, t2
-    xor s2, s2, s3
-    and s4, t3, t2
-    xor s3, t1, s4
-    and t5, t3, t5
-    xor t5, s3, t5
-    and s3, a2, t6
-    xor a5, a5, s3
-    and s4, a2, t3
-    xor a5, a5, s4
-    and s5, a1, t3
-    xor t2, t2, s5
-    and t6, a1, t6
-    xor t2, t2, t6
-    and s3, a3, s0
-    xor a6, a6, s3
-    and a3, a3, a1
-    xor a3, a6, a3
-    and a6, t0, a1
-    xor a6, t3, a6
-    and t3, t0, s0
-    xor a6, a6, t3
-    and t6, a4, a7
-    xor a2, a2, t6
-    and a4, a4, t0
-    xor a2, a2, a4
-    and t0, t1, t0
-    xor a1, a1, t0
-    and a7, t1, a7
-    xor a1, a1, a7
     sw t4, 164(a0)
-    sw s2, 172(a0)
-    sw a5, 180(a0)
+    and t4, a6, t5
+    xor t4, a4, t4
+    and s1, a6, t2
+    xor s1, t4, s1
+    sw s1, 172(a0)
+    and t4, a7, t6
+    xor t4, a5, t4
+    and s1, a7, t3
+    xor s1, t4, s1
+    sw s1, 180(a0)
+    and t4, a3, s0
+    xor t4, a6, t4
+    and a3, a3, a1
+    xor a3, t4, a3
     sw a3, 188(a0)
-    sw a2, 196(a0)
-    sw s1, 364(a0)
-    sw t5, 372(a0)
-    sw t2, 380(a0)
-    sw a6, 388(a0)
+    and a3, a4, a2
+    xor a3, a7, a3
+    and a4, a4, t0
+    xor a4, a3, a4
+    sw a4, 196(a0)
+    and a3, t1, t2
+    xor a3, t0, a3
+    and a4, t1, a5
+    xor a4, a3, a4
+    sw a4, 364(a0)
+    and a3, t3, t2
+    xor a3, t1, a3
+    and a4, t3, t5
+    xor a4, a3, a4
+    sw a4, 372(a0)
+    and a3, a1, t3
+    xor a3, t2, a3
+    and a4, a1, t6
+    xor a4, a3, a4
+    sw a4, 380(a0)
+    and a3, t0, a1
+    xor a3, t3, a3
+    and a4, t0, s0
+    xor a4, a3, a4
+    sw a4, 388(a0)
+    and a3, t1, t0
+    xor a3, a1, a3
+    and a1, t1, a2
+    xor a1, a3, a1
     sw a1, 396(a0)
     li a0, 0
     li a1, 0
@@ -2794,24 +2773,16 @@ saber_gadget_keccak_round:
     li t6, 0
     sw a0, 0(sp)
     addi sp, sp, 16
-    .cfi_def_cfa sp, 32
+    .cfi_def_cfa sp, 16
     lw s0, 0(sp)
     lw s1, 4(sp)
     lw s2, 8(sp)
     lw s3, 12(sp)
-    lw s4, 16(sp)
-    lw s5, 20(sp)
-    lw s6, 24(sp)
-    lw s7, 28(sp)
-    addi sp, sp, 32
+    addi sp, sp, 16
     .cfi_restore s0
     .cfi_restore s1
     .cfi_restore s2
     .cfi_restore s3
-    .cfi_restore s4
-    .cfi_restore s5
-    .cfi_restore s6
-    .cfi_restore s7
     .cfi_def_cfa sp, 0
     ret
     .cfi_endproc
