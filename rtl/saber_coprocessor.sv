@@ -1,7 +1,6 @@
 // The Saber coprocessor: the top module.
 module saber_coprocessor
-  import saber_pkg::*;
-  import saber_config_pkg::*;
+  import saber_pkg::*, saber_config_pkg::*;
 #(
     parameter name_t Config = "smop8"
 ) (
@@ -28,8 +27,7 @@ module saber_coprocessor
     output logic [ 1:0] s_axi_rresp
 );
 
-  localparam config_t Chosen = configuration(Config);
-  localparam int Lanes = Chosen.lanes;
+  localparam int Lanes = lanes_of(Config);
 
   logic   zeroize, launch, finished, illegal, bad_key;
   addr_t  zeroize_addr;
@@ -128,7 +126,7 @@ module saber_coprocessor
   assign ready.pack = idle.pack;
 
   saber_hash #(
-      .Buffered(Chosen.hash_buffers != 0)
+      .Buffered(hash_buffers_of(Config) != 0)
   ) u_hash (
       .clk_i,
       .zeroize_i     (zeroize),
@@ -155,7 +153,7 @@ module saber_coprocessor
 
   saber_feeds #(
       .Lanes(Lanes),
-      .Feeds(Chosen.feeds)
+      .Feeds(feeds_of(Config))
   ) u_feed (
       .clk_i,
       .zeroize_i     (zeroize),

@@ -1,8 +1,7 @@
 // The feed engine: turns words from the XOF or the memory into the multiplier's two input streams.
 // It fetches the next polynomial while it unpacks the present one, so they follow without a gap.
 module saber_feed
-  import saber_opcodes_pkg::*;
-  import saber_pkg::*;
+  import saber_opcodes_pkg::*, saber_pkg::*;
 #(
     parameter int Lanes = 4,
     parameter int QueueBits = 4
@@ -57,8 +56,8 @@ module saber_feed
 
   always_comb begin
     issued.valid = 1'b1;
-    issued.is_public = instr_i.op inside {OpMultiply, OpMultiplyXof};
-    issued.from_memory = instr_i.op inside {OpMultiply, OpLoadSecret};
+    issued.is_public = instr_i.op == OpMultiply || instr_i.op == OpMultiplyXof;
+    issued.from_memory = instr_i.op == OpMultiply || instr_i.op == OpLoadSecret;
     issued.keep = instr_i.op == OpSampleKeep;
     issued.tag = instr_i.tag;
     case (instr_i.op)

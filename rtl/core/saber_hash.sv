@@ -1,7 +1,6 @@
 // The hash engine: absorbs from the memory, and squeezes to the memory or to the feed engine.
 module saber_hash
-  import saber_opcodes_pkg::*;
-  import saber_pkg::*;
+  import saber_opcodes_pkg::*, saber_pkg::*;
 #(
     parameter bit Buffered = 0
 ) (

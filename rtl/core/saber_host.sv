@@ -2,9 +2,7 @@
 // It serves one access at a time, and holds off its handshake until it has no more use for the
 // data, so that it needs no copy of them.
 module saber_host
-  import saber_opcodes_pkg::*;
-  import saber_pkg::*;
-  import saber_map_pkg::*;
+  import saber_opcodes_pkg::*, saber_pkg::*, saber_map_pkg::*;
 (
     input  logic clk_i,
     input  logic rst_ni,
@@ -99,20 +97,21 @@ module saber_host
 
   // Who may do what
 
-  logic locked, in_memory, is_register, readable, writable, known_operation, known_level;
+  logic locked, sealed, in_memory, is_register, readable, writable, known_operation, known_level;
   error_e refusal;
 
   assign locked = core_q.control.lock;
   assign in_memory = access_q.addr[13];
   assign is_register = access_q.addr[13:12] == 0;
-  assign known_operation = command.operation inside
-      {OperationKeygen, OperationEncaps, OperationDecaps, OperationRun};
-  assign known_level = command.level inside {LevelLightsaber, LevelSaber, LevelFiresaber};
+  assign known_operation = command.operation == OperationKeygen ||
+      command.operation == OperationEncaps || command.operation == OperationDecaps ||
+      command.operation == OperationRun;
+  assign known_level = command.level == LevelLightsaber || command.level == LevelSaber ||
+      command.level == LevelFiresaber;
+  // To change a part of a key that is in use would let decapsulation reveal the rest.
+  assign sealed = locked && core_q.status.key_level != 0;
 
   always_comb begin
-    // To change a part of a key that is in use would let decapsulation reveal the rest.
-    automatic logic sealed = locked && core_q.status.key_level != 0;
-
     case (access_q.target)
       AtId, AtCycles, AtSharedSecret: {readable, writable} = 2'b10;
       AtCommand, AtCoins: {readable, writable} = 2'b01;

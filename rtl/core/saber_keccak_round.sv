@@ -29,14 +29,17 @@ module saber_keccak_round
     for (int j = 0; j < 7; j++) iota[2**j-1] = constant_i[j];
   end
 
-  for (genvar x = 0; x < 5; x++) begin : g_column
-    assign left[x]  = parity[(x+4)%5];
-    assign right[x] = rotate(parity[(x+1)%5], 1);
-    for (genvar y = 0; y < 5; y++) begin : g_lane
-      assign moved[y+5*((2*x+3*y)%5)] = rotate(state_i[x+5*y] ^ effect[x], Rho[x+5*y]);
-      assign state_o[x+5*y] = moved[x+5*y] ^ (~moved[(x+1)%5+5*y] & moved[(x+2)%5+5*y]) ^
-          (x + y == 0 ? iota : '0);
+  generate
+    genvar x, y;
+    for (x = 0; x < 5; x++) begin : g_column
+      assign left[x]  = parity[(x+4)%5];
+      assign right[x] = rotate(parity[(x+1)%5], 1);
+      for (y = 0; y < 5; y++) begin : g_lane
+        assign moved[y+5*((2*x+3*y)%5)] = rotate(state_i[x+5*y] ^ effect[x], Rho[x+5*y]);
+        assign state_o[x+5*y] = moved[x+5*y] ^ (~moved[(x+1)%5+5*y] & moved[(x+2)%5+5*y]) ^
+            (x + y == 0 ? iota : '0);
+      end
     end
-  end
+  endgenerate
 
 endmodule

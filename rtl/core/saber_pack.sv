@@ -1,8 +1,7 @@
 // The pack engine: rounds and packs the multiplier's results, then stores or verifies them. It
 // also copies, conditionally moves and clears words.
 module saber_pack
-  import saber_opcodes_pkg::*;
-  import saber_pkg::*;
+  import saber_opcodes_pkg::*, saber_pkg::*;
 #(
     parameter int Lanes = 4
 ) (
@@ -50,9 +49,10 @@ module saber_pack
   op_e op_q;
 
   always_comb begin
-    mode_d.moves = instr_i.op inside {OpCopy, OpCmov, OpClear};
-    mode_d.reads = instr_i.op inside {OpCopy, OpCmov, OpEncrypt, OpVerifyEncrypt, OpDecrypt};
-    mode_d.verifies = instr_i.op inside {OpVerifyRound, OpVerifyEncrypt};
+    mode_d.moves = instr_i.op == OpCopy || instr_i.op == OpCmov || instr_i.op == OpClear;
+    mode_d.reads = instr_i.op == OpCopy || instr_i.op == OpCmov || instr_i.op == OpEncrypt ||
+        instr_i.op == OpVerifyEncrypt || instr_i.op == OpDecrypt;
+    mode_d.verifies = instr_i.op == OpVerifyRound || instr_i.op == OpVerifyEncrypt;
     mode_d.operand_width = instr_i.op == OpDecrypt ? epsilon_t(level_i) : 4'd1;
     case (instr_i.op)
       OpEncrypt, OpVerifyEncrypt: mode_d.width = epsilon_t(level_i);

@@ -5,7 +5,7 @@ module saber_ram #(
     parameter int AddrBits = 10,
     parameter int Strobes = 1,  // equal slices of a word that can be written apart
     // verilator lint_off UNUSEDPARAM
-    parameter string Style = "block"  // or "distributed"; only an attribute reads it
+    parameter Style = "block"  // or "distributed"; only an attribute reads it
     // verilator lint_on UNUSEDPARAM
 ) (
     input  logic                clk_i,

@@ -3,9 +3,7 @@
 // Kept whole, since synthesis would let all paths around it grow as long as those from its RAM.
 (* keep_hierarchy *)
 module saber_sequencer
-  import saber_opcodes_pkg::*;
-  import saber_pkg::*;
-  import saber_programs_pkg::*;
+  import saber_opcodes_pkg::*, saber_pkg::*, saber_programs_pkg::*;
 (
     input logic clk_i,
     input logic zeroize_i,
@@ -28,9 +26,7 @@ module saber_sequencer
 
   // Only the last quarter can be written. Word 0 ends a loaded program that runs past the end.
   (* ram_style = "block", no_rw_check *)
-  logic [31:0] words[512];
-
-  initial for (int i = 0; i < 512; i++) words[i] = i < BuiltInWords ? BuiltIn[i] : '0;
+  logic [31:0] words[512] = BuiltIn;
 
   logic [8:0] pc_q;
   instr_t fetched_q;
@@ -57,12 +53,16 @@ module saber_sequencer
     endcase
   end
 
-  assign known = instr_o.op inside {
-    OpEnd, OpWait, OpShake128, OpSha3_256, OpSha3_512, OpDigest,
-    OpSample, OpSampleKeep, OpLoadSecret, OpMultiplyXof, OpMultiply,
-    OpRound, OpEncrypt, OpDecrypt, OpStoreSecret, OpVerifyRound, OpVerifyEncrypt,
-    OpCopy, OpCmov, OpClear
-  };
+  always_comb begin
+    case (instr_o.op)
+      OpEnd, OpWait, OpShake128, OpSha3_256, OpSha3_512, OpDigest,
+      OpSample, OpSampleKeep, OpLoadSecret, OpMultiplyXof, OpMultiply,
+      OpRound, OpEncrypt, OpDecrypt, OpStoreSecret, OpVerifyRound, OpVerifyEncrypt,
+      OpCopy, OpCmov, OpClear: known = 1'b1;
+      default: known = 1'b0;
+    endcase
+  end
+
   assign start_o = kind_q.engine & ready_i;
   assign advance = kind_q == 0 || start_o != 0 || waited_q;
 

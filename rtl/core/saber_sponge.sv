@@ -3,8 +3,7 @@
 // SHAKE-128 absorbs at most 16 words: the lanes beyond SHA3-256's rate have no way in.
 (* keep_hierarchy *)
 module saber_sponge
-  import saber_opcodes_pkg::*;
-  import saber_pkg::*;
+  import saber_opcodes_pkg::*, saber_pkg::*;
 #(
     parameter bit Buffered = 0
 ) (
@@ -77,60 +76,64 @@ module saber_sponge
     if (clear_i) {lane_q, padded_q, squeezing_q, full_q, out_valid_o, out_word_o} <= '0;
   end
 
-  if (Buffered) begin : g_buffered
-    word_t [InLanes-1:0] block_q;
-    logic capture_q, capture_d;
+  generate
+    genvar i;
+    if (Buffered) begin : g_buffered
+      word_t [InLanes-1:0] block_q;
+      logic capture_q, capture_d;
 
-    assign in_ready_o = !full_q;
-    assign add = {InLanes{absorb}};
-    assign addend = absorb ? block_q : '0;
-    assign capture_d = squeezing_q && resting && !available;
-    assign restart = absorb || capture_d;
+      assign in_ready_o = !full_q;
+      assign add = {InLanes{absorb}};
+      assign addend = absorb ? block_q : '0;
+      assign capture_d = squeezing_q && resting && !available;
+      assign restart = absorb || capture_d;
 
-    for (genvar i = 0; i < InLanes; i++) begin : g_block
+      for (i = 0; i < InLanes; i++) begin : g_block
+        always_ff @(posedge clk_i) begin
+          if (absorb || clear_i) block_q[i] <= '0;
+          else if (put && lane_q == i) block_q[i] <= in_word;
+        end
+      end
+
       always_ff @(posedge clk_i) begin
-        if (absorb || clear_i) block_q[i] <= '0;
-        else if (put && lane_q == i) block_q[i] <= in_word;
+        // A block joins the result of the last round, so that the next permutation follows at once.
+        absorb <= full_d && (resting || round_q == 22) && !absorb;
+        capture_q <= capture_d;
+        if (capture_q) block_out <= state_q[OutLanes-1:0];
+        available <= capture_q || (available && !(get && at_last_lane));
+        if (clear_i) {absorb, capture_q, available, block_out} <= '0;
+      end
+    end else begin : g_direct
+      word_t word_q;
+
+      assign in_ready_o = !full_q && resting;
+      assign absorb = full_q;
+      assign addend = running_q ? '0 : {InLanes{word_q}};
+      assign available = squeezing_q && !running_q;
+      assign block_out = state_q[OutLanes-1:0];
+      assign restart = absorb || (get && at_last_lane);
+
+      always_ff @(posedge clk_i) begin
+        word_q <= in_word;
+        for (int j = 0; j < InLanes; j++) add[j] <= !clear_i && put && lane_q == 5'(j);
       end
     end
 
-    always_ff @(posedge clk_i) begin
-      // A block joins the result of the last round, so that the next permutation follows at once.
-      absorb <= full_d && (resting || round_q == 22) && !absorb;
-      capture_q <= capture_d;
-      if (capture_q) block_out <= state_q[OutLanes-1:0];
-      available <= capture_q || (available && !(get && at_last_lane));
-      if (clear_i) {absorb, capture_q, available, block_out} <= '0;
+    for (i = 0; i < 25; i++) begin : g_lane
+      word_t permuted, summed;
+      logic closes;  // the padding's last bit falls in this lane
+
+      assign permuted = running_q ? rounded[i] : state_q[i];
+      if (i < InLanes) begin : g_rate
+        assign summed = running_q || add[i] ? permuted ^ addend[i] : state_q[i];
+      end else begin : g_rest
+        assign summed = permuted;
+      end
+      assign closes = (i == 8 || i == 16 || i == 20) && absorb && padded_q &&
+          last_lane_q == 5'(i);
+      assign state_d[i] = {summed[63] ^ closes, summed[62:0]};
     end
-  end else begin : g_direct
-    word_t word_q;
-
-    assign in_ready_o = !full_q && resting;
-    assign absorb = full_q;
-    assign addend = running_q ? '0 : {InLanes{word_q}};
-    assign available = squeezing_q && !running_q;
-    assign block_out = state_q[OutLanes-1:0];
-    assign restart = absorb || (get && at_last_lane);
-
-    always_ff @(posedge clk_i) begin
-      word_q <= in_word;
-      for (int i = 0; i < InLanes; i++) add[i] <= !clear_i && put && lane_q == 5'(i);
-    end
-  end
-
-  for (genvar i = 0; i < 25; i++) begin : g_lane
-    word_t permuted, summed;
-    logic closes;  // the padding's last bit falls in this lane
-
-    assign permuted = running_q ? rounded[i] : state_q[i];
-    if (i < InLanes) begin : g_rate
-      assign summed = running_q || add[i] ? permuted ^ addend[i] : state_q[i];
-    end else begin : g_rest
-      assign summed = permuted;
-    end
-    assign closes = i inside {8, 16, 20} && absorb && padded_q && last_lane_q == 5'(i);
-    assign state_d[i] = {summed[63] ^ closes, summed[62:0]};
-  end
+  endgenerate
 
   always_ff @(posedge clk_i) state_q <= clear_i ? '0 : state_d;
 

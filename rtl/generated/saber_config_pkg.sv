@@ -25,4 +25,37 @@ package saber_config_pkg;
     endcase
   endfunction
 
+  // To some tools, a field of a parameter is no constant.
+  // verilator lint_off UNUSEDSIGNAL
+  function automatic name_t multiplier_of(name_t name);
+    config_t chosen;
+    chosen = configuration(name);
+    return chosen.multiplier;
+  endfunction
+
+  function automatic int size_of(name_t name);
+    config_t chosen;
+    chosen = configuration(name);
+    return chosen.size;
+  endfunction
+
+  function automatic int lanes_of(name_t name);
+    config_t chosen;
+    chosen = configuration(name);
+    return chosen.lanes;
+  endfunction
+
+  function automatic int hash_buffers_of(name_t name);
+    config_t chosen;
+    chosen = configuration(name);
+    return chosen.hash_buffers;
+  endfunction
+
+  function automatic int feeds_of(name_t name);
+    config_t chosen;
+    chosen = configuration(name);
+    return chosen.feeds;
+  endfunction
+  // verilator lint_on UNUSEDSIGNAL
+
 endpackage

@@ -9,7 +9,8 @@ from tools.hw import ROOT, RTL, asm, regmap, sources
 from tools.pages import with_section
 
 ROUTINES = ("keygen", "encaps", "decaps")  # in the order of their operation codes
-LOADED = 384  # where the writable part of the program memory begins
+PROGRAM_MEMORY = 512  # words
+LOADED = 384  # where its writable part begins
 MANUAL = ROOT / "docs/coprocessor.md"
 
 
@@ -19,6 +20,11 @@ def package(name: str, summary: str, body: list[str]) -> str:
     return "\n".join(lines) + "\n"
 
 
+def _rows(words: list[int]) -> list[str]:
+    literals = [f"32'h{word:08x}," for word in words]
+    return ["    " + " ".join(literals[at : at + 6]) for at in range(0, len(words), 6)]
+
+
 def programs() -> list[str]:
     rows, entries, size = ["    // end", "    32'h00000000,"], [], 1
     for code, routine in enumerate(ROUTINES, 1):
@@ -26,12 +32,10 @@ def programs() -> list[str]:
             words = asm.assemble(RTL / f"programs/{routine}.s", params, room=LOADED - size)
             entries.append(f"    4'b{code:02b}_{level:02b}: return {size};")
             size += len(words)
-            rows.append(f"    // {routine}, {params.name}")
-            for at in range(0, len(words), 6):
-                rows.append("    " + " ".join(f"32'h{word:08x}," for word in words[at : at + 6]))
+            rows += [f"    // {routine}, {params.name}", *_rows(words)]
+    rows += ["    // free, and the loaded program", *_rows([0] * (PROGRAM_MEMORY - size))]
     return [
-        f"localparam int BuiltInWords = {size};",
-        "localparam logic [31:0] BuiltIn[BuiltInWords] = '{",
+        f"localparam logic [31:0] BuiltIn[{PROGRAM_MEMORY}] = '{{",
         *rows[:-1],
         rows[-1].rstrip(","),
         "};",

@@ -8,8 +8,7 @@
 // The result is exact while no true coefficient passes 2^24 - 2^18. With a read as signed, that holds
 // for every sum whose secrets' largest magnitudes add up to at most 15; Saber's reach 12.
 module saber_ntt
-  import saber_pkg::*;
-  import saber_ntt_pkg::*;
+  import saber_pkg::*, saber_ntt_pkg::*;
 #(
     parameter int Lanes = 4  // 2 or 4
 ) (
@@ -115,29 +114,32 @@ module saber_ntt
 
   always_ff @(posedge clk_i) phase_q <= zeroize_i ? zeroize_addr_i[5:0] : phase_q - 1'b1;
 
-  for (genvar stage = 0; stage <= 8; stage++) begin : g_after
-    logic valid;
-    frame_t frame;
-    logic [1:0][width(stage_bound(stage))-1:0] pair;
+  generate
+    genvar stage;
+    for (stage = 0; stage <= 8; stage++) begin : g_after
+      logic valid;
+      frame_t frame;
+      logic [1:0][width(stage_bound(stage))-1:0] pair;
 
-    if (stage == 0) begin : g_start
-      assign {valid, frame, pair} = {valid_q[1], frame_q, pair_q};
-    end else begin : g_stage
-      saber_ntt_stage #(
-          .Stage(stage - 1)
-      ) u_stage (
-          .clk_i,
-          .zeroize_i,
-          .phase_i(phase_q),
-          .valid_i(g_after[stage-1].valid),
-          .frame_i(g_after[stage-1].frame),
-          .pair_i (g_after[stage-1].pair),
-          .valid_o(valid),
-          .frame_o(frame),
-          .pair_o (pair)
-      );
+      if (stage == 0) begin : g_start
+        assign {valid, frame, pair} = {valid_q[1], frame_q, pair_q};
+      end else begin : g_stage
+        saber_ntt_stage #(
+            .Stage(stage - 1)
+        ) u_stage (
+            .clk_i,
+            .zeroize_i,
+            .phase_i(phase_q),
+            .valid_i(g_after[stage-1].valid),
+            .frame_i(g_after[stage-1].frame),
+            .pair_i (g_after[stage-1].pair),
+            .valid_o(valid),
+            .frame_o(frame),
+            .pair_o (pair)
+        );
+      end
     end
-  end
+  endgenerate
 
   saber_ntt_pointwise u_pointwise (
       .clk_i,

@@ -12,21 +12,23 @@ module saber_ntt_delay #(
     output logic [Width-1:0] value_o
 );
 
-  if (Width > 1 && Length inside {4, 8, 16, 32, 64}) begin : g_ram
-    (* ram_style = "distributed" *)
-    logic [Width-1:0] words[Length];
-    logic [$clog2(Length)-1:0] addr;
+  generate
+    if (Width > 1 && Length >= 4 && Length <= 64 && Length == 2 ** $clog2(Length)) begin : g_ram
+      (* ram_style = "distributed" *)
+      logic [Width-1:0] words[Length];
+      logic [$clog2(Length)-1:0] addr;
 
-    assign addr = phase_i[$clog2(Length)-1:0];
-    assign value_o = words[addr];
+      assign addr = phase_i[$clog2(Length)-1:0];
+      assign value_o = words[addr];
 
-    always_ff @(posedge clk_i) words[addr] <= value_i;
-  end else begin : g_shift
-    logic [Length-1:0][Width-1:0] line_q;
+      always_ff @(posedge clk_i) words[addr] <= value_i;
+    end else begin : g_shift
+      logic [Length-1:0][Width-1:0] line_q;
 
-    assign value_o = line_q[Length-1];
+      assign value_o = line_q[Length-1];
 
-    always_ff @(posedge clk_i) line_q <= (Length * Width)'({line_q, value_i});
-  end
+      always_ff @(posedge clk_i) line_q <= (Length * Width)'({line_q, value_i});
+    end
+  endgenerate
 
 endmodule

@@ -1,8 +1,7 @@
 // Holds two incoming polynomials: one arrives in natural order while the other enters the pipeline
 // as pairs of coefficients 128 apart.
 module saber_ntt_input
-  import saber_pkg::*;
-  import saber_ntt_pkg::*;
+  import saber_pkg::*, saber_ntt_pkg::*;
 #(
     parameter int Lanes = 4
 ) (
@@ -63,23 +62,26 @@ module saber_ntt_input
     lane_q <= time_i[LaneBits-1:0];
   end
 
-  for (genvar half = 0; half < 2; half++) begin : g_half
-    coeff_t [Lanes-1:0] row;
+  generate
+    genvar half;
+    for (half = 0; half < 2; half++) begin : g_half
+      coeff_t [Lanes-1:0] row;
 
-    saber_ram #(
-        .Width   (13 * Lanes),
-        .AddrBits(RowBits + 1),
-        .Style   ("distributed")
-    ) u_ram (
-        .clk_i,
-        .write_i     ((take && half_q == half) || zeroize_i),
-        .write_addr_i({!read_slot_q, row_q}),
-        .write_word_i(beat),
-        .read_addr_i ({read_slot_q, time_i[6:LaneBits]}),
-        .read_word_o (row)
-    );
+      saber_ram #(
+          .Width   (13 * Lanes),
+          .AddrBits(RowBits + 1),
+          .Style   ("distributed")
+      ) u_ram (
+          .clk_i,
+          .write_i     ((take && half_q == half) || zeroize_i),
+          .write_addr_i({!read_slot_q, row_q}),
+          .write_word_i(beat),
+          .read_addr_i ({read_slot_q, time_i[6:LaneBits]}),
+          .read_word_o (row)
+      );
 
-    assign pair_o[half] = row[lane_q];
-  end
+      assign pair_o[half] = row[lane_q];
+    end
+  endgenerate
 
 endmodule

@@ -3,12 +3,13 @@
 module saber_ntt_multiply
   import saber_ntt_pkg::*;
 #(
-    parameter  longint ValueBound   = ResidueBound,
-    parameter  longint FactorBound  = Prime / 2,
-    parameter  longint ShiftedBound = Prime / 2,
-    localparam longint SumBound     = sum_bound(ValueBound, FactorBound, ShiftedBound),
-    localparam int     ValueWidth   = width(ValueBound),
-    localparam int     ProductWidth = width(fold_bound(SumBound))
+    parameter longint ValueBound   = ResidueBound,
+    parameter longint FactorBound  = Prime / 2,
+    parameter longint ShiftedBound = Prime / 2,
+    // Derived: leave as they are.
+    parameter longint SumBound     = sum_bound(ValueBound, FactorBound, ShiftedBound),
+    parameter int     ValueWidth   = width(ValueBound),
+    parameter int     ProductWidth = width(fold_bound(SumBound))
 ) (
     input  logic                                  clk_i,
     input  logic signed [         ValueWidth-1:0] value_i,

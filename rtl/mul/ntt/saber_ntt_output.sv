@@ -1,7 +1,6 @@
 // Holds four results, which arrive in bit-reversed order and leave in natural order.
 module saber_ntt_output
-  import saber_pkg::*;
-  import saber_ntt_pkg::*;
+  import saber_pkg::*, saber_ntt_pkg::*;
 #(
     parameter int Lanes = 4
 ) (
@@ -52,28 +51,31 @@ module saber_ntt_output
     if (zeroize_i) filled_q <= {1'b0, zeroize_slot_i};
   end
 
-  for (genvar half = 0; half < 2; half++) begin : g_half
-    // Whole bytes, which is what a block RAM can write apart.
-    // verilator lint_off UNUSEDSIGNAL
-    logic [Lanes-1:0][15:0] row;
-    // verilator lint_on UNUSEDSIGNAL
+  generate
+    genvar half, i;
+    for (half = 0; half < 2; half++) begin : g_half
+      // Whole bytes, which is what a block RAM can write apart.
+      // verilator lint_off UNUSEDSIGNAL
+      logic [Lanes-1:0][15:0] row;
+      // verilator lint_on UNUSEDSIGNAL
 
-    saber_ram #(
-        .Width   (16 * Lanes),
-        .AddrBits(RowBits + 2),
-        .Strobes (Lanes)
-    ) u_ram (
-        .clk_i,
-        .write_i     (Lanes'(valid_i || zeroize_i) << index[LaneBits-1:0]),
-        .write_addr_i({filled_q[1:0], index[6:LaneBits]}),
-        .write_word_i({Lanes{16'(pair_i[half])}}),
-        .read_addr_i ({head_d.slot[1:0], head_d.row}),
-        .read_word_o (row)
-    );
+      saber_ram #(
+          .Width   (16 * Lanes),
+          .AddrBits(RowBits + 2),
+          .Strobes (Lanes)
+      ) u_ram (
+          .clk_i,
+          .write_i     (Lanes'(valid_i || zeroize_i) << index[LaneBits-1:0]),
+          .write_addr_i({filled_q[1:0], index[6:LaneBits]}),
+          .write_word_i({Lanes{16'(pair_i[half])}}),
+          .read_addr_i ({head_d.slot[1:0], head_d.row}),
+          .read_word_o (row)
+      );
 
-    for (genvar i = 0; i < Lanes; i++) begin : g_lane
-      assign rows[half][i] = row[i][12:0];
+      for (i = 0; i < Lanes; i++) begin : g_lane
+        assign rows[half][i] = row[i][12:0];
+      end
     end
-  end
+  endgenerate
 
 endmodule

@@ -39,7 +39,8 @@ package saber_ntt_pkg;
   // Bounds
 
   function automatic int width(longint bound);
-    return $clog2(bound + 1) + 1;
+    width = 1;  // by a loop, since a tool's $clog2 may stop at 32 bits
+    for (longint rest = bound; rest != 0; rest >>= 1) width++;
   endfunction
 
   function automatic longint fold_bound(longint bound);

@@ -2,11 +2,11 @@
 // transformed secret and is added to its accumulator. A secret or a sum meets Scale * Psi^index.
 // At time t, lane n holds the value of index 128n + reversed(t).
 module saber_ntt_pointwise
-  import saber_pkg::*;
-  import saber_ntt_pkg::*;
+  import saber_pkg::*, saber_ntt_pkg::*;
 #(
-    localparam longint ValueBound = stage_bound(8),
-    localparam int     ValueWidth = width(ValueBound)
+    // Derived: leave as they are.
+    parameter longint ValueBound = stage_bound(8),
+    parameter int     ValueWidth = width(ValueBound)
 ) (
     input logic       clk_i,
     input logic       zeroize_i,
@@ -27,7 +27,11 @@ module saber_ntt_pointwise
   localparam longint ProductBound = fold_bound(sum_bound(ValueBound, ResidueBound, ShiftedBound));
   localparam int TotalWidth = width(ProductBound + ResidueBound);
 
-  if (fold_bound(ProductBound + ResidueBound) > ResidueBound) $error("A total outgrows a residue");
+  generate
+    if (fold_bound(ProductBound + ResidueBound) > ResidueBound) begin : g_refused
+      error_a_total_outgrows_a_residue u_error ();
+    end
+  endgenerate
 
   typedef struct packed {
     logic       valid;
@@ -52,16 +56,19 @@ module saber_ntt_pointwise
 
   assign {valid_o, frame_o, time_o} = steps_q[8];
 
+  typedef logic [49:0] twists_t[128];
+
+  function automatic twists_t tabulate_twists();
+    longint twist;
+    for (int t = 0; t < 128; t++) begin
+      twist = Scale * power(Psi, 64'(reversed(7'(t)))) % Prime;
+      tabulate_twists[t] = {centred(twist * power(Psi, 128)), centred(twist)};
+    end
+  endfunction
+
   residue_t [1:0] secret, stored;
   constant_t [1:0] twist_q;
-  logic [49:0] twists[128];
-
-  initial begin
-    for (int t = 0; t < 128; t++) begin
-      automatic longint twist = Scale * power(Psi, 64'(reversed(7'(t)))) % Prime;
-      twists[t] = {centred(twist * power(Psi, 128)), centred(twist)};
-    end
-  end
+  twists_t twists = tabulate_twists();
 
   always_ff @(posedge clk_i) twist_q <= twists[now.at];
 
@@ -89,34 +96,38 @@ module saber_ntt_pointwise
       .read_word_o (stored)
   );
 
-  for (genvar lane = 0; lane < 2; lane++) begin : g_lane
-    logic signed [ValueWidth-1:0] value;
-    logic signed [width(ShiftedBound)-1:0] shifted_q;
-    logic signed [width(ProductBound)-1:0] product;
-    logic signed [TotalWidth-1:0] total_q;
-    residue_t chosen_q, factor_q, stored_q;
+  generate
+    genvar lane;
+    for (lane = 0; lane < 2; lane++) begin : g_lane
+      logic signed [ValueWidth-1:0] value;
+      logic signed [width(ShiftedBound)-1:0] shifted_q;
+      logic signed [width(ProductBound)-1:0] product;
+      logic signed [TotalWidth-1:0] total_q;
+      residue_t chosen_q, factor_q, stored_q;
 
-    saber_ntt_delay #(ValueWidth, 3) u_value (clk_i, phase_i, pair_i[lane], value);
+      saber_ntt_delay #(ValueWidth, 3) u_value (clk_i, phase_i, pair_i[lane], value);
 
-    saber_ntt_multiply #(
-        .ValueBound  (ValueBound),
-        .FactorBound (ResidueBound),
-        .ShiftedBound(ShiftedBound)
-    ) u_multiply (
-        .clk_i,
-        .value_i  (value),
-        .factor_i (factor_q),
-        .shifted_i(shifted_q),
-        .product_o(product)
-    );
+      saber_ntt_multiply #(
+          .ValueBound  (ValueBound),
+          .FactorBound (ResidueBound),
+          .ShiftedBound(ShiftedBound)
+      ) u_multiply (
+          .clk_i,
+          .value_i  (value),
+          .factor_i (factor_q),
+          .shifted_i(shifted_q),
+          .product_o(product)
+      );
 
-    always_ff @(posedge clk_i) begin
-      chosen_q <= steps_q[1].frame.kind == Public ? secret[lane] : 26'(twist_q[lane]);
-      {factor_q, shifted_q} <= {chosen_q, $bits(shifted_q)'(fold(64'(chosen_q) << Split))};
-      stored_q <= steps_q[5].frame.kind == Public && !steps_q[5].frame.tag.first ? stored[lane] : '0;
-      total_q <= TotalWidth'(product) + TotalWidth'(stored_q);
-      pair_o[lane] <= residue_t'(fold(64'(total_q)));
+      always_ff @(posedge clk_i) begin
+        chosen_q <= steps_q[1].frame.kind == Public ? secret[lane] : 26'(twist_q[lane]);
+        {factor_q, shifted_q} <= {chosen_q, $bits(shifted_q)'(fold(64'(chosen_q) << Split))};
+        stored_q <= steps_q[5].frame.kind == Public && !steps_q[5].frame.tag.first ?
+            stored[lane] : '0;
+        total_q <= TotalWidth'(product) + TotalWidth'(stored_q);
+        pair_o[lane] <= residue_t'(fold(64'(total_q)));
+      end
     end
-  end
+  endgenerate
 
 endmodule

@@ -4,9 +4,10 @@
 module saber_ntt_stage
   import saber_ntt_pkg::*;
 #(
-    parameter  int Stage    = 0,
-    localparam int InWidth  = width(stage_bound(Stage)),
-    localparam int OutWidth = width(stage_bound(Stage + 1))
+    parameter int Stage    = 0,
+    // Derived: leave as they are.
+    parameter int InWidth  = width(stage_bound(Stage)),
+    parameter int OutWidth = width(stage_bound(Stage + 1))
 ) (
     input logic       clk_i,
     input logic       zeroize_i,
@@ -38,15 +39,17 @@ module saber_ntt_stage
 
   // The butterfly
 
-  logic [49:0] twiddles[Blocks];
+  typedef logic [49:0] twiddles_t[Blocks];
 
-  initial begin
+  function automatic twiddles_t tabulate_twiddles();
+    longint twiddle;
     for (int block = 0; block < Blocks; block++) begin
-      automatic longint twiddle = power(Psi, 64'({reversed(7'(block)), 1'b0}) + 64'(128 >> Stage));
-      twiddles[block] = {centred(twiddle << Split), centred(twiddle)};
+      twiddle = power(Psi, 64'({reversed(7'(block)), 1'b0}) + 64'(128 >> Stage));
+      tabulate_twiddles[block] = {centred(twiddle << Split), centred(twiddle)};
     end
-  end
+  endfunction
 
+  twiddles_t twiddles = tabulate_twiddles();
   constant_t [1:0] ahead_q, twiddle_q;  // a block RAM is too slow to feed a DSP
   logic signed [InWidth-1:0] second_q, first;
   logic signed [ProductWidth-1:0] product;
@@ -71,17 +74,19 @@ module saber_ntt_stage
       .product_o(product)
   );
 
-  if (Delay == 0) begin : g_last
-    assign pair_o = {difference_q, sum_q};
-  end else begin : g_commutator
-    logic swap;
-    logic [OutWidth-1:0] difference, early;
+  generate
+    if (Delay == 0) begin : g_last
+      assign pair_o = {difference_q, sum_q};
+    end else begin : g_commutator
+      logic swap;
+      logic [OutWidth-1:0] difference, early;
 
-    saber_ntt_delay #(1, Latency) u_swap (clk_i, phase_i, time_q[6-Stage], swap);
-    saber_ntt_delay #(OutWidth, Delay) u_before (clk_i, phase_i, difference_q, difference);
-    saber_ntt_delay #(OutWidth, Delay) u_after (clk_i, phase_i, early, pair_o[0]);
+      saber_ntt_delay #(1, Latency) u_swap (clk_i, phase_i, time_q[6-Stage], swap);
+      saber_ntt_delay #(OutWidth, Delay) u_before (clk_i, phase_i, difference_q, difference);
+      saber_ntt_delay #(OutWidth, Delay) u_after (clk_i, phase_i, early, pair_o[0]);
 
-    assign {early, pair_o[1]} = swap ? {difference, sum_q} : {sum_q, difference};
-  end
+      assign {early, pair_o[1]} = swap ? {difference, sum_q} : {sum_q, difference};
+    end
+  endgenerate
 
 endmodule

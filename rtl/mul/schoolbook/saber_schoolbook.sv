@@ -7,7 +7,7 @@
 module saber_schoolbook
   import saber_pkg::*;
 #(
-    localparam int Lanes = 2
+    parameter int Lanes = 2  // only
 ) (
     input  logic  clk_i,
     input  logic  zeroize_i,
@@ -119,17 +119,20 @@ module saber_schoolbook
     if (shift_q) window_q <= {window_q[5:0], secret_pair ^ {2{wrapped_q, 3'b0}}};
   end
 
-  for (genvar lane = 0; lane < 3; lane++) begin : g_lane
-    saber_schoolbook_lane u_lane (
-        .clk_i,
-        .public_i (public_pair),
-        .negated_i(negated_q[1]),
-        .secret_i (window_q[2*lane+1+:3]),
-        .counts_i (counts_q[2]),
-        .ends_i   (ends_q[2] || zeroize_i),
-        .sums_o   (sums[lane])
-    );
-  end
+  generate
+    genvar lane;
+    for (lane = 0; lane < 3; lane++) begin : g_lane
+      saber_schoolbook_lane u_lane (
+          .clk_i,
+          .public_i (public_pair),
+          .negated_i(negated_q[1]),
+          .secret_i (window_q[2*lane+1+:3]),
+          .counts_i (counts_q[2]),
+          .ends_i   (ends_q[2] || zeroize_i),
+          .sums_o   (sums[lane])
+      );
+    end
+  endgenerate
 
   saber_schoolbook_output u_output (
       .*,

@@ -6,8 +6,7 @@
 // negative index is minus the block V places on. One such term is added each cycle: pass k, step j.
 // Two circular shift registers present the operands; the first pass fills them as it goes.
 module saber_smop
-  import saber_pkg::*;
-  import saber_smop_pkg::*;
+  import saber_pkg::*, saber_smop_pkg::*;
 #(
     parameter int U = 8,  // 2, 4 or 8, and at least Lanes
     parameter int Lanes = 4

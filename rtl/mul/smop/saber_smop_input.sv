@@ -4,9 +4,10 @@
 module saber_smop_input
   import saber_pkg::*;
 #(
-    parameter  int U = 8,
-    parameter  int Lanes = 4,
-    localparam int IndexBits = $clog2(256 / U)
+    parameter int U = 8,
+    parameter int Lanes = 4,
+    // Derived: leave as it is.
+    parameter int IndexBits = $clog2(256 / U)
 ) (
     input logic  clk_i,
     input logic  zeroize_i,
@@ -53,38 +54,41 @@ module saber_smop_input
     if (zeroize_i) {waiting_o, tag_o, beat_q} <= {7'b0, zeroize_addr_i[BeatBits-1:0]};
   end
 
-  for (genvar bank = 0; bank < Banks; bank++) begin : g_bank
-    logic [IndexBits-1:0] block;
-    logic chosen;
+  generate
+    genvar bank;
+    for (bank = 0; bank < Banks; bank++) begin : g_bank
+      logic [IndexBits-1:0] block;
+      logic chosen;
 
-    assign block  = beat_q[BeatBits-1-:IndexBits];
-    assign chosen = (beat_q & BeatBits'(Banks - 1)) == bank;
+      assign block  = beat_q[BeatBits-1-:IndexBits];
+      assign chosen = (beat_q & BeatBits'(Banks - 1)) == bank;
 
-    saber_ram #(
-        .Width   (4 * Lanes),
-        .AddrBits(IndexBits + 2),
-        .Style   ("distributed")
-    ) u_secrets (
-        .clk_i,
-        .write_i     (chosen && (secret_valid_i || zeroize_i)),
-        .write_addr_i({index, block}),
-        .write_word_i(secret_i),
-        .read_addr_i (secret_addr_i),
-        .read_word_o (secret_block_o[Lanes*bank+:Lanes])
-    );
+      saber_ram #(
+          .Width   (4 * Lanes),
+          .AddrBits(IndexBits + 2),
+          .Style   ("distributed")
+      ) u_secrets (
+          .clk_i,
+          .write_i     (chosen && (secret_valid_i || zeroize_i)),
+          .write_addr_i({index, block}),
+          .write_word_i(secret_i),
+          .read_addr_i (secret_addr_i),
+          .read_word_o (secret_block_o[Lanes*bank+:Lanes])
+      );
 
-    saber_ram #(
-        .Width   (13 * Lanes),
-        .AddrBits(IndexBits),
-        .Style   ("distributed")
-    ) u_public (
-        .clk_i,
-        .write_i     (chosen && (takes_public || zeroize_i)),
-        .write_addr_i(block),
-        .write_word_i(public_i),
-        .read_addr_i (public_addr_i),
-        .read_word_o (public_block_o[Lanes*bank+:Lanes])
-    );
-  end
+      saber_ram #(
+          .Width   (13 * Lanes),
+          .AddrBits(IndexBits),
+          .Style   ("distributed")
+      ) u_public (
+          .clk_i,
+          .write_i     (chosen && (takes_public || zeroize_i)),
+          .write_addr_i(block),
+          .write_word_i(public_i),
+          .read_addr_i (public_addr_i),
+          .read_word_o (public_block_o[Lanes*bank+:Lanes])
+      );
+    end
+  endgenerate
 
 endmodule

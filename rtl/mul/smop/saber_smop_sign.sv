@@ -1,8 +1,7 @@
 // The sign block and its state machine. Rather than negate the 2U - 1 wide entries of the matrix,
 // it gives the U narrow secrets the signs of the matrix's two regions: the products are the same.
 module saber_smop_sign
-  import saber_pkg::*;
-  import saber_smop_pkg::*;
+  import saber_pkg::*, saber_smop_pkg::*;
 #(
     parameter int U = 8
 ) (
@@ -27,8 +26,9 @@ module saber_smop_sign
   } signs_e;
 
   function automatic logic [15:0][3:0] tabulate_digits();
+    int value;
     for (int i = 0; i < 16; i++) begin
-      automatic int value = i < 8 ? i : 8 - i;
+      value = i < 8 ? i : 8 - i;
       tabulate_digits[i] = {2'((value + 1) >>> 2), 2'(value)};
     end
   endfunction

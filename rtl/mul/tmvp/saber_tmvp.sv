@@ -7,10 +7,9 @@
 //
 // Every beat of a holds two columns of each, so a is multiplied as it arrives and never stored.
 module saber_tmvp
-  import saber_pkg::*;
-  import saber_tmvp_pkg::*;
+  import saber_pkg::*, saber_tmvp_pkg::*;
 #(
-    localparam int Lanes = 4
+    parameter int Lanes = 4  // only
 ) (
     input  logic  clk_i,
     input  logic  zeroize_i,
@@ -77,20 +76,23 @@ module saber_tmvp
       .matrices_o     (matrices)
   );
 
-  for (genvar m = 0; m < 3; m++) begin : g_half
-    saber_tmvp_array #(
-        .Power(m == 1 ? 1 : 0)
-    ) u_array (
-        .clk_i,
-        .zeroize_i,
-        .step_i  (steps_q[2].valid),
-        .ends_i  (steps_q[2].ends),
-        .matrix_i(matrices[m]),
-        .vector_i(vectors_q[m]),
-        .pair_i  (pair),
-        .pair_o  (pairs[m])
-    );
-  end
+  generate
+    genvar m;
+    for (m = 0; m < 3; m++) begin : g_half
+      saber_tmvp_array #(
+          .Power(m == 1 ? 1 : 0)
+      ) u_array (
+          .clk_i,
+          .zeroize_i,
+          .step_i  (steps_q[2].valid),
+          .ends_i  (steps_q[2].ends),
+          .matrix_i(matrices[m]),
+          .vector_i(vectors_q[m]),
+          .pair_i  (pair),
+          .pair_o  (pairs[m])
+      );
+    end
+  endgenerate
 
   saber_tmvp_output u_output (
       .*,

@@ -2,8 +2,7 @@
 // The matrix stands still and the sums turn, by y^-2 a step, so no column needs a multiplexer.
 // The finished sums move to a second bank, which is read while the next product runs.
 module saber_tmvp_array
-  import saber_pkg::*;
-  import saber_tmvp_pkg::*;
+  import saber_pkg::*, saber_tmvp_pkg::*;
 #(
     parameter int Power = 0  // 0 or 1: the result is -y^Power * matrix * vector
 ) (
@@ -30,21 +29,25 @@ module saber_tmvp_array
 
   assign turned = {-sums_q[1], -sums_q[0], sums_q[Rows-1:2]};
 
-  // The first step's term is turned 63 times, by y^-126 = -y^2 in all. The matrix undoes the y^2.
-  for (genvar column = 0; column < 2; column++) begin : g_column
-    localparam int Places = 2 - Power - column;
-    coeff_t [Rows-1:0] earlier, with_ones, with_fours;
+  generate
+    genvar column;
+    // The first step's term is turned 63 times, by y^-126 = -y^2 in all. The matrix undoes the y^2.
+    for (column = 0; column < 2; column++) begin : g_column
+      localparam int Places = 2 - Power - column;
+      coeff_t [Rows-1:0] earlier, with_ones, with_fours;
 
-    if (column == 0) begin : g_first
-      assign earlier = turned;
-    end else begin : g_second
-      assign earlier = g_column[0].with_fours;
+      if (column == 0) begin : g_first
+        assign earlier = turned;
+      end else begin : g_second
+        assign earlier = g_column[0].with_fours;
+      end
+
+      saber_tmvp_layer #(0) u_ones (
+          earlier, turn(matrix_i.ones, Places), vector_i[column], with_ones);
+      saber_tmvp_layer #(2) u_fours (
+          with_ones, turn(matrix_i.fours, Places), vector_i[column][10:0], with_fours);
     end
-
-    saber_tmvp_layer #(0) u_ones (earlier, turn(matrix_i.ones, Places), vector_i[column], with_ones);
-    saber_tmvp_layer #(2) u_fours (
-        with_ones, turn(matrix_i.fours, Places), vector_i[column][10:0], with_fours);
-  end
+  endgenerate
 
   assign sums_d = g_column[1].with_fours;
 

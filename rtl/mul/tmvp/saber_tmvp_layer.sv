@@ -2,11 +2,11 @@
 // carry chain: that LUT picks the multiple, gives it its sign and adds it.
 (* keep_hierarchy *)
 module saber_tmvp_layer
-  import saber_pkg::*;
-  import saber_tmvp_pkg::*;
+  import saber_pkg::*, saber_tmvp_pkg::*;
 #(
-    parameter  int Shift = 0,
-    localparam int Width = 13 - Shift
+    parameter int Shift = 0,
+    // Derived: leave as it is.
+    parameter int Width = 13 - Shift
 ) (
     input  coeff_t [ Rows-1:0] sums_i,
     input  digit_t [ Rows-1:0] digits_i,

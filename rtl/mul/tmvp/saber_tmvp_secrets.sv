@@ -2,8 +2,7 @@
 // all of their entries can be read at once. Entry i is s[2i], s[2i + 1] - s[2i + 2] and
 // s[2i + 1] - s[2i], where s[256] = -s[0]. A secret can be asked for 3 cycles after its last beat.
 module saber_tmvp_secrets
-  import saber_pkg::*;
-  import saber_tmvp_pkg::*;
+  import saber_pkg::*, saber_tmvp_pkg::*;
 (
     input logic       clk_i,
     input logic       zeroize_i,
@@ -25,12 +24,13 @@ module saber_tmvp_secrets
   endfunction
 
   function automatic digit_t digit(int value);
-    return {value < 0, value inside {-2, 2}, value inside {-1, 1}};
+    return {value < 0, value == 2 || value == -2, value == 1 || value == -1};
   endfunction
 
   function automatic digits_t [31:0] tabulate_digits();
+    int fours;
     for (int value = -16; value < 16; value++) begin
-      automatic int fours = (value < 0 ? value - 1 : value + 1) / 4;
+      fours = (value < 0 ? value - 1 : value + 1) / 4;
       tabulate_digits[value&31] = {digit(fours), digit(value - 4 * fours)};
     end
   endfunction
@@ -67,26 +67,32 @@ module saber_tmvp_secrets
     if (zeroize_i) beat_q <= '0;
   end
 
-  for (genvar m = 0; m < 3; m++) begin : g_matrix
-    assign word[m] = {Digits[entries_q[m][1]], Digits[entries_q[m][0]]};
-  end
+  generate
+    genvar n;
+    for (n = 0; n < 3; n++) begin : g_matrix
+      assign word[n] = {Digits[entries_q[n][1]], Digits[entries_q[n][0]]};
+    end
+  endgenerate
 
   digits_t [63:0][2:0][1:0] banks;
 
-  for (genvar bank = 0; bank < 64; bank++) begin : g_bank
-    saber_ram #(
-        .Width   ($bits(word)),
-        .AddrBits(2),
-        .Style   ("distributed")
-    ) u_ram (
-        .clk_i,
-        .write_i     (zeroize_i || (write_q && bank_q == bank)),
-        .write_addr_i(index_q),
-        .write_word_i(word),
-        .read_addr_i (read_index_i),
-        .read_word_o (banks[bank])
-    );
-  end
+  generate
+    genvar bank;
+    for (bank = 0; bank < 64; bank++) begin : g_bank
+      saber_ram #(
+          .Width   ($bits(word)),
+          .AddrBits(2),
+          .Style   ("distributed")
+      ) u_ram (
+          .clk_i,
+          .write_i     (zeroize_i || (write_q && bank_q == bank)),
+          .write_addr_i(index_q),
+          .write_word_i(word),
+          .read_addr_i (read_index_i),
+          .read_word_o (banks[bank])
+      );
+    end
+  endgenerate
 
   always_comb begin
     for (int row = 0; row < Rows; row++) begin

@@ -11,29 +11,37 @@ package saber_config_pkg;
   // catalog/coprocessors.toml explains the fields.
   typedef struct packed {
     name_t multiplier;
-    int    size;
-    int    lanes;
-    int    hash_buffers;
-    int    feeds;
-  } config_t;
+%s  } config_t;
 
   function automatic config_t configuration(name_t name);
     case (name)
 %s    endcase
   endfunction
 
+  // To some tools, a field of a parameter is no constant.
+  // verilator lint_off UNUSEDSIGNAL
+%s  // verilator lint_on UNUSEDSIGNAL
+
 endpackage
 """
+
+FIELD = """\
+  function automatic {kind} {field}_of(name_t name);
+    config_t chosen;
+    chosen = configuration(name);
+    return chosen.{field};
+  endfunction
+"""
+NUMBERS = ("size", "lanes", "hash_buffers", "feeds")
 
 MULTIPLIER = """\
 (* keep_hierarchy *)
 module saber_multiplier
-  import saber_pkg::*;
-  import saber_config_pkg::*;
+  import saber_pkg::*, saber_config_pkg::*;
 #(
-    parameter  name_t   Config = "smop8",
-    localparam config_t Chosen = configuration(Config),
-    localparam int      Lanes  = Chosen.lanes
+    parameter name_t Config = "smop8",
+    // Derived: leave as it is.
+    parameter int    Lanes  = lanes_of(Config)
 ) (
     input  logic  clk_i,
     input  logic  zeroize_i,
@@ -55,9 +63,13 @@ module saber_multiplier
     output coeff_t [Lanes-1:0] result_o
 );
 
-  case (Chosen.multiplier)
-%s    default: begin : g_unknown $error("Config names no configuration of saber_config_pkg"); end
-  endcase
+  generate
+    case (multiplier_of(Config))
+%s      default: begin : g_refused
+        error_Config_names_no_configuration u_error ();
+      end
+    endcase
+  endgenerate
 
 endmodule
 """
@@ -74,16 +86,26 @@ endpackage
 
 
 def _row(label: str, c: Coprocessor) -> str:
-    return (
-        f'      {label}: return \'{{multiplier: "{c.multiplier}", size: {c.size}, '
-        f"lanes: {c.lanes}, hash_buffers: {c.hash_buffers}, feeds: {c.feeds}}};\n"
-    )
+    numbers = ", ".join(f"{field}: {getattr(c, field)}" for field in NUMBERS)
+    return f'      {label}: return \'{{multiplier: "{c.multiplier}", {numbers}}};\n'
+
+
+def _configurations() -> str:
+    rows = [_row(f'"{name}"', c) for name, c in COPROCESSORS.items()]
+    rows.append(_row("default", Coprocessor("", multiplier="unknown", lanes=4)))
+    getters = [FIELD.format(kind="name_t", field="multiplier")]
+    getters += [FIELD.format(kind="int", field=field) for field in NUMBERS]
+    fields = "".join(f"    int    {field};\n" for field in NUMBERS)
+    return CONFIGURATIONS % (fields, "".join(rows), "\n".join(getters))
 
 
 def _instance(c: Coprocessor) -> str:
     given = ", ".join(f".{name}({value})" for name, value in c.parameters.items())
     module = f"saber_{c.multiplier}" + (f" #({given})" if given else "")
-    return f'    "{c.multiplier}": begin : g_{c.multiplier} {module} u_multiplier (.*); end\n'
+    return (
+        f'      "{c.multiplier}": begin : g_{c.multiplier}\n'
+        f"        {module} u_multiplier (.*);\n      end\n"
+    )
 
 
 def _enumerator(mnemonic: str) -> str:
@@ -93,12 +115,10 @@ def _enumerator(mnemonic: str) -> str:
 
 
 def generate() -> dict[str, str]:
-    rows = [_row(f'"{name}"', c) for name, c in COPROCESSORS.items()]
-    rows.append(_row("default", Coprocessor("", multiplier="unknown", lanes=4)))
     instances = dict.fromkeys(map(_instance, COPROCESSORS.values()))
     codes = [f"    {_enumerator(name)} = 6'h{i.opcode:02x}" for name, i in INSTRUCTIONS.items()]
     files = {
-        "saber_config_pkg": ("The named configurations.", CONFIGURATIONS % "".join(rows)),
+        "saber_config_pkg": ("The named configurations.", _configurations()),
         "saber_multiplier": (
             "The multiplier of a configuration. docs/coprocessor.md has this interface's rules.",
             MULTIPLIER % "".join(instances),
