@@ -11,6 +11,7 @@ from elftools.elf.elffile import ELFFile
 
 from tests.library.harness.exchanges import exchange
 from tests.library.harness.library import Library
+from tests.library.harness.masked import Masked
 from tests.library.harness.targets import CORES, LEVELS, distinct_profiles, probe
 from tools.gen.common.frames import Walk, declared_frame
 from tools.meter.images import ROOT
@@ -46,7 +47,9 @@ def first_calls(machine, profiles, starts):
         hooks[start] = emulator.hook_add(unicorn.UC_HOOK_CODE, record, begin=start, end=start)
     for profile in profiles:
         for set_name in LEVELS if profile == "fast" else LEVELS[:1]:
-            Library(machine, profile, set_name).assert_exchange(exchange(set_name))
+            Library(machine, profile, set_name).assert_exchange(honest := exchange(set_name))
+            if profile == "fast":
+                assert Masked(machine, profile, set_name).decaps(honest.sk, honest.ct) == honest.ss
     return calls
 
 

@@ -3,7 +3,7 @@
 #include "kem/expand.h"
 #include "kem/pke.h"
 #include "saber/profiles.h"
-#include "source.h"
+#include "share_kernels.h"
 
 static saber_watermark unread_mark;
 
@@ -130,3 +130,20 @@ void probe_decrypt(const saber_ctx *ctx, uint8_t *m, const uint8_t *ct, const ui
 
 const uint32_t probe_wire_sizes[] = {SABER_FOR_EACH_SET(WIRE_SIZES) WIRE_SIZES(any)};
 SABER_FOR_EACH_PROFILE(WORK_SIZES)
+
+/* Leaves in `sum` the fractions of an inner product with one share, which is transformed in place.
+ */
+void probe_share_product(void *sum, void *scratch, const uint8_t *a, unsigned width,
+                         saber_residue *share, unsigned count) {
+    saber_source source = saber_from_memory(a);
+
+    for (unsigned j = 0; j < count; j++, share += SABER_N) {
+        const saber_product product = {
+            sum,          share,          scratch, &source, saber_unpack_unrolled,
+            &unread_mark, (uint8_t)width, j == 0};
+        SABER_SHARE_MULTIPLIER.prepare(share, scratch, &unread_mark);
+        SABER_SHARE_MULTIPLIER.read(&product);
+        SABER_SHARE_MULTIPLIER.multiply(&product);
+    }
+    SABER_SHARE_MULTIPLIER.finish(sum, scratch, &unread_mark);
+}
