@@ -136,6 +136,8 @@ class Coprocessor:
     parameters: Mapping[str, str] = field(default_factory=dict)
     size: int = 0
     hash_buffers: int = 0
+    serial_hash: int = 0
+    no_lut_ram: int = 0
     feeds: int = 1
 
 

@@ -5,7 +5,8 @@ module saber_feeds
   import saber_opcodes_pkg::*, saber_pkg::*;
 #(
     parameter int Lanes = 4,
-    parameter int Feeds = 1
+    parameter int Feeds = 1,
+    parameter int QueueBits = 4  // of a single feed
 ) (
     input logic   clk_i,
     input logic   zeroize_i,
@@ -44,7 +45,7 @@ module saber_feeds
 
   generate
     if (Feeds == 1) begin : g_one
-      saber_feed #(.Lanes(Lanes)) u_feed (.*);
+      saber_feed #(.Lanes(Lanes), .QueueBits(QueueBits)) u_feed (.*);
 
       assign secret_index_o = tag_o.secret;
     end else begin : g_two

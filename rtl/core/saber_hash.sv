@@ -2,7 +2,9 @@
 module saber_hash
   import saber_opcodes_pkg::*, saber_pkg::*;
 #(
-    parameter bit Buffered = 0
+    parameter bit Buffered = 0,
+    parameter bit Serial = 0,
+    parameter int QueueBits = 4
 ) (
     input logic  clk_i,
     input logic  zeroize_i,
@@ -56,7 +58,9 @@ module saber_hash
     if (zeroize_i) {function_q, pad_q, digest_q, write_addr_q, words_q} <= {OpShake128, 20'b0};
   end
 
-  saber_reader u_reader (
+  saber_reader #(
+      .QueueBits(QueueBits)
+  ) u_reader (
       .clk_i,
       .zeroize_i,
       .zeroize_addr_i,
@@ -73,19 +77,37 @@ module saber_hash
       .word_o    (message)
   );
 
-  saber_sponge #(
-      .Buffered(Buffered)
-  ) u_sponge (
-      .clk_i,
-      .clear_i    (clear_q),
-      .function_i (function_q),
-      .in_valid_i (message_valid || pad),
-      .in_ready_o (in_ready),
-      .in_pad_i   (pad),
-      .in_word_i  (message),
-      .out_valid_o(out_valid),
-      .out_ready_i(digest_q ? written_i : xof_ready_i),
-      .out_word_o (word_o)
-  );
+  generate
+    if (Serial) begin : g_serial
+      saber_serial_sponge u_sponge (
+          .clk_i,
+          .clear_i     (clear_q),
+          .clear_addr_i(zeroize_addr_i[7:0]),
+          .function_i  (function_q),
+          .in_valid_i  (message_valid || pad),
+          .in_ready_o  (in_ready),
+          .in_pad_i    (pad),
+          .in_word_i   (message),
+          .out_valid_o (out_valid),
+          .out_ready_i (digest_q ? written_i : xof_ready_i),
+          .out_word_o  (word_o)
+      );
+    end else begin : g_parallel
+      saber_sponge #(
+          .Buffered(Buffered)
+      ) u_sponge (
+          .clk_i,
+          .clear_i    (clear_q),
+          .function_i (function_q),
+          .in_valid_i (message_valid || pad),
+          .in_ready_o (in_ready),
+          .in_pad_i   (pad),
+          .in_word_i  (message),
+          .out_valid_o(out_valid),
+          .out_ready_i(digest_q ? written_i : xof_ready_i),
+          .out_word_o (word_o)
+      );
+    end
+  endgenerate
 
 endmodule

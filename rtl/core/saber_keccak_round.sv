@@ -2,16 +2,12 @@
 // theta's effect is known, each bit is a function of six: one LUT.
 (* keep_hierarchy *)
 module saber_keccak_round
-  import saber_pkg::*;
+  import saber_keccak_pkg::*, saber_pkg::*;
 (
     input  word_t [24:0] state_i,
     input  logic  [ 6:0] constant_i,  // bit j is bit 2^j - 1 of the round constant
     output word_t [24:0] state_o
 );
-
-  localparam int Rho[25] = '{
-      0, 1, 62, 28, 27, 36, 44, 6, 55, 20, 3, 10, 43, 25, 39, 41, 45, 15, 21, 8, 18, 2, 61, 56, 14
-  };
 
   function automatic word_t rotate(word_t lane, int by);
     return lane << by | lane >> (64 - by);
@@ -24,10 +20,7 @@ module saber_keccak_round
   saber_xor #(.Terms(5)) u_parity (.terms_i(state_i), .sum_o(parity));
   saber_xor #(.Terms(2)) u_effect (.terms_i({left, right}), .sum_o(effect));
 
-  always_comb begin
-    iota = '0;
-    for (int j = 0; j < 7; j++) iota[2**j-1] = constant_i[j];
-  end
+  assign iota = round_constant(constant_i);
 
   generate
     genvar x, y;

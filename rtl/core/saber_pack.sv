@@ -3,7 +3,8 @@
 module saber_pack
   import saber_opcodes_pkg::*, saber_pkg::*;
 #(
-    parameter int Lanes = 4
+    parameter int Lanes = 4,
+    parameter int QueueBits = 4
 ) (
     input logic   clk_i,
     input logic   zeroize_i,
@@ -71,7 +72,9 @@ module saber_pack
   logic fetching, reader_idle;  // the count of steps tells both
   // verilator lint_on UNUSEDSIGNAL
 
-  saber_reader u_reader (
+  saber_reader #(
+      .QueueBits(QueueBits)
+  ) u_reader (
       .clk_i,
       .zeroize_i,
       .zeroize_addr_i,

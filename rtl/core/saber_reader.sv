@@ -25,9 +25,6 @@ module saber_reader
     output word_t word_o
 );
 
-  (* ram_style = "distributed" *)
-  word_t queue[2**QueueBits];
-
   addr_t addr_q;
   logic [7:0] words_q;
   logic [QueueBits:0] owed_q;  // granted, and not yet taken from the queue
@@ -37,7 +34,21 @@ module saber_reader
   assign take = valid_o && ready_i;
   assign read_o = '{valid: fetching_o && !owed_q[QueueBits], addr: addr_q};
   assign idle_o = !fetching_o && !owes_q;
-  assign word_o = queue[head_q[QueueBits-1:0]];
+
+  generate
+    if (QueueBits == 0) begin : g_register
+      always_ff @(posedge clk_i) if (reply_i.arrive || zeroize_i) word_o <= word_i;
+    end else begin : g_queue
+      (* ram_style = "distributed" *)
+      word_t queue[2**QueueBits];
+
+      assign word_o = queue[head_q[QueueBits-1:0]];
+
+      always_ff @(posedge clk_i) begin
+        if (reply_i.arrive || zeroize_i) queue[tail_q[QueueBits-1:0]] <= word_i;
+      end
+    end
+  endgenerate
 
   always_ff @(posedge clk_i) begin
     if (start_i) begin
@@ -52,7 +63,6 @@ module saber_reader
     valid_o <= reply_i.arrive || (take ? head_q + 1'b1 != tail_q : valid_o);
     if (take) head_q <= head_q + 1'b1;
     if (reply_i.arrive) tail_q <= tail_q + 1'b1;
-    if (reply_i.arrive || zeroize_i) queue[tail_q[QueueBits-1:0]] <= word_i;
     if (zeroize_i) begin
       {fetching_o, addr_q, words_q, owes_q, owed_q, head_q, valid_o} <= '0;
       tail_q <= zeroize_addr_i[QueueBits:0];

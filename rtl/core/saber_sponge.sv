@@ -3,7 +3,7 @@
 // SHAKE-128 absorbs at most 16 words: the lanes beyond SHA3-256's rate have no way in.
 (* keep_hierarchy *)
 module saber_sponge
-  import saber_opcodes_pkg::*, saber_pkg::*;
+  import saber_keccak_pkg::*, saber_opcodes_pkg::*, saber_pkg::*;
 #(
     parameter bit Buffered = 0
 ) (
@@ -26,18 +26,13 @@ module saber_sponge
   word_t [24:0] state_q, state_d, rounded;
   logic running_q, last_round_q, restart;
   logic [4:0] round_q;
-  logic [7:0] lfsr_q, lfsr_d;
+  lfsr_t lfsr_q, lfsr_d;
   logic [6:0] constant;
 
-  saber_keccak_round u_round (.state_i(state_q), .constant_i(constant), .state_o(rounded));
+  assign constant = short_constant(lfsr_q);
+  assign lfsr_d = lfsr_after(lfsr_q, 7);
 
-  always_comb begin  // FIPS 202, algorithm 5
-    lfsr_d = lfsr_q;
-    for (int j = 0; j < 7; j++) begin
-      constant[j] = lfsr_d[0];
-      lfsr_d = lfsr_d << 1 ^ (lfsr_d[7] ? 8'h71 : 8'h00);
-    end
-  end
+  saber_keccak_round u_round (.state_i(state_q), .constant_i(constant), .state_o(rounded));
 
   logic resting;  // no round runs in the next cycle, unless it is restarted
   assign resting = !running_q || last_round_q;

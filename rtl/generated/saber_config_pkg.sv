@@ -10,18 +10,21 @@ package saber_config_pkg;
     int    size;
     int    lanes;
     int    hash_buffers;
+    int    serial_hash;
+    int    no_lut_ram;
     int    feeds;
   } config_t;
 
   function automatic config_t configuration(name_t name);
     case (name)
-      "smop2": return '{multiplier: "smop", size: 2, lanes: 2, hash_buffers: 0, feeds: 1};
-      "smop4": return '{multiplier: "smop", size: 4, lanes: 4, hash_buffers: 0, feeds: 1};
-      "smop8": return '{multiplier: "smop", size: 8, lanes: 4, hash_buffers: 0, feeds: 1};
-      "schoolbook": return '{multiplier: "schoolbook", size: 0, lanes: 2, hash_buffers: 0, feeds: 1};
-      "tmvp": return '{multiplier: "tmvp", size: 0, lanes: 4, hash_buffers: 1, feeds: 2};
-      "ntt": return '{multiplier: "ntt", size: 0, lanes: 4, hash_buffers: 0, feeds: 1};
-      default: return '{multiplier: "unknown", size: 0, lanes: 4, hash_buffers: 0, feeds: 1};
+      "smop2": return '{multiplier: "smop", size: 2, lanes: 2, hash_buffers: 0, serial_hash: 0, no_lut_ram: 0, feeds: 1};
+      "smop4": return '{multiplier: "smop", size: 4, lanes: 4, hash_buffers: 0, serial_hash: 0, no_lut_ram: 0, feeds: 1};
+      "smop8": return '{multiplier: "smop", size: 8, lanes: 4, hash_buffers: 0, serial_hash: 0, no_lut_ram: 0, feeds: 1};
+      "schoolbook": return '{multiplier: "schoolbook", size: 0, lanes: 2, hash_buffers: 0, serial_hash: 0, no_lut_ram: 0, feeds: 1};
+      "tmvp": return '{multiplier: "tmvp", size: 0, lanes: 4, hash_buffers: 1, serial_hash: 0, no_lut_ram: 0, feeds: 2};
+      "ntt": return '{multiplier: "ntt", size: 0, lanes: 4, hash_buffers: 0, serial_hash: 0, no_lut_ram: 0, feeds: 1};
+      "nano": return '{multiplier: "smop", size: 2, lanes: 2, hash_buffers: 0, serial_hash: 1, no_lut_ram: 1, feeds: 1};
+      default: return '{multiplier: "unknown", size: 0, lanes: 4, hash_buffers: 0, serial_hash: 0, no_lut_ram: 0, feeds: 1};
     endcase
   endfunction
 
@@ -49,6 +52,18 @@ package saber_config_pkg;
     config_t chosen;
     chosen = configuration(name);
     return chosen.hash_buffers;
+  endfunction
+
+  function automatic int serial_hash_of(name_t name);
+    config_t chosen;
+    chosen = configuration(name);
+    return chosen.serial_hash;
+  endfunction
+
+  function automatic int no_lut_ram_of(name_t name);
+    config_t chosen;
+    chosen = configuration(name);
+    return chosen.no_lut_ram;
   endfunction
 
   function automatic int feeds_of(name_t name);

@@ -31,7 +31,7 @@ module saber_multiplier
   generate
     case (multiplier_of(Config))
       "smop": begin : g_smop
-        saber_smop #(.U(size_of(Config)), .Lanes(Lanes)) u_multiplier (.*);
+        saber_smop #(.U(size_of(Config)), .Lanes(Lanes), .NoLutRam(no_lut_ram_of(Config))) u_multiplier (.*);
       end
       "schoolbook": begin : g_schoolbook
         saber_schoolbook u_multiplier (.*);

@@ -25,6 +25,7 @@ COSTS = {
 # The modules that synthesis keeps whole, by the blocks that they stand for.
 BLOCKS = {
     "saber_sponge": "Keccak core",
+    "saber_serial_sponge": "Keccak core",
     "saber_sampler": "sampler",
     "saber_multiplier": "multiplier",
     "saber_smop_input": "I/O coordinator",

@@ -9,7 +9,8 @@ module saber_smop
   import saber_pkg::*, saber_smop_pkg::*;
 #(
     parameter int U = 8,  // 2, 4 or 8, and at least Lanes
-    parameter int Lanes = 4
+    parameter int Lanes = 4,
+    parameter int NoLutRam = 0  // 1: for a part that has only block RAM; Lanes is then at most 2
 ) (
     input  logic  clk_i,
     input  logic  zeroize_i,
@@ -87,9 +88,12 @@ module saber_smop
   saber_smop_ring #(
       .Width (4 * U),
       .Length(V),
-      .Taps  (1)
+      .Taps  (1),
+      .InRam (NoLutRam != 0)
   ) u_secret_ring (
       .clk_i,
+      .zeroize_i,
+      .zeroize_addr_i,
       .shift_i(shift_secret_q),
       .load_i (load_q[0]),
       .block_i(secret_block),
@@ -99,9 +103,12 @@ module saber_smop
   saber_smop_ring #(
       .Width (13 * U),
       .Length(V),
-      .Taps  (2)
+      .Taps  (2),
+      .InRam (NoLutRam != 0)
   ) u_public_ring (
       .clk_i,
+      .zeroize_i,
+      .zeroize_addr_i,
       .shift_i(shift_public_q[1]),
       .load_i (load_q[1]),
       .block_i(public_block),
@@ -134,8 +141,9 @@ module saber_smop
   );
 
   saber_smop_output #(
-      .U    (U),
-      .Lanes(Lanes)
+      .U         (U),
+      .Lanes     (Lanes),
+      .SinglePort(NoLutRam != 0)
   ) u_output (
       .*,
       .claim_i(ends_pass),

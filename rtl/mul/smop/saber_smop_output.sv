@@ -5,7 +5,8 @@ module saber_smop_output
   import saber_pkg::*;
 #(
     parameter int U = 8,
-    parameter int Lanes = 4
+    parameter int Lanes = 4,
+    parameter bit SinglePort = 0  // at two lanes or fewer, a beat is read before it is written
 ) (
     input logic  clk_i,
     input logic  zeroize_i,
@@ -36,20 +37,21 @@ module saber_smop_output
   logic first_q, last_q;
   logic [RowBits-1:0] read_row_q, add_row_q;
   logic reading_q, read_q, adding_q, writing_q, beat_done_q, beat_gone;
-  addr_t write_addr_q;
+  addr_t write_addr_q, read_addr;
   coeff_t stored, stored_q;
 
   assign result_valid_o = beat_done_q && last_q;
   assign beat_gone = beat_done_q && (result_ready_i || !last_q);
+  assign read_addr = SinglePort && writing_q ? write_addr_q : {base_q, read_row_q};
 
   saber_ram #(
       .Width(13)
   ) u_accumulators (
       .clk_i,
       .write_i     (writing_q),
-      .write_addr_i(write_addr_q),
+      .write_addr_i(SinglePort ? read_addr : write_addr_q),
       .write_word_i(result_o[Lanes-1]),
-      .read_addr_i ({base_q, read_row_q}),
+      .read_addr_i (read_addr),
       .read_word_o (stored)
   );
 

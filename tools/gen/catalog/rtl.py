@@ -32,7 +32,7 @@ FIELD = """\
     return chosen.{field};
   endfunction
 """
-NUMBERS = ("size", "lanes", "hash_buffers", "feeds")
+NUMBERS = ("size", "lanes", "hash_buffers", "serial_hash", "no_lut_ram", "feeds")
 
 MULTIPLIER = """\
 (* keep_hierarchy *)
