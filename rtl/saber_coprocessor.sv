@@ -28,6 +28,7 @@ module saber_coprocessor
 );
 
   localparam int Lanes = lanes_of(Config);
+  localparam int QueueBits = no_lut_ram_of(Config) != 0 ? 0 : 4;
 
   logic   zeroize, launch, finished, illegal, bad_key;
   addr_t  zeroize_addr;
@@ -126,7 +127,9 @@ module saber_coprocessor
   assign ready.pack = idle.pack;
 
   saber_hash #(
-      .Buffered(hash_buffers_of(Config) != 0)
+      .Buffered (hash_buffers_of(Config) != 0),
+      .Serial   (serial_hash_of(Config) != 0),
+      .QueueBits(QueueBits)
   ) u_hash (
       .clk_i,
       .zeroize_i     (zeroize),
@@ -152,8 +155,9 @@ module saber_coprocessor
   tag_t tag;
 
   saber_feeds #(
-      .Lanes(Lanes),
-      .Feeds(feeds_of(Config))
+      .Lanes    (Lanes),
+      .Feeds    (feeds_of(Config)),
+      .QueueBits(QueueBits)
   ) u_feed (
       .clk_i,
       .zeroize_i     (zeroize),
@@ -205,7 +209,8 @@ module saber_coprocessor
   );
 
   saber_pack #(
-      .Lanes(Lanes)
+      .Lanes    (Lanes),
+      .QueueBits(QueueBits)
   ) u_pack (
       .clk_i,
       .zeroize_i      (zeroize),
