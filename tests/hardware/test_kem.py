@@ -19,7 +19,7 @@ NAMES = [params.name for params in ROUND_3]
 
 # Keygen, encaps and decaps at level 3.
 MOST_CYCLES = {"tmvp": (1500, 2000, 2400), "ntt": (3060, 4961, 5910)}
-MOST_CYCLES_IN_ALL = {"schoolbook": 301_000}
+MOST_CYCLES_IN_ALL = {"schoolbook": 301_000, "nano": 888_000}
 SMOP_OVERHEAD = 1000
 
 

@@ -10,7 +10,10 @@ from tools.hw import ROOT, TOP, ToolError, area, published, report
 MOST_AREA = {
     config: {name: getattr(design, name) for name in area.RESOURCES}
     for config, design in published.DESIGNS.items()
-} | {"ntt": {"lut": 12_000, "ff": 8000, "dsp": 22, "bram": 8}}
+} | {
+    "ntt": {"lut": 12_000, "ff": 8000, "dsp": 22, "bram": 8},
+    "nano": {"lut": 3600, "ff": 2500, "dsp": 0, "bram": 4},
+}
 
 
 def test_the_manual_shows_the_recorded_figures():

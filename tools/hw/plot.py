@@ -35,9 +35,9 @@ def area_against_cycles(ours: list[Design]) -> Figure:
             design.name, _point(design), (7, -3), textcoords="offset points", color=THEIRS
         )
 
-    axes.set(xscale="log", yscale="log", xlim=(2500, 1e6), ylim=(4800, 60_000), ylabel="LUTs")
+    axes.set(xscale="log", yscale="log", xlim=(2500, 1e6), ylim=(1800, 60_000), ylabel="LUTs")
     axes.set_xlabel("cycles of keygen + encaps + decaps at level 3")
-    axes.set_yticks([5000, 7000, 10_000, 20_000, 30_000, 50_000])
+    axes.set_yticks([2000, 3000, 5000, 7000, 10_000, 20_000, 30_000, 50_000])
     axes.yaxis.set_minor_locator(NullLocator())
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_formatter("{x:,.0f}")

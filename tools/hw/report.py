@@ -121,7 +121,8 @@ def paper_table(figures: Figures) -> list[str]:
         share = f"{ours.area_time / theirs.area_time:.2f}"
         return [f"`{ours.name}`", *(int(number) for pair in pairs for number in pair), share]
 
-    rows = [row(ours, published.DESIGNS[ours.name]) for ours in designs(figures)]
+    twins = published.DESIGNS
+    rows = [row(ours, twins[ours.name]) for ours in designs(figures) if ours.name in twins]
     header = ["cycles", "the paper", "LUT", "the paper", "FF", "the paper"]
     return table(["design", *header, "area × time, against the paper's"], rows)
 
