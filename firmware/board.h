@@ -20,4 +20,7 @@ uint32_t board_cycles(void);
 /* From a hardware generator. False if there is none, or if it failed. */
 bool board_random(uint8_t *out, size_t size);
 
+/* Drives a pin for a scope. Only the masked test port needs it. */
+void board_trigger(bool high);
+
 #endif

@@ -1,4 +1,4 @@
-/* Coins for one encapsulation, which never repeat. */
+/* Coins for one encapsulation or for a seed, which never repeat. */
 #ifndef COINS_H
 #define COINS_H
 

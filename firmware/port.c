@@ -2,10 +2,22 @@
 
 #include "line.h"
 
-/* A request's fields, then its reply's. Decapsulation needs the most. */
-static _Alignas(8) uint8_t bytes[SABER_SK_BYTES(any) + SABER_CT_BYTES(any) + SABER_SS_BYTES];
+/* A masked port names the largest set that it serves, which may save RAM. */
+#ifdef PORT_MASKED_SET
+#define LARGEST(size) EXPANDED(size, PORT_MASKED_SET)
+#define EXPANDED(size, set) size(set)
+#define NO_SUCH_SET "not a masked set of this board"
+#else
+#define LARGEST(size) size(any)
+#define NO_SUCH_SET "unknown set"
+#endif
 
-_Static_assert(SABER_KEYGEN_COINS_BYTES + SABER_PK_BYTES(any) + SABER_SK_BYTES(any) <= sizeof bytes,
+/* A request's fields, then its reply's. Decapsulation needs the most. */
+static _Alignas(
+    8) uint8_t bytes[LARGEST(SABER_SK_BYTES) + LARGEST(SABER_CT_BYTES) + SABER_SS_BYTES];
+
+_Static_assert(SABER_KEYGEN_COINS_BYTES + LARGEST(SABER_PK_BYTES) + LARGEST(SABER_SK_BYTES) <=
+                   sizeof bytes,
                "key generation must fit");
 
 /* Each command writes its reply, or writes nothing and returns an error. */
@@ -81,7 +93,7 @@ static const char *operate(const port_device *device, const line *in, command *r
             return run(device, set, in);
         }
     }
-    return error ? error : "unknown set";
+    return error ? error : NO_SUCH_SET;
 }
 
 static const char *info(const port_device *device, const line *in) {

@@ -126,6 +126,7 @@ class Board:
     core: str
     qemu: str
     has_generator: bool = False
+    masked_set: str = "firesaber"
 
 
 @dataclass(frozen=True)

@@ -4,65 +4,19 @@ import re
 from itertools import count, repeat
 
 import pytest
-import unicorn
-from elftools.elf.elffile import ELFFile
 
 from saber_kem import model
 from saber_kem.sets import SETS
 from tests.firmware.harness import build
-from tools.emulator.emulator import BOARDS
-from tools.meter.machine import CORES
+from tests.firmware.mock_chip import PLL_READY, RCC_CR, RNG_DR, RNG_SR, run
 
 SABER = SETS["saber"]
 PK, _ = model.keygen(SABER, bytes(96))
-
-# Flash, RAM, the UART's registers to read and to write, and registers that always say "ready".
-MAPS = {
-    "fe310": (0x2001_0000, 0x8000_0000, 0x1001_3004, 0x1001_3000, [0x1000_8000, 0x1000_8004]),
-    "stm32f4": (0x0800_0000, 0x2000_0000, 0x4000_4404, 0x4000_4404, [0x4000_4400]),
-    "microbit": (0, 0x2000_0000, 0x4000_2518, 0x4000_251C, [0x4000_0100, 0x4000_2108, 0x4000_211C]),
-}
-PERIPHERALS = {
-    "fe310": [0x0C00_0000, 0x1000_0000],
-    "stm32f4": [0x4000_0000, 0x5000_0000, 0xE000_0000],
-    "microbit": [0x4000_0000, 0x5000_0000],
-}
-RCC_CR, PLL_READY, RNG_SR, RNG_DR = 0x4002_3800, 1 << 25, 0x5006_0804, 0x5006_0808
 DBGMCU_CR = 0xE004_2004
 
 
 def reply(program, board, request, registers, written=None):
-    """Runs from reset to the line after `ready`. Each register reads from an iterator, or as 0."""
-    flash, ram, receive, transmit, ready = MAPS[board]
-    core, sent = CORES[BOARDS[board].core], bytearray()
-    registers = {receive: iter(request.encode() + b"\n"), **registers}
-    registers |= dict.fromkeys(ready, repeat(0xFFFF_FFFF))
-
-    def read(_, offset, __, base):
-        return next(registers.get(base + offset, repeat(0)))
-
-    def write(chip, offset, _, value, base):
-        if written is not None:
-            written[base + offset] = value
-        if base + offset == transmit:
-            sent.append(value)
-            if sent.count(b"\n") == 2:
-                chip.emu_stop()
-
-    chip = unicorn.Uc(*core.emulator)
-    chip.ctl_set_cpu_model(core.cpu)
-    chip.mem_map(flash, 0x4_0000)
-    chip.mem_map(ram, 0x2_0000)
-    for base in PERIPHERALS[board]:
-        chip.mmio_map(base, 0x40_0000, read, base, write, base)
-    with build(program, board).open("rb") as file:
-        elf = ELFFile(file)
-        for segment in elf.iter_segments("PT_LOAD"):
-            chip.mem_write(segment["p_paddr"], segment.data())
-    if core.thumb:
-        chip.reg_write(core.sp, int.from_bytes(chip.mem_read(flash, 4), "little"))
-    chip.emu_start(elf["e_entry"], 0xFFFF_FFF0, count=50_000_000)
-    return sent.decode().splitlines()[1]
+    return run(build(program, board), board, request, registers, written)
 
 
 @pytest.mark.parametrize(
@@ -79,9 +33,9 @@ def test_silicon_reports_cycles(board, registers, cycles):
 
 
 def test_the_stm32_keeps_its_debug_clock_on_in_sleep():
-    written = {}
+    written = []
     reply("port", "stm32f4", "info", {DBGMCU_CR: repeat(0x20)}, written)
-    assert written[DBGMCU_CR] == 0x21  # and what a probe has set stays set
+    assert dict(written)[DBGMCU_CR] == 0x21  # and what a probe has set stays set
 
 
 def encapsulate_on_stm32(status, words):

@@ -3,7 +3,8 @@
 import argparse
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import BinaryIO, Protocol
 
@@ -45,13 +46,13 @@ def relay(board: Uart) -> None:
         show(board.receive())
 
 
-def main() -> None:
+def main(start: Callable[[str, Path], AbstractContextManager[Uart]] = Emulator) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("board", choices=BOARDS)
     parser.add_argument("image", type=Path)
     options = parser.parse_args()
     try:
-        with Emulator(options.board, options.image) as board:
+        with start(options.board, options.image) as board:
             relay(board)
     except BoardError as error:
         sys.exit(f"{options.board}: {error}")

@@ -13,6 +13,10 @@
 #define UART_RX_INTERRUPT_ON BIT(3)
 enum { CLOCK_HZ = 20000000, BAUD = 115200, UART_RX_IRQ = 32 };
 
+#define GPIO0_DATAOUT REGISTER(0x50100004)
+#define GPIO0_OUTENSET REGISTER(0x50100010)
+#define TRIGGER_PIN BIT(0)
+
 const char board_name[] = "an505";
 
 void board_init(void) {
@@ -36,6 +40,11 @@ void board_write(uint8_t byte) {
 
 uint32_t board_cycles(void) {
     return DWT_CYCCNT;
+}
+
+void board_trigger(bool high) {
+    GPIO0_DATAOUT = (GPIO0_DATAOUT & ~TRIGGER_PIN) | (high ? TRIGGER_PIN : 0);
+    GPIO0_OUTENSET = TRIGGER_PIN;
 }
 
 bool board_random(uint8_t *out, size_t size) {

@@ -20,9 +20,12 @@
 #define PLL_BYPASS BIT(18)
 #define PLL_UNDIVIDED BIT(8)
 
+#define GPIO_OUTPUT_EN REGISTER(0x10012008)
+#define GPIO_OUTPUT_VAL REGISTER(0x1001200C)
 #define GPIO_IOF_EN REGISTER(0x10012038)
 #define GPIO_IOF_SEL REGISTER(0x1001203C)
 #define UART_PINS (BIT(16) | BIT(17))
+#define TRIGGER_PIN BIT(18) /* 2 on the header */
 
 #define UART_TXDATA REGISTER(0x10013000)
 #define UART_RXDATA REGISTER(0x10013004)
@@ -95,6 +98,11 @@ void board_write(uint8_t byte) {
 uint32_t board_cycles(void) {
     /* Real code runs through the flash controller. QEMU has none, and reads it as 0. */
     return QSPI_FCTRL & QSPI_MAPPED ? riscv_cycles() : 0;
+}
+
+void board_trigger(bool high) {
+    GPIO_OUTPUT_VAL = (GPIO_OUTPUT_VAL & ~TRIGGER_PIN) | (high ? TRIGGER_PIN : 0);
+    GPIO_OUTPUT_EN |= TRIGGER_PIN;
 }
 
 /* The FE310 has no generator. */

@@ -37,8 +37,10 @@ enum { TIMER_32_BITS = 3 };
 #define RNG_REMOVE_BIAS BIT(0)
 
 #define GPIO_OUTSET REGISTER(0x50000508)
+#define GPIO_OUTCLR REGISTER(0x5000050C)
 #define GPIO_PIN_CNF(pin) REGISTER(0x50000700 + 4 * (pin))
 enum { PIN_OUTPUT = 3, PIN_INPUT_PULLED_UP = 12 };
+enum { TRIGGER_PIN = 3 }; /* ring 0 of the edge connector */
 
 /* Either event takes about 1 ms, but an emulator on a busy host can be far slower. */
 enum { TRIES = 1 << 23 };
@@ -83,6 +85,11 @@ uint32_t board_cycles(void) {
     TIMER_CAPTURE = 1;
     /* QEMU's timer follows the host's time, and its clock controller never says that it runs. */
     return CLOCK_HFCLKSTAT & CLOCK_RUNNING ? TIMER_CC : 0;
+}
+
+void board_trigger(bool high) {
+    GPIO_PIN_CNF(TRIGGER_PIN) = PIN_OUTPUT;
+    *(high ? &GPIO_OUTSET : &GPIO_OUTCLR) = BIT(TRIGGER_PIN);
 }
 
 bool board_random(uint8_t *out, size_t size) {

@@ -20,7 +20,9 @@
 
 #define GPIOA_MODER REGISTER(0x40020000)
 #define GPIOA_PUPDR REGISTER(0x4002000C)
+#define GPIOA_BSRR REGISTER(0x40020018)
 #define GPIOA_AFRL REGISTER(0x40020020)
+#define MODE_OUTPUT(pin) (1U << 2 * (pin))
 #define MODE_ALTERNATE(pin) (2U << 2 * (pin))
 #define PULL_UP(pin) (1U << 2 * (pin))
 #define FUNCTION_USART(pin) (7U << 4 * (pin))
@@ -47,6 +49,7 @@
 #define DEBUG_IN_SLEEP BIT(0)
 
 enum { CLOCK_HZ = 16000000, BAUD = 115200, TX_PIN = 2, RX_PIN = 3, USART_IRQ = 38 };
+enum { TRIGGER_PIN = 1 };
 enum { TRIES = 1 << 16 }; /* over 10 ms; the PLL locks in 0.3 ms */
 
 const char board_name[] = "stm32f4";
@@ -82,6 +85,11 @@ void board_write(uint8_t byte) {
 
 uint32_t board_cycles(void) {
     return DWT_CYCCNT;
+}
+
+void board_trigger(bool high) {
+    GPIOA_MODER |= MODE_OUTPUT(TRIGGER_PIN);
+    GPIOA_BSRR = BIT(high ? TRIGGER_PIN : 16 + TRIGGER_PIN);
 }
 
 static bool start_generator(void) {

@@ -24,6 +24,7 @@ def _make() -> str:
     }
     lines = [f"{name} := {' '.join(members)}" for name, members in lists.items()]
     lines += [f"core_of_{name} := {board.core}" for name, board in BOARDS.items()]
+    lines += [f"masked_set_of_{name} := {board.masked_set}" for name, board in BOARDS.items()]
     for name, core in CORES.items():
         if core.reset:
             lines += [
