@@ -5,6 +5,7 @@ import pytest
 from saber_kem import model
 from saber_kem.sets import SETS
 from tests.library.harness.exchanges import exchange, flip
+from tests.library.harness.masked import Masked
 from tests.library.harness.streamed import WORK_BYTES, Streamed
 from tests.library.harness.targets import (
     CORES,
@@ -66,6 +67,17 @@ def test_every_bit_streamed(work, set_name):
 def test_streamed_on_cores(core, work, long_run):
     saber = Streamed(machine(core), "tiny", "saber", work)
     assert_rejects(saber, 61 if long_run else 2001, from_seed=work == "seed")
+
+
+@pytest.mark.parametrize("set_name", sampled(LEVELS, "saber"))
+def test_every_bit_masked(set_name):
+    assert_rejects(Masked(machine("host"), "fast", set_name), step=1)
+
+
+@pytest.mark.parametrize("set_name", LEVELS)
+@pytest.mark.parametrize("core", CORES)
+def test_masked_on_cores(core, set_name, long_run):
+    assert_rejects(Masked(machine(core), "fast", set_name), 7 if long_run else 601)
 
 
 @pytest.mark.parametrize("target", ["host", *CORES])

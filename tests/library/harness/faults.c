@@ -60,6 +60,15 @@ const saber_profile *fault_residue(void) {
     return leaking(leave_on_stack);
 }
 
+int port_receive(void *user, uint8_t *bytes, size_t size);
+
+/* For saber/masked.h: the fault that was asked for last gets a byte of each batch of masks. */
+int fault_fill(void *user, uint8_t *bytes, size_t size) {
+    const int failed = port_receive(user, bytes, size);
+    leak(bytes[0]);
+    return failed;
+}
+
 static void sample_too_much(saber_nibbles *out, const uint8_t *in, unsigned mu,
                             saber_watermark *mark) {
     saber_profile_small.codec->sample(out, in, mu, mark);
