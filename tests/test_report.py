@@ -6,9 +6,10 @@ from saber_kem import _figures
 from tests import tolerance
 from tests.library.harness.targets import LEVELS
 from tools.catalog import MAIN_CORES
-from tools.meter import generation, streamed
+from tools.meter import generation, masked, streamed
 from tools.meter.images import MAIN_PROFILES, build_image, flash_content, profiles
 from tools.report import documents, ml_kem, record
+from tools.report import masked as masked_table
 from tools.report.peers import YARDSTICKS
 
 STALE = "run `make report`"
@@ -66,6 +67,17 @@ def test_the_record_is_of_these_streamed_calls(core):
     same = ["core", "kind", "set", "workspace", "other_ram"]
     same = list(found) if tolerance.is_exact(core) else same
     rows = _figures.data().get("streamed", [])
+    assert any(all(row[key] == found[key] for key in same) for row in rows), STALE
+
+
+@pytest.mark.parametrize(("core", "kilocycles"), [("m4", 1530), ("rv32", 3300), ("m0", 4000)])
+def test_the_masked_call_is_as_recorded_and_within_its_limits(core, kilocycles):
+    found = masked.row(core, "fast", "saber")
+    assert masked_table.time(found) <= 1000 * kilocycles
+    assert masked_table.ram(found) <= 14 * 1024 and found["random"] <= 12 * 1024
+    same = ["core", "profile", "set", "workspace", "key", "random"]
+    same = list(found) if tolerance.is_exact(core) else same
+    rows = _figures.data().get("masked", [])
     assert any(all(row[key] == found[key] for key in same) for row in rows), STALE
 
 

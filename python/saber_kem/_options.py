@@ -46,11 +46,16 @@ ROLES = {
     "keygen": Role("makes a key pair", ("keygen",), ("seed", "pk", "sk"), ()),
     "all": Role("does all three", OPERATIONS, ("seed", "pk", "sk", "coins", "ct", "ss"), ()),
 }
+# It has calls of its own, so it is no answer to a question about the plain ones.
+MASKED = Role(
+    "decapsulates with a masked key, which lies in RAM", ("decaps",), ("ct", "shares"), ()
+)
+ALL_ROLES = ROLES | {"masked": MASKED}
 
 
 class Option(NamedTuple):
     profile: str
-    calls: str  # "plain", or a kind of streamed image
+    calls: str  # "plain", "masked", or a kind of streamed image
     ram: int  # workspace, tables and stack
     flash: int | None
     cycles: dict[str, int]  # by operation; empty where no model has measured it
@@ -59,7 +64,7 @@ class Option(NamedTuple):
 
 def buffer_sizes(params: ParameterSet, names: Sequence[str]) -> dict[str, int]:
     sizes = {"pk": params.pk_bytes, "sk": params.sk_bytes, "ct": params.ct_bytes}
-    sizes |= {"seed": SEED, "coins": COINS, "ss": SECRET}
+    sizes |= {"seed": SEED, "coins": COINS, "ss": SECRET, "shares": 2 * SECRET}
     return {name: sizes[name] for name in names}
 
 
@@ -69,6 +74,19 @@ def cores() -> list[str]:
 
 def models(core: str) -> list[str]:
     return next((list(row.cycles) for row in _figures.rows(core)), [])
+
+
+def masked_options(core: str, params: ParameterSet, model: str | None) -> Iterator[Option]:
+    for row in _figures.data()["masked"]:
+        if (row["core"], row["set"]) == (core, params.name):
+            yield Option(
+                row["profile"],
+                "masked",
+                row["workspace"] + row["other_ram"] + row["stack"],
+                row["flash"],
+                {"decaps": row["cycles"][model or next(iter(row["cycles"]))]},
+                buffer_sizes(params, MASKED.buffers) | {"masked key": row["key"]},
+            )
 
 
 def options(core: str, params: ParameterSet, role: Role, model: str | None) -> Iterator[Option]:

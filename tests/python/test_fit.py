@@ -125,3 +125,18 @@ def test_the_lines_of_c_compile(cli):
 )
 def test_bad_flags(cli, flags, phrase):
     cli(f"fit {flags}").fails(2, phrase)
+
+
+@pytest.mark.parametrize("core", ["rv32", "m4", "m0"])
+def test_the_masked_role_counts_the_key(cli, core):
+    result = fit(cli, f"--core {core} --ram 16k --role masked")
+    assert (result["fits"], result["profile"], result["calls"]) == (True, "fast", "masked")
+    key = result["ram_with_buffers"]["masked"] - result["ram"] - 1088 - 64
+    assert_compiles(f'{result["c"]}_Static_assert(SABER_MASKED_KEY_BYTES(saber) == {key}, "");')
+    assert not fit(cli, f"--core {core} --ram {result['ram']} --role masked")["fits"]
+
+
+@pytest.mark.parametrize(("core", "name"), [("m4", "saber-90s"), ("rv32e", "saber")])
+def test_what_is_not_masked_is_refused_by_name(cli, core, name):
+    outcome = cli(f"fit --core {core} --set {name} --ram 1M --role masked")
+    assert outcome.status == 2 and f"of {name} is recorded on {core}" in outcome.err

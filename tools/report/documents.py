@@ -5,7 +5,7 @@ from pathlib import Path
 from tools.catalog import MAIN_CORES
 from tools.meter.images import ROOT
 from tools.pages import with_sections
-from tools.report import ml_kem, papers, plot, streamed, tables, without_m
+from tools.report import masked, ml_kem, papers, plot, streamed, tables, without_m
 
 
 def render() -> dict[Path, str]:
@@ -16,6 +16,7 @@ def render() -> dict[Path, str]:
             **{f"profiles {core}": tables.all_profiles(core) for core in MAIN_CORES},
             "workspaces": tables.workspaces(),
             "stacks": tables.stacks(),
+            "masked": masked.figures(),
             "peers": tables.peers(),
             "ml-kem": ml_kem.comparison(),
             "ml-kem strict": ml_kem.under_the_strict_model(),

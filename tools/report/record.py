@@ -10,7 +10,7 @@ from typing import Any
 from saber_kem import _figures
 from saber_kem.sets import ROUND_3, SETS
 from tools.catalog import CORES, MAIN_CORES, METERED_CORES
-from tools.meter import generation, paper, prepared, streamed
+from tools.meter import generation, masked, paper, prepared, streamed
 from tools.meter.images import (
     MAIN_PROFILES,
     OPERATIONS,
@@ -108,6 +108,8 @@ def record(*, keep_unchanged: bool) -> None:
         cores = dict(zip(CORES, pool.map(memory.of_core, CORES), strict=True))
         yielding = list(product(MAIN_CORES, MAIN_PROFILES))
         yields = list(pool.map(streamed.plain_yields, *zip(*yielding, strict=True)))
+        images = product(MAIN_CORES, masked.PROFILES, [params.name for params in ROUND_3])
+        masked_rows = list(pool.map(masked.row, *zip(*images, strict=True)))
     data = {
         "compilers": {core: compiler(core) for core in MAIN_CORES},
         "profiles": {
@@ -116,6 +118,7 @@ def record(*, keep_unchanged: bool) -> None:
         "rows": [row for _, rows in results for row in rows],
         "cores": cores,
         "streamed": streamed_rows,
+        "masked": masked_rows,
         "without_m": [row(core, profile, "saber") for core, profile in without_m.PAIRS],
         "prepared": {" ".join(pair): prepared.cycles(*pair) for pair in RIVALS},
         "yields": dict(zip(map(" ".join, yielding), yields, strict=True)),

@@ -7,7 +7,7 @@ from saber_kem import _options
 from saber_kem._cli import common
 from saber_kem._cli.common import Exit, UsageError
 from saber_kem._figures import OPERATIONS
-from saber_kem._options import ROLES, Option, Role
+from saber_kem._options import ALL_ROLES, MASKED, ROLES, Option, Role
 
 SUMMARY = "name the fastest profile of the C library that fits a microcontroller"
 EXAMPLES = """\
@@ -17,7 +17,7 @@ EXAMPLES = """\
   saber-kem fit --core m0 --model m0-slowmul --ram 8k --only keygen --only decaps --json
 
 roles:
-""" + "".join(f"  {name:<17}{role.summary}\n" for name, role in ROLES.items())
+""" + "".join(f"  {name:<17}{role.summary}\n" for name, role in ALL_ROLES.items())
 
 
 def _size(text: str) -> int:
@@ -44,7 +44,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--flash", type=_size, help="bytes for code and constants")
     add("--mhz", type=_megahertz, help="the clock, to give times in milliseconds")
     either = parser.add_mutually_exclusive_group().add_argument
-    either("--role", choices=ROLES, help="--ram must then hold this role's buffers too")
+    either("--role", choices=ALL_ROLES, help="--ram must then hold this role's buffers too")
     either("--only", action="append", choices=OPERATIONS, help="link just this; may be repeated")
     add("--model", help="another cycle model: vexriscv for rv32, m0-slowmul for m0")
     common.add_json(parser)
@@ -52,7 +52,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> Exit:
     only = tuple(name for name in OPERATIONS if name in (args.only or OPERATIONS))
-    role = ROLES[args.role] if args.role else Role("", only, (), ())
+    role = ALL_ROLES[args.role] if args.role else Role("", only, (), ())
     options = _options_for(args, role)
 
     def needs(option: Option) -> dict[str, int]:
@@ -93,6 +93,13 @@ def _options_for(args: Namespace, role: Role) -> list[Option]:
         raise UsageError(f"unknown core {args.core!r}; choose from {', '.join(_options.cores())}")
     if args.model not in (None, *(models := _options.models(args.core))):
         raise UsageError(f"the models of {args.core} are {', '.join(models) or 'none'}")
+    if role is MASKED:
+        if masked := list(_options.masked_options(args.core, args.set, args.model)):
+            return masked
+        raise UsageError(
+            f"no masked decapsulation of {args.set.name} is recorded on {args.core}; "
+            "it is for lightsaber, saber and firesaber on rv32, m4 and m0"
+        )
     options = list(_options.options(args.core, args.set, role, args.model))
     if not options[0].cycles and (args.flash is not None or args.mhz):
         raise UsageError(f"only RAM is recorded for {args.set.name} on {args.core}")
@@ -117,22 +124,25 @@ def _shortfall(nearest: str, needs: dict[str, int], missing: dict[str, int]) -> 
 class _Calls(NamedTuple):
     manner: str
     work_len: str
+    header: str = "stream"
 
 
 _CALLS = {
-    "plain": _Calls("", "SABER_WORK_LEN"),
-    "stream": _Calls(" (streamed)", "SABER_STREAM_WORK_LEN"),
-    "faster": _Calls(" (streamed)", "SABER_STREAM_FASTER_WORK_LEN"),
-    "seed": _Calls(" (streamed from the seed)", "SABER_SEED_WORK_LEN"),
+    "plain": _Calls("", "SABER_WORK_LEN({profile}, {set})", "saber"),
+    "stream": _Calls(" (streamed)", "SABER_STREAM_WORK_LEN({profile}, {set})"),
+    "faster": _Calls(" (streamed)", "SABER_STREAM_FASTER_WORK_LEN({profile}, {set})"),
+    "seed": _Calls(" (streamed from the seed)", "SABER_SEED_WORK_LEN({profile}, {set})"),
+    "masked": _Calls(" (masked)", "SABER_MASKED_WORK_LEN({set})", "masked"),
 }
 
 
 def _c_lines(option: Option, set_name: str) -> str:
     profile, name = option.profile.replace("-", "_"), set_name.replace("-", "_")
-    header = "saber" if profile in ("fast", "small", "tiny") else "profiles"
+    calls = _CALLS[option.calls]
+    header = calls.header if profile in ("fast", "small", "tiny") else "profiles"
     return (
-        f"#include <saber/{header if option.calls == 'plain' else 'stream'}.h>\n"
-        f"static saber_work work[{_CALLS[option.calls].work_len}({profile}, {name})];\n"
+        f"#include <saber/{header}.h>\n"
+        f"static saber_work work[{calls.work_len.format(profile=profile, set=name)}];\n"
         f"static const saber_ctx ctx = {{&saber_set_{name}, &saber_profile_{profile}, "
         "work, sizeof work};"
     )
