@@ -1,3 +1,11 @@
+PLOT ?= build/leakage/t.svg
+
+.PHONY: leakage
+leakage: build/leakage/replay.so ## t-test the masked decapsulation in simulation [CORE= PROFILE= SET= TRACES=10000 SEED=0 PLOT=]
+	@$(INSTALL) meter plot
+	@$(PYTHON) -m tools.leakage $(call given,CORE,core,$(CORES)) $(call given,PROFILE,profile,$(PROFILES)) \
+	    --set $(SET) $(TRACES:%=--traces=%) $(SEED:%=--seed=%) --plot $(PLOT)
+
 # Built for this machine's own vectors, whole or not at all.
 build/leakage/replay.so: tools/leakage/replay.c
 	@$(INSTALL) host

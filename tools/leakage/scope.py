@@ -83,7 +83,8 @@ class Scope:
                 path = probes.copy() if path is None else path
                 if not np.array_equal(path, probes):
                     raise Fault("the path differs between traces")
-            halves.append(_welch(moments[: len(probes)], batches * CLASS_TRACES))
+            pieces = np.array_split(moments[: len(probes)], 256)  # which fit in the cache
+            halves.append(np.concatenate([_welch(each, batches * CLASS_TRACES) for each in pieces]))
         first, second = halves
         t = np.where(first * second > 0, np.minimum(abs(first), abs(second)), 0)
         return Result(2 * batches * TRACES, t, self._leaks(t, probes))
