@@ -13,28 +13,33 @@ def montgomery(code: Code, low: str, high: str, minus_inverse: str, modulus: str
     code.emit("smlal", low, high, code.op("mul", low, minus_inverse), modulus)
 
 
-# The frame of tail_and_multiply: sixteen values, four roots, -1 / Q, and four pointers.
-ROOTS, INVERSE, LAST, PUBLIC, SECRET, ENTRY = 64, 80, 84, 88, 92, 96
+class Frame:
+    """Of tail_and_multiply: sixteen values or none, four roots, -1 / Q, and four pointers."""
+
+    def __init__(self, *, has_values: bool) -> None:
+        self.has_values, self.roots = has_values, 64 * has_values
+        words = range(self.roots + 16, self.roots + 36, 4)
+        self.inverse, self.last, self.public, self.secret, self.entry = words
 
 
-def block_products(code: Code, *, accumulate: bool, a_in_frame: bool) -> None:
+def block_products(code: Code, frame: Frame, *, accumulate: bool) -> None:
     """Each output is four long multiplies and a Montgomery reduction, which also clears the low
     word for the next. Between outputs, the value of a that wraps takes the root, in place."""
     low = code.op("mov", 0) if accumulate else code.variable()
-    inverse_ = code.load("sp", INVERSE)
+    inverse_ = code.load("sp", frame.inverse)
 
     def reduce(high: str) -> None:
         montgomery(code, low, high, inverse_, MODULUS)
 
     for at in range(0, 64, 16):
-        secret = code.load("sp", SECRET)
-        public = "sp" if a_in_frame else code.load("sp", PUBLIC)
+        secret = code.load("sp", frame.secret)
+        public = "sp" if frame.has_values else code.load("sp", frame.public)
         a = [code.load(public, at + 4 * i) for i in range(4)]
         s = [code.load(secret, at + 4 * i) for i in range(4)]
         for k in (3, 2, 1, 0):
             high = code.load("r0", at + 4 * k) if accumulate else code.variable()
             if k < 3:
-                root, wrapped = code.load("sp", ROOTS + at // 4), a[k + 1]
+                root, wrapped = code.load("sp", frame.roots + at // 4), a[k + 1]
                 low, a[k + 1] = code.variable(), code.variable()
                 code.emit("smull", low, a[k + 1], wrapped, root)
                 reduce(a[k + 1])
@@ -49,35 +54,35 @@ def tail_and_multiply(name: str, *, accumulate: bool, tails: int = 1) -> str:
     """Sixteen values pass from layers 5 and 6 to the products through the stack, and so do their
     roots: the products have no register to spare for pointers. With two `tails`, the secret
     takes those layers too, in place; with none, the public operand has taken them already."""
-    first = Code(registers("r0", MODULUS, *HELD))
-    entry, last = first.load("sp", ENTRY), first.load("sp", LAST)
+    frame, first = Frame(has_values=tails > 0), Code(registers("r0", MODULUS, *HELD))
+    entry, last = first.load("sp", frame.entry), first.load("sp", frame.last)
     roots = [first.load(entry, 4 * len(HELD) + 8 * i) for i in range(4)]
     for i, root in enumerate(roots):
-        first.store(root, "sp", ROOTS + 4 * i)
+        first.store(root, "sp", frame.roots + 4 * i)
     first.emit("cmp", entry, last)
-    first.store(first.op("add", entry, TAIL_ENTRY_BYTES), "sp", ENTRY)
+    first.store(first.op("add", entry, TAIL_ENTRY_BYTES), "sp", frame.entry)
     if tails:
-        public = first.load("sp", PUBLIC)
+        public = first.load("sp", frame.public)
         first.load_into(HELD, entry)
         two_layers(first, groups_of(TAIL), "sp", public)
-        first.store(first.op("add", public, 64), "sp", PUBLIC)
+        first.store(first.op("add", public, 64), "sp", frame.public)
     if tails == 2:
-        secret = first.load("sp", SECRET)
+        secret = first.load("sp", frame.secret)
         two_layers(first, groups_of(TAIL), secret, secret)
 
     second = Code(registers("r0", MODULUS))
-    block_products(second, accumulate=accumulate, a_in_frame=tails > 0)
-    for pointer in [SECRET] if tails else [SECRET, PUBLIC]:
+    block_products(second, frame, accumulate=accumulate)
+    for pointer in [frame.secret] if tails else [frame.secret, frame.public]:
         second.store(second.op("add", second.load("sp", pointer), 64), "sp", pointer)
-    body = ["ldm r3, {r3, r12}", f"str r3, [sp, #{ENTRY}]", f"str r12, [sp, #{LAST}]"]
+    body = ["ldm r3, {r3, r12}", f"str r3, [sp, #{frame.entry}]", f"str r12, [sp, #{frame.last}]"]
     body += [
         *constant(MODULUS, Q),
         *constant("r1", MINUS_INVERSE),
-        f"str r1, [sp, #{INVERSE}]",
+        f"str r1, [sp, #{frame.inverse}]",
     ]
     body += ["1:", *first.lines(), *second.lines(), "add r0, r0, #64", "bne 1b"]
     comment = "r0: sum, r1: public, r2: secret, r3: the first and last table entries"
-    return function(name, comment, leaf(body, "r1", "r2", "r3", buffer=PUBLIC))
+    return function(name, comment, leaf(body, "r1", "r2", "r3", buffer=frame.public))
 
 
 # Where the operands of two products lie, behind one pointer. The sum replaces a of the first.

@@ -67,10 +67,10 @@ enum {
 enum {
     saber_m4_head_frame = 40,
     saber_m4_tail_reduced_frame = 40,
-    saber_m4_products_set_frame = 136,
-    saber_m4_products_add_frame = 136,
+    saber_m4_products_set_frame = 72,
+    saber_m4_products_add_frame = 72,
     saber_m4_gather_fractions_frame = 36,
-    SABER_ARMV7EM_SHARES_FRAME = 136,
+    SABER_ARMV7EM_SHARES_FRAME = 72,
 };
 
 enum {

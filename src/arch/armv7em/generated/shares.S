@@ -633,33 +633,33 @@ saber_m4_products_set:
 	.cfi_offset r10, -12
 	.cfi_offset r11, -8
 	.cfi_offset lr, -4
-	sub.w sp, sp, #88
-	.cfi_def_cfa sp, 136
+	sub.w sp, sp, #24
+	.cfi_def_cfa sp, 72
 	ldm.w r3, {r3, r12}
-	str.w r3, [sp, #96]
-	str.w r12, [sp, #84]
+	str.w r3, [sp, #32]
+	str.w r12, [sp, #20]
 	movw lr, #24577
 	movt lr, #442
 	movw r1, #24575
 	movt r1, #23994
-	str.w r1, [sp, #80]
+	str.w r1, [sp, #16]
 1:
-	ldr.w r1, [sp, #96]
-	ldr.w r2, [sp, #84]
+	ldr.w r1, [sp, #32]
+	ldr.w r2, [sp, #20]
 	ldr.w r3, [r1, #24]
 	ldr.w r4, [r1, #32]
 	ldr.w r5, [r1, #40]
 	ldr.w r6, [r1, #48]
-	str.w r3, [sp, #64]
-	str.w r4, [sp, #68]
-	str.w r5, [sp, #72]
-	str.w r6, [sp, #76]
+	str.w r3, [sp, #0]
+	str.w r4, [sp, #4]
+	str.w r5, [sp, #8]
+	str.w r6, [sp, #12]
 	cmp.w r1, r2
 	add.w r1, r1, #56
-	str.w r1, [sp, #96]
-	ldr.w r1, [sp, #80]
-	ldr.w r2, [sp, #92]
-	ldr.w r3, [sp, #88]
+	str.w r1, [sp, #32]
+	ldr.w r1, [sp, #16]
+	ldr.w r2, [sp, #28]
+	ldr.w r3, [sp, #24]
 	ldr.w r12, [r3, #0]
 	ldr.w r4, [r3, #4]
 	ldr.w r5, [r3, #8]
@@ -674,7 +674,7 @@ saber_m4_products_set:
 	smlal r9, r10, r3, r6
 	mul r11, r9, r1
 	smlal r9, r10, r11, lr
-	ldr.w r9, [sp, #64]
+	ldr.w r9, [sp, #0]
 	str.w r10, [r0, #12]
 	smull r3, r9, r3, r9
 	mul r10, r3, r1
@@ -685,7 +685,7 @@ saber_m4_products_set:
 	smlal r3, r10, r9, r2
 	mul r11, r3, r1
 	smlal r3, r10, r11, lr
-	ldr.w r3, [sp, #64]
+	ldr.w r3, [sp, #0]
 	str.w r10, [r0, #8]
 	smull r3, r5, r5, r3
 	mul r10, r3, r1
@@ -696,7 +696,7 @@ saber_m4_products_set:
 	smlal r3, r10, r9, r8
 	mul r11, r3, r1
 	smlal r3, r10, r11, lr
-	ldr.w r3, [sp, #64]
+	ldr.w r3, [sp, #0]
 	str.w r10, [r0, #4]
 	smull r3, r4, r4, r3
 	mul r10, r3, r1
@@ -707,8 +707,8 @@ saber_m4_products_set:
 	smlal r3, r12, r9, r7
 	mul r2, r3, r1
 	smlal r3, r12, r2, lr
-	ldr.w r2, [sp, #92]
-	ldr.w r3, [sp, #88]
+	ldr.w r2, [sp, #28]
+	ldr.w r3, [sp, #24]
 	ldr.w r4, [r3, #16]
 	ldr.w r5, [r3, #20]
 	ldr.w r6, [r3, #24]
@@ -724,7 +724,7 @@ saber_m4_products_set:
 	smlal r12, r10, r3, r7
 	mul r11, r12, r1
 	smlal r12, r10, r11, lr
-	ldr.w r12, [sp, #68]
+	ldr.w r12, [sp, #4]
 	str.w r10, [r0, #28]
 	smull r3, r12, r3, r12
 	mul r10, r3, r1
@@ -735,7 +735,7 @@ saber_m4_products_set:
 	smlal r3, r10, r12, r2
 	mul r11, r3, r1
 	smlal r3, r10, r11, lr
-	ldr.w r3, [sp, #68]
+	ldr.w r3, [sp, #4]
 	str.w r10, [r0, #24]
 	smull r3, r6, r6, r3
 	mul r10, r3, r1
@@ -746,7 +746,7 @@ saber_m4_products_set:
 	smlal r3, r10, r12, r9
 	mul r11, r3, r1
 	smlal r3, r10, r11, lr
-	ldr.w r3, [sp, #68]
+	ldr.w r3, [sp, #4]
 	str.w r10, [r0, #20]
 	smull r3, r5, r5, r3
 	mul r10, r3, r1
@@ -757,8 +757,8 @@ saber_m4_products_set:
 	smlal r3, r4, r12, r8
 	mul r2, r3, r1
 	smlal r3, r4, r2, lr
-	ldr.w r2, [sp, #92]
-	ldr.w r3, [sp, #88]
+	ldr.w r2, [sp, #28]
+	ldr.w r3, [sp, #24]
 	ldr.w r12, [r3, #32]
 	ldr.w r5, [r3, #36]
 	ldr.w r6, [r3, #40]
@@ -774,7 +774,7 @@ saber_m4_products_set:
 	smlal r4, r10, r3, r7
 	mul r11, r4, r1
 	smlal r4, r10, r11, lr
-	ldr.w r4, [sp, #72]
+	ldr.w r4, [sp, #8]
 	str.w r10, [r0, #44]
 	smull r3, r4, r3, r4
 	mul r10, r3, r1
@@ -785,7 +785,7 @@ saber_m4_products_set:
 	smlal r3, r10, r4, r2
 	mul r11, r3, r1
 	smlal r3, r10, r11, lr
-	ldr.w r3, [sp, #72]
+	ldr.w r3, [sp, #8]
 	str.w r10, [r0, #40]
 	smull r3, r6, r6, r3
 	mul r10, r3, r1
@@ -796,7 +796,7 @@ saber_m4_products_set:
 	smlal r3, r10, r4, r9
 	mul r11, r3, r1
 	smlal r3, r10, r11, lr
-	ldr.w r3, [sp, #72]
+	ldr.w r3, [sp, #8]
 	str.w r10, [r0, #36]
 	smull r3, r5, r5, r3
 	mul r10, r3, r1
@@ -807,8 +807,8 @@ saber_m4_products_set:
 	smlal r3, r12, r4, r8
 	mul r2, r3, r1
 	smlal r3, r12, r2, lr
-	ldr.w r2, [sp, #92]
-	ldr.w r3, [sp, #88]
+	ldr.w r2, [sp, #28]
+	ldr.w r3, [sp, #24]
 	ldr.w r4, [r3, #48]
 	ldr.w r5, [r3, #52]
 	ldr.w r6, [r3, #56]
@@ -824,7 +824,7 @@ saber_m4_products_set:
 	smlal r12, r10, r3, r7
 	mul r11, r12, r1
 	smlal r12, r10, r11, lr
-	ldr.w r12, [sp, #76]
+	ldr.w r12, [sp, #12]
 	str.w r10, [r0, #60]
 	smull r3, r12, r3, r12
 	mul r10, r3, r1
@@ -835,7 +835,7 @@ saber_m4_products_set:
 	smlal r3, r10, r12, r2
 	mul r11, r3, r1
 	smlal r3, r10, r11, lr
-	ldr.w r3, [sp, #76]
+	ldr.w r3, [sp, #12]
 	str.w r10, [r0, #56]
 	smull r3, r6, r6, r3
 	mul r10, r3, r1
@@ -846,7 +846,7 @@ saber_m4_products_set:
 	smlal r3, r10, r12, r9
 	mul r11, r3, r1
 	smlal r3, r10, r11, lr
-	ldr.w r3, [sp, #76]
+	ldr.w r3, [sp, #12]
 	str.w r10, [r0, #52]
 	smull r3, r5, r5, r3
 	mul r10, r3, r1
@@ -857,16 +857,16 @@ saber_m4_products_set:
 	smlal r3, r4, r12, r8
 	mul r1, r3, r1
 	smlal r3, r4, r1, lr
-	ldr.w r1, [sp, #92]
+	ldr.w r1, [sp, #28]
 	str.w r4, [r0, #48]
 	add.w r1, r1, #64
-	ldr.w r2, [sp, #88]
-	str.w r1, [sp, #92]
+	ldr.w r2, [sp, #24]
+	str.w r1, [sp, #28]
 	add.w r1, r2, #64
-	str.w r1, [sp, #88]
+	str.w r1, [sp, #24]
 	add.w r0, r0, #64
 	bne.w 1b
-	add.w sp, sp, #100
+	add.w sp, sp, #36
 	.cfi_def_cfa sp, 36
 	pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
 	.cfi_endproc
@@ -891,34 +891,34 @@ saber_m4_products_add:
 	.cfi_offset r10, -12
 	.cfi_offset r11, -8
 	.cfi_offset lr, -4
-	sub.w sp, sp, #88
-	.cfi_def_cfa sp, 136
+	sub.w sp, sp, #24
+	.cfi_def_cfa sp, 72
 	ldm.w r3, {r3, r12}
-	str.w r3, [sp, #96]
-	str.w r12, [sp, #84]
+	str.w r3, [sp, #32]
+	str.w r12, [sp, #20]
 	movw lr, #24577
 	movt lr, #442
 	movw r1, #24575
 	movt r1, #23994
-	str.w r1, [sp, #80]
+	str.w r1, [sp, #16]
 1:
-	ldr.w r1, [sp, #96]
-	ldr.w r2, [sp, #84]
+	ldr.w r1, [sp, #32]
+	ldr.w r2, [sp, #20]
 	ldr.w r3, [r1, #24]
 	ldr.w r4, [r1, #32]
 	ldr.w r5, [r1, #40]
 	ldr.w r6, [r1, #48]
-	str.w r3, [sp, #64]
-	str.w r4, [sp, #68]
-	str.w r5, [sp, #72]
-	str.w r6, [sp, #76]
+	str.w r3, [sp, #0]
+	str.w r4, [sp, #4]
+	str.w r5, [sp, #8]
+	str.w r6, [sp, #12]
 	cmp.w r1, r2
 	add.w r1, r1, #56
-	str.w r1, [sp, #96]
+	str.w r1, [sp, #32]
 	mov.w r1, #0
-	ldr.w r2, [sp, #80]
-	ldr.w r3, [sp, #92]
-	ldr.w r12, [sp, #88]
+	ldr.w r2, [sp, #16]
+	ldr.w r3, [sp, #28]
+	ldr.w r12, [sp, #24]
 	ldr.w r4, [r12, #0]
 	ldr.w r5, [r12, #4]
 	ldr.w r6, [r12, #8]
@@ -935,7 +935,7 @@ saber_m4_products_add:
 	mul r11, r1, r2
 	smlal r1, r10, r11, lr
 	ldr.w r1, [r0, #8]
-	ldr.w r11, [sp, #64]
+	ldr.w r11, [sp, #0]
 	str.w r10, [r0, #12]
 	smull r12, r10, r12, r11
 	mul r11, r12, r2
@@ -947,7 +947,7 @@ saber_m4_products_add:
 	mul r11, r12, r2
 	smlal r12, r1, r11, lr
 	ldr.w r12, [r0, #4]
-	ldr.w r11, [sp, #64]
+	ldr.w r11, [sp, #0]
 	str.w r1, [r0, #8]
 	smull r1, r6, r6, r11
 	mul r11, r1, r2
@@ -959,7 +959,7 @@ saber_m4_products_add:
 	mul r11, r1, r2
 	smlal r1, r12, r11, lr
 	ldr.w r1, [r0, #0]
-	ldr.w r11, [sp, #64]
+	ldr.w r11, [sp, #0]
 	str.w r12, [r0, #4]
 	smull r12, r5, r5, r11
 	mul r11, r12, r2
@@ -970,8 +970,8 @@ saber_m4_products_add:
 	smlal r12, r1, r10, r8
 	mul r3, r12, r2
 	smlal r12, r1, r3, lr
-	ldr.w r3, [sp, #92]
-	ldr.w r4, [sp, #88]
+	ldr.w r3, [sp, #28]
+	ldr.w r4, [sp, #24]
 	ldr.w r5, [r4, #16]
 	ldr.w r6, [r4, #20]
 	ldr.w r7, [r4, #24]
@@ -989,7 +989,7 @@ saber_m4_products_add:
 	mul r1, r12, r2
 	smlal r12, r11, r1, lr
 	ldr.w r1, [r0, #24]
-	ldr.w r12, [sp, #68]
+	ldr.w r12, [sp, #4]
 	str.w r11, [r0, #28]
 	smull r12, r4, r4, r12
 	mul r11, r12, r2
@@ -1001,7 +1001,7 @@ saber_m4_products_add:
 	mul r11, r12, r2
 	smlal r12, r1, r11, lr
 	ldr.w r12, [r0, #20]
-	ldr.w r11, [sp, #68]
+	ldr.w r11, [sp, #4]
 	str.w r1, [r0, #24]
 	smull r1, r7, r7, r11
 	mul r11, r1, r2
@@ -1013,7 +1013,7 @@ saber_m4_products_add:
 	mul r11, r1, r2
 	smlal r1, r12, r11, lr
 	ldr.w r1, [r0, #16]
-	ldr.w r11, [sp, #68]
+	ldr.w r11, [sp, #4]
 	str.w r12, [r0, #20]
 	smull r12, r6, r6, r11
 	mul r11, r12, r2
@@ -1024,8 +1024,8 @@ saber_m4_products_add:
 	smlal r12, r1, r4, r9
 	mul r3, r12, r2
 	smlal r12, r1, r3, lr
-	ldr.w r3, [sp, #92]
-	ldr.w r4, [sp, #88]
+	ldr.w r3, [sp, #28]
+	ldr.w r4, [sp, #24]
 	ldr.w r5, [r4, #32]
 	ldr.w r6, [r4, #36]
 	ldr.w r7, [r4, #40]
@@ -1043,7 +1043,7 @@ saber_m4_products_add:
 	mul r1, r12, r2
 	smlal r12, r11, r1, lr
 	ldr.w r1, [r0, #40]
-	ldr.w r12, [sp, #72]
+	ldr.w r12, [sp, #8]
 	str.w r11, [r0, #44]
 	smull r12, r4, r4, r12
 	mul r11, r12, r2
@@ -1055,7 +1055,7 @@ saber_m4_products_add:
 	mul r11, r12, r2
 	smlal r12, r1, r11, lr
 	ldr.w r12, [r0, #36]
-	ldr.w r11, [sp, #72]
+	ldr.w r11, [sp, #8]
 	str.w r1, [r0, #40]
 	smull r1, r7, r7, r11
 	mul r11, r1, r2
@@ -1067,7 +1067,7 @@ saber_m4_products_add:
 	mul r11, r1, r2
 	smlal r1, r12, r11, lr
 	ldr.w r1, [r0, #32]
-	ldr.w r11, [sp, #72]
+	ldr.w r11, [sp, #8]
 	str.w r12, [r0, #36]
 	smull r12, r6, r6, r11
 	mul r11, r12, r2
@@ -1078,8 +1078,8 @@ saber_m4_products_add:
 	smlal r12, r1, r4, r9
 	mul r3, r12, r2
 	smlal r12, r1, r3, lr
-	ldr.w r3, [sp, #92]
-	ldr.w r4, [sp, #88]
+	ldr.w r3, [sp, #28]
+	ldr.w r4, [sp, #24]
 	ldr.w r5, [r4, #48]
 	ldr.w r6, [r4, #52]
 	ldr.w r7, [r4, #56]
@@ -1097,7 +1097,7 @@ saber_m4_products_add:
 	mul r1, r12, r2
 	smlal r12, r11, r1, lr
 	ldr.w r1, [r0, #56]
-	ldr.w r12, [sp, #76]
+	ldr.w r12, [sp, #12]
 	str.w r11, [r0, #60]
 	smull r12, r4, r4, r12
 	mul r11, r12, r2
@@ -1109,7 +1109,7 @@ saber_m4_products_add:
 	mul r11, r12, r2
 	smlal r12, r1, r11, lr
 	ldr.w r12, [r0, #52]
-	ldr.w r11, [sp, #76]
+	ldr.w r11, [sp, #12]
 	str.w r1, [r0, #56]
 	smull r1, r7, r7, r11
 	mul r11, r1, r2
@@ -1121,7 +1121,7 @@ saber_m4_products_add:
 	mul r11, r1, r2
 	smlal r1, r12, r11, lr
 	ldr.w r1, [r0, #48]
-	ldr.w r11, [sp, #76]
+	ldr.w r11, [sp, #12]
 	str.w r12, [r0, #52]
 	smull r12, r6, r6, r11
 	mul r11, r12, r2
@@ -1132,16 +1132,16 @@ saber_m4_products_add:
 	smlal r12, r1, r4, r9
 	mul r2, r12, r2
 	smlal r12, r1, r2, lr
-	ldr.w r2, [sp, #92]
+	ldr.w r2, [sp, #28]
 	str.w r1, [r0, #48]
 	add.w r1, r2, #64
-	ldr.w r2, [sp, #88]
-	str.w r1, [sp, #92]
+	ldr.w r2, [sp, #24]
+	str.w r1, [sp, #28]
 	add.w r1, r2, #64
-	str.w r1, [sp, #88]
+	str.w r1, [sp, #24]
 	add.w r0, r0, #64
 	bne.w 1b
-	add.w sp, sp, #100
+	add.w sp, sp, #36
 	.cfi_def_cfa sp, 36
 	pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
 	.cfi_endproc
