@@ -1,6 +1,6 @@
 # The groups in deps/ that the proofs need.
 PROOF_DEPS := build host python meter check
-PROOF_DEPS += rv32 m4 m0
+PROOF_DEPS += rv32 m4 m0 aarch64
 
 .PHONY: prove-c
 prove-c: ## run the proofs of the C and the assembly, and fail if one is open [PROOF=]
