@@ -27,6 +27,7 @@ FOLDERS = {
 }
 # docs/proofs.md names these.
 ONLY_TESTED = {"codec", "convolve", "filter", "nussbaumer", "tiny_sweep", "toom_base"}
+ONLY_TESTED |= {"gadgets", "shares"}  # of masked decapsulation
 NOT_ON_REGISTERS = re.compile(r"ld|st|push|pop|(c\.)?[ls][bhw]|bl?x|(c\.)?j|ret|it|paci|auti")
 PADDING = re.compile(r"\.|nop|c\.unimp|(c\.)?addi x0")
 EDGES = [0, 1, -1, 31, 32, 0x7FFF, 0x8000, 0xFFFF, 0x80008000, 2**31 - 1, 2**31, 2**63]
