@@ -78,7 +78,7 @@ module saber_hash
   );
 
   generate
-    if (Serial) begin : g_serial
+    if (Serial) begin : g_sponge
       saber_serial_sponge u_sponge (
           .clk_i,
           .clear_i     (clear_q),
@@ -92,7 +92,7 @@ module saber_hash
           .out_ready_i (digest_q ? written_i : xof_ready_i),
           .out_word_o  (word_o)
       );
-    end else begin : g_parallel
+    end else begin : g_sponge
       saber_sponge #(
           .Buffered(Buffered)
       ) u_sponge (

@@ -11,11 +11,11 @@ module saber_serial_keccak
     input logic [7:0] clear_addr_i,
 
     // A job is a whole round, or else a visit to lane_o, after which that is the next lane.
-    // Its inputs hold from the cycle after start_i until done_o.
+    // Its inputs hold from the cycle after start_i until done_o. Visits count once all 25 are done.
     input  logic       start_i,
     input  logic       round_i,
     input  logic       fresh_i,  // the lane counts as zero
-    input  logic       rewind_i,  // lane 0 is next, and the visits so far have no effect
+    input  logic       rewind_i,  // lane 0 is next
     input  word_t      addend_i,  // to the result for lane_o, which a round steps through
     output logic       done_o,
     output logic [4:0] lane_o,
@@ -66,21 +66,21 @@ module saber_serial_keccak
   endfunction
 
   cursor_t read_q, write_q, write_d;
-  logic bank_q, reading_q, writing, ends_sweep;
+  logic bank_q, reading_q, last_read, writing;
   logic [4:0] in_flight_q;
 
+  assign last_read = read_q.quarter == 3 && (!round_i || read_q.lane == 24);
   assign writing = in_flight_q[4];
   assign done_o = writing && !in_flight_q[3];
   assign lane_o = write_q.lane;
-  assign ends_sweep = done_o && write_q.lane == 24;
   assign write_d = writing ? advanced(write_q, round_i) : write_q;
 
   always_ff @(posedge clk_i) begin
     if (reading_q) read_q <= advanced(read_q, round_i);
-    reading_q <= start_i || (reading_q && !(read_q.quarter == 3 && (!round_i || read_q.lane == 24)));
+    reading_q <= start_i || (reading_q && !last_read);
     in_flight_q <= {in_flight_q[3:0], reading_q};
     write_q <= write_d;
-    if (ends_sweep) bank_q <= !bank_q;
+    if (done_o && write_q.lane == 24) bank_q <= !bank_q;
     if (clear_i || (done_o && rewind_i)) {read_q, write_q} <= '0;
     if (clear_i) {reading_q, in_flight_q, bank_q} <= '0;
   end

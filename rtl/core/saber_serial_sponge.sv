@@ -21,7 +21,7 @@ module saber_serial_sponge
 
   localparam lfsr_t LastRound = lfsr_after(8'd1, 7 * 23);
 
-  logic permuting_q, squeezing_q;  // it absorbs while it does neither
+  logic running_q, squeezing_q;  // it permutes, squeezes, or else absorbs
   logic fresh_q;  // the first block of a message
   logic open_q;  // the next lane takes a word, or the start of the padding
   logic padded_q, busy_q, start, done, at_last_lane;
@@ -34,9 +34,9 @@ module saber_serial_sponge
   assign at_last_lane = lane == last_lane_q;
 
   always_comb begin
-    addend = permuting_q && lane == 0 ? round_constant(short_constant(lfsr_q)) : '0;
+    addend = running_q && lane == 0 ? round_constant(short_constant(lfsr_q)) : '0;
     if (open_q && busy_q) addend |= !padded_q ? in_word_i : last_lane_q == 20 ? 64'h1f : 64'h06;
-    if (padded_q && at_last_lane && !permuting_q) addend[63] = 1'b1;
+    if (padded_q && at_last_lane && !running_q) addend[63] = 1'b1;
   end
 
   always_ff @(posedge clk_i) begin
@@ -45,19 +45,19 @@ module saber_serial_sponge
     if (start && open_q) padded_q <= in_pad_i;
     if (out_ready_i) out_valid_o <= 1'b0;
 
-    if (done && permuting_q) begin
+    if (done && running_q) begin
       lfsr_q <= lfsr_after(lfsr_q, 7);
-      if (lfsr_q == LastRound) {permuting_q, squeezing_q, open_q} <= {1'b0, padded_q, !padded_q};
+      if (lfsr_q == LastRound) {running_q, squeezing_q, open_q} <= {1'b0, padded_q, !padded_q};
     end else if (done && squeezing_q) begin
       out_valid_o <= 1'b1;
-      if (at_last_lane) {permuting_q, squeezing_q} <= 2'b10;
+      if (at_last_lane) {running_q, squeezing_q} <= 2'b10;
     end else if (done) begin
       if (padded_q || at_last_lane) open_q <= 1'b0;
-      if (lane == 24) {permuting_q, fresh_q} <= 2'b10;
+      if (lane == 24) {running_q, fresh_q} <= 2'b10;
     end
 
-    if (!permuting_q) lfsr_q <= 8'd1;
-    if (clear_i) {permuting_q, squeezing_q, padded_q, busy_q, out_valid_o} <= '0;
+    if (!running_q) lfsr_q <= 8'd1;
+    if (clear_i) {running_q, squeezing_q, padded_q, busy_q, out_valid_o} <= '0;
     if (clear_i) {fresh_q, open_q} <= '1;
   end
 
@@ -66,7 +66,7 @@ module saber_serial_sponge
       .clear_i,
       .clear_addr_i,
       .start_i (start),
-      .round_i (permuting_q),
+      .round_i (running_q),
       .fresh_i (fresh_q),
       .rewind_i(squeezing_q && at_last_lane),
       .addend_i(addend),

@@ -14,7 +14,7 @@ def _parts(core: Core) -> dict[str, Callable[[], object]]:
         valid, ready = core.probe(f"{name}_valid"), core.probe(f"{name}_ready")
         return lambda: valid.value and ready.value
 
-    permuting = core.probe("u_hash.g_parallel.u_sponge.running_q")
+    permuting = core.probe("u_hash.g_sponge.u_sponge.running_q")
     idle = core.probe("multiplier_idle")
     return {
         "Keccak permutes": lambda: permuting.value,
