@@ -50,6 +50,18 @@ def test_shake_in_pieces(core, run):
     assert core.fetch("CIPHERTEXT") == hashlib.shake_128(DATA[:128]).digest(1472)
 
 
+@pytest.mark.parametrize("words", [1, 20, 21, 22])
+def test_a_new_message_cuts_the_squeezing_short(core, run, words):
+    """After 21 words, the next permutation is under way."""
+    run(
+        "shake128 PEER_KEY, 4, 1, 1",
+        f"digest CIPHERTEXT, {words}",
+        "sha3_256 PEER_KEY, 5, 1, 1",
+        "digest SHARED_SECRET, 4",
+    )
+    assert core.fetch("SHARED_SECRET") == model.hash_h(DATA[:40])
+
+
 def test_copy_clear_and_wait(core, run):
     run(
         "copy CIPHERTEXT, PEER_KEY, 63",

@@ -78,6 +78,13 @@ def test_a_stop_at_any_cycle(long_run):
         scan(core, begin(core, LIGHT, "decaps"), moments)
 
 
+@pytest.mark.xdist_group("nano")
+def test_a_stop_at_any_step_of_the_serial_keccak(long_run):
+    """Key generation has absorbed a block, permuted it and squeezed it after 3,100 cycles."""
+    with Core("nano") as core:
+        scan(core, begin(core, LIGHT, "keygen"), range(0, 3300, 1 if long_run else 37))
+
+
 def test_an_abort_is_reported_and_can_be_repeated(core):
     case().start(core, "keygen")
     core.tick(300)
