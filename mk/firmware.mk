@@ -46,8 +46,10 @@ firmware-elf:
 # To add a TARGET, define serve-NAME and add NAME to SERVE_TARGETS, in any file.
 SERVE_TARGETS += $(BOARDS)
 
-serve: ## speak the device protocol on standard input and output: TARGET= [PROFILE= CONFIG= KIND=masked]
+serve: ## speak the device protocol on standard input and output: TARGET= [PROFILE= CONFIG= KIND=masked WAVES=]
 	@$(call require,TARGET,$(if $(KIND),$(BOARDS),$(sort $(SERVE_TARGETS))))
+	@$(if $(WAVES),$(if $(filter $(TARGET),$(CONFIGS) soc soc-software),,\
+	    $(error TARGET=$(TARGET) runs no RTL, so it has no WAVES)))
 	@$(MAKE) serve-$(TARGET)
 
 $(BOARDS:%=serve-%): serve-%:

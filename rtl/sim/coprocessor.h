@@ -11,6 +11,7 @@ extern "C" {
 
 /* A core that has just left reset. The seed, from 1 up, decides the state that it had before. */
 void *sim_open(int seed);
+void sim_close(void *opened);
 
 /* One AXI4-Lite transfer each: the two functions that the driver needs. */
 uint32_t sim_read(void *bus, uint32_t offset);

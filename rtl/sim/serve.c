@@ -1,11 +1,18 @@
 /* The device protocol on standard input and output, served by the simulated coprocessor through
  * its driver and its bus port. The argument is the device's name. */
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
+#include <unistd.h>
 
 #include "coprocessor.h"
 #include "saber_hw_port.h"
+
+static void stop_reading(int number) {
+    (void)number;
+    close(STDIN_FILENO);
+}
 
 static void write_byte(uint8_t byte) {
     if (putchar(byte) == EOF || (byte == '\n' && fflush(stdout) == EOF)) {
@@ -27,6 +34,10 @@ int main(int argc, char **argv) {
     port_device device = {.name = argv[argc - 1], .read = getchar, .write = write_byte};
 
     saber_hw_attach(&device, &ctx);
+    if (getenv("WAVES")) { /* whose file is whole only after sim_close */
+        (void)signal(SIGINT, stop_reading);
+    }
     port_serve(&device);
+    sim_close(ctx.bus);
     return EXIT_SUCCESS;
 }

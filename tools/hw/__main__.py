@@ -15,7 +15,7 @@ JOBS: dict[str, Callable[[str], object]] = {
     "route": route.describe,
     "prove": proof.describe,
     "verilog": lambda config: yosys.local(yosys.verilog(config)),
-    "simulator": verilate.coprocessor,
+    "simulator": lambda config: verilate.coprocessor(config, verilate.waves_wanted()),
 }
 
 parser = argparse.ArgumentParser(prog="python -m tools.hw", description=__doc__)

@@ -31,16 +31,16 @@ def design(config: str) -> list[Path]:
     return [SOC / "soc.vlt", *sources(config), *own, core]
 
 
-def simulator(config: str) -> Path:
-    harness = [SOC / "simulator.cpp"]
-    return verilate.library(BUILD / config / "soc", _options(config), design(config), harness)
+def simulator(config: str, waves: str = "") -> Path:
+    folder, harness = BUILD / config / "soc", [SOC / "simulator.cpp"]
+    return verilate.library(folder, _options(config), design(config), harness, waves)
 
 
 class Soc:
     """Runs only while it is sent a line or asked for one, so every count can be repeated."""
 
-    def __init__(self, config: str, image: Path) -> None:
-        self._simulator = ctypes.CDLL(str(simulator(config)))
+    def __init__(self, config: str, image: Path, waves: str = "") -> None:
+        self._simulator = ctypes.CDLL(str(simulator(config, waves)))
         self._simulator.soc_open.restype = ctypes.c_void_p
         self._simulator.soc_send.restype = ctypes.c_bool
         self._simulator.soc_receive.restype = ctypes.c_char_p
@@ -125,7 +125,7 @@ def main() -> None:
         if args.job == "lint":
             lint(config)
         elif args.job == "serve":
-            with Soc(config, args.images[0]) as soc:
+            with Soc(config, args.images[0], verilate.waves_wanted()) as soc:
                 relay(soc)
         else:
             driver, library = args.images
