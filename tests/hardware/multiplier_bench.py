@@ -48,8 +48,8 @@ class Script:
 
 
 class Bench(Model):
-    def __init__(self, config, seed=1):
-        super().__init__(verilate.multiplier(config), seed)
+    def __init__(self, config, seed=1, defines=()):
+        super().__init__(verilate.multiplier(config, *defines), seed)
         self.lanes = COPROCESSORS[config].lanes
         self.library.sim_run.restype = ctypes.c_char_p
         self.zeroize()

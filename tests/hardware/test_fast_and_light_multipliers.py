@@ -5,7 +5,8 @@ from random import Random
 import pytest
 
 from tests.hardware.multiplier_bench import Bench, N, Script
-from tests.hardware.test_multiplier import public, secret
+from tests.hardware.test_multiplier import matrix_product, public, secret
+from tools.hw import route
 
 CYCLES_A_PRODUCT = {"schoolbook": 5507, "tmvp": 64, "ntt": 128}
 
@@ -40,15 +41,25 @@ def test_more_results_than_the_queues_hold(config, stalls):
         bench.check(script, stalls)
 
 
-@pytest.mark.parametrize("sign", [1, -1])
-def test_sums_whose_magnitudes_reach_15_at_either_end(config, sign):
+def extreme_sums(sign):
     script = Script()
     script.secret(0, [5 * sign] * N)
     for a in ([4096] * N, [4096] + [4095] * (N - 1)):  # the largest w[255], and the largest w[0]
         for j in range(3):
             script.product(a, 0, first=j == 0, last=j == 2)
+    return script
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_sums_whose_magnitudes_reach_15_at_either_end(config, sign):
     with Bench(config) as bench:
-        bench.check(script)
+        bench.check(extreme_sums(sign))
+
+
+def test_the_ntt_for_narrow_dsps_gives_the_same_in_the_same_time():
+    scripts = [matrix_product(Random(9), 4, transposed=True), extreme_sums(1), extreme_sums(-1)]
+    with Bench("ntt") as wide, Bench("ntt", defines=[route.DEFINE]) as narrow:
+        assert list(map(narrow.check, scripts)) == list(map(wide.check, scripts))
 
 
 def test_every_pair_of_neighbouring_secrets(config):

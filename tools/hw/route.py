@@ -1,37 +1,55 @@
 """The frequency after placing and routing on a Lattice ECP5-85k of speed grade 6."""
 
 import re
+from collections.abc import Sequence
+from pathlib import Path
 
-from tools.hw import BUILD, TOP, cached, run, yosys
+from tools.hw import BUILD, ROOT, TOP, cached, run, yosys
 
-# The goal only steers the tool: the figure is what it reaches, with its one default seed. The
-# default placer crowds the Keccak core, which then takes several times as long to route.
-NEXTPNR = "--85k --speed 6 --package CABGA756 --placer static --freq 100 --timing-allow-fail -q"
+PINS = ROOT / "deps/route.txt"
+DEFINE = "-DSABER_DSP_18X18"
+SYNTHESIS = "synth_ecp5"
+# The default placer crowds the Keccak core, which then takes several times as long to route.
+PART = "--85k --speed 6 --placer static --timing-allow-fail"
+# The goal only steers the tool: the figure is what it reaches, with its one default seed.
+NEXTPNR = f"{PART} --package CABGA756 --freq 100"
+
+
+def place_and_route(
+    design: Path, top: str, log: Path, options: str, routed: str = "", inputs: Sequence[Path] = ()
+) -> str:
+    """The log of nextpnr, which ends after packing if the design is too large. `routed` names a
+    file for the result, and `inputs` are the files that the options name."""
+    netlist = yosys.local(log.with_name("ecp5.json"))
+    commands = [f"read_rtlil {yosys.local(design)}", f"{SYNTHESIS} -top {top} -json {netlist}"]
+
+    def make() -> None:
+        yosys.script(log.with_name("ecp5.log"), *commands)
+        nextpnr = [yosys.TOOLS / "yowasp-nextpnr-ecp5", "-q", *options.split(), "--json", netlist]
+        nextpnr += ["--log", yosys.local(log)]
+        run([*nextpnr, "--pack-only"])  # the placer would try for ever on a design too large
+        if not overflows(log.read_text()):
+            run([*nextpnr, "--textcfg", routed] if routed else nextpnr)
+
+    return cached(log, [design, PINS, options, *commands, *inputs], make).read_text()
+
+
+def overflows(log: str) -> list[str]:
+    usage = re.findall(r"(\w+): +(\d+)/ *(\d+) +\d+%", log)
+    return [f"{used} {cell} of {there}" for cell, used, there in usage if int(used) > int(there)]
+
+
+def clock(log: str) -> tuple[float, float]:
+    """The MHz that the routed design reaches, and those that it was asked for."""
+    reached, asked = re.findall(r"Max frequency .*: ([\d.]+) MHz \(\w+ at ([\d.]+) MHz", log)[-1]
+    return float(reached), float(asked)
 
 
 def megahertz(config: str) -> float | None:
     """None if the configuration does not fit."""
-    design, log = yosys.elaborated(config), BUILD / config / "route.log"
-    netlist = yosys.local(log.with_name("ecp5.json"))
-    commands = [f"read_rtlil {yosys.local(design)}", f"synth_ecp5 -top {TOP} -json {netlist}"]
-
-    def make() -> None:
-        yosys.script(log.with_name("ecp5.log"), *commands)
-        nextpnr = [yosys.TOOLS / "yowasp-nextpnr-ecp5", *NEXTPNR.split(), "--json", netlist]
-        nextpnr += ["--log", yosys.local(log)]
-        run([*nextpnr, "--pack-only"])  # the placer would try for ever on a design too large
-        if not _overflows(log.read_text()):
-            run(nextpnr)
-
-    text = cached(log, [design, NEXTPNR, *commands], make).read_text()
-    if _overflows(text):
-        return None
-    return float(re.findall(r"Max frequency .*: ([\d.]+) MHz", text)[-1])
-
-
-def _overflows(log: str) -> bool:
-    usage = re.findall(r"\w+: +(\d+)/ *(\d+) +\d+%", log)
-    return any(int(used) > int(there) for used, there in usage)
+    design = yosys.elaborated(config, DEFINE)
+    log = place_and_route(design, TOP, BUILD / config / "route.log", NEXTPNR)
+    return None if overflows(log) else clock(log)[0]
 
 
 def describe(config: str) -> str:

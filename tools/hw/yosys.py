@@ -22,8 +22,8 @@ def script(log: Path, *commands: str) -> str:
     return log.read_text()
 
 
-def read(config: str, files: list[Path]) -> str:
-    return f'{SLANG} --top {TOP} -GConfig="{config}" {" ".join(map(local, files))}'
+def read(config: str, files: list[Path], *options: str, top: str = TOP) -> str:
+    return " ".join([SLANG, f'--top {top} -GConfig="{config}"', *options, *map(local, files)])
 
 
 def _shape(body: str) -> str:
@@ -54,13 +54,13 @@ def _replace_modules(module: re.Pattern[str], design: str, kept: dict[str, str])
     return re.sub(r"(?<=  cell )\S+", lambda kind: kept.get(kind[0], kind[0]), design)
 
 
-def elaborated(config: str) -> Path:
+def elaborated(config: str, *defines: str) -> Path:
     """The configuration as RTLIL, with its hierarchy."""
-    target = BUILD / config / "design.il"
+    target = BUILD / config / "".join(["design", *defines, ".il"])
 
     def make() -> None:
         write = f"write_rtlil -readable {local(target)}"
-        script(target.with_suffix(".log"), read(config, sources(config)), write)
+        script(target.with_suffix(".log"), read(config, sources(config), *defines), write)
         target.write_text(merge_twins(target.read_text()))
 
     return cached(target, [Path(__file__), PINS, *sources(config)], make)

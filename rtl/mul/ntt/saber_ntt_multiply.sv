@@ -20,14 +20,39 @@ module saber_ntt_multiply
 
   localparam int SumWidth = width(SumBound);
 
-  logic signed [width(FactorBound<<Split)-1:0] low_q;
-  logic signed [SumWidth-1:0] high_q, sum_q;
+  logic signed [Split:0] low;
+  logic signed [ValueWidth-Split-1:0] high;
+  logic signed [SumWidth-1:0] sum_q;
+
+  assign {high, low} = {value_i[ValueWidth-1:Split], 1'b0, value_i[Split-1:0]};
+
+`ifdef SABER_DSP_18X18
+  // Here each product takes two DSPs. Synthesis would add their results before the register.
+  localparam int Cut = 17;
+
+  logic signed [Split+Cut:0] low_bottom_q;
+  logic signed [ValueWidth-Split+Cut-1:0] high_bottom_q;
+  logic signed [SumWidth-Cut-1:0] low_top_q, high_top_q;
 
   always_ff @(posedge clk_i) begin
-    low_q <= factor_i * signed'({1'b0, value_i[Split-1:0]});
-    high_q <= shifted_i * signed'(value_i[ValueWidth-1:Split]);
-    sum_q <= high_q + SumWidth'(low_q);
-    product_o <= ProductWidth'(fold(64'(sum_q)));
+    low_bottom_q <= signed'({1'b0, factor_i[Cut-1:0]}) * low;
+    high_bottom_q <= signed'({1'b0, shifted_i[Cut-1:0]}) * high;
+    low_top_q <= signed'(factor_i[width(FactorBound)-1:Cut]) * low;
+    high_top_q <= signed'(shifted_i[width(ShiftedBound)-1:Cut]) * high;
+    sum_q <= SumWidth'(low_bottom_q) + SumWidth'(high_bottom_q) +
+        {low_top_q, Cut'(0)} + {high_top_q, Cut'(0)};
   end
+`else
+  logic signed [width(FactorBound<<Split)-1:0] low_q;
+  logic signed [SumWidth-1:0] high_q;
+
+  always_ff @(posedge clk_i) begin
+    low_q  <= factor_i * low;
+    high_q <= shifted_i * high;
+    sum_q  <= high_q + SumWidth'(low_q);
+  end
+`endif
+
+  always_ff @(posedge clk_i) product_o <= ProductWidth'(fold(64'(sum_q)));
 
 endmodule
