@@ -44,5 +44,6 @@ assemble: ## print the words of a program for the coprocessor: SOURCE= [SET=]
 	@$(HW).asm --set $(SET) "$(or $(SOURCE),$(error name a file with SOURCE=))"
 
 MEASURE ?= cycles area mhz
-hw-report: ## measure the coprocessors, and rewrite their tables and plots [CONFIGS= MEASURE=]
-	@$(INSTALL) synthesis route plot && $(HW).report --configs $(CONFIGS) --measure $(MEASURE)
+hw-report: ## measure the coprocessors, and rewrite their tables and plots [CONFIGS= MEASURE= STALE=1]
+	@$(INSTALL) synthesis route plot && $(HW).report --configs $(CONFIGS) --measure $(MEASURE) \
+	    $(if $(filter-out 0,$(STALE)),--stale)

@@ -1,11 +1,13 @@
 """The recorded figures, and the counting behind them."""
 
 import re
+import shutil
 
 import pytest
 
+from tools import hw
 from tools.catalog import COPROCESSORS
-from tools.hw import ROOT, TOP, ToolError, area, published, report
+from tools.hw import ROOT, TOP, ToolError, area, published, record, report, route
 
 MOST_AREA = {
     config: {name: getattr(design, name) for name in area.RESOURCES}
@@ -33,6 +35,42 @@ def test_recorded_area_and_frequency_are_within_the_limits(name):
     own = report.recorded()[name]
     assert all(used <= MOST_AREA[name][kind] for kind, used in area.total(own["area"]).items())
     assert own["mhz"] is None or own["mhz"] >= 70
+
+
+@pytest.mark.parametrize("measure", ["area", "mhz"])
+@pytest.mark.parametrize("name", COPROCESSORS)
+def test_each_figure_was_measured_on_these_sources(name, measure):
+    assert record.is_current(name, measure), "run `make hw-report STALE=1`"
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "outdated"),
+    [
+        ("core/saber_ram.sv", "module ", "// Why.\n// verilator lint_off UNUSED\nmodule\n  ", []),
+        ("core/saber_ram.sv", "posedge", "negedge", ["area", "mhz"]),
+        ("mul/tmvp/saber_tmvp.sv", "posedge", "negedge", []),
+        ("mul/ntt/saber_ntt_multiply.sv", "Cut = 17", "Cut = 16", ["mhz"]),
+    ],
+)
+def test_an_edit_outdates_what_it_can_change(monkeypatch, tmp_path, file, old, new, outdated):
+    before = {measure: record.digest("ntt", measure) for measure in ("area", "mhz")}
+    monkeypatch.setattr(hw, "RTL", shutil.copytree(hw.RTL, tmp_path / "rtl"))
+    text = (hw.RTL / file).read_text()
+    assert old in text
+    (hw.RTL / file).write_text(text.replace(old, new))
+    assert [name for name in before if record.digest("ntt", name) != before[name]] == outdated
+
+
+def test_a_stale_report_resumes_and_follows_the_flags(monkeypatch, tmp_path):
+    measured = []
+    monkeypatch.setattr(record, "DATA", shutil.copy(record.DATA, tmp_path / "hardware.json"))
+    monkeypatch.setattr(report, "documents", lambda _: {})
+    monkeypatch.setitem(report.MEASURES, "mhz", lambda name: measured.append(name) or 77.0)
+    monkeypatch.setattr(route, "NEXTPNR", f"{route.NEXTPNR} --seed 2")
+    for names in (["ntt"], ["ntt", "smop2"]):
+        monkeypatch.setattr("sys.argv", ["", "--stale", "--measure", "mhz", "--configs", *names])
+        report.main()
+    assert measured == ["ntt", "smop2"] and record.recorded()["ntt"]["mhz"] == 77
 
 
 @pytest.mark.long

@@ -1,4 +1,4 @@
-"""Published designs at level 3, as Vivado counted them."""
+"""Published designs at level 3, as Vivado counted and timed them."""
 
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ class Design(NamedTuple):
     ff: float
     dsp: float
     bram: float
+    mhz: float = 0  # published, on a Xilinx part
 
     @property
     def area_time(self) -> float:
@@ -21,19 +22,19 @@ class Design(NamedTuple):
 
 # By the configuration that implements each, if one does.
 DESIGNS = {
-    "smop2": Design("SMOP paper, u = 2", (151_376, 201_170, 251_230), 8634, 6697, 0, 3),
-    "smop4": Design("SMOP paper, u = 4", (40_064, 53_042, 66_286), 9089, 7084, 0, 3),
-    "smop8": Design("SMOP paper, u = 8", (12_224, 15_794, 19_630), 10_111, 7699, 0, 3),
+    "smop2": Design("SMOP paper, u = 2", (151_376, 201_170, 251_230), 8634, 6697, 0, 3, 250),
+    "smop4": Design("SMOP paper, u = 4", (40_064, 53_042, 66_286), 9089, 7084, 0, 3, 250),
+    "smop8": Design("SMOP paper, u = 8", (12_224, 15_794, 19_630), 10_111, 7699, 0, 3, 250),
     # The paper lists no DSP for this one, but its text uses six.
-    "schoolbook": Design("three multipliers, lightweight", (301_000,), 7554, 5776, 6, 3),
+    "schoolbook": Design("three multipliers, lightweight", (301_000,), 7554, 5776, 6, 3, 130),
     "tmvp": Design(
-        "three multipliers, high throughput", (2346, 3341, 4005), 50_423, 23_483, 0, 3.5
+        "three multipliers, high throughput", (2346, 3341, 4005), 50_423, 23_483, 0, 3.5, 416
     ),
-    "ntt": Design("three multipliers, balanced", (3060, 4961, 5910), 10_473, 6902, 22, 8),
+    "ntt": Design("three multipliers, balanced", (3060, 4961, 5910), 10_473, 6902, 22, 8, 357),
 }
 OTHERS = [
-    Design("Roy and Basso", (20_105,), 23_686, 9805, 0, 2),
-    Design("LWRpro", (4223,), 28_169, 9504, 85, 6),
+    Design("Roy and Basso", (20_105,), 23_686, 9805, 0, 2, 250),
+    Design("LWRpro", (4223,), 28_169, 9504, 85, 6, 160),
 ]
 
 # LUTs and flip-flops in the SMOP paper's Tables I to III.

@@ -1,23 +1,19 @@
 """Measures configurations into docs/hardware.json, and redraws the docs' tables from that."""
 
 import argparse
-import json
 import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any
 
 from saber_kem.sets import ROUND_3, SETS
 from tools import pictures
 from tools.catalog import COPROCESSORS
-from tools.hw import ROOT, ToolError, area, plot, published, route, timeline
+from tools.hw import ROOT, ToolError, area, plot, published, record, route, timeline
 from tools.hw.core import OPERATIONS, Core
 from tools.hw.generate import MANUAL
 from tools.hw.published import Design
+from tools.hw.record import Figures, recorded
 from tools.pages import table, with_sections
-
-DATA = ROOT / "docs/hardware.json"
-Figures = dict[str, dict[str, Any]]  # by configuration and measure
 
 
 def cycles(config: str) -> dict[str, list[int]]:
@@ -32,24 +28,11 @@ MEASURES: dict[str, Callable[[str], object]] = {
 }
 
 
-def recorded() -> Figures:
-    stored = json.loads(DATA.read_text()) if DATA.exists() else {}
-    return {config: stored.get(config, {}) for config in COPROCESSORS}
-
-
-def record(config: str, measure: str) -> None:
+def renew(config: str, measure: str) -> None:
     """Each figure is saved at once: a whole report takes an hour or more."""
     print(f"{config}: {measure}", file=sys.stderr)
-    value = MEASURES[measure](config)
-    figures = recorded()
-    figures[config][measure] = value
-    rows = {
-        name: ",\n".join(f'    "{key}": {json.dumps(own[key])}' for key in MEASURES if key in own)
-        for name, own in figures.items()
-    }
-    DATA.write_text(
-        "{\n" + ",\n".join(f'  "{k}": {{\n{v}\n  }}' for k, v in rows.items()) + "\n}\n"
-    )
+    digest = record.digest(config, measure)  # first, as the sources may be edited meanwhile
+    record.save(config, measure, MEASURES[measure](config), digest)
 
 
 def _slashed(numbers: Iterable[float]) -> str:
@@ -67,7 +50,7 @@ def designs(figures: Figures) -> list[Design]:
 def design_table(figures: Figures) -> list[str]:
     """Each configuration, and under it the published design that it implements."""
 
-    def row(design: Design, name: str, tool: str, mhz: str = "") -> list[object]:
+    def row(design: Design, name: str, tool: str, mhz: str) -> list[object]:
         counts = _slashed(design.cycles) + (" in all" if len(design.cycles) == 1 else "")
         resources = (f"{number:,g}" for number in (design.lut, design.ff, design.dsp, design.bram))
         return [name, counts, *resources, tool, round(design.area_time), mhz]
@@ -80,8 +63,8 @@ def design_table(figures: Figures) -> list[str]:
         )
         rows.append(row(design, f"**`{design.name}`**", "Yosys", mhz))
         if twin := published.DESIGNS.get(design.name):
-            rows.append(row(twin, twin.name, "Vivado"))
-    rows += [row(other, other.name, "Vivado") for other in published.OTHERS]
+            rows.append(row(twin, twin.name, "Vivado", f"({twin.mhz})"))
+    rows += [row(other, other.name, "Vivado", f"({other.mhz})") for other in published.OTHERS]
     header = ["design", "keygen / encaps / decaps", "LUT", "FF", "DSP", "BRAM", "counted by"]
     return table([*header, "area × time", "MHz"], rows)
 
@@ -127,6 +110,18 @@ def paper_table(figures: Figures) -> list[str]:
     return table(["design", *header, "area × time, against the paper's"], rows)
 
 
+def time_table(figures: Figures) -> list[str]:
+    rows: list[list[object]] = []
+    for ours in designs(figures):
+        if theirs := published.DESIGNS.get(ours.name):
+            total, mhz = sum(ours.cycles), figures[ours.name].get("mhz")
+            time = sum(theirs.cycles) / theirs.mhz
+            own = [f"{mhz:.1f}", round(total / mhz)] if mhz else ["", ""]
+            rows.append([f"`{ours.name}`", *own, theirs.mhz, round(time), round(total / time)])
+    header = ["MHz on the ECP5", "µs", "the paper's MHz on Xilinx", "µs"]
+    return table(["design", *header, "MHz at which ours would tie"], rows)
+
+
 def pages(figures: Figures) -> dict[Path, str]:
     sections = {
         MANUAL: {
@@ -134,7 +129,7 @@ def pages(figures: Figures) -> dict[Path, str]:
             "levels": level_table(figures),
             "blocks": block_table(figures),
         },
-        ROOT / "docs/papers.md": {"hardware": paper_table(figures)},
+        ROOT / "docs/papers.md": {"hardware": paper_table(figures), "times": time_table(figures)},
     }
     return {page: with_sections(page, parts) for page, parts in sections.items()}
 
@@ -153,11 +148,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="make hw-report", description=__doc__)
     parser.add_argument("--configs", nargs="*", choices=COPROCESSORS, default=list(COPROCESSORS))
     parser.add_argument("--measure", nargs="*", choices=MEASURES, default=MEASURES)
+    parser.add_argument("--stale", action="store_true", help="only figures that are out of date")
     args = parser.parse_args()
     try:
-        for measure in args.measure:
-            for config in args.configs:
-                record(config, measure)
+        for config in args.configs:
+            for measure in args.measure:
+                if not (args.stale and record.is_current(config, measure)):
+                    renew(config, measure)
         for path, text in documents(recorded()).items():
             path.parent.mkdir(exist_ok=True)
             path.write_text(text)
