@@ -5,10 +5,11 @@ HW = $(INSTALL) hardware && $(PYTHON) -m tools.hw
 
 LINTS += lint-rtl
 SERVE_TARGETS += $(CONFIGS)
-.PHONY: lint-rtl generate-rtl rtl-files verilog area route prove assemble hw-report $(CONFIGS:%=serve-%)
+.PHONY: lint-rtl generate-rtl rtl-files verilog area route route-up5k prove assemble hw-report $(CONFIGS:%=serve-%)
 
 lint-rtl: deps
 	@$(HW) lint $(CONFIGS)
+	@verilator --lint-only -Wall --top-module saber_harness $$($(HW) files smop8) rtl/route/saber_harness.sv
 	@$(HW) tidy $(CONFIG)
 
 generate: generate-rtl
@@ -31,6 +32,10 @@ area: ## count a coprocessor's LUTs, flip-flops, DSPs and block RAMs with Yosys 
 route: ## place and route a coprocessor on an ECP5-85k, and print its frequency [CONFIG=]
 	@$(call require,CONFIG,$(CONFIGS))
 	@$(INSTALL) synthesis route && $(HW) route $(CONFIG)
+
+route-up5k: ## the same on an iCE40 UP5K, which only nano fits; also prints the cells used [CONFIG=]
+	@$(call require,CONFIG,$(CONFIGS))
+	@$(INSTALL) synthesis route && $(HW) up5k $(CONFIG)
 
 verilog: ## write a coprocessor as one file of plain Verilog, and print its path [CONFIG=]
 	@$(call require,CONFIG,$(CONFIGS))

@@ -67,7 +67,7 @@ def test_all_official_records_on_smop8(params):
             assert device.decaps(params.name, record.sk, record.ct) == record.ss
 
 
-@pytest.mark.parametrize("target", ["area", "route", "rtl-files", "verilog", "prove"])
+@pytest.mark.parametrize("target", ["area", "route", "route-up5k", "rtl-files", "verilog", "prove"])
 def test_an_unknown_configuration_is_named(target):
     command = ["make", "-s", target, "CONFIG=smop3"]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable
 
 from tools.catalog import COPROCESSORS
-from tools.hw import ROOT, ToolError, area, proof, route, sources, verilate, yosys
+from tools.hw import ROOT, ToolError, area, proof, route, sources, up5k, verilate, yosys
 
 JOBS: dict[str, Callable[[str], object]] = {
     "files": lambda config: "\n".join(str(path.relative_to(ROOT)) for path in sources(config)),
@@ -13,6 +13,7 @@ JOBS: dict[str, Callable[[str], object]] = {
     "tidy": verilate.tidy_harnesses,
     "area": area.describe,
     "route": route.describe,
+    "up5k": up5k.describe,
     "prove": proof.describe,
     "verilog": lambda config: yosys.local(yosys.verilog(config)),
     "simulator": lambda config: verilate.coprocessor(config, verilate.waves_wanted()),

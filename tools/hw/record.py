@@ -46,7 +46,7 @@ def digest(config: str, measure: str) -> str:
     tools = {
         "cycles": [],
         "area": [*reader, area.SYNTHESIS, area.COSTS, area.BLOCKS],
-        "mhz": [*reader, route.SYNTHESIS, _version("nextpnr-ecp5"), route.NEXTPNR],
+        "mhz": [*reader, f"synth_{route.FAMILY}", _version("nextpnr-ecp5"), route.NEXTPNR],
     }
     tokens = _tokens(config, route.DEFINE) if measure == "mhz" else _tokens(config)
     return hashlib.sha256(json.dumps([config, tokens, tools[measure]]).encode()).hexdigest()[:16]
