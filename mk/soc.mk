@@ -18,7 +18,7 @@ soc-images:
 	@$(call require,CONFIG,$(CONFIGS))$(call require,PROFILE,$(PROFILES))
 	@$(INSTALL) build rv32 hardware soc
 	@$(MAKE) library-rv32
-	@$(call link_for_soc,-Irtl/driver rtl/soc/main.c firmware/port.c $(DRIVER_SOURCES),$(SOC_DRIVER))
+	@$(call link_for_soc,-Irtl/driver -DSABER_HW_DMA rtl/soc/main.c firmware/port.c $(DRIVER_SOURCES),$(SOC_DRIVER))
 	@$(call link_for_soc,$(sources_of_port),$(SOC_LIBRARY))
 
 serve-soc: soc-images

@@ -140,6 +140,8 @@ class Coprocessor:
     serial_hash: int = 0
     no_lut_ram: int = 0
     feeds: int = 1
+    wipe_cycles: int = 2048
+    number: int = 0
 
 
 @dataclass(frozen=True)

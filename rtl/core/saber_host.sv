@@ -1,19 +1,19 @@
-// The host's side of the core: the AXI4-Lite port, the registers, the lock and the wipe.
-// It serves one access at a time, and holds off its handshake until it has no more use for the
-// data, so that it needs no copy of them.
+// The host's side of the core: a pipeline that serves an access of the bus port or of the DMA
+// master every cycle. It decodes the address; then the guard judges, and a window is read or
+// written; a register changes in the cycle after; and a read has its data two cycles later still.
 module saber_host
-  import saber_opcodes_pkg::*, saber_pkg::*, saber_map_pkg::*;
-(
+  import saber_opcodes_pkg::*, saber_pkg::*, saber_map_pkg::*, saber_config_pkg::*;
+#(
+    parameter name_t Config = "smop8",
+    parameter bit    Dma    = 0
+) (
     input  logic clk_i,
     input  logic rst_ni,
     output logic irq_o,
 
     input  logic        s_axi_awvalid,
     output logic        s_axi_awready,
-    // verilator lint_off UNUSEDSIGNAL
-    input  logic [13:0] s_axi_awaddr,   // the strobes stand for the two low bits
-    input  logic [13:0] s_axi_araddr,
-    // verilator lint_on UNUSEDSIGNAL
+    input  logic [13:0] s_axi_awaddr,
     input  logic        s_axi_wvalid,
     output logic        s_axi_wready,
     input  logic [31:0] s_axi_wdata,
@@ -23,10 +23,32 @@ module saber_host
     output logic [ 1:0] s_axi_bresp,
     input  logic        s_axi_arvalid,
     output logic        s_axi_arready,
+    input  logic [13:0] s_axi_araddr,
     output logic        s_axi_rvalid,
     input  logic        s_axi_rready,
     output logic [31:0] s_axi_rdata,
     output logic [ 1:0] s_axi_rresp,
+
+    // verilator lint_off UNUSEDSIGNAL
+    // Without Dma, nothing reads these inputs.
+    output logic        m_axi_awvalid,
+    input  logic        m_axi_awready,
+    output logic [31:0] m_axi_awaddr,
+    output logic        m_axi_wvalid,
+    input  logic        m_axi_wready,
+    output logic [31:0] m_axi_wdata,
+    output logic [ 3:0] m_axi_wstrb,
+    input  logic        m_axi_bvalid,
+    output logic        m_axi_bready,
+    input  logic [ 1:0] m_axi_bresp,
+    output logic        m_axi_arvalid,
+    input  logic        m_axi_arready,
+    output logic [31:0] m_axi_araddr,
+    input  logic        m_axi_rvalid,
+    output logic        m_axi_rready,
+    input  logic [31:0] m_axi_rdata,
+    input  logic [ 1:0] m_axi_rresp,
+    // verilator lint_on UNUSEDSIGNAL
 
     output logic  zeroize_o,
     output addr_t zeroize_addr_o,
@@ -42,218 +64,191 @@ module saber_host
     output logic [ 6:0] program_addr_o,
     output logic [31:0] program_word_o,
 
-    output logic        read_o,
-    output logic        write_o,
-    output addr_t       addr_o,
-    output logic  [7:0] strobes_o,
-    input  logic        arrive_i,
-    input  word_t       word_i
+    output logic         read_o,
+    output logic         write_o,
+    output addr_t        addr_o,
+    output logic  [ 7:0] strobes_o,
+    output logic  [31:0] word_o,
+    input  logic         arrive_i,
+    input  word_t        word_i
 );
 
-  typedef enum logic [2:0] {
-    Idle,
-    Decode,
-    Check,
-    Act,
-    Fetch,
-    Respond
-  } phase_e;
+  // Decode. When both masters wait, they take turns.
 
-  typedef struct packed {
-    phase_e      phase;
-    logic        write;
-    logic [13:2] addr;
-    target_e     target;
-    error_e      refusal;
-    logic        proceeds;  // in Act, with no refusal
-    logic [31:0] data;
-  } access_t;
+  access_t port_access, dma_access, access, access_q;
+  target_e decoded, target_q;
+  logic port_grant, dma_grant, by_dma_q;
 
-  typedef struct packed {
-    status_t     status;
-    control_t    control;
-    logic [23:0] cycles;
-    logic        launch;
-    logic [1:0]  routine;
-    level_e      level;
-    logic        wiping;
-    logic        after_reset;  // the wipe also clears the loaded program, and reports nothing
-    logic [10:0] wipe_count;
-    logic        wipe_ends;
-  } core_t;
-
-  access_t access_q, access_d;
-  core_t core_q, core_d;
-
-  // verilator lint_off UNUSEDSIGNAL
-  command_t command;  // views of the written data, whose reserved bits are ignored
-  status_t  acknowledge;
-  control_t control;
-  // verilator lint_on UNUSEDSIGNAL
-
-  assign command = s_axi_wdata;
-  assign acknowledge = s_axi_wdata;
-  assign control = s_axi_wdata;
-
-  // Who may do what
-
-  logic locked, sealed, in_memory, is_register, readable, writable, known_operation, known_level;
-  error_e refusal;
-
-  assign locked = core_q.control.lock;
-  assign in_memory = access_q.addr[13];
-  assign is_register = access_q.addr[13:12] == 0;
-  assign known_operation = command.operation == OperationKeygen ||
-      command.operation == OperationEncaps || command.operation == OperationDecaps ||
-      command.operation == OperationRun;
-  assign known_level = command.level == LevelLightsaber || command.level == LevelSaber ||
-      command.level == LevelFiresaber;
-  // To change a part of a key that is in use would let decapsulation reveal the rest.
-  assign sealed = locked && core_q.status.key_level != 0;
-
-  always_comb begin
-    case (access_q.target)
-      AtId, AtCycles, AtSharedSecret: {readable, writable} = 2'b10;
-      AtCommand, AtCoins: {readable, writable} = 2'b01;
-      AtStatus, AtControl, AtPeerKey, AtCiphertext: {readable, writable} = 2'b11;
-      AtProgram: {readable, writable} = {1'b0, !locked};
-      AtKeyPublic, AtKeyHash: {readable, writable} = {1'b1, !sealed};
-      AtKeyS, AtKeyZ: {readable, writable} = {!locked, !sealed};
-      default: {readable, writable} = 2'b00;
-    endcase
-
-    refusal = ErrorNone;
-    if (access_q.target == AtNothing) refusal = ErrorAddress;
-    else if (!(access_q.write ? writable : readable)) refusal = ErrorDenied;
-    else if (access_q.write && !in_memory && s_axi_wstrb != 4'hf) refusal = ErrorDenied;
-    else if (!is_register && core_q.status.busy) refusal = ErrorBusy;
-    else if (access_q.target == AtCommand && command.operation != OperationWipe) begin
-      if (!known_operation) refusal = ErrorCommand;
-      else if (!known_level) refusal = ErrorLevel;
-      else if (core_q.status.busy) refusal = ErrorBusy;
-    end
-  end
-
-  // The bus
-
-  logic acts, reads, writes;
-  logic [1:0] response;
-
-  assign acts = access_q.phase == Act;
-  assign reads = access_q.proceeds && !access_q.write;
-  assign writes = access_q.proceeds && access_q.write;
-
-  always_comb begin
-    access_d = access_q;
-    access_d.proceeds = access_q.phase == Check && refusal == ErrorNone;
-    case (access_q.phase)
-      Idle: begin
-        // When both directions wait, they take turns.
-        access_d.write = s_axi_awvalid && s_axi_wvalid && !(s_axi_arvalid && access_q.write);
-        access_d.addr  = access_d.write ? s_axi_awaddr[13:2] : s_axi_araddr[13:2];
-        if (access_d.write || s_axi_arvalid) access_d.phase = Decode;
-      end
-      Decode: {access_d.phase, access_d.target} = {Check, target({access_q.addr, 2'b0})};
-      Check: {access_d.phase, access_d.refusal} = {Act, refusal};
-      Act: begin
-        access_d.phase = read_o ? Fetch : Respond;
-        if (reads && access_q.target == AtId) access_d.data = IdMagic;
-        if (reads && access_q.target == AtStatus) access_d.data = core_q.status;
-        if (reads && access_q.target == AtControl) access_d.data = core_q.control;
-        if (reads && access_q.target == AtCycles) access_d.data = 32'(core_q.cycles);
-      end
-      Fetch: begin
-        if (arrive_i) {access_d.phase, access_d.data} = {Respond, word_i[32*access_q.addr[2]+:32]};
-      end
-      default: begin
-        if (access_q.write ? s_axi_bready : s_axi_rready) {access_d.phase, access_d.data} = {Idle, 32'b0};
-      end
-    endcase
-    if (!rst_ni) access_d = '0;
-  end
-
-  // DECERR, SLVERR or OKAY
-  assign response = {access_q.refusal != ErrorNone, access_q.refusal == ErrorAddress};
-  assign {s_axi_awready, s_axi_wready} = {2{acts && access_q.write}};
-  assign s_axi_arready = acts && !access_q.write;
-  assign s_axi_bvalid = access_q.phase == Respond && access_q.write;
-  assign s_axi_rvalid = access_q.phase == Respond && !access_q.write;
-  assign {s_axi_bresp, s_axi_rresp} = {2{response}};
-  assign s_axi_rdata = access_q.data;
-
-  assign read_o = reads && in_memory;
-  assign write_o = writes && in_memory;
-  assign addr_o = access_q.addr[12:3];
-  assign strobes_o = access_q.addr[2] ? {s_axi_wstrb, 4'b0} : {4'b0, s_axi_wstrb};
-
-  assign program_write_o = core_q.after_reset || (writes && access_q.target == AtProgram);
-  assign program_addr_o = core_q.after_reset ? core_q.wipe_count[6:0] : access_q.addr[8:2];
-  // Clearing the opcode is enough: it makes the word an OpEnd.
-  assign program_word_o = {core_q.after_reset ? OpEnd : s_axi_wdata[31:26], s_axi_wdata[25:0]};
-
-  // The registers
-
-  logic commanded, running, wipe;
-
-  assign commanded = writes && access_q.target == AtCommand;
-  assign running = core_q.status.busy && !core_q.wiping;
-  assign wipe = (commanded && command.operation == OperationWipe) || (running && illegal_i);
-
-  always_comb begin
-    core_d = core_q;
-    core_d.launch = commanded && command.operation != OperationWipe;
-    core_d.wipe_ends = core_q.wipe_count == 1 && !wipe;
-
-    if (writes && access_q.target == AtControl) begin
-      core_d.control.irq_enable = control.irq_enable;
-      core_d.control.lock = locked || control.lock;
-    end
-    if (commanded || (writes && access_q.target == AtStatus && acknowledge.done)) begin
-      {core_d.status.done, core_d.status.error} = {1'b0, ErrorNone};
-    end
-    if (acts && !access_q.proceeds) core_d.status.error = access_q.refusal;
-
-    if (running) core_d.cycles = core_q.cycles + 1'b1;
-    if (core_q.launch) core_d.cycles = 1;
-    if (core_d.launch) begin
-      core_d.status.busy = 1'b1;
-      core_d.routine = command.operation[1:0];
-      core_d.level = level_e'(command.level[2:1]);
-      if (command.operation != OperationEncaps) core_d.status.key_level = {1'b0, command.level[2:0]};
-    end
-    if (running && finished_i && !wipe) begin
-      {core_d.status.busy, core_d.status.done} = 2'b01;
-      if (bad_key_i) core_d.status.error = ErrorKey;
-    end
-
-    if (core_q.wiping) begin
-      {core_d.routine, core_d.level, core_d.status.key_level} = '0;
-      core_d.wipe_count = core_q.wipe_count - 1'b1;
-      if (core_q.wipe_ends) begin
-        {core_d.wiping, core_d.after_reset, core_d.status.busy} = '0;
-        core_d.status.done = !core_q.after_reset || wipe;
-      end
-    end
-    if (wipe) begin
-      {core_d.wiping, core_d.status.busy, core_d.status.done, core_d.wipe_count} = {3'b110, 11'h7ff};
-      if (running) core_d.status.error = illegal_i ? ErrorProgram : ErrorAborted;
-    end
-    if (!rst_ni) begin
-      core_d = '0;
-      {core_d.wiping, core_d.after_reset, core_d.status.busy, core_d.wipe_count} = '1;
-    end
-  end
+  assign port_grant = !dma_access.valid || by_dma_q;
+  assign dma_grant = dma_access.valid && !(port_access.valid && by_dma_q);
+  assign access = dma_grant ? dma_access : port_access;
+  assign decoded = target({access.addr, 2'b0});
 
   always_ff @(posedge clk_i) begin
-    access_q <= access_d;
-    core_q <= core_d;
-    // These reach the whole core, so they have registers of their own. No access is quick enough
-    // to meet the cycle by which they lag.
-    {zeroize_o, zeroize_addr_o} <= {core_q.wiping, core_q.wipe_count[9:0]};
-    irq_o <= rst_ni && core_q.control.irq_enable &&
-        (core_q.status.done || core_q.status.error != ErrorNone);
+    {access_q, target_q, by_dma_q} <= {access, decoded, dma_grant};
+    if (!Dma && (decoded == AtDmaAddress || decoded == AtDmaCopy || decoded == AtDmaStart)) begin
+      target_q <= AtNothing;
+    end
+    if (!rst_ni) {access_q.valid, by_dma_q} <= '0;
   end
 
-  assign {launch_o, routine_o, level_o} = {core_q.launch, core_q.routine, core_q.level};
+  // Judge
+
+  status_t status;
+  error_e refusal;
+  logic [1:0] response;
+  logic locked, busy, moving, dma_room, permitted, sets, clear_program;
+
+  saber_guard u_guard (
+      .access_i   (access_q),
+      .target_i   (target_q),
+      .locked_i   (locked),
+      .key_held_i (status.key_level != 0),
+      .busy_i     (busy),
+      .moving_i   (moving),
+      .dma_room_i (dma_room),
+      .refusal_o  (refusal),
+      .permitted_o(permitted)
+  );
+
+  assign response = {refusal != ErrorNone, refusal == ErrorAddress};  // DECERR, SLVERR or OKAY
+  assign sets = permitted && access_q.write && refusal == ErrorNone;
+
+  // A write takes the memory's port while the guard judges, which then only gives the strobes.
+  assign read_o = permitted && !access_q.write && access_q.addr[13];
+  assign write_o = access_q.valid && access_q.write && access_q.addr[13] && !busy;
+  assign addr_o = access_q.addr[12:3];
+  assign strobes_o = {2{access_q.strobes}} & (!permitted ? 8'h00 : access_q.addr[2] ? 8'hf0 : 8'h0f);
+  assign word_o = access_q.data;
+
+  assign program_write_o = clear_program || (permitted && target_q == AtProgram);
+  assign program_addr_o = clear_program ? zeroize_addr_o[6:0] : access_q.addr[8:2];
+  // Clearing the opcode is enough: it makes the word an OpEnd.
+  assign program_word_o = {clear_program ? OpEnd : word_o[31:26], word_o[25:0]};
+
+  // Change a register
+
+  logic command_q, acknowledge_q, control_q, stop, stopping, bus_error;
+  logic [7:0] data_q;
+  error_e refusal_q;
+  control_t control;
+  logic [23:0] cycles;
+
+  always_ff @(posedge clk_i) begin
+    command_q <= sets && target_q == AtCommand;
+    acknowledge_q <= permitted && access_q.write && target_q == AtStatus;
+    control_q <= permitted && access_q.write && target_q == AtControl;
+    data_q <= access_q.data[7:0];
+    // Only a wipe can make the core busy during a transfer.
+    refusal_q <= by_dma_q && refusal == ErrorBusy ? ErrorAborted : refusal;
+    if (!rst_ni) {command_q, acknowledge_q, control_q, refusal_q} <= '0;
+  end
+
+  saber_registers #(
+      .WipeCycles(wipe_cycles_of(Config)),
+      .Dma       (Dma)
+  ) u_registers (
+      .*,
+      .command_i      (command_q),
+      .acknowledge_i  (acknowledge_q),
+      .control_i      (control_q),
+      .data_i         (data_q),
+      .refusal_i      (refusal_q),
+      .status_o       (status),
+      .control_o      (control),
+      .cycles_o       (cycles),
+      .busy_o         (busy),
+      .locked_o       (locked),
+      .moving_i       (moving),
+      .stopping_i     (stopping),
+      .bus_error_i    (bus_error),
+      .stop_o         (stop),
+      .clear_program_o(clear_program)
+  );
+
+  // Answer a read. Those of registers wait for as long as the memory takes.
+
+  localparam logic [31:0] Version = {8'b0, VersionMajor[7:0], VersionMinor[7:0], 8'(number_of(Config))};
+
+  typedef struct packed {
+    logic       to_port;
+    logic       to_dma;       // for its writes too
+    logic       of_register;
+    logic [4:2] addr;
+    logic [1:0] response;
+  } answer_t;
+
+  answer_t [2:0] answers_q;
+  answer_t answer;
+  logic [31:0] read_data;
+
+  assign answer = answers_q[2];
+
+  always_ff @(posedge clk_i) begin
+    answers_q <= {
+      answers_q[1:0],
+      access_q.valid && !access_q.write && !by_dma_q,
+      by_dma_q,
+      permitted && !access_q.write && !access_q.addr[13],
+      access_q.addr[4:2],
+      response
+    };
+    if (!rst_ni) answers_q <= '0;
+  end
+
+  always_comb begin
+    read_data = arrive_i ? word_i[32*answer.addr[2]+:32] : '0;
+    if (answer.of_register) begin
+      case (target(14'({answer.addr, 2'b0})))
+        AtStatus:  read_data = status;
+        AtControl: read_data = control;
+        AtCycles:  read_data = 32'(cycles);
+        AtVersion: read_data = Version;
+        default:   read_data = IdMagic;
+      endcase
+    end
+  end
+
+  // The masters
+
+  saber_axi_port u_port (
+      .*,
+      .access_o        (port_access),
+      .grant_i         (port_grant),
+      .written_i       (access_q.valid && access_q.write && !by_dma_q),
+      .write_response_i(response),
+      .read_i          (answer.to_port),
+      .read_response_i (answer.response),
+      .read_data_i     (read_data)
+  );
+
+  generate
+    if (Dma) begin : g_dma
+      saber_dma u_dma (
+          .*,
+          .set_address_i(sets && target_q == AtDmaAddress),
+          .set_copy_i   (sets && target_q == AtDmaCopy),
+          .start_i      (sets && target_q == AtDmaStart),
+          .word_i       (access_q.data),
+          .room_o       (dma_room),
+          .hold_i       (busy),
+          .stop_i       (stop),
+          .moving_o     (moving),
+          .stopping_o   (stopping),
+          .bus_error_o  (bus_error),
+          .access_o     (dma_access),
+          .grant_i      (dma_grant),
+          .answered_i   (answer.to_dma),
+          .read_data_i  (read_data)
+      );
+    end else begin : g_no_dma
+      logic unused;
+
+      assign unused = stop || answer.to_dma;
+      assign {dma_access, dma_room, moving, stopping, bus_error} = '0;
+      assign {m_axi_awvalid, m_axi_awaddr, m_axi_wvalid, m_axi_wdata, m_axi_wstrb} = '0;
+      assign {m_axi_bready, m_axi_arvalid, m_axi_araddr, m_axi_rready} = '0;
+    end
+  endgenerate
 
 endmodule

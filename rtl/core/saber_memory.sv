@@ -2,7 +2,9 @@
 // while the engines rest. Among these, the pack engine always wins, so its pipeline never stalls.
 module saber_memory
   import saber_pkg::*;
-(
+#(
+    parameter int Banks = 1  // 1 or 2. A wipe clears a word of each in a cycle.
+) (
     input  logic  clk_i,
     input  logic  zeroize_i,
     input  addr_t zeroize_addr_i,
@@ -83,10 +85,11 @@ module saber_memory
     if (zeroize_i || blank_i) write_word_q <= '0;
   end
 
-  saber_ram #(
-      .Strobes(8)
+  saber_banks #(
+      .Banks(Banks)
   ) u_ram (
       .clk_i,
+      .zeroize_i,
       .write_i     (write_q),
       .write_addr_i(write_addr_q),
       .write_word_i(write_word_q),

@@ -47,6 +47,15 @@ package saber_pkg;
     logic hash;
   } engines_t;
 
+  // A read or a write at an address of the register map. It stands until it is granted.
+  typedef struct packed {
+    logic        valid;
+    logic        write;
+    logic [13:2] addr;
+    logic [3:0]  strobes;
+    logic [31:0] data;
+  } access_t;
+
   // A port of the data memory. A request stands until it is granted.
   typedef struct packed {
     logic  valid;

@@ -62,7 +62,8 @@ static void move_words(volatile bus_word *to, const volatile bus_word *from, siz
     }
 }
 
-static void send(const saber_hw_ctx *ctx, uint32_t window, const uint8_t *bytes, size_t size) {
+static void write_window(const saber_hw_ctx *ctx, uint32_t window, const uint8_t *bytes,
+                         size_t size) {
     if (ctx->write == saber_hw_mmio_write && HOLDS_BUS_WORDS(bytes)) {
         move_words(mapped(ctx->bus, window), (const bus_word *)(const void *)bytes, size);
         return;
@@ -76,7 +77,7 @@ static void send(const saber_hw_ctx *ctx, uint32_t window, const uint8_t *bytes,
     }
 }
 
-static void fetch(const saber_hw_ctx *ctx, uint8_t *bytes, uint32_t window, size_t size) {
+static void read_window(const saber_hw_ctx *ctx, uint8_t *bytes, uint32_t window, size_t size) {
     if (ctx->read == saber_hw_mmio_read && HOLDS_BUS_WORDS(bytes)) {
         move_words((bus_word *)(void *)bytes, mapped(ctx->bus, window), size);
         return;
@@ -94,29 +95,26 @@ static void fetch(const saber_hw_ctx *ctx, uint8_t *bytes, uint32_t window, size
     }
 }
 
-static void send_key(const saber_hw_ctx *ctx, const uint8_t *sk) {
-    const uint8_t *pk = sk + s_bytes(ctx->level), *hash = pk + saber_hw_pk_bytes(ctx->level);
-
-    send(ctx, SABER_HW_KEY_S, sk, s_bytes(ctx->level));
-    send(ctx, SABER_HW_KEY_PUBLIC, pk, saber_hw_pk_bytes(ctx->level));
-    send(ctx, SABER_HW_KEY_HASH, hash, SEED_BYTES);
-    send(ctx, SABER_HW_KEY_Z, hash + SEED_BYTES, SEED_BYTES);
-}
-
-static void fetch_key(const saber_hw_ctx *ctx, uint8_t *sk) {
-    uint8_t *pk = sk + s_bytes(ctx->level), *hash = pk + saber_hw_pk_bytes(ctx->level);
-
-    fetch(ctx, sk, SABER_HW_KEY_S, s_bytes(ctx->level));
-    fetch(ctx, pk, SABER_HW_KEY_PUBLIC, saber_hw_pk_bytes(ctx->level));
-    fetch(ctx, hash, SABER_HW_KEY_HASH, SEED_BYTES);
-    fetch(ctx, hash + SEED_BYTES, SABER_HW_KEY_Z, SEED_BYTES);
+static void duplicate(uint8_t *to, const uint8_t *from, size_t size) {
+    if (HOLDS_BUS_WORDS(to) && HOLDS_BUS_WORDS(from)) {
+        move_words((bus_word *)(void *)to, (const bus_word *)(const void *)from, size);
+        return;
+    }
+    for (size_t i = 0; i < size; i++) {
+        ((volatile uint8_t *)to)[i] = from[i]; /* or a compiler would call memcpy */
+    }
 }
 
 /* Commands */
 
-static uint32_t read_status(const saber_hw_ctx *ctx) {
-    return ctx->read(ctx->bus, SABER_HW_STATUS);
-}
+#define WORKING (SABER_HW_STATUS_BUSY_MASK | SABER_HW_STATUS_MOVING_MASK)
+
+/* A call under way. After its first error, its further steps do nothing. */
+typedef struct {
+    const saber_hw_ctx *ctx;
+    saber_hw_status status;
+    uint32_t seen; /* the latest STATUS */
+} call;
 
 static void start(const saber_hw_ctx *ctx, uint32_t operation) {
     ctx->write(ctx->bus, SABER_HW_COMMAND,
@@ -124,44 +122,137 @@ static void start(const saber_hw_ctx *ctx, uint32_t operation) {
                    (ctx->level << SABER_HW_COMMAND_LEVEL_SHIFT & SABER_HW_COMMAND_LEVEL_MASK));
 }
 
-static saber_hw_status wait(const saber_hw_ctx *ctx) {
+static bool await_none_of(call *c, uint32_t flags) {
+    const saber_hw_ctx *ctx = c->ctx;
+
     for (uint32_t left = ctx->max_polls ? ctx->max_polls : SABER_HW_DEFAULT_POLLS; left; left--) {
-        if (!FIELD(read_status(ctx), STATUS_BUSY)) {
-            return SABER_HW_OK;
+        c->seen = ctx->read(ctx->bus, SABER_HW_STATUS);
+        if (!(c->seen & flags)) {
+            return true;
         }
     }
-    start(ctx, SABER_HW_OPERATION_WIPE);
-    return SABER_HW_TIMEOUT;
+    return false;
+}
+
+static void wait(call *c, uint32_t flags) {
+    if (!c->status && !await_none_of(c, flags)) {
+        start(c->ctx, SABER_HW_OPERATION_WIPE);
+        await_none_of(c, SABER_HW_STATUS_MOVING_MASK); /* the buffers go back to the caller */
+        c->status = SABER_HW_TIMEOUT;
+    }
 }
 
 static saber_hw_status latest_error(uint32_t status) {
     switch (FIELD(status, STATUS_ERROR)) {
     case SABER_HW_ERROR_NONE:
-        return FIELD(status, STATUS_BUSY) ? SABER_HW_FAULT : SABER_HW_OK;
+        return SABER_HW_OK;
     case SABER_HW_ERROR_KEY:
         return SABER_HW_KEY_RANGE;
     case SABER_HW_ERROR_PROGRAM:
         return SABER_HW_BAD_PROGRAM;
+    case SABER_HW_ERROR_BUS:
+        return SABER_HW_BUS_ERROR;
     default:
         return SABER_HW_FAULT;
     }
 }
 
-/* An operation's end: a reset on the way would leave no error, but neither would it leave done. */
-static saber_hw_status outcome(const saber_hw_ctx *ctx) {
-    uint32_t status = read_status(ctx);
-
-    return FIELD(status, STATUS_DONE) ? latest_error(status) : SABER_HW_FAULT;
+/* Checks the transfers so far. A wipe during them would have cleared a part of the inputs. */
+static void settle(call *c) {
+    wait(c, SABER_HW_STATUS_MOVING_MASK);
+    if (!c->status) {
+        c->status = FIELD(c->seen, STATUS_BUSY) ? SABER_HW_FAULT : latest_error(c->seen);
+    }
 }
 
-static saber_hw_status execute(const saber_hw_ctx *ctx, uint32_t operation) {
-    saber_hw_status status = latest_error(read_status(ctx)); /* of the transfers before */
-
-    if (status == SABER_HW_OK) {
-        start(ctx, operation);
-        status = wait(ctx);
+static void launch(call *c, uint32_t operation) {
+    settle(c);
+    if (!c->status) {
+        start(c->ctx, operation);
     }
-    return status ? status : outcome(ctx);
+}
+
+/* An operation's end: a reset on the way would leave no error, but neither would it leave done. */
+static void finish(call *c) {
+    wait(c, WORKING);
+    if (!c->status) {
+        c->status = FIELD(c->seen, STATUS_DONE) ? latest_error(c->seen) : SABER_HW_FAULT;
+    }
+}
+
+/* Operands. The DMA master works through its queue while the driver goes on, and holds back what
+ * is queued during an operation until its end. A call queues five transfers at most. */
+
+#ifdef SABER_HW_DMA
+static bool shared(const call *c, uint32_t address_register, const uint8_t *bytes, size_t size) {
+    uint32_t address;
+
+    if (!FIELD(c->seen, STATUS_DMA) || (uintptr_t)bytes % 4 != 0 ||
+        !saber_hw_dma_share(c->ctx->bus, bytes, size, &address)) {
+        return false;
+    }
+    c->ctx->write(c->ctx->bus, address_register, address);
+    return true;
+}
+
+static void reclaim(const call *c, uint8_t *bytes, size_t size) {
+    if (FIELD(c->seen, STATUS_DMA)) {
+        saber_hw_dma_reclaim(c->ctx->bus, bytes, size);
+    }
+}
+#else
+#define shared(c, address_register, bytes, size) false
+#define reclaim(c, bytes, size) ((void)0)
+#endif
+
+static void queue(const call *c, uint32_t window, size_t size, uint32_t flags) {
+    c->ctx->write(c->ctx->bus, SABER_HW_DMA_START,
+                  window | (uint32_t)size << SABER_HW_DMA_START_BYTES_SHIFT | flags);
+}
+
+static void send(call *c, uint32_t window, const uint8_t *bytes, size_t size) {
+    if (shared(c, SABER_HW_DMA_ADDRESS, bytes, size)) {
+        queue(c, window, size, 0);
+    } else {
+        write_window(c->ctx, window, bytes, size);
+    }
+}
+
+/* To `bytes`, and to `copy` too unless that is null. */
+static void fetch(call *c, uint8_t *bytes, uint8_t *copy, uint32_t window, size_t size) {
+    if (!c->status && shared(c, SABER_HW_DMA_ADDRESS, bytes, size) &&
+        (!copy || shared(c, SABER_HW_DMA_COPY, copy, size))) {
+        queue(c, window, size,
+              SABER_HW_DMA_START_OUTWARD_MASK | (copy ? SABER_HW_DMA_START_TWICE_MASK : 0));
+        return;
+    }
+    finish(c);
+    if (!c->status) {
+        read_window(c->ctx, bytes, window, size);
+        if (copy) {
+            duplicate(copy, bytes, size);
+        }
+    }
+}
+
+static void send_key(call *c, const uint8_t *sk) {
+    const size_t s_size = s_bytes(c->ctx->level), pk_size = saber_hw_pk_bytes(c->ctx->level);
+
+    send(c, SABER_HW_KEY_S, sk, s_size);
+    send(c, SABER_HW_KEY_PUBLIC, sk + s_size, pk_size);
+    send(c, SABER_HW_KEY_HASH, sk + s_size + pk_size, SEED_BYTES);
+    send(c, SABER_HW_KEY_Z, sk + s_size + pk_size + SEED_BYTES, SEED_BYTES);
+}
+
+static void fetch_keys(call *c, uint8_t *pk, uint8_t *sk) {
+    const size_t s_size = s_bytes(c->ctx->level), pk_size = saber_hw_pk_bytes(c->ctx->level);
+
+    fetch(c, pk, sk ? sk + s_size : NULL, SABER_HW_KEY_PUBLIC, pk_size);
+    if (sk) {
+        fetch(c, sk, NULL, SABER_HW_KEY_S, s_size);
+        fetch(c, sk + s_size + pk_size, NULL, SABER_HW_KEY_HASH, SEED_BYTES);
+        fetch(c, sk + s_size + pk_size + SEED_BYTES, NULL, SABER_HW_KEY_Z, SEED_BYTES);
+    }
 }
 
 /* The start and the end of a call */
@@ -177,13 +268,14 @@ static saber_hw_status find(const saber_hw_ctx *ctx) {
 
 /* Waits for the core, and checks that it is in the state that a call needs. The driver provokes no
  * refusal, since on most buses that is an exception. */
-static saber_hw_status begin(const saber_hw_ctx *ctx, unsigned needs) {
-    saber_hw_status status = find(ctx);
-
-    if (status || (status = wait(ctx)) != SABER_HW_OK) {
-        return status;
+static saber_hw_status begin(call *c, const saber_hw_ctx *ctx, unsigned needs) {
+    c->ctx = ctx;
+    c->status = find(ctx);
+    wait(c, WORKING);
+    if (c->status) {
+        return c->status;
     }
-    uint32_t key_level = FIELD(read_status(ctx), STATUS_KEY_LEVEL);
+    const uint32_t key_level = FIELD(c->seen, STATUS_KEY_LEVEL);
 
     if ((needs & UNLOCKED) && FIELD(ctx->read(ctx->bus, SABER_HW_CONTROL), CONTROL_LOCK)) {
         return SABER_HW_LOCKED;
@@ -198,12 +290,10 @@ static saber_hw_status begin(const saber_hw_ctx *ctx, unsigned needs) {
     return SABER_HW_OK;
 }
 
-static saber_hw_status end(const saber_hw_ctx *ctx, saber_hw_status status, int wipe) {
-    status = status ? status : outcome(ctx); /* of the transfers after */
-    if (wipe) {
-        start(ctx, SABER_HW_OPERATION_WIPE);
+static void wipe_if(const call *c, bool wanted) {
+    if (wanted) {
+        start(c->ctx, SABER_HW_OPERATION_WIPE);
     }
-    return status;
 }
 
 /* Arguments */
@@ -231,20 +321,22 @@ static saber_hw_status keygen(const saber_hw_ctx *ctx, uint8_t *pk, size_t pk_si
         (sk && sk_size < saber_hw_sk_bytes(ctx->level))) {
         return SABER_HW_OUTPUT_SIZE;
     }
-    saber_hw_status status = begin(ctx, sk ? NO_KEY_HELD | UNLOCKED : NO_KEY_HELD);
+    call c;
+    saber_hw_status status = begin(&c, ctx, sk ? NO_KEY_HELD | UNLOCKED : NO_KEY_HELD);
 
     if (status) {
         return status;
     }
-    send(ctx, SABER_HW_COINS, coins, 3 * SEED_BYTES);
-    status = execute(ctx, SABER_HW_OPERATION_KEYGEN);
-    if (status == SABER_HW_OK) {
-        fetch(ctx, pk, SABER_HW_KEY_PUBLIC, saber_hw_pk_bytes(ctx->level));
-        if (sk) {
-            fetch_key(ctx, sk);
-        }
+    send(&c, SABER_HW_COINS, coins, 3 * SEED_BYTES);
+    launch(&c, SABER_HW_OPERATION_KEYGEN);
+    fetch_keys(&c, pk, sk);
+    finish(&c);
+    wipe_if(&c, sk || c.status);
+    reclaim(&c, pk, saber_hw_pk_bytes(ctx->level));
+    if (sk) {
+        reclaim(&c, sk, saber_hw_sk_bytes(ctx->level));
     }
-    return end(ctx, status, sk || status);
+    return c.status;
 }
 
 static saber_hw_status encaps(const saber_hw_ctx *ctx, uint8_t *ct, size_t ct_size, uint8_t *ss,
@@ -255,19 +347,22 @@ static saber_hw_status encaps(const saber_hw_ctx *ctx, uint8_t *ct, size_t ct_si
     if (ct_size < saber_hw_ct_bytes(ctx->level)) {
         return SABER_HW_OUTPUT_SIZE;
     }
-    saber_hw_status status = begin(ctx, 0);
+    call c;
+    saber_hw_status status = begin(&c, ctx, 0);
 
     if (status) {
         return status;
     }
-    send(ctx, SABER_HW_PEER_KEY, pk, pk_len);
-    send(ctx, SABER_HW_COINS, coins, SEED_BYTES);
-    status = execute(ctx, SABER_HW_OPERATION_ENCAPS);
-    if (status == SABER_HW_OK) {
-        fetch(ctx, ct, SABER_HW_CIPHERTEXT, saber_hw_ct_bytes(ctx->level));
-        fetch(ctx, ss, SABER_HW_SHARED_SECRET, SEED_BYTES);
-    }
-    return end(ctx, status, FIELD(read_status(ctx), STATUS_KEY_LEVEL) == 0);
+    send(&c, SABER_HW_PEER_KEY, pk, pk_len);
+    send(&c, SABER_HW_COINS, coins, SEED_BYTES);
+    launch(&c, SABER_HW_OPERATION_ENCAPS);
+    fetch(&c, ct, NULL, SABER_HW_CIPHERTEXT, saber_hw_ct_bytes(ctx->level));
+    fetch(&c, ss, NULL, SABER_HW_SHARED_SECRET, SEED_BYTES);
+    finish(&c);
+    wipe_if(&c, FIELD(c.seen, STATUS_KEY_LEVEL) == 0);
+    reclaim(&c, ct, saber_hw_ct_bytes(ctx->level));
+    reclaim(&c, ss, SEED_BYTES);
+    return c.status;
 }
 
 /* With a null sk, the key is the one in the core. */
@@ -277,20 +372,22 @@ static saber_hw_status decaps(const saber_hw_ctx *ctx, uint8_t *ss, const uint8_
         (sk && sk_len != saber_hw_sk_bytes(ctx->level))) {
         return SABER_HW_INPUT_LENGTH;
     }
-    saber_hw_status status = begin(ctx, sk ? NO_KEY_HELD : KEY_HELD);
+    call c;
+    saber_hw_status status = begin(&c, ctx, sk ? NO_KEY_HELD : KEY_HELD);
 
     if (status) {
         return status;
     }
     if (sk) {
-        send_key(ctx, sk);
+        send_key(&c, sk);
     }
-    send(ctx, SABER_HW_CIPHERTEXT, ct, ct_len);
-    status = execute(ctx, SABER_HW_OPERATION_DECAPS);
-    if (status == SABER_HW_OK) {
-        fetch(ctx, ss, SABER_HW_SHARED_SECRET, SEED_BYTES);
-    }
-    return end(ctx, status, sk != NULL);
+    send(&c, SABER_HW_CIPHERTEXT, ct, ct_len);
+    launch(&c, SABER_HW_OPERATION_DECAPS);
+    fetch(&c, ss, NULL, SABER_HW_SHARED_SECRET, SEED_BYTES);
+    finish(&c);
+    wipe_if(&c, sk != NULL);
+    reclaim(&c, ss, SEED_BYTES);
+    return c.status;
 }
 
 saber_hw_status saber_hw_keygen(const saber_hw_ctx *ctx, uint8_t *pk, size_t pk_size, uint8_t *sk,
@@ -327,19 +424,22 @@ saber_hw_status saber_hw_hold_new_key(const saber_hw_ctx *ctx, uint8_t *pk, size
 }
 
 saber_hw_status saber_hw_hold_key(const saber_hw_ctx *ctx, const uint8_t *sk, size_t sk_len) {
+    call c;
     saber_hw_status status = check(ctx, sk != NULL);
 
     if (status == SABER_HW_OK) {
-        status = sk_len == saber_hw_sk_bytes(ctx->level) ? begin(ctx, NO_KEY_HELD)
+        status = sk_len == saber_hw_sk_bytes(ctx->level) ? begin(&c, ctx, NO_KEY_HELD)
                                                          : SABER_HW_INPUT_LENGTH;
     }
     if (status) {
         return status;
     }
     /* To decapsulate whatever is there checks the key's range, and puts it under the lock. */
-    send_key(ctx, sk);
-    status = execute(ctx, SABER_HW_OPERATION_DECAPS);
-    return end(ctx, status, status != SABER_HW_OK);
+    send_key(&c, sk);
+    launch(&c, SABER_HW_OPERATION_DECAPS);
+    finish(&c);
+    wipe_if(&c, c.status != SABER_HW_OK);
+    return c.status;
 }
 
 saber_hw_status saber_hw_decaps_held(const saber_hw_ctx *ctx, uint8_t ss[32], const uint8_t *ct,
@@ -364,37 +464,59 @@ saber_hw_status saber_hw_lock(const saber_hw_ctx *ctx) {
 }
 
 saber_hw_status saber_hw_wipe(const saber_hw_ctx *ctx) {
-    saber_hw_status status = find(ctx);
+    call c = {ctx, find(ctx), 0};
 
-    if (status) {
-        return status;
-    }
-    start(ctx, SABER_HW_OPERATION_WIPE);
-    return wait(ctx);
+    wipe_if(&c, c.status == SABER_HW_OK);
+    wait(&c, WORKING);
+    return c.status;
 }
 
 saber_hw_status saber_hw_load_program(const saber_hw_ctx *ctx, const uint32_t *words,
                                       size_t count) {
     const size_t room = SABER_HW_PROGRAM_BYTES / 4;
+    call c;
     saber_hw_status status = !words         ? SABER_HW_NULL_ARGUMENT
                              : count > room ? SABER_HW_BAD_PROGRAM
-                                            : begin(ctx, UNLOCKED);
+                                            : begin(&c, ctx, UNLOCKED);
 
-    for (uint32_t i = 0; status == SABER_HW_OK && i < room; i++) {
+    if (status) {
+        return status;
+    }
+    for (uint32_t i = 0; i < room; i++) {
         ctx->write(ctx->bus, SABER_HW_PROGRAM + 4 * i, i < count ? words[i] : 0);
     }
-    return status ? status : latest_error(read_status(ctx));
+    settle(&c);
+    return c.status;
 }
 
 saber_hw_status saber_hw_run(const saber_hw_ctx *ctx) {
+    call c;
     saber_hw_status status = check(ctx, 1);
 
-    status = status ? status : begin(ctx, 0);
-    return status ? status : execute(ctx, SABER_HW_OPERATION_RUN);
+    status = status ? status : begin(&c, ctx, 0);
+    if (status) {
+        return status;
+    }
+    launch(&c, SABER_HW_OPERATION_RUN);
+    finish(&c);
+    return c.status;
 }
 
 uint32_t saber_hw_cycles(const saber_hw_ctx *ctx) {
     return find(ctx) ? 0 : ctx->read(ctx->bus, SABER_HW_CYCLES);
+}
+
+uint32_t saber_hw_version(const saber_hw_ctx *ctx) {
+    if (find(ctx)) {
+        return 0;
+    }
+    const uint32_t control = ctx->read(ctx->bus, SABER_HW_CONTROL);
+
+    ctx->write(ctx->bus, SABER_HW_CONTROL, control | SABER_HW_CONTROL_PROBE_MASK);
+    const bool present = FIELD(ctx->read(ctx->bus, SABER_HW_CONTROL), CONTROL_PROBE);
+
+    ctx->write(ctx->bus, SABER_HW_CONTROL, control);
+    return present ? ctx->read(ctx->bus, SABER_HW_VERSION) : 1u << SABER_HW_VERSION_MINOR_SHIFT;
 }
 
 const char *saber_hw_status_text(saber_hw_status status) {
@@ -423,6 +545,8 @@ const char *saber_hw_status_text(saber_hw_status status) {
         return "the coprocessor holds no key of this level";
     case SABER_HW_BAD_PROGRAM:
         return "bad program";
+    case SABER_HW_BUS_ERROR:
+        return "the coprocessor cannot reach a buffer";
     case SABER_HW_FAULT:
         return "the coprocessor was disturbed";
     }

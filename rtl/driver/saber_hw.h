@@ -10,12 +10,13 @@
  *  - Byte buffers need no alignment, but move faster if aligned to 4 bytes.
  *  - A core serves one call at a time.
  *  - Unless the core holds a key, a call starts a wipe before it returns. Nothing can stop a wipe,
- *    so only the next call waits for its end.
+ *    so only a call that follows at once waits for what is left of it.
  *  - A time-out aborts what the core is doing and wipes it, a held key included.
  */
 #ifndef SABER_HW_H
 #define SABER_HW_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -42,7 +43,8 @@ typedef enum {
     SABER_HW_KEY_IN_USE = 20,  /* this would destroy the key that the core holds: wipe it first */
     SABER_HW_NO_KEY = 21,      /* the core holds no key of this level */
     SABER_HW_BAD_PROGRAM = 22, /* a program is too long, or has an unknown instruction */
-    SABER_HW_FAULT = 23        /* the core refused an access or was wiped: has it another master? */
+    SABER_HW_FAULT = 23,       /* the core refused an access or was wiped: has it another master? */
+    SABER_HW_BUS_ERROR = 24    /* the DMA master could not reach a buffer */
 } saber_hw_status;
 
 typedef struct {
@@ -60,6 +62,16 @@ typedef struct {
  * driver moves aligned buffers without a call for each word, which is about twice as fast. */
 uint32_t saber_hw_mmio_read(void *bus, uint32_t offset);
 void saber_hw_mmio_write(void *bus, uint32_t offset, uint32_t value);
+
+/* Compiled with SABER_HW_DMA defined, the driver leaves aligned buffers to the core's DMA master,
+ * if it has one. You then write these two functions, which get the context's `bus`.
+ *  - share comes before the master touches some bytes. It gives their address as the master sees
+ *    it, and cleans the data cache there. With false, the driver moves them itself.
+ *  - reclaim comes for each output, once the master has stopped. It invalidates the cache there.
+ * If the system's bus leaves a write of the master unanswered through a time-out, that write may
+ * still land after the call. */
+bool saber_hw_dma_share(void *bus, const void *bytes, size_t size, uint32_t *address);
+void saber_hw_dma_reclaim(void *bus, void *bytes, size_t size);
 
 /* As saber_keygen, saber_encaps and saber_decaps. */
 saber_hw_status saber_hw_keygen(const saber_hw_ctx *ctx, uint8_t *pk, size_t pk_size, uint8_t *sk,
@@ -90,6 +102,10 @@ saber_hw_status saber_hw_run(const saber_hw_ctx *ctx);
 
 /* The cycles of the latest operation, without bus transfers; 0 for a bad context. */
 uint32_t saber_hw_cycles(const saber_hw_ctx *ctx);
+
+/* The register VERSION; 0 for a bad context. A core of version 0.1 has none, and is not asked for
+ * it: it gives that version with configuration 0. */
+uint32_t saber_hw_version(const saber_hw_ctx *ctx);
 
 /* 0 for an unknown level. */
 size_t saber_hw_pk_bytes(uint32_t level);

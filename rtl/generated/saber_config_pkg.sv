@@ -13,18 +13,20 @@ package saber_config_pkg;
     int    serial_hash;
     int    no_lut_ram;
     int    feeds;
+    int    wipe_cycles;
+    int    number;
   } config_t;
 
   function automatic config_t configuration(name_t name);
     case (name)
-      "smop2": return '{multiplier: "smop", size: 2, lanes: 2, hash_buffers: 0, serial_hash: 0, no_lut_ram: 0, feeds: 1};
-      "smop4": return '{multiplier: "smop", size: 4, lanes: 4, hash_buffers: 0, serial_hash: 0, no_lut_ram: 0, feeds: 1};
-      "smop8": return '{multiplier: "smop", size: 8, lanes: 4, hash_buffers: 0, serial_hash: 0, no_lut_ram: 0, feeds: 1};
-      "schoolbook": return '{multiplier: "schoolbook", size: 0, lanes: 2, hash_buffers: 0, serial_hash: 0, no_lut_ram: 0, feeds: 1};
-      "tmvp": return '{multiplier: "tmvp", size: 0, lanes: 4, hash_buffers: 1, serial_hash: 0, no_lut_ram: 0, feeds: 2};
-      "ntt": return '{multiplier: "ntt", size: 0, lanes: 4, hash_buffers: 0, serial_hash: 0, no_lut_ram: 0, feeds: 1};
-      "nano": return '{multiplier: "smop", size: 2, lanes: 2, hash_buffers: 0, serial_hash: 1, no_lut_ram: 1, feeds: 1};
-      default: return '{multiplier: "unknown", size: 0, lanes: 4, hash_buffers: 0, serial_hash: 0, no_lut_ram: 0, feeds: 1};
+      "smop2": return '{multiplier: "smop", size: 2, lanes: 2, hash_buffers: 0, serial_hash: 0, no_lut_ram: 0, feeds: 1, wipe_cycles: 1024, number: 1};
+      "smop4": return '{multiplier: "smop", size: 4, lanes: 4, hash_buffers: 0, serial_hash: 0, no_lut_ram: 0, feeds: 1, wipe_cycles: 1024, number: 2};
+      "smop8": return '{multiplier: "smop", size: 8, lanes: 4, hash_buffers: 0, serial_hash: 0, no_lut_ram: 0, feeds: 1, wipe_cycles: 1024, number: 3};
+      "schoolbook": return '{multiplier: "schoolbook", size: 0, lanes: 2, hash_buffers: 0, serial_hash: 0, no_lut_ram: 0, feeds: 1, wipe_cycles: 640, number: 4};
+      "tmvp": return '{multiplier: "tmvp", size: 0, lanes: 4, hash_buffers: 1, serial_hash: 0, no_lut_ram: 0, feeds: 2, wipe_cycles: 512, number: 5};
+      "ntt": return '{multiplier: "ntt", size: 0, lanes: 4, hash_buffers: 0, serial_hash: 0, no_lut_ram: 0, feeds: 1, wipe_cycles: 896, number: 6};
+      "nano": return '{multiplier: "smop", size: 2, lanes: 2, hash_buffers: 0, serial_hash: 1, no_lut_ram: 1, feeds: 1, wipe_cycles: 1024, number: 7};
+      default: return '{multiplier: "unknown", size: 0, lanes: 4, hash_buffers: 0, serial_hash: 0, no_lut_ram: 0, feeds: 1, wipe_cycles: 2048, number: 0};
     endcase
   endfunction
 
@@ -70,6 +72,18 @@ package saber_config_pkg;
     config_t chosen;
     chosen = configuration(name);
     return chosen.feeds;
+  endfunction
+
+  function automatic int wipe_cycles_of(name_t name);
+    config_t chosen;
+    chosen = configuration(name);
+    return chosen.wipe_cycles;
+  endfunction
+
+  function automatic int number_of(name_t name);
+    config_t chosen;
+    chosen = configuration(name);
+    return chosen.number;
   endfunction
   // verilator lint_on UNUSEDSIGNAL
 

@@ -3,6 +3,8 @@
 package saber_map_pkg;
 
   localparam logic [31:0] IdMagic = 32'h53414252;
+  localparam logic [31:0] VersionMinor = 32'h2;
+  localparam logic [31:0] VersionMajor = 32'h0;
   localparam logic [3:0] OperationKeygen = 1;
   localparam logic [3:0] OperationEncaps = 2;
   localparam logic [3:0] OperationDecaps = 3;
@@ -21,7 +23,9 @@ package saber_map_pkg;
     ErrorBusy = 5,
     ErrorKey = 6,
     ErrorProgram = 7,
-    ErrorAborted = 8
+    ErrorAborted = 8,
+    ErrorTransfer = 9,
+    ErrorBus = 10
   } error_e;
 
   typedef struct packed {
@@ -34,33 +38,48 @@ package saber_map_pkg;
     logic [31:12] reserved12;
     logic [3:0] key_level;
     error_e error;
-    logic [3:2] reserved2;
+    logic dma;
+    logic moving;
     logic done;
     logic busy;
   } status_t;
 
   typedef struct packed {
-    logic [31:2] reserved2;
+    logic [31:3] reserved3;
+    logic probe;
     logic lock;
     logic irq_enable;
   } control_t;
 
-  typedef enum logic [3:0] {
+  typedef struct packed {
+    logic [31:30] reserved30;
+    logic twice;
+    logic outward;
+    logic [11:0] bytes;
+    logic [15:14] reserved14;
+    logic [13:0] place;
+  } dma_start_t;
+
+  typedef enum logic [4:0] {
     AtNothing = 0,
     AtId = 1,
     AtCommand = 2,
     AtStatus = 3,
     AtControl = 4,
     AtCycles = 5,
-    AtProgram = 6,
-    AtPeerKey = 7,
-    AtCiphertext = 8,
-    AtSharedSecret = 9,
-    AtKeyPublic = 10,
-    AtKeyHash = 11,
-    AtKeyS = 12,
-    AtKeyZ = 13,
-    AtCoins = 14
+    AtVersion = 6,
+    AtDmaAddress = 7,
+    AtDmaCopy = 8,
+    AtDmaStart = 9,
+    AtProgram = 10,
+    AtPeerKey = 11,
+    AtCiphertext = 12,
+    AtSharedSecret = 13,
+    AtKeyPublic = 14,
+    AtKeyHash = 15,
+    AtKeyS = 16,
+    AtKeyZ = 17,
+    AtCoins = 18
   } target_e;
 
   function automatic target_e target(logic [13:0] address);
@@ -70,6 +89,10 @@ package saber_map_pkg;
       14'b000000000010??: return AtStatus;
       14'b000000000011??: return AtControl;
       14'b000000000100??: return AtCycles;
+      14'b000000000101??: return AtVersion;
+      14'b000000000110??: return AtDmaAddress;
+      14'b000000000111??: return AtDmaCopy;
+      14'b000000001000??: return AtDmaStart;
       14'b01000?????????: return AtProgram;
       14'b1000??????????, 14'b100100????????, 14'b100101000?????: return AtPeerKey;
       14'b1010??????????, 14'b101100????????, 14'b1011010???????, 14'b10110110??????: return AtCiphertext;

@@ -126,17 +126,17 @@ EXPORT Model *sim_open(int seed) {
 }
 
 // Whatever is on the input streams stays there for as long as the interface allows.
-EXPORT void sim_zeroize(Model *model) {
+EXPORT void sim_zeroize(Model *model, unsigned cycles) {
     Vtop &top = model->top;
     top.zeroize_i = 1;
-    for (unsigned cycle = 0; cycle < 2048; cycle++) {
+    for (unsigned cycle = 0; cycle < cycles; cycle++) {
         if (cycle == 63) {
             top.secret_valid_i = top.public_valid_i = top.result_ready_i = 0;
             top.secret_index_i = top.public_tag_i = 0;
             top.secret_i = {};
             top.public_i = {};
         }
-        top.zeroize_addr_i = ~cycle & 1023;
+        top.zeroize_addr_i = (cycles - 1 - cycle) & 1023;
         model->settle();
         model->edge();
     }

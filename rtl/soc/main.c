@@ -6,6 +6,28 @@
 
 static port_device untimed;
 
+/* The data cache writes through, so the DMA master reads what the processor wrote. It can only be
+ * emptied as a whole, and once is enough for all the outputs of a call. */
+static bool cache_is_stale;
+
+bool saber_hw_dma_share(void *bus, const void *bytes, size_t size, uint32_t *address) {
+    (void)bus;
+    (void)size;
+    cache_is_stale = true;
+    *address = (uintptr_t)bytes;
+    return true;
+}
+
+void saber_hw_dma_reclaim(void *bus, void *bytes, size_t size) {
+    (void)bus;
+    (void)bytes;
+    (void)size;
+    if (cache_is_stale) {
+        __asm__ volatile(".word 0x500f" ::: "memory"); /* VexRiscv's flush */
+    }
+    cache_is_stale = false;
+}
+
 static port_result since(uint32_t began, port_result result) {
     return (port_result){result.error, board_cycles() - began};
 }

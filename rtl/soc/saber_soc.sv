@@ -4,7 +4,8 @@ module saber_soc
 #(
     parameter saber_config_pkg::name_t Config       = "smop8",
     parameter int                      ClocksPerBit = 434,      // 115,200 baud at 50 MHz
-    parameter                          Image        = ""        // the RAM's words, for $readmemh
+    parameter                          Image        = "",       // the RAM's words, for $readmemh
+    parameter bit                      Dma          = 0         // the coprocessor's DMA master
 ) (
     input  logic clk_i,
     input  logic rst_ni,  // synchronous, for three cycles or more
@@ -13,9 +14,9 @@ module saber_soc
     output logic uart_rts_no
 );
 
-  bus_request_t request;
+  bus_request_t request, dma_request;
   bus_reply_t reply, ram_reply, uart_reply, accelerator_reply;
-  logic at_ram, at_uart, at_accelerator, irq;
+  logic at_ram, at_uart, at_accelerator, irq, dma_grant;
 
   // Two bits decide, so every address has an answer.
   assign at_ram = !request.addr[31];  // 0x00000000
@@ -35,9 +36,11 @@ module saber_soc
       .Image(Image)
   ) u_ram (
       .clk_i,
-      .select_i (rst_ni && request.valid && at_ram),
-      .request_i(request),
-      .reply_o  (ram_reply)
+      .select_i     (rst_ni && request.valid && at_ram),
+      .request_i    (request),
+      .reply_o      (ram_reply),
+      .dma_request_i(dma_request),
+      .dma_grant_o  (dma_grant)
   );
 
   soc_uart #(
@@ -54,14 +57,18 @@ module saber_soc
   );
 
   soc_accelerator #(
-      .Config(Config)
+      .Config(Config),
+      .Dma   (Dma)
   ) u_accelerator (
       .clk_i,
       .rst_ni,
-      .select_i (request.valid && at_accelerator),
-      .request_i(request),
-      .reply_o  (accelerator_reply),
-      .irq_o    (irq)
+      .select_i     (request.valid && at_accelerator),
+      .request_i    (request),
+      .reply_o      (accelerator_reply),
+      .irq_o        (irq),
+      .dma_request_o(dma_request),
+      .dma_grant_i  (dma_grant),
+      .dma_word_i   (ram_reply.data)
   );
 
 endmodule

@@ -1,6 +1,8 @@
 // The SoC's bus: Wishbone B4 with 32-bit words and incrementing bursts.
 package soc_pkg;
 
+  localparam int RamAddrBits = 17;
+
   typedef struct packed {
     logic        valid;  // CYC and STB
     logic        write;

@@ -51,11 +51,12 @@ class Bench(Model):
     def __init__(self, config, seed=1, defines=()):
         super().__init__(verilate.multiplier(config, *defines), seed)
         self.lanes = COPROCESSORS[config].lanes
+        self.wipe_cycles = COPROCESSORS[config].wipe_cycles
         self.library.sim_run.restype = ctypes.c_char_p
         self.zeroize()
 
     def zeroize(self):
-        self.library.sim_zeroize(self.handle)
+        self.library.sim_zeroize(self.handle, self.wipe_cycles)
 
     def play(self, script, stalls=(0, 0), limit=3_000_000):
         """(why it stopped early or None, results, cycles)"""

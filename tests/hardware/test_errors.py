@@ -48,7 +48,8 @@ def test_unknown_operations_and_levels_start_nothing(core):
 
 
 def test_every_unmapped_address(core):
-    mapped = {address for span in regmap.addresses().values() for address in span}
+    present = (span for name, span in regmap.addresses().items() if not name.startswith("DMA"))
+    mapped = {address for span in present for address in span}
     case().run(core, "keygen")
     for address in sorted(set(range(0, 2**14, 4)) - mapped):
         assert core.read(address) == 0
@@ -66,7 +67,7 @@ def test_the_wrong_direction(core):
         for address in regmap.addresses()[name][::4]:
             assert core.read(address) == 0
             assert_refused(core, "DENIED")
-    for name in ("ID", "CYCLES", "SHARED_SECRET"):
+    for name in ("ID", "CYCLES", "VERSION", "SHARED_SECRET"):
         before = core.read(name)
         core.write(name, 0x12345678)
         assert_refused(core, "DENIED")

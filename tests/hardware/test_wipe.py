@@ -7,6 +7,7 @@ import pytest
 
 from saber_kem.sets import SETS
 from tests.hardware.cases import LIGHT, case
+from tools.hw import regmap
 from tools.hw.core import OPERATIONS, Core
 
 
@@ -26,8 +27,8 @@ def begin(core, params, operation):
     for seed in (0, 1):
         core.restore(fresh)
         core.send(**case(params, seed).inputs[operation])
-        if seed:
-            core.write("CIPHERTEXT", 0)
+        first = core.read("CIPHERTEXT")  # the same traffic in both: the port's queues count it
+        core.write("CIPHERTEXT", 0 if seed else first)
         core.start(operation, params)
         states.append(core.state())
     return states
@@ -92,7 +93,7 @@ def test_an_abort_is_reported_and_can_be_repeated(core):
     assert core.error() == "ABORTED"
     core.tick(1000)
     abort(core)
-    assert core.status() == {"busy": 0, "done": 1, "error": 0, "key_level": 0}
+    assert core.read("STATUS") == regmap.encode("STATUS", done=1)
     assert not any(core.fetch("KEY_S"))
     case().run(core, "keygen")
 

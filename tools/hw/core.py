@@ -59,7 +59,7 @@ class Core(Model):
 
     def probe(self, path: str) -> ctypes.c_uint8:
         """A live view of a signal of rtl/sim/probes.vlt."""
-        scope, _, name = f"TOP.{TOP}.{path}".rpartition(".")
+        scope, _, name = f"TOP.{TOP}.u_core.{path}".rpartition(".")
         if not (found := self.library.sim_probe(self.handle, scope.encode(), name.encode())):
             raise ToolError(f"{path} is no probe")
         return ctypes.c_uint8.from_address(found)

@@ -6,6 +6,7 @@ from typing import Any
 from systemrdl.compiler import RDLCompiler
 from systemrdl.node import AddrmapNode, FieldNode, MemNode, RegNode
 
+from tools.catalog import COPROCESSORS
 from tools.hw import RTL
 
 DATA_MEMORY = 0x2000  # the bus address of word 0
@@ -90,7 +91,8 @@ def _struct(register: RegNode) -> list[str]:
 
 def _enum(name: str, members: dict[str, int]) -> list[str]:
     body = ",\n".join(f"    {member} = {value}" for member, value in members.items())
-    return [f"typedef enum logic [3:0] {{\n{body}", f"}} {name}_e;", ""]
+    high = max(members.values()).bit_length() - 1
+    return [f"typedef enum logic [{high}:0] {{\n{body}", f"}} {name}_e;", ""]
 
 
 def systemverilog() -> list[str]:
@@ -102,7 +104,7 @@ def systemverilog() -> list[str]:
     lines.append("")
     lines += _enum("error", {_camel(f"error_{n}"): v for n, v in codes("error").items()})
     for register in _registers():
-        if len(register.fields()) > 1:
+        if len(register.fields()) > 1 and register.inst_name != "VERSION":  # a constant
             lines += _struct(register)
     names = ["nothing", *addresses()]
     lines += _enum("target", {f"At{_camel(name)}": i for i, name in enumerate(names)})
@@ -139,6 +141,9 @@ def c_defines() -> list[str]:
     for name in _encodings():
         lines.append("")
         lines += [f"#define SABER_HW_{name.upper()}_{n} {v}u" for n, v in codes(name).items()]
+    lines.append("")
+    for name, config in COPROCESSORS.items():
+        lines.append(f"#define SABER_HW_CONFIGURATION_{name.upper()} {config.number}u")
     return lines
 
 
@@ -166,4 +171,5 @@ def markdown() -> list[str]:
     for name, members in _encodings().items():
         lines += ["", f"| `{name}` | name | meaning |", "|---" * 3 + "|"]
         lines += [f"| {m.value} | `{m.name}` | {m.rdl_desc} |" for m in members]
-    return lines
+    lines += ["", "| `configuration` | name |", "|---" * 2 + "|"]
+    return lines + [f"| {config.number} | `{name}` |" for name, config in COPROCESSORS.items()]

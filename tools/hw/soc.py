@@ -21,7 +21,7 @@ CLOCKS_PER_BIT = 4  # the least that the UART allows
 
 
 def _options(config: str) -> list[str]:
-    parameters = [f'-GConfig="{config}"', f"-GClocksPerBit={CLOCKS_PER_BIT}"]
+    parameters = [f'-GConfig="{config}"', f"-GClocksPerBit={CLOCKS_PER_BIT}", "-GDma=1'b1"]
     return ["--top-module", "saber_soc", *parameters]
 
 

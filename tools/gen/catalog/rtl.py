@@ -32,7 +32,16 @@ FIELD = """\
     return chosen.{field};
   endfunction
 """
-NUMBERS = ("size", "lanes", "hash_buffers", "serial_hash", "no_lut_ram", "feeds")
+NUMBERS = (
+    "size",
+    "lanes",
+    "hash_buffers",
+    "serial_hash",
+    "no_lut_ram",
+    "feeds",
+    "wipe_cycles",
+    "number",
+)
 
 MULTIPLIER = """\
 (* keep_hierarchy *)
