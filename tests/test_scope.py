@@ -17,6 +17,7 @@ from tools.meter.machine import Fault, Machine
 CORES = ["m4", "m0", "rv32"]
 THUMB = {
     "load": "ldr {}, [r0, #{}]",
+    "store": "str {}, [r0, #{}]",
     "xor": "eors {0}, {0}, {1}",
     "and": "ands {0}, {0}, {1}",
     "clear": "movs {}, #0",
@@ -25,6 +26,7 @@ THUMB = {
 }
 RV32 = {
     "load": "lw {}, {}(a0)",
+    "store": "sw {}, {}(a0)",
     "xor": "xor {0}, {0}, {1}",
     "and": "and {0}, {0}, {1}",
     "clear": "li {}, 0",
@@ -38,6 +40,7 @@ PLANTED = {
     "load 1 0; load 3 8; clear 1; load 1 4": [],
     "load 1 0; load 2 4": ["bus"],
     "load 1 0; load 3 8; load 1 4": ["distance of {}1"],
+    f"{APART}; store 2 0": ["memory"],
     f"{APART}; xor 1 2": ["weight of {}1"],
     f"{APART}; load 3 12; and 1 3; and 2 3; xor 2 1": ["weight of {}2"],  # a single bit
 }
@@ -63,7 +66,7 @@ def spell(core, program):
     forms, prefix = (RV32, "a") if core == "rv32" else (THUMB, "r")
     return "; ".join(
         forms[name].format(
-            prefix + first, *(rest if name == "load" else [prefix + r for r in rest])
+            prefix + first, *(rest if name in ("load", "store") else [prefix + r for r in rest])
         )
         for name, first, *rest in map(str.split, program.split(";"))
     )

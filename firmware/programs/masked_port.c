@@ -16,7 +16,8 @@ static union {
 } work;
 
 /* Masks are SHAKE128 of a seed and a count. A generator's own bytes would come at uneven times,
- * which blurs a scope's traces, and on the micro:bit only after seconds. */
+ * which blurs a scope's traces, and on the micro:bit only after seconds. That hashing is not
+ * masked, so each seed serves once, and a scope cannot average it. */
 static struct {
     uint8_t seed[SABER_ENCAPS_COINS_BYTES];
     uint64_t count; /* 0 until there is a seed */
@@ -26,10 +27,15 @@ static int fill(void *user, uint8_t *bytes, size_t size) {
     saber_sha3_state hash;
 
     (void)user;
-    masks.count++;
-    saber_sha3_start(&hash, THE_PROFILE, SABER_SHAKE128);
-    saber_sha3_absorb(&hash, &masks, sizeof masks);
-    return (int)saber_sha3_finish(&hash, bytes, size);
+    for (;; bytes = masks.seed, size = sizeof masks.seed) {
+        masks.count++;
+        saber_sha3_start(&hash, THE_PROFILE, SABER_SHAKE128);
+        saber_sha3_absorb(&hash, &masks, sizeof masks);
+        const saber_status status = saber_sha3_finish(&hash, bytes, size);
+        if (status || bytes == masks.seed) {
+            return (int)status;
+        }
+    }
 }
 
 static const saber_random generator = {.fill = fill};

@@ -36,6 +36,7 @@ static saber_status begin(saber_masked_call *call, const saber_ctx *ctx, const s
         return SABER_ERROR_UNSUPPORTED;
     }
     saber_begin_call(&call->plain, ctx);
+    saber_reset_mark(&call->earlier);
     call->random = random;
     call->work = (void *)ctx->work;
     return SABER_OK;
@@ -59,7 +60,7 @@ saber_status saber_mask_key(const saber_ctx *ctx, const saber_random *random, ui
     status = saber_share_key(&call, masked_key, sk);
     saber_clear_if(masked_key, masked_key_size, status);
     saber_scrub();
-    saber_wipe_stack(saber_mark_of(&call));
+    saber_wipe_stack(saber_join_marks(&call));
     return status;
 }
 
@@ -83,7 +84,7 @@ saber_status saber_masked_decaps(const saber_ctx *ctx, const saber_random *rando
         status = saber_masked_kem_decaps(&call, ss_shares, ct, masked_key) ? SABER_OK
                                                                            : SABER_ERROR_RANDOM;
         saber_wipe_lanes(ctx->work, saber_masked_work_bytes(ctx->set));
-        saber_wipe_stack(saber_mark_of(&call));
+        saber_wipe_stack(saber_join_marks(&call));
     }
     if (status) {
         saber_wipe(ss_shares, SABER_SS_SHARES_BYTES);

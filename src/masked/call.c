@@ -2,6 +2,16 @@
 
 #include "bytes.h"
 
+SABER_NOINLINE void saber_forget_share(saber_masked_call *call) {
+    saber_watermark *const mark = saber_mark_of(call);
+
+    saber_scrub();
+    saber_mark_stack(mark, SABER_SCRUB_FRAME);
+    saber_join_marks(call);
+    saber_wipe_stack(mark);
+    saber_reset_mark(mark);
+}
+
 bool saber_draw(const saber_masked_call *call, void *out, size_t size) {
     const int failed = call->random->fill(call->random->user, out, size);
 

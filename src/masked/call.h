@@ -1,9 +1,9 @@
 /* What the steps of a masked call share, and the rule that keeps the two shares apart.
  *
  * Only a gadget sees both shares. All else that touches one is a function that is not inlined,
- * and is called within SABER_EACH_SHARE. Such a function restores the registers that it must, and
- * saber_scrub clears the others and the bus. So whatever a compiler makes of it, nothing of one
- * share is left for the other to meet. */
+ * and is called within SABER_EACH_SHARE. Such a function restores the general registers that it
+ * must; saber_forget_share clears the others, the bus, and the stack that it used. So nothing of
+ * one share is left there for the other to meet. */
 #ifndef SABER_MASKED_CALL_H
 #define SABER_MASKED_CALL_H
 
@@ -11,7 +11,8 @@
 #include "masked/generated/gadgets.h"
 #include "saber/masked.h"
 
-#define SABER_EACH_SHARE(i) for (size_t i = 0; (i) < SABER_SHARES; saber_scrub(), (i)++)
+#define SABER_EACH_SHARE(call, i) \
+    for (size_t i = 0; (i) < SABER_SHARES; saber_forget_share(call), (i)++)
 
 enum {
     SABER_SHARES = 2,
@@ -71,11 +72,14 @@ typedef struct SABER_MAY_ALIAS {
 } saber_masked_work;
 
 typedef struct {
-    saber_call plain; /* whose hash serves for public data */
+    saber_call plain; /* whose hash serves for public data. Its mark goes back to the last share */
+    saber_watermark earlier; /* of the call before that */
     const saber_random *random;
     saber_masked_work *work;
     uint8_t rate, position; /* of the masked sponge, in lanes */
 } saber_masked_call;
+
+void saber_forget_share(saber_masked_call *call);
 
 /* Every step that needs masks gives false as soon as the generator fails. */
 bool saber_draw(const saber_masked_call *call, void *out, size_t size);
@@ -86,6 +90,14 @@ void saber_xor_share(saber_masked_call *call, void *out, const saber_word *in, s
 
 SABER_INLINE saber_watermark *saber_mark_of(saber_masked_call *call) {
     return &call->plain.hash.mark;
+}
+
+/* Gives the mark of the whole call so far. */
+SABER_INLINE const saber_watermark *saber_join_marks(saber_masked_call *call) {
+    if (saber_mark_of(call)->lowest < call->earlier.lowest) {
+        call->earlier.lowest = saber_mark_of(call)->lowest;
+    }
+    return &call->earlier;
 }
 
 #endif

@@ -21,7 +21,7 @@ static void select_key(saber_masked_call *call, const uint8_t *key) {
     saber_shared_seed *const z = &work->m;
 
     saber_mark_stack(saber_mark_of(call), SABER_GADGETS_FRAME);
-    SABER_EACH_SHARE(i) {
+    SABER_EACH_SHARE(call, i) {
         saber_copy_share(call, z->share[i], key + saber_masked_z_at(&call->plain.params, i),
                          SABER_SEED_BYTES);
     }

@@ -57,7 +57,7 @@ bool saber_refresh_key(saber_masked_call *call, uint8_t *key) {
     if (!saber_draw(call, mask, saber_key_share_size(params))) {
         return false;
     }
-    SABER_EACH_SHARE(i) {
+    SABER_EACH_SHARE(call, i) {
         saber_xor_share(call, key + saber_key_share_at(params, i), mask,
                         saber_key_share_size(params));
     }

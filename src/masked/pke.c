@@ -1,5 +1,6 @@
 #include "masked/pke.h"
 
+#include "bytes.h"
 #include "kem/expand.h"
 #include "masked/rounding.h"
 #include "masked/secrets.h"
@@ -10,8 +11,10 @@ SABER_NOINLINE static void multiply_share(const saber_product *product) {
     SABER_SHARE_MULTIPLIER.multiply(product);
 }
 
+/* The other share will use the same scratch. */
 SABER_NOINLINE static void finish_share(const saber_product *product) {
     SABER_SHARE_MULTIPLIER.finish(product->sum, product->scratch, product->mark);
+    saber_wipe_lanes(product->scratch, SABER_N * sizeof(saber_residue));
 }
 
 /* Sets the sums to the next public vector times the secret one. */
@@ -27,13 +30,13 @@ static void inner_product(saber_masked_call *call, saber_source *source, uint8_t
     for (unsigned j = 0; j < call->plain.params.rank; j++) {
         product.first = j == 0;
         SABER_SHARE_MULTIPLIER.read(&product);
-        SABER_EACH_SHARE(i) {
+        SABER_EACH_SHARE(call, i) {
             product.sum = work->sums[i];
             product.secret = work->secrets[j][i];
             multiply_share(&product);
         }
     }
-    SABER_EACH_SHARE(i) {
+    SABER_EACH_SHARE(call, i) {
         product.sum = work->sums[i];
         finish_share(&product);
     }

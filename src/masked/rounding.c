@@ -57,7 +57,7 @@ static bool start_adding(saber_masked_call *call, const uint8_t *packed, saber_r
     saber_masked_work *const work = call->work;
     saber_adder *const adder = &work->adder;
 
-    SABER_EACH_SHARE(i) {
+    SABER_EACH_SHARE(call, i) {
         if (i == 0) {
             subtract_fields(call, packed, rounding);
         }
@@ -100,7 +100,7 @@ bool saber_masked_recover_message(saber_masked_call *call, const uint8_t *cm) {
     for (size_t plane = 0; plane <= MESSAGE_PLANE; plane++) {
         add_plane(call, plane);
     }
-    SABER_EACH_SHARE(i) {
+    SABER_EACH_SHARE(call, i) {
         plane_to_message(call->work->m.share[i], call->work->adder.share[i].sum,
                          saber_mark_of(call));
     }
@@ -154,7 +154,7 @@ bool saber_end_comparison(saber_masked_call *call) {
         if (!saber_draw(call, masks, SABER_GROUPS * sizeof *masks)) {
             return false;
         }
-        SABER_EACH_SHARE(i) {
+        SABER_EACH_SHARE(call, i) {
             rotate_copies(call, i, step);
         }
         note_sum(call);

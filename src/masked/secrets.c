@@ -26,7 +26,7 @@ static bool take_secret(saber_masked_call *call, unsigned j) {
         saber_gadget_widen_nibbles((saber_word *)work->secrets[j][0] + 8 * i,
                                    work->sampling.s[0] + i, masks, saber_mark_of(call));
     }
-    SABER_EACH_SHARE(i) {
+    SABER_EACH_SHARE(call, i) {
         prepare_share(call, j, i);
     }
     return true;
@@ -42,7 +42,7 @@ SABER_NOINLINE static void load_nibbles(saber_nibbles *out, const uint8_t *in,
 
 bool saber_masked_load_secret(saber_masked_call *call, unsigned j, const uint8_t *key) {
     key += (size_t)j * SABER_NIBBLES_BYTES;
-    SABER_EACH_SHARE(i) {
+    SABER_EACH_SHARE(call, i) {
         load_nibbles(call->work->sampling.s[i], key + saber_key_share_at(&call->plain.params, i),
                      saber_mark_of(call));
     }
@@ -97,13 +97,13 @@ bool saber_masked_sample_secret(saber_masked_call *call, unsigned j) {
     saber_mark_stack(mark, SABER_GADGETS_FRAME);
     for (size_t group = 0; group < SABER_GROUPS; group++) {
         saber_masked_squeeze(call, sampling->squeezed, sizeof sampling->squeezed[0], mu / 2);
-        SABER_EACH_SHARE(i) {
+        SABER_EACH_SHARE(call, i) {
             fields_to_planes(sampling->planes[i], (const uint8_t *)sampling->squeezed[i], mu, mark);
         }
         (mu == 6   ? saber_gadget_binomial_6
          : mu == 8 ? saber_gadget_binomial_8
                    : saber_gadget_binomial_10)(sampling->planes[0], mark);
-        SABER_EACH_SHARE(i) {
+        SABER_EACH_SHARE(call, i) {
             planes_to_nibbles(sampling->s[i] + 4 * group, sampling->planes[i], mark);
         }
     }

@@ -49,7 +49,7 @@ bool saber_masked_start(saber_masked_call *call, saber_hash_kind kind,
     }
     call->rate = call->position = saber_rate_of(kind);
     saber_copy_share(call, lanes_of(call, 0), lanes_of(call, 1), SABER_STATE_BYTES);
-    SABER_EACH_SHARE(i) {
+    SABER_EACH_SHARE(call, i) {
         absorb_share(call, i, 0, seed->share[i], SABER_SEED_LANES);
         if (i == 0) {
             absorb_share(call, i, SABER_SEED_LANES, public_seed, end - SABER_SEED_LANES);
@@ -68,7 +68,7 @@ void saber_masked_squeeze(saber_masked_call *call, void *out, size_t stride, siz
         }
         const size_t left = (size_t)call->rate - call->position,
                      count = lanes < left ? lanes : left;
-        SABER_EACH_SHARE(i) {
+        SABER_EACH_SHARE(call, i) {
             extract_share(call, i, i ? next + stride : next, count);
         }
         call->position = (uint8_t)(call->position + count);

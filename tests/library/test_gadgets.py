@@ -13,7 +13,7 @@ from tests.library.harness.targets import CORES, machine, probe
 from tools.gen.common.keccak import PI_SOURCES, ROTATIONS, interleaved
 from tools.gen.masked import cores, files, gadgets, keccak
 from tools.gen.masked.allocator import Allocation, refuse_leaks
-from tools.gen.masked.leaks import LeakError
+from tools.gen.masked.leaks import LeakError, may_follow
 from tools.gen.masked.words import Gadget, Kind, Shared
 from tools.leakage.scope import Call, Scope
 from tools.meter.images import ROOT
@@ -189,7 +189,7 @@ def leaks(image, core, gadget, *, masked=True):
         words = {}
         for place, step in loaded.items():
             what = step.input
-            secret, mask = sharing((what.sharing, getattr(what, "index", 0)))
+            secret, mask = sharing((what.sharing, what.part))
             shared = what.sharing.kind in (Kind.BOOLEAN, Kind.ARITHMETIC)
             words[place] = mask ^ secret * (shared and what.share == 0)
         return [Call(bench.function, bench.arguments, bench.memory(words))]
@@ -238,6 +238,21 @@ def test_the_generator_refuses_a_gadget_that(core, fault):
     files.assembly(planted(lambda g, a, b, c: gadgets.plus_product(c, a, b)), BACK_ENDS[core])
     with pytest.raises(LeakError, match="planted"):
         files.assembly(planted(FAULTY[fault]), BACK_ENDS[core])
+
+
+def test_a_widened_share_may_not_meet_the_word_that_it_came_from():
+    gadget = Gadget("planted", "")
+    [nibbles], top = gadget.array("nibbles", stride=1).shared([0]), gadget.array("top").mask(0)
+    wide = gadget.regard_as_shared("wide", *(nibbles[i].nibble(0) | top for i in (0, 1)))
+    assert may_follow(nibbles.zero, wide.zero) and not may_follow(nibbles.one, wide.zero)
+
+
+def test_a_word_is_loaded_as_one_thing_and_before_its_store():
+    words = Gadget("planted", "").array("words", stride=1)
+    words.store(2, words.share(0, 1))
+    for index in (1, 2):
+        with pytest.raises(ValueError, match="loaded as two things, or after a store"):
+            words.mask(index)
 
 
 def test_the_generator_refuses_the_usual_chi(monkeypatch):

@@ -1,7 +1,8 @@
 """A fixed-versus-random t-test of any function of an image, in simulation.
 
 An instruction leaks, without noise, the weight of each register that it writes, the distance from
-that register's old value, and the distance between successive values on the data bus.
+that register's old value, the distance between successive values on the data bus, and that between
+what it stores and what was there.
 
     machine = Machine(image, "m4")
     shares = machine.allocate(bytes(8))
@@ -48,7 +49,7 @@ Draw = Callable[[Random, bool], Sequence[Call]]
 class Leak:
     function: str
     offset: int
-    meaning: str  # "weight of r3", "distance of r3" or "bus"
+    meaning: str  # "weight of r3", "distance of r3", "bus" or "memory"
     t: float
 
     def __repr__(self) -> str:

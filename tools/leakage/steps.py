@@ -154,7 +154,9 @@ class Builder:
         return value.field(0, 8 * size, signed=True) if signed else value
 
     def store(self, address: Value, value: Value, size: int = 4) -> None:
-        self.emit(Op.STORE, address, self._drive_bus(value.field(0, 8 * size)), size)
+        stored = self._drive_bus(value.field(0, 8 * size))
+        self._observe(stored, self.emit(Op.LOAD, address, self.zero, size), "memory")
+        self.emit(Op.STORE, address, stored, size)
 
     def jump(self, target: Value | int, condition: Value | None = None) -> None:
         self.emit(Op.JUMP, condition or self.copy(1), self.copy(target))

@@ -12,16 +12,20 @@
 #include "arch/armv7em/generated/frames.h"
 #define SABER_GADGETS_IN_ASSEMBLY 1
 #define SABER_GADGETS_FRAME SABER_ARMV7EM_GADGETS_FRAME
+#define SABER_SCRUB_FRAME saber_scrub_frame
 #elif defined(SABER_ARCH_ARMV6M)
 #include "arch/armv6m/generated/frames.h"
 #define SABER_GADGETS_IN_ASSEMBLY 1
 #define SABER_GADGETS_FRAME SABER_ARMV6M_GADGETS_FRAME
+#define SABER_SCRUB_FRAME saber_scrub_frame
 #elif defined(SABER_ARCH_RV32)
 #include "arch/rv32/generated/frames.h"
 #define SABER_GADGETS_IN_ASSEMBLY 1
 #define SABER_GADGETS_FRAME SABER_RV32_GADGETS_FRAME
+#define SABER_SCRUB_FRAME saber_scrub_frame
 #else
 #define SABER_GADGETS_FRAME 0
+#define SABER_SCRUB_FRAME 0
 #endif
 
 /* Clears the bus, and every register that a function need not preserve. */

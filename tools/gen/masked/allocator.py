@@ -1,7 +1,7 @@
 """Gives a gadget its registers, so that no word follows one with which it would leak.
 
-Where no free register will do, one is cleared first; where two words may not follow each other on
-the bus, a harmless store goes between them. `refuse_leaks` then checks the result afresh.
+Where no free register will do, one is cleared first. Where two words may not follow each other on
+the bus or in memory, a harmless store goes between them. `refuse_leaks` then checks the result.
 """
 
 from bisect import bisect_left
@@ -13,18 +13,18 @@ from tools.gen.masked.cores import Core, Operation
 from tools.gen.masked.leaks import LeakError, are_uniform, is_covered, may_follow
 from tools.gen.masked.words import Gadget, Word
 
-BUS, NEVER = "the bus", 1 << 30
+BUS, FRAME, NEVER = "the bus", "sp", 1 << 30
 
 
 @dataclass(frozen=True)
 class Instruction:
     text: str
-    places: tuple[str, ...]  # the register that it writes, the bus, or both
+    places: tuple[str, ...]  # the register, the bus and the word of memory that it reaches
     word: Word | None  # what it leaves there; None is anything public
 
 
 def refuse_leaks(gadget: Gadget, code: Iterable[Instruction], core: Core) -> None:
-    """A gadget finds nothing secret in any register or on the bus, and must leave them so."""
+    """A gadget finds nothing secret in a register, on the bus or in its frame, and must leave them so."""
     held: dict[str, Word | None] = {}
     for instruction in code:
         for place in instruction.places:
@@ -33,11 +33,15 @@ def refuse_leaks(gadget: Gadget, code: Iterable[Instruction], core: Core) -> Non
                 what = f"{new} follows {old} in {place}" if may_follow(None, new) else f"{new}"
                 raise LeakError(f"{gadget.name}: `{instruction.text}` tells of a secret: {what}")
             held[place] = new
-    for place in [*core.unsaved, BUS]:
-        if (word := held.get(place)) and word.inputs:
+    for place, word in held.items():
+        if word and word.inputs and (place in (*core.unsaved, BUS) or place.startswith(FRAME)):
             raise LeakError(f"{gadget.name}: {word} is left in {place}")
     if not all(map(are_uniform, gadget.uniform)):
         raise LeakError(f"{gadget.name}: the masks of its results are not uniform")
+
+
+def _in_frame(offset: int) -> str:
+    return f"{FRAME} + {offset}"
 
 
 def _load_late(operations: list[Operation]) -> list[Operation]:
@@ -63,7 +67,7 @@ class Allocation:
     def __init__(self, gadget: Gadget, core: Core) -> None:
         self.code: list[Instruction] = []
         self.used = set(core.unsaved)
-        self.frame = 0  # in bytes. Its first word takes the harmless stores
+        self.frame = 4  # in bytes. Its first word takes the harmless stores
         self._core, self._now = core, 0
         self._operations = core.operations(gadget)
         if core.loads_late:
@@ -75,6 +79,8 @@ class Allocation:
         pointers = [array.pointer for array in gadget.arrays]
         self._held: dict[str, Word | None] = dict(zip(core.registers, pointers, strict=False))
         self._slots: dict[int, Word] = {}
+        self._memory: dict[str, Word | None] = {}
+        self._names = {array.pointer: array.name for array in gadget.arrays}
         self._advanced = dict.fromkeys(pointers, 0)
         for operation in self._operations:
             self._run(operation)
@@ -92,24 +98,36 @@ class Allocation:
         held = [*(w for place, w in self._held.items() if place != BUS), *self._slots.values()]
         return held.count(word)
 
-    def _emit(self, text: str, word: Word | None, *places: str) -> None:
-        if BUS in places and not may_follow(self._held.get(BUS), word):
-            self._part_on_bus(word)
-        self.code.append(Instruction(text, places, word))
-        self._held.update(dict.fromkeys(places, word))
-        self.used.update(places)
+    def _emit(self, text: str, word: Word | None, register: str) -> None:
+        self.code.append(Instruction(text, (register,), word))
+        self._held[register] = word
+        self.used.add(register)
 
-    def _part_on_bus(self, coming: Word | None) -> None:
+    def _access(self, text: str, word: Word | None, cell: str, *register: str) -> None:
+        self.code.append(Instruction(text, (*register, BUS, cell), word))
+        self._held.update(dict.fromkeys((*register, BUS), word))
+        self._memory[cell] = word
+        self.used.update(register)
+
+    def _make_way(self, coming: Word | None, base: str, offset: int, cell: str) -> None:
+        """Stores a harmless word in the cell."""
+        before = self._held.get(BUS), self._memory.get(cell)
         for register in self._core.registers:
             word = self._held.get(register)
-            if may_follow(self._held.get(BUS), word) and may_follow(word, coming):
-                self._store_in_frame(register, 0)
+            if all(may_follow(old, word) for old in before) and may_follow(word, coming):
+                self._access(self._core.store.format(base, register, at=offset), word, cell)
                 return
 
-    def _store_in_frame(self, register: str, offset: int) -> None:
-        self.frame = max(self.frame, offset + 4)
-        text = self._core.store.format("sp", register, at=offset)
-        self._emit(text, self._held.get(register), BUS)
+    def _load(self, register: str, word: Word, base: str, offset: int, cell: str) -> None:
+        if not may_follow(self._held.get(BUS), word):
+            self._make_way(word, FRAME, 0, _in_frame(0))
+        self._access(self._core.load.format(base, d=register, at=offset), word, cell, register)
+
+    def _store(self, register: str, base: str, offset: int, cell: str) -> None:
+        word = self._held.get(register)
+        if not all(may_follow(old, word) for old in (self._held.get(BUS), self._memory.get(cell))):
+            self._make_way(word, base, offset, cell)
+        self._access(self._core.store.format(base, register, at=offset), word, cell)
 
     def _evict(self, register: str) -> None:
         """Sees to it that the word lives on elsewhere."""
@@ -123,7 +141,8 @@ class Allocation:
                 return
         taken = {at for at, other in self._slots.items() if self._next_use(other) < NEVER}
         offset = next(at for at in range(4, 1024, 4) if at not in taken)
-        self._store_in_frame(register, offset)
+        self.frame = max(self.frame, offset + 4)
+        self._store(register, FRAME, offset, _in_frame(offset))
         self._slots[offset] = word
 
     def _register_for(self, word: Word, busy: Collection[str], dying: Collection[str] = ()) -> str:
@@ -156,7 +175,7 @@ class Allocation:
             self._emit(self._core.move.format(source, d=register), word, register)
         else:
             offset = next(at for at, other in self._slots.items() if other is word)
-            self._emit(self._core.load.format("sp", d=register, at=offset), word, register, BUS)
+            self._load(register, word, FRAME, offset, _in_frame(offset))
         return register
 
     def _fetch(self, words: Sequence[Word]) -> list[str]:
@@ -179,7 +198,8 @@ class Allocation:
             goal = min(max(self._advanced[pointer], high - self._core.reach), low)
             while step := max(-252, min(252, goal - self._advanced[pointer])):
                 sign = "add" if step > 0 else "sub"
-                self._emit(self._core.advance.format(d=register, sign=sign, by=abs(step)), pointer)
+                text = self._core.advance.format(d=register, sign=sign, by=abs(step))
+                self._emit(text, pointer, register)
                 self._advanced[pointer] += step
             stale = [p for p, word in self._held.items() if word is pointer and p != register]
             self._held.update(dict.fromkeys(stale))
@@ -206,19 +226,22 @@ class Allocation:
             self._run_in_place(operation, result)
             return
         sources = self._fetch(operation.sources)
-        if offset is not None:
-            offset = self._reach(operation.sources[0], sources[0], offset)
-        if not result:
-            self._emit(operation.text.format(*sources, at=offset), operation.sources[1], BUS)
-            return
         dying = [r for r in sources if self._next_use(self._held[r], skip=1) == NEVER]
-        target = self._register_for(result, sources, dying)
-        places = (target,) if offset is None else (target, BUS)
-        self._emit(operation.text.format(*sources, d=target, at=offset), result, *places)
+        if result and offset is None:
+            target = self._register_for(result, sources, dying)
+            self._emit(operation.text.format(*sources, d=target), result, target)
+        elif offset is not None:
+            pointer, base = operation.sources[0], sources[0]
+            place = base, self._reach(pointer, base, offset), f"{self._names[pointer]} + {offset}"
+            if result:
+                self._load(self._register_for(result, sources, dying), result, *place)
+            else:
+                self._store(sources[1], *place)
 
     def _clean_up(self) -> None:
         first = self._core.registers[0]
         for register in self._core.unsaved:
             if register == first or ((word := self._held.get(register)) and word.inputs):
                 self._emit(self._core.cleared(register), None, register)
-        self._store_in_frame(first, 0)
+        for offset in range(0, self.frame, 4):
+            self._store(first, FRAME, offset, _in_frame(offset))

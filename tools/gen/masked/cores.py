@@ -12,13 +12,13 @@ from tools.gen.rv32 import asm as rv32
 
 @dataclass(frozen=True)
 class Operation:
-    """One instruction. In its text {d} is the register of `result`, {0} and {1} are those of the
-    sources, and {at} is an offset from the pointer {0}."""
+    """One instruction. In its text {d} is the register of `result`, and {0} and {1} are those of
+    the sources."""
 
     text: str
     result: Word | None
     sources: tuple[Word, ...]
-    offset: int | None = None  # in bytes, of a load or a store
+    offset: int | None = None  # of a load or a store, in bytes from the first source
     in_place: int = 0  # {d} must be one of this many first sources, and {1} is then the other
 
 
@@ -37,12 +37,12 @@ class Core:
         every = []
         for step in gadget.steps:
             if step.op == "load":
-                every.append(Operation(self.load, step, step.operands, 4 * step.number))
+                every.append(Operation("load", step, step.operands, 4 * step.number))
             elif step.op == "store":
-                every.append(Operation(self.store, None, step.operands, 4 * step.number))
+                every.append(Operation("store", None, step.operands, 4 * step.number))
             else:
                 every += self.compute(step, uses)
-        needed, kept = set[Word](), []
+        needed, kept = set[Word](), []  # a NOT or a shift may have joined another instruction
         for operation in reversed(every):
             if operation.result is None or operation.result in needed:
                 needed.update(operation.sources)
@@ -171,7 +171,8 @@ class Rv32(Core):
             yield Operation("or {d}, {0}, {1}", word, (low, high))
         elif word.op == "nibble":
             if word.number:
-                yield by_number("srli", low := _shifted(word, "shr", 0), source, 4 * word.number)
+                low = _shifted(word, "shr", 4 * word.number)
+                yield by_number("srli", low, source, low.number)
             yield by_number("andi", word, low if word.number else source, 15)
         elif len(word.operands) == 2:
             yield Operation(f"{word.op} {{d}}, {{0}}, {{1}}", word, word.operands)

@@ -105,7 +105,8 @@ def _header(every: list[Gadget]) -> str:
         text += f'#include "arch/{core.folder}/generated/frames.h"\n'
         text += "#define SABER_GADGETS_IN_ASSEMBLY 1\n"
         text += f"#define SABER_GADGETS_FRAME SABER_{core.folder.upper()}_GADGETS_FRAME\n"
-    text += "#else\n#define SABER_GADGETS_FRAME 0\n#endif\n\n"
+        text += "#define SABER_SCRUB_FRAME saber_scrub_frame\n"
+    text += "#else\n#define SABER_GADGETS_FRAME 0\n#define SABER_SCRUB_FRAME 0\n#endif\n\n"
     text += "/* Clears the bus, and every register that a function need not preserve. */\n"
     text += "void saber_scrub(void);\n"
     text += "".join(f"\n/* {gadget.summary} */\n{_prototype(gadget)};\n" for gadget in every)

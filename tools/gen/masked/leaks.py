@@ -77,8 +77,8 @@ class _Tables:
 
     def __init__(self, words: Sequence[Word]) -> None:
         leaves = frozenset().union(*map(_leaves, words))
-        loaded = {leaf.input for leaf in leaves if leaf.op == "load"}
-        if any(leaf.op != "load" and leaf.inputs & loaded for leaf in leaves):
+        loaded = {i.sharing for leaf in leaves if leaf.op == "load" for i in leaf.inputs}
+        if any(i.sharing in loaded for leaf in leaves if leaf.op != "load" for i in leaf.inputs):
             raise _UndecidedError  # a word that stands for an input, beside what it was made from
         inputs = {leaf.input for leaf in leaves if leaf.input}
         self._whole = {sharing for sharing in _whole(inputs) if sharing.kind is Kind.BOOLEAN}
@@ -166,7 +166,7 @@ def tells_nothing(*words: Word) -> bool:
 
 
 def may_follow(old: Word | None, new: Word | None) -> bool:
-    """In a register or on the bus. None is anything public."""
+    """In a register, on the bus or in memory. None is anything public."""
     words = [word for word in (old, new) if word and word.inputs]
     return all(map(tells_nothing, words)) and (len(words) < 2 or tells_nothing(*words))
 

@@ -29,6 +29,7 @@ class Sharing:
 class Input:
     sharing: Sharing
     share: int = 0
+    part: int = 0  # of an arithmetic share
 
 
 @dataclass(eq=False)
@@ -111,13 +112,16 @@ class Array:
         self.name, self.stride = name, stride
         self.pointer = Word(gadget, "argument", number=len(gadget.arrays))
         self._gadget = gadget
-        self._sharings: dict[int, Sharing] = {}
+        self._sharings: dict[tuple[int, Kind], Sharing] = {}
+        self._contents: dict[int, Input | None] = {}
 
     def _load(self, index: int, what: Input) -> Word:
+        if self._contents.setdefault(index, what) != what:
+            raise ValueError(f"{self.name}[{index}] is loaded as two things, or after a store")
         return self._gadget.append(Word(self._gadget, "load", (self.pointer,), index, what))
 
     def _sharing(self, index: int, kind: Kind) -> Sharing:
-        return self._sharings.setdefault(index, Sharing(kind, f"{self.name}[{index}]"))
+        return self._sharings.setdefault((index, kind), Sharing(kind, f"{self.name}[{index}]"))
 
     def share(self, index: int, share: int) -> Word:
         sharing = self._sharing(index, Kind.BOOLEAN)
@@ -132,8 +136,7 @@ class Array:
     def addend(self, index: int, share: int) -> Word:
         """Any word of one addend may tell of any word of the other, so all are one sharing."""
         sharing = self._sharing(-1, Kind.ARITHMETIC)
-        what = ArithmeticInput(sharing, share, index)
-        return self._load(index + share * self.stride, what)
+        return self._load(index + share * self.stride, Input(sharing, share, index))
 
     def mask(self, index: int) -> Word:
         return self._load(index, Input(self._sharing(index, Kind.MASK)))
@@ -143,17 +146,13 @@ class Array:
 
     def store(self, index: int, word: Word, share: int = 0) -> None:
         index += share * self.stride
+        self._contents[index] = None
         self._gadget.append(Word(self._gadget, "store", (self.pointer, word), index))
 
     def store_shared(self, values: dict[int, Shared]) -> None:
         for share in (0, 1):
             for index, value in values.items():
                 self.store(index, value[share], share)
-
-
-@dataclass(frozen=True)
-class ArithmeticInput(Input):
-    index: int = 0
 
 
 @dataclass(eq=False)

@@ -101,10 +101,11 @@ saber_gadget_add_plane:
     eors r6, r4
     ands r1, r3
     eors r6, r1
-    str r0, [sp, #0]
+    str r0, [r0, #0]
     str r2, [r0, #0]
     mov r1, r8
     str r1, [r0, #32]
+    str r0, [r0, #64]
     str r6, [r0, #64]
     mov r2, r9
     str r2, [r0, #96]
@@ -143,10 +144,11 @@ saber_gadget_add_plane:
     eors r4, r2
     ands r6, r1
     eors r4, r6
-    str r0, [sp, #0]
+    str r0, [r0, #4]
     str r7, [r0, #4]
     mov r5, r8
     str r5, [r0, #36]
+    str r0, [r0, #68]
     str r4, [r0, #68]
     mov r4, r9
     str r4, [r0, #100]
@@ -185,10 +187,11 @@ saber_gadget_add_plane:
     eors r4, r2
     ands r6, r7
     eors r4, r6
-    str r0, [sp, #0]
+    str r0, [r0, #8]
     str r1, [r0, #8]
     mov r1, r8
     str r1, [r0, #40]
+    str r0, [r0, #72]
     str r4, [r0, #72]
     mov r4, r9
     str r4, [r0, #104]
@@ -227,10 +230,11 @@ saber_gadget_add_plane:
     eors r4, r2
     ands r5, r1
     eors r4, r5
-    str r0, [sp, #0]
+    str r0, [r0, #12]
     str r6, [r0, #12]
     mov r5, r8
     str r5, [r0, #44]
+    str r0, [r0, #76]
     str r4, [r0, #76]
     mov r4, r9
     str r4, [r0, #108]
@@ -269,10 +273,11 @@ saber_gadget_add_plane:
     eors r4, r2
     ands r6, r1
     eors r4, r6
-    str r0, [sp, #0]
+    str r0, [r0, #16]
     str r7, [r0, #16]
     mov r5, r8
     str r5, [r0, #48]
+    str r0, [r0, #80]
     str r4, [r0, #80]
     mov r4, r9
     str r4, [r0, #112]
@@ -311,10 +316,11 @@ saber_gadget_add_plane:
     eors r4, r2
     ands r6, r7
     eors r4, r6
-    str r0, [sp, #0]
+    str r0, [r0, #20]
     str r1, [r0, #20]
     mov r1, r8
     str r1, [r0, #52]
+    str r0, [r0, #84]
     str r4, [r0, #84]
     mov r4, r9
     str r4, [r0, #116]
@@ -353,10 +359,11 @@ saber_gadget_add_plane:
     eors r4, r2
     ands r5, r1
     eors r4, r5
-    str r0, [sp, #0]
+    str r0, [r0, #24]
     str r6, [r0, #24]
     mov r5, r8
     str r5, [r0, #56]
+    str r0, [r0, #88]
     str r4, [r0, #88]
     mov r4, r9
     str r4, [r0, #120]
@@ -393,10 +400,11 @@ saber_gadget_add_plane:
     eors r7, r2
     ands r6, r1
     eors r7, r6
-    str r0, [sp, #0]
+    str r0, [r0, #28]
     str r5, [r0, #28]
     mov r4, r12
     str r4, [r0, #60]
+    str r0, [r0, #92]
     str r7, [r0, #92]
     mov r5, lr
     str r5, [r0, #124]
@@ -557,8 +565,9 @@ saber_gadget_or_plane:
     eors r6, r1
     bics r5, r4
     eors r6, r5
+    str r0, [r0, #0]
     str r3, [r0, #0]
-    str r0, [sp, #0]
+    str r0, [r0, #4]
     str r6, [r0, #4]
     movs r0, #0
     movs r1, #0
@@ -639,10 +648,14 @@ saber_gadget_replace_seed:
     ands r1, r7
     eors r4, r1
     mov r1, r8
+    str r0, [r0, #0]
     str r1, [r0, #0]
+    str r0, [r0, #4]
     str r6, [r0, #4]
     mov r5, lr
+    str r0, [r0, #32]
     str r5, [r0, #32]
+    str r0, [r0, #36]
     str r4, [r0, #36]
     ldr r1, [r0, #8]
     mov r4, r12
@@ -681,10 +694,14 @@ saber_gadget_replace_seed:
     ands r4, r7
     eors r3, r4
     mov r4, r8
+    str r0, [r0, #8]
     str r4, [r0, #8]
+    str r0, [r0, #12]
     str r5, [r0, #12]
     mov r5, lr
+    str r0, [r0, #40]
     str r5, [r0, #40]
+    str r0, [r0, #44]
     str r3, [r0, #44]
     ldr r3, [r0, #16]
     mov r4, r12
@@ -723,10 +740,14 @@ saber_gadget_replace_seed:
     ands r4, r7
     eors r1, r4
     mov r4, r8
+    str r0, [r0, #16]
     str r4, [r0, #16]
+    str r0, [r0, #20]
     str r5, [r0, #20]
     mov r5, lr
+    str r0, [r0, #48]
     str r5, [r0, #48]
+    str r0, [r0, #52]
     str r1, [r0, #52]
     ldr r1, [r0, #24]
     mov r4, r12
@@ -764,10 +785,14 @@ saber_gadget_replace_seed:
     ands r5, r7
     eors r2, r5
     mov r5, r12
+    str r0, [r0, #24]
     str r5, [r0, #24]
+    str r0, [r0, #28]
     str r4, [r0, #28]
     mov r4, lr
+    str r0, [r0, #56]
     str r4, [r0, #56]
+    str r0, [r0, #60]
     str r2, [r0, #60]
     movs r0, #0
     movs r1, #0
@@ -975,6 +1000,9 @@ saber_gadget_binomial_6:
     mov r12, r0
     mov lr, r0
     str r0, [sp, #0]
+    str r0, [sp, #4]
+    str r0, [sp, #8]
+    str r0, [sp, #12]
     add sp, #16
     .cfi_def_cfa sp, 36
     pop {r4-r7}
@@ -1179,7 +1207,7 @@ saber_gadget_binomial_8:
     str r7, [sp, #8]
     mov r7, r10
     eors r7, r1
-    str r0, [sp, #0]
+    str r1, [sp, #12]
     str r6, [sp, #12]
     mov r6, r10
     eors r6, r2
@@ -1235,6 +1263,10 @@ saber_gadget_binomial_8:
     mov r12, r0
     mov lr, r0
     str r0, [sp, #0]
+    str r0, [sp, #4]
+    str r0, [sp, #8]
+    str r0, [sp, #12]
+    str r0, [sp, #16]
     add sp, #20
     .cfi_def_cfa sp, 36
     pop {r4-r7}
@@ -1468,6 +1500,7 @@ saber_gadget_binomial_10:
     eors r5, r1
     mov r7, r10
     eors r7, r4
+    str r1, [sp, #12]
     str r0, [sp, #12]
     ldr r0, [sp, #4]
     eors r0, r6
@@ -1552,6 +1585,13 @@ saber_gadget_binomial_10:
     mov r12, r0
     mov lr, r0
     str r0, [sp, #0]
+    str r0, [sp, #4]
+    str r0, [sp, #8]
+    str r0, [sp, #12]
+    str r0, [sp, #16]
+    str r0, [sp, #20]
+    str r0, [sp, #24]
+    str r0, [sp, #28]
     add sp, #32
     .cfi_def_cfa sp, 36
     pop {r4-r7}
@@ -1666,7 +1706,7 @@ saber_gadget_widen_nibbles:
     subs r0, #252
     subs r0, #252
     subs r0, #144
-    str r0, [sp, #0]
+    str r0, [r0, #0]
     str r3, [r0, #0]
     ldr r3, [r2, #8]
     lsls r7, r3, #8
@@ -1698,7 +1738,7 @@ saber_gadget_widen_nibbles:
     subs r0, #252
     subs r0, #252
     subs r0, #144
-    str r0, [sp, #0]
+    str r0, [r0, #0]
     str r2, [r0, #0]
     mov r2, r12
     lsrs r7, r2, #24
@@ -1722,7 +1762,7 @@ saber_gadget_widen_nibbles:
     adds r0, #252
     adds r0, #252
     adds r0, #148
-    str r0, [sp, #0]
+    str r0, [r0, #124]
     str r2, [r0, #124]
     mov r6, r3
     eors r6, r4
@@ -1736,7 +1776,7 @@ saber_gadget_widen_nibbles:
     subs r0, #252
     subs r0, #252
     subs r0, #144
-    str r0, [sp, #0]
+    str r0, [r0, #0]
     str r3, [r0, #0]
     mov r2, r8
     ldr r3, [r2, #12]
@@ -1769,7 +1809,7 @@ saber_gadget_widen_nibbles:
     subs r0, #252
     subs r0, #252
     subs r0, #144
-    str r0, [sp, #0]
+    str r0, [r0, #0]
     str r3, [r0, #0]
     ldr r3, [r2, #16]
     lsls r6, r3, #8
@@ -1801,7 +1841,7 @@ saber_gadget_widen_nibbles:
     subs r0, #252
     subs r0, #252
     subs r0, #144
-    str r0, [sp, #0]
+    str r0, [r0, #0]
     str r3, [r0, #0]
     ldr r3, [r2, #20]
     lsls r6, r3, #8
@@ -1832,7 +1872,7 @@ saber_gadget_widen_nibbles:
     subs r0, #252
     subs r0, #252
     subs r0, #144
-    str r0, [sp, #0]
+    str r0, [r0, #0]
     str r2, [r0, #0]
     mov r2, r12
     lsrs r6, r2, #24
@@ -1854,21 +1894,21 @@ saber_gadget_widen_nibbles:
     adds r0, #252
     adds r0, #252
     adds r0, #148
-    str r0, [sp, #0]
+    str r0, [r0, #124]
     str r2, [r0, #124]
-    mov r1, r3
-    eors r1, r4
-    subs r1, r1, r4
-    eors r1, r3
+    mov r5, r3
+    eors r5, r4
+    subs r5, r5, r4
+    eors r5, r3
     eors r6, r4
     eors r3, r6
     subs r3, r3, r6
-    eors r3, r1
+    eors r3, r5
     subs r0, #252
     subs r0, #252
     subs r0, #252
     subs r0, #144
-    str r0, [sp, #0]
+    str r0, [r0, #0]
     str r3, [r0, #0]
     movs r0, #0
     movs r1, #0
@@ -2248,6 +2288,7 @@ saber_gadget_keccak_theta:
     mov r12, r0
     mov lr, r0
     str r0, [sp, #0]
+    str r0, [sp, #4]
     add sp, #8
     .cfi_def_cfa sp, 36
     pop {r4-r7}
@@ -2377,7 +2418,7 @@ saber_gadget_keccak_round:
     mov r5, lr
     ands r5, r7
     eors r5, r2
-    str r0, [sp, #0]
+    str r0, [r0, #16]
     str r5, [r0, #16]
     mov r2, lr
     mov r5, r3
@@ -2403,7 +2444,7 @@ saber_gadget_keccak_round:
     ands r3, r4
     eors r3, r1
     adds r0, #108
-    str r0, [sp, #0]
+    str r0, [r0, #92]
     str r3, [r0, #92]
     mov r1, r7
     ands r1, r6
@@ -2546,7 +2587,7 @@ saber_gadget_keccak_round:
     ands r2, r4
     eors r2, r1
     adds r0, #108
-    str r0, [sp, #0]
+    str r0, [r0, #92]
     str r2, [r0, #92]
     mov r1, r7
     ands r1, r6
@@ -2665,7 +2706,7 @@ saber_gadget_keccak_round:
     mov r5, lr
     ands r5, r7
     eors r5, r4
-    str r0, [sp, #0]
+    str r0, [r1, #16]
     str r5, [r1, #16]
     mov r4, lr
     mov r5, r2
@@ -2810,7 +2851,7 @@ saber_gadget_keccak_round:
     mov r5, lr
     ands r5, r7
     eors r5, r4
-    str r0, [sp, #0]
+    str r0, [r0, #16]
     str r5, [r0, #16]
     mov r4, lr
     mov r5, r2
@@ -2955,7 +2996,7 @@ saber_gadget_keccak_round:
     mov r5, lr
     ands r5, r7
     eors r5, r4
-    str r0, [sp, #0]
+    str r0, [r1, #16]
     str r5, [r1, #16]
     mov r4, lr
     mov r5, r2
@@ -3096,7 +3137,7 @@ saber_gadget_keccak_round:
     mov r5, lr
     ands r5, r7
     eors r5, r4
-    str r0, [sp, #0]
+    str r0, [r0, #16]
     str r5, [r0, #16]
     mov r4, lr
     mov r5, r2
@@ -3241,7 +3282,7 @@ saber_gadget_keccak_round:
     mov r5, lr
     ands r5, r7
     eors r5, r4
-    str r0, [sp, #0]
+    str r0, [r1, #16]
     str r5, [r1, #16]
     mov r4, lr
     mov r5, r2
@@ -3386,7 +3427,7 @@ saber_gadget_keccak_round:
     mov r5, lr
     ands r5, r7
     eors r5, r4
-    str r0, [sp, #0]
+    str r0, [r0, #16]
     str r5, [r0, #16]
     mov r4, lr
     mov r5, r2
@@ -3531,7 +3572,7 @@ saber_gadget_keccak_round:
     mov r5, lr
     ands r5, r7
     eors r5, r4
-    str r0, [sp, #0]
+    str r0, [r1, #16]
     str r5, [r1, #16]
     mov r4, lr
     mov r5, r2
@@ -3739,6 +3780,10 @@ saber_gadget_keccak_round:
     mov r12, r0
     mov lr, r0
     str r0, [sp, #0]
+    str r0, [sp, #4]
+    str r0, [sp, #8]
+    str r0, [sp, #12]
+    str r0, [sp, #16]
     add sp, #20
     .cfi_def_cfa sp, 36
     pop {r4-r7}

@@ -76,9 +76,10 @@ saber_gadget_add_plane:
     eor r9, lr, r9
     and r3, r5, r3
     eor r3, r9, r3
-    str r0, [sp, #0]
+    str r0, [r0, #0]
     str r12, [r0, #0]
     str r7, [r0, #32]
+    str r0, [r0, #64]
     str r3, [r0, #64]
     str r8, [r0, #96]
     ldr r3, [r1, #4]
@@ -102,9 +103,10 @@ saber_gadget_add_plane:
     eor r8, r9, r8
     and r3, r4, r3
     eor r3, r8, r3
-    str r0, [sp, #0]
+    str r0, [r0, #4]
     str r12, [r0, #4]
     str r6, [r0, #36]
+    str r0, [r0, #68]
     str r3, [r0, #68]
     str r7, [r0, #100]
     ldr r3, [r1, #8]
@@ -128,9 +130,10 @@ saber_gadget_add_plane:
     eor r9, r8, r9
     and r3, r4, r3
     eor r3, r9, r3
-    str r0, [sp, #0]
+    str r0, [r0, #8]
     str r12, [r0, #8]
     str r6, [r0, #40]
+    str r0, [r0, #72]
     str r3, [r0, #72]
     str r7, [r0, #104]
     ldr r3, [r1, #12]
@@ -154,9 +157,10 @@ saber_gadget_add_plane:
     eor r8, r9, r8
     and r3, r4, r3
     eor r3, r8, r3
-    str r0, [sp, #0]
+    str r0, [r0, #12]
     str r12, [r0, #12]
     str r6, [r0, #44]
+    str r0, [r0, #76]
     str r3, [r0, #76]
     str r7, [r0, #108]
     ldr r3, [r1, #16]
@@ -180,9 +184,10 @@ saber_gadget_add_plane:
     eor r9, r8, r9
     and r3, r4, r3
     eor r3, r9, r3
-    str r0, [sp, #0]
+    str r0, [r0, #16]
     str r12, [r0, #16]
     str r6, [r0, #48]
+    str r0, [r0, #80]
     str r3, [r0, #80]
     str r7, [r0, #112]
     ldr r3, [r1, #20]
@@ -206,9 +211,10 @@ saber_gadget_add_plane:
     eor r8, r9, r8
     and r3, r4, r3
     eor r3, r8, r3
-    str r0, [sp, #0]
+    str r0, [r0, #20]
     str r12, [r0, #20]
     str r6, [r0, #52]
+    str r0, [r0, #84]
     str r3, [r0, #84]
     str r7, [r0, #116]
     ldr r3, [r1, #24]
@@ -232,9 +238,10 @@ saber_gadget_add_plane:
     eor r9, r8, r9
     and r3, r4, r3
     eor r3, r9, r3
-    str r0, [sp, #0]
+    str r0, [r0, #24]
     str r12, [r0, #24]
     str r6, [r0, #56]
+    str r0, [r0, #88]
     str r3, [r0, #88]
     str r7, [r0, #120]
     ldr r3, [r1, #28]
@@ -258,9 +265,10 @@ saber_gadget_add_plane:
     eor r6, r9, r6
     and r3, lr, r3
     eor r3, r6, r3
-    str r0, [sp, #0]
+    str r0, [r0, #28]
     str r1, [r0, #28]
     str r4, [r0, #60]
+    str r0, [r0, #92]
     str r3, [r0, #92]
     str r5, [r0, #124]
     movs r0, #0
@@ -382,8 +390,9 @@ saber_gadget_or_plane:
     eor r2, r2, lr
     bic r1, r5, r1
     eor r1, r2, r1
+    str r0, [r0, #0]
     str r3, [r0, #0]
-    str r0, [sp, #0]
+    str r0, [r0, #4]
     str r1, [r0, #4]
     movs r0, #0
     movs r1, #0
@@ -450,9 +459,13 @@ saber_gadget_replace_seed:
     eor r7, r5, r7
     and r5, r6, r3
     eor r5, r7, r5
+    str r0, [r0, #0]
     str r12, [r0, #0]
+    str r0, [r0, #4]
     str lr, [r0, #4]
+    str r0, [r0, #32]
     str r4, [r0, #32]
+    str r0, [r0, #36]
     str r5, [r0, #36]
     ldr r12, [r0, #8]
     ldr lr, [r0, #12]
@@ -482,9 +495,13 @@ saber_gadget_replace_seed:
     eor r7, r5, r7
     and r5, r6, r3
     eor r5, r7, r5
+    str r0, [r0, #8]
     str r12, [r0, #8]
+    str r0, [r0, #12]
     str lr, [r0, #12]
+    str r0, [r0, #40]
     str r4, [r0, #40]
+    str r0, [r0, #44]
     str r5, [r0, #44]
     ldr r12, [r0, #16]
     ldr lr, [r0, #20]
@@ -514,9 +531,13 @@ saber_gadget_replace_seed:
     eor r7, r5, r7
     and r5, r6, r3
     eor r5, r7, r5
+    str r0, [r0, #16]
     str r12, [r0, #16]
+    str r0, [r0, #20]
     str lr, [r0, #20]
+    str r0, [r0, #48]
     str r4, [r0, #48]
+    str r0, [r0, #52]
     str r5, [r0, #52]
     ldr r12, [r0, #24]
     ldr lr, [r0, #28]
@@ -546,9 +567,13 @@ saber_gadget_replace_seed:
     eor r6, r5, r6
     and r1, r1, r3
     eor r1, r6, r1
+    str r0, [r0, #24]
     str r12, [r0, #24]
+    str r0, [r0, #28]
     str lr, [r0, #28]
+    str r0, [r0, #56]
     str r4, [r0, #56]
+    str r0, [r0, #60]
     str r1, [r0, #60]
     movs r0, #0
     movs r1, #0
@@ -690,6 +715,8 @@ saber_gadget_binomial_6:
     movs r12, #0
     movs lr, #0
     str r0, [sp, #0]
+    str r0, [sp, #4]
+    str r0, [sp, #8]
     add sp, #12
     .cfi_def_cfa sp, 36
     pop {r4, r5, r6, r7, r8, r9, r10, r11, pc}
@@ -749,7 +776,7 @@ saber_gadget_binomial_8:
     eor r11, r7, r9
     eor r3, r3, r2
     eor r9, r9, r8
-    str r0, [sp, #0]
+    str r0, [sp, #24]
     str r6, [sp, #24]
     and r6, r3, r1
     eor r6, r2, r6
@@ -867,6 +894,12 @@ saber_gadget_binomial_8:
     movs r12, #0
     movs lr, #0
     str r0, [sp, #0]
+    str r0, [sp, #4]
+    str r0, [sp, #8]
+    str r0, [sp, #12]
+    str r0, [sp, #16]
+    str r0, [sp, #20]
+    str r0, [sp, #24]
     add sp, #28
     .cfi_def_cfa sp, 36
     pop {r4, r5, r6, r7, r8, r9, r10, r11, pc}
@@ -935,7 +968,7 @@ saber_gadget_binomial_10:
     eor lr, r9, r11
     eor r3, r3, r2
     eor r11, r11, r10
-    str r0, [sp, #0]
+    str r0, [sp, #40]
     str r8, [sp, #40]
     and r8, r3, r1
     eor r8, r2, r8
@@ -1000,7 +1033,7 @@ saber_gadget_binomial_10:
     mvn lr, r10
     ldr r6, [sp, #40]
     eor r5, r5, r6
-    str r0, [sp, #0]
+    str r2, [sp, #0]
     ldr r7, [sp, #36]
     eor r8, r9, r7
     eor r9, r5, lr
@@ -1093,6 +1126,16 @@ saber_gadget_binomial_10:
     movs r12, #0
     movs lr, #0
     str r0, [sp, #0]
+    str r0, [sp, #4]
+    str r0, [sp, #8]
+    str r0, [sp, #12]
+    str r0, [sp, #16]
+    str r0, [sp, #20]
+    str r0, [sp, #24]
+    str r0, [sp, #28]
+    str r0, [sp, #32]
+    str r0, [sp, #36]
+    str r0, [sp, #40]
     add sp, #44
     .cfi_def_cfa sp, 36
     pop {r4, r5, r6, r7, r8, r9, r10, r11, pc}
@@ -1138,7 +1181,7 @@ saber_gadget_widen_nibbles:
     eor r7, r7, r6
     sub r6, r7, r6
     eor r6, r6, r8
-    str r0, [sp, #0]
+    str r0, [r0, #0]
     str r6, [r0, #0]
     lsl r8, r4, #8
     ubfx r7, r3, #4, #4
@@ -1147,7 +1190,7 @@ saber_gadget_widen_nibbles:
     ubfx r7, r1, #4, #4
     orr r7, r7, r8, lsr #4
     sub r8, r7, #8
-    str r0, [sp, #0]
+    str r0, [r0, #1028]
     str r8, [r0, #1028]
     eor r8, r6, r12
     sub r8, r8, r12
@@ -1156,7 +1199,7 @@ saber_gadget_widen_nibbles:
     eor r6, r6, r7
     sub r6, r6, r7
     eor r6, r6, r8
-    str r0, [sp, #0]
+    str r0, [r0, #4]
     str r6, [r0, #4]
     lsl r8, r5, #8
     ubfx r7, r3, #8, #4
@@ -1165,7 +1208,7 @@ saber_gadget_widen_nibbles:
     ubfx r7, r1, #8, #4
     orr r7, r7, r8, lsr #4
     sub r8, r7, #8
-    str r0, [sp, #0]
+    str r0, [r0, #1032]
     str r8, [r0, #1032]
     eor r8, r6, r12
     sub r8, r8, r12
@@ -1174,7 +1217,7 @@ saber_gadget_widen_nibbles:
     eor r6, r6, r7
     sub r6, r6, r7
     eor r6, r6, r8
-    str r0, [sp, #0]
+    str r0, [r0, #8]
     str r6, [r0, #8]
     lsr r8, lr, #24
     lsr lr, r4, #24
@@ -1186,7 +1229,7 @@ saber_gadget_widen_nibbles:
     ubfx r8, r1, #12, #4
     orr lr, r8, lr, lsl #4
     sub r8, lr, #8
-    str r0, [sp, #0]
+    str r0, [r0, #1036]
     str r8, [r0, #1036]
     eor r6, r4, r12
     sub r5, r6, r12
@@ -1195,7 +1238,7 @@ saber_gadget_widen_nibbles:
     eor r4, r4, lr
     sub lr, r4, lr
     eor lr, lr, r5
-    str r0, [sp, #0]
+    str r0, [r0, #12]
     str lr, [r0, #12]
     ldr lr, [r2, #12]
     ldr r5, [r2, #16]
@@ -1214,7 +1257,7 @@ saber_gadget_widen_nibbles:
     eor r4, r4, r2
     sub r2, r4, r2
     eor r2, r2, r6
-    str r0, [sp, #0]
+    str r0, [r0, #16]
     str r2, [r0, #16]
     lsl r6, r5, #8
     ubfx r4, r3, #20, #4
@@ -1222,7 +1265,7 @@ saber_gadget_widen_nibbles:
     ubfx r7, r1, #20, #4
     orr r6, r7, r6, lsr #4
     sub r7, r6, #8
-    str r0, [sp, #0]
+    str r0, [r0, #1044]
     str r7, [r0, #1044]
     eor r4, r2, r12
     sub r4, r4, r12
@@ -1231,7 +1274,7 @@ saber_gadget_widen_nibbles:
     eor r2, r2, r6
     sub r2, r2, r6
     eor r2, r2, r4
-    str r0, [sp, #0]
+    str r0, [r0, #20]
     str r2, [r0, #20]
     lsl r4, r8, #8
     ubfx r6, r3, #24, #4
@@ -1239,7 +1282,7 @@ saber_gadget_widen_nibbles:
     ubfx r7, r1, #24, #4
     orr r4, r7, r4, lsr #4
     sub r7, r4, #8
-    str r0, [sp, #0]
+    str r0, [r0, #1048]
     str r7, [r0, #1048]
     eor r6, r2, r12
     sub r6, r6, r12
@@ -1248,7 +1291,7 @@ saber_gadget_widen_nibbles:
     eor r2, r2, r4
     sub r2, r2, r4
     eor r2, r2, r6
-    str r0, [sp, #0]
+    str r0, [r0, #24]
     str r2, [r0, #24]
     lsr r6, lr, #24
     lsr r7, r5, #24
@@ -1260,17 +1303,17 @@ saber_gadget_widen_nibbles:
     lsr r7, r1, #28
     orr lr, r7, lr, lsl #4
     sub r7, lr, #8
-    str r0, [sp, #0]
+    str r0, [r0, #1052]
     str r7, [r0, #1052]
     eor r6, r2, r12
-    sub r1, r6, r12
-    eor r1, r1, r2
+    sub r3, r6, r12
+    eor r3, r3, r2
     eor lr, lr, r12
     eor r2, r2, lr
     sub r2, r2, lr
-    eor r1, r2, r1
-    str r0, [sp, #0]
-    str r1, [r0, #28]
+    eor r2, r2, r3
+    str r0, [r0, #28]
+    str r2, [r0, #28]
     movs r0, #0
     movs r1, #0
     movs r2, #0
@@ -1496,6 +1539,7 @@ saber_gadget_keccak_theta:
     ldr r9, [r1, #272]
     ldr r10, [r1, #312]
     ldr r11, [r1, #352]
+    str r0, [sp, #4]
     str r6, [sp, #4]
     ldr r6, [r1, #392]
     eor r8, r8, r9
@@ -1539,6 +1583,8 @@ saber_gadget_keccak_theta:
     movs r12, #0
     movs lr, #0
     str r0, [sp, #0]
+    str r0, [sp, #4]
+    str r0, [sp, #8]
     add sp, #12
     .cfi_def_cfa sp, 36
     pop {r4, r5, r6, r7, r8, r9, r10, r11, pc}
@@ -2482,6 +2528,7 @@ saber_gadget_keccak_round:
     movs r12, #0
     movs lr, #0
     str r0, [sp, #0]
+    str r0, [sp, #4]
     add sp, #8
     .cfi_def_cfa sp, 36
     pop {r4, r5, r6, r7, r8, r9, r10, r11, pc}

@@ -68,9 +68,10 @@ saber_gadget_add_plane:
     xor t3, a5, t3
     and a3, a7, a3
     xor a3, t3, a3
-    sw a0, 0(sp)
+    sw a0, 0(a0)
     sw a4, 0(a0)
     sw t1, 32(a0)
+    sw a0, 64(a0)
     sw a3, 64(a0)
     sw t2, 96(a0)
     lw a3, 4(a1)
@@ -94,9 +95,10 @@ saber_gadget_add_plane:
     xor t2, t3, t2
     and a3, a6, a3
     xor a3, t2, a3
-    sw a0, 0(sp)
+    sw a0, 4(a0)
     sw a4, 4(a0)
     sw t0, 36(a0)
+    sw a0, 68(a0)
     sw a3, 68(a0)
     sw t1, 100(a0)
     lw a3, 8(a1)
@@ -120,9 +122,10 @@ saber_gadget_add_plane:
     xor t3, t2, t3
     and a3, a6, a3
     xor a3, t3, a3
-    sw a0, 0(sp)
+    sw a0, 8(a0)
     sw a4, 8(a0)
     sw t0, 40(a0)
+    sw a0, 72(a0)
     sw a3, 72(a0)
     sw t1, 104(a0)
     lw a3, 12(a1)
@@ -146,9 +149,10 @@ saber_gadget_add_plane:
     xor t2, t3, t2
     and a3, a6, a3
     xor a3, t2, a3
-    sw a0, 0(sp)
+    sw a0, 12(a0)
     sw a4, 12(a0)
     sw t0, 44(a0)
+    sw a0, 76(a0)
     sw a3, 76(a0)
     sw t1, 108(a0)
     lw a3, 16(a1)
@@ -172,9 +176,10 @@ saber_gadget_add_plane:
     xor t3, t2, t3
     and a3, a6, a3
     xor a3, t3, a3
-    sw a0, 0(sp)
+    sw a0, 16(a0)
     sw a4, 16(a0)
     sw t0, 48(a0)
+    sw a0, 80(a0)
     sw a3, 80(a0)
     sw t1, 112(a0)
     lw a3, 20(a1)
@@ -198,9 +203,10 @@ saber_gadget_add_plane:
     xor t2, t3, t2
     and a3, a6, a3
     xor a3, t2, a3
-    sw a0, 0(sp)
+    sw a0, 20(a0)
     sw a4, 20(a0)
     sw t0, 52(a0)
+    sw a0, 84(a0)
     sw a3, 84(a0)
     sw t1, 116(a0)
     lw a3, 24(a1)
@@ -224,9 +230,10 @@ saber_gadget_add_plane:
     xor t3, t2, t3
     and a3, a6, a3
     xor a3, t3, a3
-    sw a0, 0(sp)
+    sw a0, 24(a0)
     sw a4, 24(a0)
     sw t0, 56(a0)
+    sw a0, 88(a0)
     sw a3, 88(a0)
     sw t1, 120(a0)
     lw a3, 28(a1)
@@ -250,9 +257,10 @@ saber_gadget_add_plane:
     xor t0, t3, t0
     and a3, a5, a3
     xor a3, t0, a3
-    sw a0, 0(sp)
+    sw a0, 28(a0)
     sw a1, 28(a0)
     sw a6, 60(a0)
+    sw a0, 92(a0)
     sw a3, 92(a0)
     sw a7, 124(a0)
     li a0, 0
@@ -376,8 +384,9 @@ saber_gadget_or_plane:
     xor a1, a1, a3
     and a4, t1, a4
     xor a1, a1, a4
+    sw a0, 0(a0)
     sw a2, 0(a0)
-    sw a0, 0(sp)
+    sw a0, 4(a0)
     sw a1, 4(a0)
     li a0, 0
     li a1, 0
@@ -441,9 +450,13 @@ saber_gadget_replace_seed:
     xor t1, a7, t1
     and a7, t0, a3
     xor a7, t1, a7
+    sw a0, 0(a0)
     sw a4, 0(a0)
+    sw a0, 4(a0)
     sw a5, 4(a0)
+    sw a0, 32(a0)
     sw a6, 32(a0)
+    sw a0, 36(a0)
     sw a7, 36(a0)
     lw a4, 8(a0)
     lw a5, 12(a0)
@@ -473,9 +486,13 @@ saber_gadget_replace_seed:
     xor t1, a7, t1
     and a7, t0, a3
     xor a7, t1, a7
+    sw a0, 8(a0)
     sw a4, 8(a0)
+    sw a0, 12(a0)
     sw a5, 12(a0)
+    sw a0, 40(a0)
     sw a6, 40(a0)
+    sw a0, 44(a0)
     sw a7, 44(a0)
     lw a4, 16(a0)
     lw a5, 20(a0)
@@ -505,9 +522,13 @@ saber_gadget_replace_seed:
     xor t1, a7, t1
     and a7, t0, a3
     xor a7, t1, a7
+    sw a0, 16(a0)
     sw a4, 16(a0)
+    sw a0, 20(a0)
     sw a5, 20(a0)
+    sw a0, 48(a0)
     sw a6, 48(a0)
+    sw a0, 52(a0)
     sw a7, 52(a0)
     lw a4, 24(a0)
     lw a5, 28(a0)
@@ -537,9 +558,13 @@ saber_gadget_replace_seed:
     xor t0, a7, t0
     and a1, a1, a3
     xor a1, t0, a1
+    sw a0, 24(a0)
     sw a4, 24(a0)
+    sw a0, 28(a0)
     sw a5, 28(a0)
+    sw a0, 56(a0)
     sw a6, 56(a0)
+    sw a0, 60(a0)
     sw a1, 60(a0)
     li a0, 0
     li a1, 0
@@ -1139,7 +1164,7 @@ saber_gadget_widen_nibbles:
     xor t1, t1, t0
     sub t0, t1, t0
     xor t0, t0, t2
-    sw a0, 0(sp)
+    sw a0, 0(a0)
     sw t0, 0(a0)
     slli t2, a6, 8
     srli t2, t2, 4
@@ -1150,7 +1175,7 @@ saber_gadget_widen_nibbles:
     andi t3, t3, 15
     or t2, t3, t2
     addi t3, t2, -8
-    sw a0, 0(sp)
+    sw a0, 1028(a0)
     sw t3, 1028(a0)
     xor t1, t0, a4
     sub t1, t1, a4
@@ -1159,7 +1184,7 @@ saber_gadget_widen_nibbles:
     xor t0, t0, t2
     sub t0, t0, t2
     xor t0, t0, t1
-    sw a0, 0(sp)
+    sw a0, 4(a0)
     sw t0, 4(a0)
     slli t1, a7, 8
     srli t1, t1, 4
@@ -1170,7 +1195,7 @@ saber_gadget_widen_nibbles:
     andi t3, t3, 15
     or t1, t3, t1
     addi t3, t1, -8
-    sw a0, 0(sp)
+    sw a0, 1032(a0)
     sw t3, 1032(a0)
     xor t2, t0, a4
     sub t2, t2, a4
@@ -1179,7 +1204,7 @@ saber_gadget_widen_nibbles:
     xor t0, t0, t1
     sub t0, t0, t1
     xor t0, t0, t2
-    sw a0, 0(sp)
+    sw a0, 8(a0)
     sw t0, 8(a0)
     srli t2, a5, 24
     srli t3, a6, 24
@@ -1196,7 +1221,7 @@ saber_gadget_widen_nibbles:
     andi t3, t3, 15
     or a5, t3, a5
     addi t3, a5, -8
-    sw a0, 0(sp)
+    sw a0, 1036(a0)
     sw t3, 1036(a0)
     xor t2, t0, a4
     sub a6, t2, a4
@@ -1205,7 +1230,7 @@ saber_gadget_widen_nibbles:
     xor t0, t0, a5
     sub a5, t0, a5
     xor a5, a5, a6
-    sw a0, 0(sp)
+    sw a0, 12(a0)
     sw a5, 12(a0)
     lw a5, 12(a2)
     lw a6, 16(a2)
@@ -1227,7 +1252,7 @@ saber_gadget_widen_nibbles:
     xor a7, a7, a2
     sub a2, a7, a2
     xor a2, a2, t0
-    sw a0, 0(sp)
+    sw a0, 16(a0)
     sw a2, 16(a0)
     slli t0, a6, 8
     srli t0, t0, 4
@@ -1238,7 +1263,7 @@ saber_gadget_widen_nibbles:
     andi t1, t1, 15
     or t0, t1, t0
     addi t1, t0, -8
-    sw a0, 0(sp)
+    sw a0, 1044(a0)
     sw t1, 1044(a0)
     xor a7, a2, a4
     sub a7, a7, a4
@@ -1247,7 +1272,7 @@ saber_gadget_widen_nibbles:
     xor a2, a2, t0
     sub a2, a2, t0
     xor a2, a2, a7
-    sw a0, 0(sp)
+    sw a0, 20(a0)
     sw a2, 20(a0)
     slli a7, t3, 8
     srli a7, a7, 4
@@ -1258,7 +1283,7 @@ saber_gadget_widen_nibbles:
     andi t1, t1, 15
     or a7, t1, a7
     addi t1, a7, -8
-    sw a0, 0(sp)
+    sw a0, 1048(a0)
     sw t1, 1048(a0)
     xor t0, a2, a4
     sub t0, t0, a4
@@ -1267,7 +1292,7 @@ saber_gadget_widen_nibbles:
     xor a2, a2, a7
     sub a2, a2, a7
     xor a2, a2, t0
-    sw a0, 0(sp)
+    sw a0, 24(a0)
     sw a2, 24(a0)
     srli t0, a5, 24
     srli t1, a6, 24
@@ -1282,17 +1307,17 @@ saber_gadget_widen_nibbles:
     srli t1, a1, 28
     or a5, t1, a5
     addi t1, a5, -8
-    sw a0, 0(sp)
+    sw a0, 1052(a0)
     sw t1, 1052(a0)
     xor t0, a2, a4
-    sub a1, t0, a4
-    xor a1, a1, a2
+    sub a3, t0, a4
+    xor a3, a3, a2
     xor a5, a5, a4
     xor a2, a2, a5
     sub a2, a2, a5
-    xor a1, a2, a1
-    sw a0, 0(sp)
-    sw a1, 28(a0)
+    xor a2, a2, a3
+    sw a0, 28(a0)
+    sw a2, 28(a0)
     li a0, 0
     li a1, 0
     li a2, 0
