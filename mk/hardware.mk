@@ -8,6 +8,7 @@ SERVE_TARGETS += $(CONFIGS)
 .PHONY: lint-rtl generate-rtl rtl-files verilog area route route-up5k prove assemble hw-report $(CONFIGS:%=serve-%)
 
 lint-rtl: deps
+	@$(INSTALL) check && $(HW).subset
 	@$(HW) lint $(CONFIGS)
 	@verilator --lint-only -Wall --top-module saber_harness $$($(HW) files smop8) rtl/route/saber_harness.sv
 	@$(HW) tidy $(CONFIG)
