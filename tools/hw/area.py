@@ -3,6 +3,7 @@
 import json
 import re
 from collections import defaultdict
+from pathlib import Path
 
 from tools.hw import BUILD, TOP, ToolError, cached, yosys
 
@@ -60,20 +61,23 @@ def tally(modules: dict[str, dict[str, int]]) -> dict[str, Area]:
     return {name: blocks[name] for name in BLOCKS.values() if name in blocks}
 
 
-def by_block(config: str) -> dict[str, Area]:
-    design, target = yosys.elaborated(config), BUILD / config / "area.json"
+def cells(design: Path, target: Path, synthesis: str = SYNTHESIS) -> dict[str, dict[str, int]]:
+    """The cells of each module, from a file of RTLIL or Verilog."""
+    reader = "read_verilog" if design.suffix == ".v" else "read_rtlil"
     commands = [
-        f"read_rtlil {yosys.local(design)}",
-        SYNTHESIS,
+        f"{reader} {yosys.local(design)}",
+        synthesis,
         f"tee -q -o {yosys.local(target)} stat -json",
     ]
     cached(target, [design, *commands], lambda: yosys.script(target.with_suffix(".log"), *commands))
-    return tally(
-        {
-            name.lstrip("\\"): {k.lstrip("\\"): n for k, n in module["num_cells_by_type"].items()}
-            for name, module in json.loads(target.read_text())["modules"].items()
-        }
-    )
+    return {
+        name.lstrip("\\"): {k.lstrip("\\"): n for k, n in module["num_cells_by_type"].items()}
+        for name, module in json.loads(target.read_text())["modules"].items()
+    }
+
+
+def by_block(config: str) -> dict[str, Area]:
+    return tally(cells(yosys.elaborated(config), BUILD / config / "area.json"))
 
 
 def total(blocks: dict[str, Area]) -> Area:

@@ -72,7 +72,9 @@ def verilog(config: str) -> Path:
 
     def make() -> None:
         noise = "-unset src -unset hdlname -unset unused_bits"
+        # A RAM whose bytes are written by ports of their own would become a RAM for each byte.
         commands = [f"read_rtlil {local(design)}", "proc", "opt -fast -purge -nosdff"]
+        commands += ["memory_share", "opt -full -purge -nosdff"]
         commands += [f"setattr {noise}", f"setattr -mod {noise}", f"write_verilog {local(target)}"]
         script(target.with_name("verilog.log"), *commands)
         # Short names in place of the modules' paths.
@@ -81,6 +83,12 @@ def verilog(config: str) -> Path:
             r"\\(saber_\w+)\$\S+",
             lambda name: f"{name[1]}_{numbers.setdefault(name[0], len(numbers))}",
             target.read_text(),
+        )
+        # Other tools know a RAM's style only as a string.
+        text = re.sub(
+            r"(?<=ram_style = )\d+'h(\w+)",
+            lambda bits: f'"{bytes.fromhex(bits[1]).decode()}"',
+            text,
         )
         target.write_text(f"// The Saber coprocessor as {config}. From `make verilog`.\n{text}")
 
