@@ -77,7 +77,7 @@ def test_a_set_and_a_multiplier_in_c(tree):
 
 def test_a_multiplier_in_rtl(tree):
     """The new one is the NTT's, in one file and under another name."""
-    parts = sorted((ROOT / "rtl/mul/ntt").iterdir(), key=lambda path: "_pkg" not in path.name)
+    parts = sorted((ROOT / "rtl/mul/ntt").glob("*.sv"), key=lambda path: "_pkg" not in path.name)
     text = "".join(path.read_text() for path in parts).replace("saber_ntt", "saber_mine")
     (tree / "rtl/mul/mine").mkdir()
     (tree / "rtl/mul/mine/saber_mine.sv").write_text(text)

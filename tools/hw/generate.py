@@ -1,11 +1,10 @@
 """Writes the files that derive from the register map, the programs and the list of sources."""
 
-import re
 from pathlib import Path
 
 from saber_kem.sets import ROUND_3
 from tools.gen import banner
-from tools.hw import ROOT, RTL, asm, regmap, sources
+from tools.hw import ROOT, RTL, asm, fusesoc, regmap
 from tools.pages import with_section
 
 ROUTINES = ("keygen", "encaps", "decaps")  # in the order of their operation codes
@@ -49,11 +48,6 @@ def programs() -> list[str]:
     ]
 
 
-def core_file(text: str) -> str:
-    listed = "".join(f"      - {path.relative_to(RTL)}\n" for path in sources())
-    return re.sub(r"(?<=rewrites this list\n)(      - .*\n)*", listed, text)
-
-
 def generate() -> dict[Path, str]:
     guard = "SABER_HW_MAP_H"
     header = [f"#ifndef {guard}", f"#define {guard}", *regmap.c_defines(), "", "#endif", ""]
@@ -68,7 +62,7 @@ def generate() -> dict[Path, str]:
             "tools.hw.generate", "The register map of rtl/saber.rdl."
         )
         + "\n".join(header),
-        RTL / "saber.core": core_file((RTL / "saber.core").read_text()),
+        **fusesoc.generate(),
         MANUAL: with_section(MANUAL.read_text(), "registers", regmap.markdown()),
     }
 

@@ -33,7 +33,8 @@ def design(config: str) -> list[Path]:
 
 def simulator(config: str, waves: str = "") -> Path:
     folder, harness = BUILD / config / "soc", [SOC / "simulator.cpp"]
-    return verilate.library(folder, _options(config), design(config), harness, waves)
+    checked = [*design(config), *verilate.ASSERTIONS]
+    return verilate.library(folder, _options(config), checked, harness, waves)
 
 
 class Soc:

@@ -10,6 +10,7 @@ from tools.hw import BUILD, RTL, TOP, ToolError, cached, run, sources
 
 SIM = RTL / "sim"
 BUS_MASTER = [SIM / "coprocessor.cpp", SIM / "coprocessor.h"]
+ASSERTIONS = [SIM / f"saber_{name}.sv" for name in ("stream_rules", "multiplier_rules", "rules")]
 
 # Hidden symbols let one process load several configurations.
 CXX = ["g++", "-std=c++17", "-fPIC", "-fvisibility=hidden", "-fno-gnu-unique", "-w"]
@@ -88,7 +89,8 @@ def _choose(top: str, config: str) -> list[str]:
 
 
 def multiplier(config: str, *defines: str) -> Path:
-    options, design = [*_choose("saber_multiplier", config), *defines], sources(config)
+    options = [*_choose("saber_multiplier", config), *defines]
+    design = [*sources(config), *ASSERTIONS]
     return library(
         BUILD / config / "".join(["multiplier", *defines]),
         options,
@@ -98,12 +100,12 @@ def multiplier(config: str, *defines: str) -> Path:
 
 
 def coprocessor(config: str, waves: str = "") -> Path:
-    design = [SIM / "probes.vlt", *sources(config)]
+    design = [SIM / "probes.vlt", *sources(config), *ASSERTIONS]
     return library(BUILD / config / "coprocessor", _choose(TOP, config), design, BUS_MASTER, waves)
 
 
 def lint(config: str) -> None:
-    run(["verilator", "--lint-only", "-Wall", *_choose(TOP, config), *sources(config)])
+    run(["verilator", "--lint-only", "-Wall", *_choose(TOP, config), *sources(config), *ASSERTIONS])
 
 
 def tidy(harness: Path, simulator: Path) -> None:
