@@ -46,8 +46,9 @@ prove: ## prove that no bus read of a locked coprocessor returns secret storage 
 	@$(call require,CONFIG,$(CONFIGS))
 	@$(INSTALL) synthesis && $(HW) prove $(CONFIG)
 
-assemble: ## print the words of a program for the coprocessor: SOURCE= [SET=]
-	@$(HW).asm --set $(SET) "$(or $(SOURCE),$(error name a file with SOURCE=))"
+assemble: ## print the words of a program for the coprocessor: SOURCE= [SET= CONFIG=]
+	@$(HW).asm --set $(SET) $(if $(filter file,$(origin CONFIG)),,--config $(CONFIG)) \
+	    "$(or $(SOURCE),$(error name a file with SOURCE=))"
 
 MEASURE ?= cycles area mhz
 hw-report: ## measure the coprocessors, and rewrite their tables and plots [CONFIGS= MEASURE= STALE=1]

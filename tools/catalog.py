@@ -142,6 +142,9 @@ class Coprocessor:
     feeds: int = 1
     wipe_cycles: int = 2048
     number: int = 0
+    held_results: int = 1
+    held_products: int = 0
+    stops_secrets: int = 0
 
 
 @dataclass(frozen=True)

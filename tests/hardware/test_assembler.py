@@ -26,8 +26,8 @@ def test_fields_land_where_the_manual_says(assemble):
 
 
 def test_directives(assemble):
-    text = ".set N, L + 1\n.for i, 0, N\n.if i % 2 == 0\nsample i # even\n.end\n.end\nend"
-    assert assemble(text) == assemble("sample 0\nsample 2\nend")
+    text = ".set N, L + 1\n.for i, 0, N\n.if i % 2 == 0\nwait i # even\n.end\n.end\nend"
+    assert assemble(text) == assemble("wait 0\nwait 2\nend")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -54,7 +54,8 @@ def test_files_as_editors_save_them(assemble, encoding, newline):
         (".include program.s\nend", "recursion"),
         ("sha3_256 0, 1, 0, 1\nend", "no sha3_256 to continue"),
         ("shake128 0, 17, 1, 1\nend", "at most 16 words"),
-        ("sample 0", "must be 'end'"),
+        ("wait 0", "must be 'end'"),
+        ("wait 0\n.resume\nend", "before the first instruction"),
         ("", "must be 'end'"),
         ("wait 0\n" * 128 + "end", "129 instructions, but room for 128"),
         (b"\x80\x81\nend", "program.s"),

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from saber_kem.sets import ROUND_3, ParameterSet
-from tools.catalog import INSTRUCTIONS
-from tools.hw import regmap
+from tools.catalog import COPROCESSORS, INSTRUCTIONS
+from tools.hw import hangs, regmap
 
 SCRATCH = 0x3E0  # the last 32 words, which are in no window
 LONGEST = 512  # the whole program memory
@@ -65,7 +65,8 @@ def symbols(params: ParameterSet) -> dict[str, int]:
         if span.start >= regmap.DATA_MEMORY
     }
     level = {"L": params.rank, "MU": params.mu, "T": params.t_bits}
-    return windows | level | {"SCRATCH": SCRATCH, "HASH": 1, "FEED": 2, "PACK": 4}
+    engines = {"HASH": hangs.HASH, "FEED": hangs.FEED, "PACK": hangs.PACK}
+    return windows | level | engines | {"SCRATCH": SCRATCH}
 
 
 def evaluate(text: str, names: dict[str, int]) -> int:
@@ -125,7 +126,9 @@ class Assembler:
     def __init__(self, params: ParameterSet) -> None:
         self.names = symbols(params)
         self.words: list[int] = []
+        self.program: list[hangs.Instruction] = []
         self._hash_open = ""
+        self._can_squeeze = self._ended = False
         self._absorbed = 0
         self._steps = 0
 
@@ -143,6 +146,10 @@ class Assembler:
                 self.names[name] = evaluate(text, self.names)
             case ".include", [name]:
                 self.run(read(line.path.parent / name))
+            case ".resume", [] if not self.words:
+                self._can_squeeze = True
+            case ".resume", []:
+                raise ValueError(".resume must come before the first instruction")
             case ".if", [text]:
                 body = block(rest)
                 self.run(body if evaluate(text, self.names) else [])
@@ -157,23 +164,56 @@ class Assembler:
             case word, operands if word in INSTRUCTIONS:
                 if len(operands) != len(expected := INSTRUCTIONS[word].operands):
                     raise ValueError(f"{word} takes: {', '.join(expected) or 'no operands'}")
-                self._instruction(word, [evaluate(text, self.names) for text in operands])
+                self._instruction(line, [evaluate(text, self.names) for text in operands])
             case word, operands:
                 raise ValueError(f"cannot make sense of '{word}' with {len(operands)} operands")
 
-    def _instruction(self, mnemonic: str, values: list[int]) -> None:
+    def _instruction(self, line: Line, values: list[int]) -> None:
+        mnemonic = line.word
         self.words.append(encode(mnemonic, values))
-        if mnemonic.startswith("sha"):
+        operands = dict(zip(INSTRUCTIONS[mnemonic].operands, values, strict=True))
+        self.program.append(hangs.Instruction(f"{line.path}:{line.number}", mnemonic, operands))
+        self._ended |= mnemonic == "end"
+        if mnemonic in hangs.SQUEEZES and not (self._can_squeeze or self._ended):
+            cause = "no hash has come before it (.resume, if the last program left one)"
+            if self._hash_open:
+                cause = f"the {self._hash_open} before it has not had its last part"
+            raise ValueError(f"{mnemonic} would hang: {cause}")
+        if mnemonic in hangs.ABSORBS:
             _, words, first, last = values
             if not first and self._hash_open != mnemonic:
                 raise ValueError(f"there is no {mnemonic} to continue")
             self._absorbed = words if first else self._absorbed + words
-            self._hash_open = "" if last else mnemonic
+            self._hash_open, self._can_squeeze = "" if last else mnemonic, bool(last)
             if mnemonic == "shake128" and self._absorbed > 16:
                 raise ValueError("shake128 absorbs at most 16 words")
 
 
-def assemble(path: Path, params: ParameterSet, room: int = LONGEST) -> list[int]:
+def refuse_hangs(
+    program: list[hangs.Instruction], params: ParameterSet, config: str | None
+) -> None:
+    """Without a configuration, a program that some core may run to its end gets only a warning."""
+    trials = {
+        (name, eager): hangs.find(program, COPROCESSORS[name], params, eager=eager)
+        for name in ([config] if config else COPROCESSORS)
+        for eager in (True, False)
+    }
+    found = {trial: hang for trial, hang in trials.items() if hang}
+    if not found:
+        return
+    stuck, cause = next(iter(found.values()))
+    if len(found) == len(trials):
+        raise AssemblyError(f"{stuck.place}: {stuck.mnemonic} would hang: {cause}")
+    names = ", ".join(dict.fromkeys(name for name, _ in found))
+    risk = f"{stuck.mnemonic} may hang on {names}: {cause}"
+    if config:
+        raise AssemblyError(f"{stuck.place}: {risk}")
+    print(f"{stuck.place}: warning: {risk}", file=sys.stderr)
+
+
+def assemble(
+    path: Path, params: ParameterSet, room: int = LONGEST, config: str | None = None
+) -> list[int]:
     assembler = Assembler(params)
     try:
         assembler.run(read(path))
@@ -183,6 +223,7 @@ def assemble(path: Path, params: ParameterSet, room: int = LONGEST) -> list[int]
         raise AssemblyError(f"{path}: the last instruction must be 'end'")
     if len(assembler.words) > room:
         raise AssemblyError(f"{path}: {len(assembler.words)} instructions, but room for {room}")
+    refuse_hangs(assembler.program, params, config)
     return assembler.words
 
 
@@ -191,9 +232,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Print a program's words in hex, one a line.")
     parser.add_argument("source", type=Path)
     parser.add_argument("--set", choices=sets, default="saber")
+    parser.add_argument("--config", choices=COPROCESSORS, help="refuse what may hang on this one")
     args = parser.parse_args()
+    room = len(regmap.addresses()["PROGRAM"]) // 4
     try:
-        words = assemble(args.source, sets[args.set], len(regmap.addresses()["PROGRAM"]) // 4)
+        words = assemble(args.source, sets[args.set], room, args.config)
     except AssemblyError as error:
         sys.exit(str(error))
     print("\n".join(f"{word:08x}" for word in words))
