@@ -7,9 +7,11 @@ from random import Random
 import pytest
 
 from saber_kem import model
+from saber_kem.sets import ROUND_3
 from tests.hardware.cases import LIGHT, case
 from tools.catalog import INSTRUCTIONS
-from tools.hw import RTL, asm, regmap
+from tools.hw import ROOT, RTL, asm, regmap
+from tools.hw.core import key_windows
 from tools.hw.generate import MANUAL
 
 DATA = Random(0).randbytes(1312)
@@ -102,6 +104,17 @@ def test_the_manuals_example(core, run):
     [example] = re.findall(r"```asm\n(.*?)end\n```", MANUAL.read_text(), re.S)
     run(example)
     assert core.fetch("SHARED_SECRET") == model.hash_h(DATA[: LIGHT.pk_bytes])
+
+
+def test_the_example_tells_whether_s_belongs_to_its_public_key(core, config, long_run):
+    for params in ROUND_3 if long_run or config == "smop8" else [LIGHT]:
+        key = case(params)
+        load(core, asm.assemble(ROOT / "examples/check_key.s", params, config=config))
+        other = key.key_with(-1, int(key.key_with(-1, 0) == key.sk))
+        for sk, answer in (other, bytes(32)), (key.sk, model.hash_h(key.pk)):
+            core.send(**key_windows(params, sk))
+            core.run("run", params)
+            assert (core.error(), core.fetch("SHARED_SECRET")) == ("NONE", answer)
 
 
 def test_a_built_in_program_works_when_loaded(core):
