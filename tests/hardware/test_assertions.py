@@ -52,7 +52,7 @@ PLANTED = [
 @pytest.fixture
 def complaints(capfd):
     design = [RTL / "generated/saber_opcodes_pkg.sv", RTL / "core/saber_pkg.sv"]
-    design += verilate.ASSERTIONS[:-1]
+    design += [verilate.SIM / f"saber_{name}_rules.sv" for name in ("stream", "multiplier")]
     top, harness = ["--top-module", "saber_multiplier_rules"], Path(__file__).parent
     simulator = verilate.library(BUILD / "rules", top, design, [harness / "rules_bench.cpp"])
 

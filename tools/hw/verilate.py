@@ -10,7 +10,7 @@ from tools.hw import BUILD, RTL, TOP, ToolError, cached, run, sources
 
 SIM = RTL / "sim"
 BUS_MASTER = [SIM / "coprocessor.cpp", SIM / "coprocessor.h"]
-ASSERTIONS = [SIM / f"saber_{name}.sv" for name in ("stream_rules", "multiplier_rules", "rules")]
+ASSERTIONS = sorted(SIM.glob("*_rules.sv"))
 
 # Hidden symbols let one process load several configurations.
 CXX = ["g++", "-std=c++17", "-fPIC", "-fvisibility=hidden", "-fno-gnu-unique", "-w"]
