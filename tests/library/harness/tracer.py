@@ -1,6 +1,10 @@
 """An emulated core that digests the branches and the memory addresses of each call."""
 
 import ctypes
+import re
+import subprocess
+from contextlib import contextmanager
+from functools import cache
 from typing import NamedTuple
 
 import unicorn
@@ -15,6 +19,31 @@ class Trace(NamedTuple):
     addresses: int
 
 
+@cache
+def _restorers():
+    """The entries for cpu_restore_state in the offset table of Unicorn's library."""
+    table = subprocess.check_output(["readelf", "-rW", uclib._name], text=True)
+    entries = re.findall(r"^(\w+) .*JUMP_SLOT +(\w+) (cpu_restore_state_\w+) ", table, re.MULTILINE)
+    _, offset, name = entries[0]
+    base = ctypes.cast(uclib[name], ctypes.c_void_p).value - int(offset, 16)
+    return [ctypes.c_void_p.from_address(base + int(entry, 16)) for entry, _, _ in entries]
+
+
+@contextmanager
+def _without_restoring(stub):
+    """Before each memory hook Unicorn works out the exact pc, by decoding the block up to it. Our
+    hooks need none. In unrolled code that takes most of the time, and it leaves the state of an IT
+    block behind, so that the next branch's target would run as if still within."""
+    originals = [entry.value for entry in _restorers()]
+    for entry in _restorers():
+        entry.value = ctypes.cast(stub, ctypes.c_void_p).value
+    try:
+        yield
+    finally:
+        for entry, original in zip(_restorers(), originals, strict=True):
+            entry.value = original
+
+
 class Tracer(Machine):
     def __init__(self, path, core):
         super().__init__(path, core)
@@ -22,16 +51,7 @@ class Tracer(Machine):
         self._hooks = ctypes.CDLL(ROOT / "build/tracer.so")
         self._digests = ctypes.c_uint64(), ctypes.c_uint64()
         kinds = unicorn.UC_HOOK_BLOCK, unicorn.UC_HOOK_MEM_READ | unicorn.UC_HOOK_MEM_WRITE
-        for name, own in (
-            ("read_register", uclib.uc_reg_read),
-            ("write_register", uclib.uc_reg_write),
-        ):
-            ctypes.c_void_p.in_dll(self._hooks, name).value = ctypes.cast(
-                own, ctypes.c_void_p
-            ).value
-        thumb2 = self.core.thumb and not core.startswith("m0")
-        on_access = self._hooks.on_thumb2_access if thumb2 else self._hooks.on_access
-        hooks = self._hooks.on_block, on_access
+        hooks = self._hooks.on_block, self._hooks.on_access
         for kind, hook, digest in zip(kinds, hooks, self._digests, strict=True):
             handle, everywhere = ctypes.c_size_t(), (ctypes.c_uint64(1), ctypes.c_uint64(0))
             arguments = ctypes.byref(handle), kind, hook, ctypes.byref(digest), *everywhere
@@ -40,7 +60,8 @@ class Tracer(Machine):
     def call(self, name, *arguments):
         for digest in self._digests:
             digest.value = 0
-        return super().call(name, *arguments)
+        with _without_restoring(self._hooks.leave_state_as_it_is):
+            return super().call(name, *arguments)
 
     @property
     def trace(self):
