@@ -1,6 +1,7 @@
 """For each build of the matrix, a machine that runs it and keeps a trace of each call."""
 
 import hashlib
+import os
 import re
 
 import unicorn
@@ -8,6 +9,8 @@ import unicorn
 from tests.library.harness.matrix import run
 from tests.library.harness.process import Process
 from tests.library.harness.tracer import Tracer
+
+BLOCK = re.compile(rb"\[[^/]*/([^/]*)")  # the address, in a line of QEMU's log
 
 
 class Logged(Process):
@@ -24,8 +27,9 @@ class Logged(Process):
         result = super().call(name, *arguments)
         self.read(self._stack_top, 1)  # by then the call's last line is written
         log = self._blocks.read()
+        os.truncate(self._file, 0)  # both ends keep their places, and gigabytes become a hole
         start = log.index(f" {name}\n".encode())
-        blocks = re.findall(rb"/(\w+)/\w+/\w+\]", log[start : log.index(b" call_below_pad", start)])
+        blocks = BLOCK.findall(log, start, log.index(b" call_below_pad", start))
         self.trace = hashlib.sha256(b"".join(blocks)).digest()
         return result
 
