@@ -30,8 +30,8 @@ test: ## install what is needed, lint, and run the tests
 	@$(MAKE) -j$$(nproc) lint
 	$(PYTEST)
 
-test-long: deps ## the tests with nothing sampled, which takes hours
-	$(PYTEST) --long
+test-long: deps ## all tests and proofs with nothing sampled, from where it stopped [AREA=]
+	$(PYTEST) --long -p tests.long_run $(AREA:%=--area=%)
 
 # Yosys compiles itself at its first start, for a minute or two that installing can share.
 warm-yosys:
