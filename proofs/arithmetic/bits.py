@@ -55,6 +55,14 @@ class Terms:
     def either(self, x: int, y: int) -> int:
         return x ^ y ^ self.both(x, y) if x and y else x or y
 
+    def plus(self, a: Sequence[int], b: Sequence[int]) -> list[int]:
+        """Of two numbers, from their lowest bits up. The last carry is dropped."""
+        total, carry = [], 0
+        for x, y in zip(a, b, strict=True):
+            total.append(x ^ y ^ carry)
+            carry = self.both(x, y) ^ self.both(x ^ y, carry)
+        return total
+
     def word(self, bits: Iterable[int]) -> Word:
         """From the lowest bit up. The last is the sign."""
         word = tuple(bits)
@@ -124,9 +132,15 @@ class Bits:
         return self.number(), 1
 
     def __add__(self, other: Word) -> Word:
-        if isinstance(other, Bits | int) and not any(map(min, *self._beside(other))):
+        if not isinstance(other, Bits | int):
+            return self.number() + other
+        a, b = self._beside(other)
+        if not any(map(min, a, b)):
             return self | other  # nothing carries
-        return self.number() + other
+        try:
+            return self.number() + other
+        except Unproved:  # they are no whole coefficients
+            return self.terms.word(self.terms.plus((*a, a[-1]), (*b, b[-1])))
 
     def __neg__(self) -> Word:
         return -self.number()

@@ -280,7 +280,8 @@ class Form:
         variables = self.variables
         if bits < 32:  # signed now, before a load that extends it otherwise hides that it fits
             return variables.named_if_residue(terms_of(self.signed(bits)))
-        if len(self.terms) == 1 or not variables.is_residue(self.terms):
+        congruent = self.terms, _reduced(self.terms, 32)  # a register holds -q as 2^32 - q
+        if len(self.terms) == 1 or not any(map(variables.is_residue, congruent)):
             return self
         if max(variables.primes) < 2**16 and (low := variables.fitting(self.terms, 16)):
             above = {v: c >> 16 for v, c in combined(self.terms, low, -1).items()}

@@ -24,25 +24,34 @@ def _round_constant_bit(t: int) -> int:
     return register & 1
 
 
-def keccak_f(terms: Terms, state: Sequence[int]) -> list[int]:
+def round_constant(number: int) -> list[int]:
+    bits = {2**j - 1: _round_constant_bit(j + 7 * number) for j in range(7)}
+    return [bits.get(z, 0) for z in range(WIDTH)]
+
+
+def keccak_round(terms: Terms, state: Sequence[int], constant: Sequence[int]) -> list[int]:
     """As in section 3 of FIPS 202, bit by bit. It shares nothing with the generators."""
     grid = [(x, y) for y in range(5) for x in range(5)]
     a = {(x, y): list(state[WIDTH * (x + 5 * y) :][:WIDTH]) for x, y in grid}
-    for number in range(ROUNDS):
-        c = [[reduce(xor, (a[x, y][z] for y in range(5))) for z in range(WIDTH)] for x in range(5)]
-        d = [[c[x - 1][z] ^ c[(x + 1) % 5][z - 1] for z in range(WIDTH)] for x in range(5)]
-        a = {(x, y): [*map(xor, a[x, y], d[x])] for x, y in grid}
-        x, y = 1, 0
-        for t in range(24):
-            a[x, y] = [a[x, y][(z - (t + 1) * (t + 2) // 2) % WIDTH] for z in range(WIDTH)]
-            x, y = y, (2 * x + 3 * y) % 5
-        b = {(x, y): a[(x + 3 * y) % 5, x] for x, y in grid}
-        for x, y in grid:
-            row = zip(b[x, y], b[(x + 1) % 5, y], b[(x + 2) % 5, y], strict=True)
-            a[x, y] = [u ^ terms.both(v ^ 1, w) for u, v, w in row]
-        for j in range(7):
-            a[0, 0][2**j - 1] ^= _round_constant_bit(j + 7 * number)
+    c = [[reduce(xor, (a[x, y][z] for y in range(5))) for z in range(WIDTH)] for x in range(5)]
+    d = [[c[x - 1][z] ^ c[(x + 1) % 5][z - 1] for z in range(WIDTH)] for x in range(5)]
+    a = {(x, y): [*map(xor, a[x, y], d[x])] for x, y in grid}
+    x, y = 1, 0
+    for t in range(24):
+        a[x, y] = [a[x, y][(z - (t + 1) * (t + 2) // 2) % WIDTH] for z in range(WIDTH)]
+        x, y = y, (2 * x + 3 * y) % 5
+    b = {(x, y): a[(x + 3 * y) % 5, x] for x, y in grid}
+    for x, y in grid:
+        row = zip(b[x, y], b[(x + 1) % 5, y], b[(x + 2) % 5, y], strict=True)
+        a[x, y] = [u ^ terms.both(v ^ 1, w) for u, v, w in row]
+    a[0, 0] = [*map(xor, a[0, 0], constant)]
     return [bit for place in grid for bit in a[place]]
+
+
+def keccak_f(terms: Terms, state: list[int]) -> list[int]:
+    for number in range(ROUNDS):
+        state = keccak_round(terms, state, round_constant(number))
+    return state
 
 
 @cache

@@ -30,6 +30,7 @@ class Ntt(NamedTuple):
 
 
 STRICT = "m4+strict"  # with -mno-unaligned-access, some routines move single bytes
+MASKED = "masked"  # in place of a profile: the image of saber/masked.h, with `fast`
 
 KECCAKS = {
     **{core: Keccak(core, "fast", "saber_m4_keccak") for core in ("m4", STRICT)},
@@ -61,6 +62,12 @@ NTTS = SUMMING_NTTS | {
         for n in (5, 6, 7, 8)
     },
 }
+# The images of these hold the gadgets too.
+SHARE_NTTS = {
+    "m4": Ntt("m4", MASKED, "saber_m4_shares", M4),
+    "m0": Ntt("m0", MASKED, "saber_m0_shares", M0, centred=False),
+    "rv32": Ntt("rv32", MASKED, "saber_rv32_shares", RV32),
+}
 
 EXECUTORS: dict[str, type[Executor]] = {
     "arm-none-eabi-": Thumb,
@@ -74,6 +81,8 @@ def image(core: str, profile: str) -> Path:
     if core == STRICT:
         make(f"probe-{STRICT}", "CFLAGS=-mno-unaligned-access")
         return ROOT / "build" / STRICT / "probe"
+    if profile == MASKED:
+        return build_image(core, "fast", "saber", kind=MASKED)
     return build_image(core, profile, "saber")
 
 

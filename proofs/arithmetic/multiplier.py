@@ -16,6 +16,26 @@ SECRET_LIMITS = {1: 5, 2: 5, 3: 4, 4: 3}  # by the count of products in a sum
 WIDTHS = (13, 10)
 
 
+def unpacker(cpu: Executor, profile: str) -> Word:
+    codec = cpu.pointers(f"saber_profile_{profile.replace('-', '_')}", 3)[2]
+    return cpu.load(codec + 8, 4)
+
+
+def source_of(cpu: Executor, publics: list[list[Word]]) -> int:
+    packed = cpu.place([byte for public in publics for byte in public])
+    cpu.protect(packed, sum(map(len, publics)))
+    return cpu.place([cpu.symbols["saber_read_memory"], packed], 4)
+
+
+def public_span(ntt: Ntt, width: int) -> Span:
+    start = -(1 << width - 1) * ntt.centred
+    return Span(start, start + (1 << width) - 1)
+
+
+def largest_sum(count: int, public: Span, limit: int) -> int:
+    return count * N * max(-public.low, public.high) * limit
+
+
 class Kernel:
     """Calls the functions of a saber_multiplier, on ints or on symbols."""
 
@@ -24,8 +44,7 @@ class Kernel:
         self.prepare, self.multiply, self.multiply_two, self.finish = cpu.pointers(ntt.name, 4)
         sizes = (unsigned(cpu.load(cpu.symbols[ntt.name] + 16 + 2 * i, 2), 16) for i in range(3))
         self.secret_bytes, self.sum_bytes, self.scratch_bytes = map(known, sizes)
-        codec = cpu.pointers(f"saber_profile_{ntt.profile.replace('-', '_')}", 3)[2]
-        self.unpack = cpu.load(codec + 8, 4)
+        self.unpack = unpacker(cpu, ntt.profile)
 
     def lay_out(self, nibbles: list[list[Word]]) -> None:
         """The scratch, the sum and the secrets lie in that order, as multiply_two needs."""
@@ -49,9 +68,7 @@ class Kernel:
     ) -> list[Word]:
         """The sum of products with packed polynomials, added to `onto` if that is given."""
         cpu, width = self.cpu, len(publics[0]) * 8 // N
-        packed = cpu.place([byte for public in publics for byte in public])
-        cpu.protect(packed, sum(map(len, publics)))
-        source = cpu.place([cpu.symbols["saber_read_memory"], packed], 4)
+        source = source_of(cpu, publics)
         cpu.forget(self.sum, self.sum_bytes)
         cpu.write(self.sum, onto or [], 2)
         for i, secret in enumerate(self.secrets):
@@ -80,14 +97,13 @@ class Proof:
         return self.variables.as_bytes([bit for field in fields for bit in field])
 
     def row(self, width: int, *, paired: bool = False, adding: bool = False) -> None:
-        variables, start = self.variables, -(2 ** (width - 1)) * self.ntt.centred
-        span = Span(start, start + 2**width - 1)
+        variables, span = self.variables, public_span(self.ntt, width)
         pairs = [(f"a{i}", secret) for i, secret in enumerate(self.secrets)]
         before = [variables.input(Input("sum", k), Span(0, 2**16 - 1)) for k in range(N)]
         publics = [self._packed(a, span, width) for a, _ in pairs]
         results = self.kernel.row(publics, before if adding else None, paired=paired)
 
-        largest = len(pairs) * N * max(-span.low, span.high) * self.limit
+        largest = largest_sum(len(pairs), span, self.limit)
         for k, result in enumerate(results):
             integer = lifted(variables, terms_of(result - before[k] if adding else result))
             if not all(residues.is_coefficient(integer, k, pairs) for residues in self.residues):

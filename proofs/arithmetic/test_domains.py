@@ -3,11 +3,14 @@
 import random
 from contextlib import suppress
 from functools import reduce
+from itertools import product
 from operator import xor
 
-from proofs.arithmetic.bits import Terms
+from proofs.arithmetic.bits import Terms, bits_of
+from proofs.arithmetic.circuits import Circuit
 from proofs.arithmetic.forms import ONE, Input, Product, Span, Variables, terms_of
 from proofs.arithmetic.lift import Q, lifted, magnitude
+from proofs.arithmetic.shares import UNIT, split_fraction
 from proofs.arithmetic.words import Unproved, low_product, rotated_right, signed, unsigned
 
 PRIME = 7681
@@ -68,6 +71,9 @@ def test_forms_are_exact_and_their_spans_hold():
                 assert unsigned(value) == unsigned(number) and low <= value <= high
                 assert abs(value) <= magnitude(variables, terms)
                 assert (evaluate(variables, lifted(variables, terms), values) - number) % Q == 0
+                whole, (low, high) = split_fraction(variables, terms)
+                rest = PRIME * number - UNIT * evaluate(variables, whole, values)
+                assert (rest - low) % (UNIT * PRIME) <= high - low
                 words.append((word, number))
                 checked += 1
     assert checked > 4500
@@ -97,3 +103,27 @@ def test_bits_that_are_equal_have_equal_truth_tables():
                 coincidences += min(a, b) > 1
             pool.append((bit, table))
     assert coincidences > 100
+
+
+def test_a_circuit_is_zero_just_if_its_truth_table_is():
+    draw, rows, zeros = random.Random(0), range(32), 0
+    for _ in range(100):
+        terms, pool = Circuit(), [(1, 2 ** len(rows) - 1)]
+        for i in range(5):
+            pool.append((*terms.inputs(1), sum((row >> i & 1) << row for row in rows)))
+            for _ in range(8):
+                (a, x), (b, y) = draw.choices(pool, k=2)
+                bit, table = (a ^ b, x ^ y) if draw.getrandbits(1) else (terms.both(a, b), x & y)
+                assert terms.is_zero(bit) == (table == 0)
+                zeros += bit > 1 and table == 0
+                pool.append((bit, table))
+    assert zeros > 100
+
+
+def test_words_of_mixed_bits_add_with_their_carries():
+    for x, y in product(range(-4, 4), repeat=2):
+        terms = Circuit()
+        [bit] = terms.inputs(1)
+        a, b = (terms.word([bit * (n >> i & 1) for i in range(3)]) for n in (x, y))
+        for i, found in enumerate(bits_of(a + b, 5)):
+            assert terms.is_zero(found ^ bit * (x + y >> i & 1))

@@ -6,11 +6,12 @@ import re
 import pytest
 from unicorn import arm64_const, arm_const, riscv_const
 
-from proofs.arithmetic import keccak, multiplier
+from proofs.arithmetic import gadgets, keccak, multiplier, shares
 from proofs.arithmetic.arm import Arm
 from proofs.arithmetic.bits import Terms
+from proofs.arithmetic.circuits import Circuit
 from proofs.arithmetic.faults import plant
-from proofs.arithmetic.kernels import KECCAKS, NTTS, executor, image
+from proofs.arithmetic.kernels import KECCAKS, NTTS, SHARE_NTTS, executor, image
 from proofs.arithmetic.thumb import MNEMONIC, Thumb
 from proofs.arithmetic.words import UNKNOWN, Unproved
 from tests.code_blocks import ROOT
@@ -27,7 +28,7 @@ FOLDERS = {
 }
 # docs/proofs.md names these.
 ONLY_TESTED = {"codec", "convolve", "filter", "nussbaumer", "tiny_sweep", "toom_base"}
-ONLY_TESTED |= {"gadgets", "shares"}  # of masked decapsulation
+ONLY_TESTED_GADGETS = {"saber_gadget_widen_nibbles", "saber_scrub"}
 NOT_ON_REGISTERS = re.compile(r"ld|st|push|pop|(c\.)?[ls][bhw]|bl?x|(c\.)?j|ret|it|paci|auti")
 PADDING = re.compile(r"\.|nop|c\.unimp|(c\.)?addi x0")
 EDGES = [0, 1, -1, 31, 32, 0x7FFF, 0x8000, 0xFFFF, 0x80008000, 2**31 - 1, 2**31, 2**63]
@@ -71,6 +72,15 @@ def run_ntt(cpu, which, draw):
     kernel.lay_out([[*draw.randbytes(128)] for _ in range(2)])
     for width, paired in ((13, False), (10, bool(kernel.multiply_two))):
         kernel.row([[*draw.randbytes(32 * width)] for _ in range(2)], None, paired=paired)
+
+
+def run_masked(cpu, which, draw):
+    terms = Circuit()
+    terms.inputs = lambda count: draw.choices((0, 1), k=count)
+    for prove in gadgets.GADGETS.values():
+        prove(gadgets.Proof(cpu, terms))
+    kernel = shares.Kernel(cpu, which, [draw.choices(range(-(2**28), 2**28), k=256)] * 2)
+    assert [*kernel.rows([[*draw.randbytes(416)] for _ in range(2)])]
 
 
 def register_numbers(cpu):
@@ -124,6 +134,7 @@ def shapes(cpu):
 def test_an_executor_agrees_with_unicorn_and_runs_every_instruction(core):
     draw, tried, seen, ran = random.Random(core), set(), set(), set()
     kernels = [(run_keccak, k) for k in KECCAKS.values()] + [(run_ntt, k) for k in NTTS.values()]
+    kernels += [(run_masked, k) for k in SHARE_NTTS.values()]
     for run, kernel in ((run, kernel) for run, kernel in kernels if kernel.core == core):
         cpu, machine = in_step_with_unicorn(kernel)
         run(cpu, kernel, draw)
@@ -141,6 +152,7 @@ def test_an_executor_agrees_with_unicorn_and_runs_every_instruction(core):
     folder = ROOT / "src/arch" / FOLDERS[core]
     files = [path for path in folder.rglob(pattern) if path.stem not in ONLY_TESTED]
     routines = {name for x in files for name in re.findall(r"\.globa?l (\w+)", x.read_text())}
+    routines -= ONLY_TESTED_GADGETS
     assert routines and routines <= {place.split("+")[0] for place in ran}
     assert {place for place in seen - ran if place.split("+")[0] in routines} == set()
 

@@ -50,6 +50,7 @@ PLAIN: dict[str, Callable[..., Word]] = {
     "mls": lambda a, b, c: c - low_product(a, b),
     "smmulr": _rounded_product,
     "smmlar": _rounded_product,
+    "smmla": lambda a, b, c: (signed(a) * signed(b) >> 32) + c,
     **{
         name + which: partial(_halves_product, which)
         for name in ("smul", "smla")
