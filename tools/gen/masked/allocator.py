@@ -24,7 +24,7 @@ class Instruction:
 
 
 def refuse_leaks(gadget: Gadget, code: Iterable[Instruction], core: Core) -> None:
-    """A gadget finds nothing secret in a register, on the bus or in its frame, and must leave them so."""
+    """A gadget finds no secret in the registers, the bus or its frame, and must leave none."""
     held: dict[str, Word | None] = {}
     for instruction in code:
         for place in instruction.places:
