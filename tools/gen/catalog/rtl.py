@@ -1,6 +1,8 @@
 """The coprocessor's table of configurations, its choice of a multiplier, and its opcodes."""
 
-from tools.catalog import COPROCESSORS, INSTRUCTIONS, Coprocessor
+import re
+
+from tools.catalog import COPROCESSORS, FOLDER, INSTRUCTIONS, Coprocessor
 from tools.gen.catalog.text import line_banner
 
 CONFIGURATIONS = """\
@@ -51,26 +53,7 @@ module saber_multiplier
     parameter name_t Config = "smop8",
     // Derived: leave as it is.
     parameter int    Lanes  = lanes_of(Config)
-) (
-    input  logic  clk_i,
-    input  logic  zeroize_i,
-    input  addr_t zeroize_addr_i,
-    output logic  idle_o,
-
-    input  logic                secret_valid_i,
-    output logic                secret_ready_o,
-    input  secret_t [Lanes-1:0] secret_i,
-    input  logic    [      1:0] secret_index_i,
-
-    input  logic               public_valid_i,
-    output logic               public_ready_o,
-    input  coeff_t [Lanes-1:0] public_i,
-    input  tag_t               public_tag_i,
-
-    output logic               result_valid_o,
-    input  logic               result_ready_i,
-    output coeff_t [Lanes-1:0] result_o
-);
+) (%s);
 
   generate
     case (multiplier_of(Config))
@@ -108,6 +91,13 @@ def _configurations() -> str:
     return CONFIGURATIONS % (fields, "".join(rows), "\n".join(getters))
 
 
+def _ports() -> str:
+    """Every multiplier has the same, so any one gives them."""
+    source = (FOLDER.parent / "rtl/mul/smop/saber_smop.sv").read_text()
+    [ports] = re.findall(r"^\) \((.*?^)\);", source, re.M | re.S)
+    return str(ports)
+
+
 def _instance(c: Coprocessor) -> str:
     given = ", ".join(f".{name}({value})" for name, value in c.parameters.items())
     module = f"saber_{c.multiplier}" + (f" #({given})" if given else "")
@@ -130,7 +120,7 @@ def generate() -> dict[str, str]:
         "saber_config_pkg": ("The named configurations.", _configurations()),
         "saber_multiplier": (
             "The multiplier of a configuration. docs/coprocessor.md has this interface's rules.",
-            MULTIPLIER % "".join(instances),
+            MULTIPLIER % (_ports(), "".join(instances)),
         ),
         "saber_opcodes_pkg": ("The upper two bits name the engine.", OPCODES % ",\n".join(codes)),
     }
