@@ -12,8 +12,8 @@ from tests.hardware.cases import LIGHT, case
 from tools.catalog import INSTRUCTIONS
 from tools.hw import ROOT, RTL, asm, regmap
 from tools.hw.core import key_windows
-from tools.hw.generate import MANUAL
 
+MANUAL = ROOT / "docs/programs.md"
 DATA = Random(0).randbytes(1312)
 
 
@@ -104,6 +104,10 @@ def test_the_manuals_example(core, run):
     [example] = re.findall(r"```asm\n(.*?)end\n```", MANUAL.read_text(), re.S)
     run(example)
     assert core.fetch("SHARED_SECRET") == model.hash_h(DATA[: LIGHT.pk_bytes])
+
+
+def test_the_manual_quotes_the_worked_example():
+    assert (ROOT / "examples/check_key.s").read_text() in MANUAL.read_text()
 
 
 def test_the_example_tells_whether_s_belongs_to_its_public_key(core, config, long_run):

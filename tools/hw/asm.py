@@ -1,4 +1,4 @@
-"""The coprocessor's assembler. docs/coprocessor.md describes the language."""
+"""The coprocessor's assembler. docs/programs.md describes the language."""
 
 import argparse
 import ast

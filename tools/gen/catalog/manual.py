@@ -56,6 +56,6 @@ def generate() -> dict[str, str]:
     pages = {
         "docs/formats.md": {"sets": _sets()},
         "docs/choosing.md": {"other-profiles": _other_profiles()},
-        "docs/coprocessor.md": {"instructions": _instructions()},
+        "docs/programs.md": {"instructions": _instructions()},
     }
     return {page: with_sections(FOLDER.parent / page, parts) for page, parts in pages.items()}
