@@ -28,7 +28,7 @@ extern "C" {
 #pragma GCC visibility push(default)
 #endif
 
-#define SABER_VERSION "0.1.0"
+#define SABER_VERSION "0.2.0"
 
 typedef enum {
     SABER_OK = 0,

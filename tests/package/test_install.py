@@ -66,6 +66,15 @@ def test_find_package(prefix, tmp_path):
     assert shell("build/app", tmp_path) == SUCCESS
 
 
+@pytest.mark.parametrize(("wanted", "found"), [("0.1", True), ("0.2", True), ("0.3", False)])
+def test_find_package_serves_every_earlier_version(static, tmp_path, wanted, found):
+    lists = f'project(app NONE)\nfind_package(saber {wanted})\nmessage(STATUS "=${{saber_FOUND}}=")'
+    (tmp_path / "CMakeLists.txt").write_text(f"cmake_minimum_required(VERSION 3.18)\n{lists}")
+    assert f"={found:d}=" in shell(
+        f"cmake -G Ninja -B build -DCMAKE_PREFIX_PATH={static}", tmp_path
+    )
+
+
 @pytest.mark.parametrize("index", range(len(code_in(PAGE, "c"))))
 def test_a_program_of_the_page(prefix, tmp_path, index):
     build_and_run(code_in(PAGE, "c")[index], prefix, tmp_path)

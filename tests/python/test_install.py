@@ -49,10 +49,19 @@ def install_and_use(*requirement):
     assert metadata.stem == run(command, "--version").strip().replace("-", "_").replace(" ", "-")
 
 
-def test_from_an_sdist_through_a_wheel():
-    """pip installs an sdist by building this same wheel, so one compilation serves for both."""
+def build_sdist():
     run(sys.executable, "-m", "build", "--sdist", "--outdir", "dist", ROOT)
-    run(*PIP, "wheel", "--no-deps", "--no-cache-dir", "-w", "dist", *Path("dist").glob("*.tar.gz"))
+    [sdist] = Path("dist").glob("*.tar.gz")
+    return sdist
+
+
+@pytest.mark.long
+def test_from_an_sdist():
+    install_and_use(build_sdist())
+
+
+def test_from_a_wheel_of_the_sdist():
+    run(*PIP, "wheel", "--no-deps", "--no-cache-dir", "-w", "dist", build_sdist())
     [wheel] = Path("dist").glob("*-abi3-*.whl")
     install_and_use(wheel)
     run(sys.executable, "-m", "mypy", "--strict", "--python-executable", "env/bin/python", "use.py")

@@ -2,6 +2,7 @@
 
 import fcntl
 import hashlib
+import re
 import subprocess
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
@@ -12,6 +13,7 @@ ROOT = Path(__file__).parents[2]
 RTL = ROOT / "rtl"
 BUILD = ROOT / "build/hw"
 TOP = "saber_coprocessor"
+[VERSION] = re.findall(r'SABER_VERSION "(.*)"', (ROOT / "include/saber/saber.h").read_text())
 
 
 class ToolError(Exception):

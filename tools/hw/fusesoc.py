@@ -4,9 +4,10 @@ import re
 from pathlib import Path
 
 from tools.catalog import COPROCESSORS, Coprocessor
-from tools.hw import RTL, sources
+from tools.hw import RTL, VERSION, sources
 
 CORE, COMMON = RTL / "saber.core", RTL / "saber_common.core"
+BENCH = RTL / "sim/saber_multiplier_bench.core"
 
 MULTIPLIER = """\
 CAPI=2:
@@ -60,16 +61,20 @@ def _list(items: list[object]) -> str:
     return "".join(f"      - {item}\n" for item in items)
 
 
-def _multiplier(config: Coprocessor, version: str) -> tuple[Path, str]:
+def _with_version(core: str) -> str:
+    return re.sub(r"^(name: .*:).*", rf"\g<1>{VERSION}", core, flags=re.M)
+
+
+def _multiplier(config: Coprocessor) -> tuple[Path, str]:
     name, folder = config.multiplier, RTL / "mul" / config.multiplier
     files = _list([path.name for path in sources(config.name) if path.parent == folder])
-    text = MULTIPLIER.format(name=name, version=version, files=files, lanes=config.lanes)
+    text = MULTIPLIER.format(name=name, version=VERSION, files=files, lanes=config.lanes)
     return folder / f"saber_{name}.core", text
 
 
 def generate() -> dict[Path, str]:
-    text, shared = CORE.read_text(), COMMON.read_text().split()
-    [version] = re.findall(r"^name: .*:(.*)$", text, re.M)
+    cores = {path: _with_version(path.read_text()) for path in (CORE, COMMON, BENCH)}
+    shared = cores[COMMON].split()
     widest_last = sorted(COPROCESSORS.values(), key=lambda config: config.lanes)
     multipliers = {config.multiplier: config for config in widest_last}
     paths = (path.relative_to(RTL) for path in sources() if path.parents[1] != RTL / "mul")
@@ -78,5 +83,5 @@ def generate() -> dict[Path, str]:
         "files": _list([path for path in paths if str(path) not in shared]),
     }
     marked = r"((\w+):  # `make generate` rewrites this list\n)(?:      - .*\n)*"
-    text = re.sub(marked, lambda found: found[1] + lists[found[2]], text)
-    return dict(_multiplier(config, version) for config in multipliers.values()) | {CORE: text}
+    cores[CORE] = re.sub(marked, lambda found: found[1] + lists[found[2]], cores[CORE])
+    return dict(_multiplier(config) for config in multipliers.values()) | cores
