@@ -8,10 +8,10 @@ NEXTPNR = "--up5k --package sg48 --freq 36 --timing-allow-fail"
 
 
 def routed(config: str) -> str:
-    """The log of nextpnr. The part has no RAM in its LUTs, and too few block RAMs to spare any
-    for the accumulators: they go to a single-port RAM, which Yosys calls huge."""
+    """The log of nextpnr. The part has no RAM in its LUTs, and few block RAMs. So the bus port's
+    queues go to flip-flops, and the accumulators to a single-port RAM, which Yosys calls huge."""
     setup = [f"read_verilog -sv {yosys.local(HARNESS)}", "setattr -mod -unset keep_hierarchy"]
-    setup += ["setattr -unset ram_style m:*"]
+    setup += ["setattr -unset ram_style m:*", 'setattr -set ram_style "logic" saber_queue*/m:*']
     if COPROCESSORS[config].no_lut_ram:
         setup += ['setattr -set ram_style "huge" *u_accumulators*/m:*']
     design, log = yosys.elaborated(config), BUILD / config / "up5k.log"
