@@ -1,6 +1,7 @@
 # The SoC. It runs one of two images: the coprocessor's driver, or the software library.
 SOC = $(PYTHON) -m tools.hw.soc
 SOC_DRIVER := build/firmware/soc-driver
+SOC_DRIVER_FLAGS := -Irtl/driver -DSABER_HW_DMA -DSABER_HW_MAPPED -flto
 SOC_LIBRARY = build/firmware/soc-port-$(PROFILE)
 
 # $(call link_for_soc,sources and flags,image without its suffix)
@@ -18,8 +19,11 @@ soc-images:
 	@$(call require,CONFIG,$(CONFIGS))$(call require,PROFILE,$(PROFILES))
 	@$(INSTALL) build rv32 hardware soc
 	@$(MAKE) library-rv32
-	@$(call link_for_soc,-Irtl/driver -DSABER_HW_DMA rtl/soc/main.c firmware/port.c $(DRIVER_SOURCES),$(SOC_DRIVER))
+	@$(call link_for_soc,$(SOC_DRIVER_FLAGS) rtl/soc/main.c firmware/port.c $(DRIVER_SOURCES),$(SOC_DRIVER))
 	@$(call link_for_soc,$(sources_of_port),$(SOC_LIBRARY))
+
+build/firmware/soc-test-driver.bin: soc-images
+	@$(call link_for_soc,$(SOC_DRIVER_FLAGS) tests/firmware/soc_driver.c rtl/driver/saber_hw.c,$(basename $@))
 
 serve-soc: soc-images
 	@$(SOC) serve $(SOC_DRIVER).bin --configs $(CONFIG)

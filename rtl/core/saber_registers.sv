@@ -72,7 +72,8 @@ module saber_registers
     core_d.launch = command_i && command.operation != OperationWipe;
     core_d.wipe_ends = core_q.wipe_count == 1 && !wipe;
 
-    if (control_i) {core_d.control.probe, core_d.control.irq_enable} = {control.probe, control.irq_enable};
+    if (control_i)
+      {core_d.control.probe, core_d.control.irq_enable} = {control.probe, control.irq_enable};
     core_d.control.lock = locked_o;
     if (command_i || (acknowledge_i && acknowledge.done)) begin
       {core_d.status.done, core_d.status.error} = {1'b0, ErrorNone};

@@ -3,13 +3,22 @@
 #define SEED_BYTES ((size_t)32)
 #define FIELD(word, name) (((word)&SABER_HW_##name##_MASK) >> SABER_HW_##name##_SHIFT)
 
+/* Beside a DMA master, the driver's own instructions are a third of a call. Then each call is
+ * compiled as one straight run, with what seldom happens out of its way. */
+#if defined(__GNUC__) && defined(SABER_HW_DMA) && !defined(__OPTIMIZE_SIZE__)
+#define STRAIGHT __attribute__((flatten, noinline))
+#define SELDOM __attribute__((noinline, cold))
+#else
+#define STRAIGHT
+#define SELDOM
+#endif
+
 /* Sizes */
 
 static size_t rank(uint32_t level) {
-    return level == SABER_HW_LEVEL_LIGHTSABER  ? 2
-           : level == SABER_HW_LEVEL_SABER     ? 3
-           : level == SABER_HW_LEVEL_FIRESABER ? 4
-                                               : 0;
+    const bool known = level == SABER_HW_LEVEL_LIGHTSABER || level == SABER_HW_LEVEL_SABER ||
+                       level == SABER_HW_LEVEL_FIRESABER;
+    return known ? (level + 3) / 2 : 0;
 }
 
 static size_t s_bytes(uint32_t level) {
@@ -25,8 +34,8 @@ size_t saber_hw_sk_bytes(uint32_t level) {
 }
 
 size_t saber_hw_ct_bytes(uint32_t level) {
-    static const uint8_t cm_bytes[] = {0, 0, 32 * 3, 32 * 4, 32 * 6};
-    return 320 * rank(level) + cm_bytes[rank(level)];
+    const size_t epsilon_t = level == SABER_HW_LEVEL_FIRESABER ? 6 : rank(level) + 1;
+    return rank(level) ? 320 * rank(level) + 32 * epsilon_t : 0;
 }
 
 /* Transfers. On a small processor, joining four bytes takes longer than the bus does. */
@@ -44,12 +53,20 @@ static volatile bus_word *mapped(void *bus, uint32_t offset) {
 }
 
 uint32_t saber_hw_mmio_read(void *bus, uint32_t offset) {
-    return *mapped(bus, offset);
+    return ((volatile uint32_t *)bus)[offset / 4];
 }
 
 void saber_hw_mmio_write(void *bus, uint32_t offset, uint32_t value) {
-    *mapped(bus, offset) = value;
+    ((volatile uint32_t *)bus)[offset / 4] = value;
 }
+
+#ifdef SABER_HW_MAPPED
+#define get(ctx, offset) saber_hw_mmio_read((ctx)->bus, offset)
+#define put(ctx, offset, value) saber_hw_mmio_write((ctx)->bus, offset, value)
+#else
+#define get(ctx, offset) (ctx)->read((ctx)->bus, offset)
+#define put(ctx, offset, value) (ctx)->write((ctx)->bus, offset, value)
+#endif
 
 /* The size of every field is a multiple of four words. */
 static void move_words(volatile bus_word *to, const volatile bus_word *from, size_t size) {
@@ -62,8 +79,8 @@ static void move_words(volatile bus_word *to, const volatile bus_word *from, siz
     }
 }
 
-static void write_window(const saber_hw_ctx *ctx, uint32_t window, const uint8_t *bytes,
-                         size_t size) {
+SELDOM static void write_window(const saber_hw_ctx *ctx, uint32_t window, const uint8_t *bytes,
+                                size_t size) {
     if (ctx->write == saber_hw_mmio_write && HOLDS_BUS_WORDS(bytes)) {
         move_words(mapped(ctx->bus, window), (const bus_word *)(const void *)bytes, size);
         return;
@@ -77,7 +94,8 @@ static void write_window(const saber_hw_ctx *ctx, uint32_t window, const uint8_t
     }
 }
 
-static void read_window(const saber_hw_ctx *ctx, uint8_t *bytes, uint32_t window, size_t size) {
+SELDOM static void read_window(const saber_hw_ctx *ctx, uint8_t *bytes, uint32_t window,
+                               size_t size) {
     if (ctx->read == saber_hw_mmio_read && HOLDS_BUS_WORDS(bytes)) {
         move_words((bus_word *)(void *)bytes, mapped(ctx->bus, window), size);
         return;
@@ -95,7 +113,7 @@ static void read_window(const saber_hw_ctx *ctx, uint8_t *bytes, uint32_t window
     }
 }
 
-static void duplicate(uint8_t *to, const uint8_t *from, size_t size) {
+SELDOM static void duplicate(uint8_t *to, const uint8_t *from, size_t size) {
     if (HOLDS_BUS_WORDS(to) && HOLDS_BUS_WORDS(from)) {
         move_words((bus_word *)(void *)to, (const bus_word *)(const void *)from, size);
         return;
@@ -117,16 +135,16 @@ typedef struct {
 } call;
 
 static void start(const saber_hw_ctx *ctx, uint32_t operation) {
-    ctx->write(ctx->bus, SABER_HW_COMMAND,
-               operation << SABER_HW_COMMAND_OPERATION_SHIFT |
-                   (ctx->level << SABER_HW_COMMAND_LEVEL_SHIFT & SABER_HW_COMMAND_LEVEL_MASK));
+    put(ctx, SABER_HW_COMMAND,
+        operation << SABER_HW_COMMAND_OPERATION_SHIFT |
+            (ctx->level << SABER_HW_COMMAND_LEVEL_SHIFT & SABER_HW_COMMAND_LEVEL_MASK));
 }
 
 static bool await_none_of(call *c, uint32_t flags) {
     const saber_hw_ctx *ctx = c->ctx;
 
     for (uint32_t left = ctx->max_polls ? ctx->max_polls : SABER_HW_DEFAULT_POLLS; left; left--) {
-        c->seen = ctx->read(ctx->bus, SABER_HW_STATUS);
+        c->seen = get(ctx, SABER_HW_STATUS);
         if (!(c->seen & flags)) {
             return true;
         }
@@ -142,10 +160,8 @@ static void wait(call *c, uint32_t flags) {
     }
 }
 
-static saber_hw_status latest_error(uint32_t status) {
+SELDOM static saber_hw_status failure(uint32_t status) {
     switch (FIELD(status, STATUS_ERROR)) {
-    case SABER_HW_ERROR_NONE:
-        return SABER_HW_OK;
     case SABER_HW_ERROR_KEY:
         return SABER_HW_KEY_RANGE;
     case SABER_HW_ERROR_PROGRAM:
@@ -160,8 +176,8 @@ static saber_hw_status latest_error(uint32_t status) {
 /* Checks the transfers so far. A wipe during them would have cleared a part of the inputs. */
 static void settle(call *c) {
     wait(c, SABER_HW_STATUS_MOVING_MASK);
-    if (!c->status) {
-        c->status = FIELD(c->seen, STATUS_BUSY) ? SABER_HW_FAULT : latest_error(c->seen);
+    if (!c->status && (c->seen & (SABER_HW_STATUS_BUSY_MASK | SABER_HW_STATUS_ERROR_MASK))) {
+        c->status = failure(c->seen);
     }
 }
 
@@ -175,8 +191,8 @@ static void launch(call *c, uint32_t operation) {
 /* An operation's end: a reset on the way would leave no error, but neither would it leave done. */
 static void finish(call *c) {
     wait(c, WORKING);
-    if (!c->status) {
-        c->status = FIELD(c->seen, STATUS_DONE) ? latest_error(c->seen) : SABER_HW_FAULT;
+    if (!c->status && (FIELD(c->seen, STATUS_ERROR) || !FIELD(c->seen, STATUS_DONE))) {
+        c->status = failure(c->seen);
     }
 }
 
@@ -191,7 +207,7 @@ static bool shared(const call *c, uint32_t address_register, const uint8_t *byte
         !saber_hw_dma_share(c->ctx->bus, bytes, size, &address)) {
         return false;
     }
-    c->ctx->write(c->ctx->bus, address_register, address);
+    put(c->ctx, address_register, address);
     return true;
 }
 
@@ -206,8 +222,8 @@ static void reclaim(const call *c, uint8_t *bytes, size_t size) {
 #endif
 
 static void queue(const call *c, uint32_t window, size_t size, uint32_t flags) {
-    c->ctx->write(c->ctx->bus, SABER_HW_DMA_START,
-                  window | (uint32_t)size << SABER_HW_DMA_START_BYTES_SHIFT | flags);
+    put(c->ctx, SABER_HW_DMA_START,
+        window | (uint32_t)size << SABER_HW_DMA_START_BYTES_SHIFT | flags);
 }
 
 static void send(call *c, uint32_t window, const uint8_t *bytes, size_t size) {
@@ -263,7 +279,7 @@ static saber_hw_status find(const saber_hw_ctx *ctx) {
     if (!ctx || !ctx->read || !ctx->write) {
         return SABER_HW_NULL_ARGUMENT;
     }
-    return ctx->read(ctx->bus, SABER_HW_ID) == SABER_HW_ID_MAGIC ? SABER_HW_OK : SABER_HW_NO_DEVICE;
+    return get(ctx, SABER_HW_ID) == SABER_HW_ID_MAGIC ? SABER_HW_OK : SABER_HW_NO_DEVICE;
 }
 
 /* Waits for the core, and checks that it is in the state that a call needs. The driver provokes no
@@ -277,7 +293,7 @@ static saber_hw_status begin(call *c, const saber_hw_ctx *ctx, unsigned needs) {
     }
     const uint32_t key_level = FIELD(c->seen, STATUS_KEY_LEVEL);
 
-    if ((needs & UNLOCKED) && FIELD(ctx->read(ctx->bus, SABER_HW_CONTROL), CONTROL_LOCK)) {
+    if ((needs & UNLOCKED) && FIELD(get(ctx, SABER_HW_CONTROL), CONTROL_LOCK)) {
         return SABER_HW_LOCKED;
     }
     if ((needs & NO_KEY_HELD) && key_level != 0) {
@@ -286,7 +302,7 @@ static saber_hw_status begin(call *c, const saber_hw_ctx *ctx, unsigned needs) {
     if ((needs & KEY_HELD) && key_level != ctx->level) {
         return SABER_HW_NO_KEY;
     }
-    ctx->write(ctx->bus, SABER_HW_STATUS, SABER_HW_STATUS_DONE_MASK);
+    put(ctx, SABER_HW_STATUS, SABER_HW_STATUS_DONE_MASK);
     return SABER_HW_OK;
 }
 
@@ -390,25 +406,25 @@ static saber_hw_status decaps(const saber_hw_ctx *ctx, uint8_t *ss, const uint8_
     return c.status;
 }
 
-saber_hw_status saber_hw_keygen(const saber_hw_ctx *ctx, uint8_t *pk, size_t pk_size, uint8_t *sk,
-                                size_t sk_size, const uint8_t coins[96]) {
+STRAIGHT saber_hw_status saber_hw_keygen(const saber_hw_ctx *ctx, uint8_t *pk, size_t pk_size,
+                                         uint8_t *sk, size_t sk_size, const uint8_t coins[96]) {
     saber_hw_status status = check(ctx, pk && sk && coins);
 
     status = status ? status : keygen(ctx, pk, pk_size, sk, sk_size, coins);
     return cleared_unless_ok(cleared_unless_ok(status, pk, pk_size), sk, sk_size);
 }
 
-saber_hw_status saber_hw_encaps(const saber_hw_ctx *ctx, uint8_t *ct, size_t ct_size,
-                                uint8_t ss[32], const uint8_t *pk, size_t pk_len,
-                                const uint8_t coins[32]) {
+STRAIGHT saber_hw_status saber_hw_encaps(const saber_hw_ctx *ctx, uint8_t *ct, size_t ct_size,
+                                         uint8_t ss[32], const uint8_t *pk, size_t pk_len,
+                                         const uint8_t coins[32]) {
     saber_hw_status status = check(ctx, ct && ss && pk && coins);
 
     status = status ? status : encaps(ctx, ct, ct_size, ss, pk, pk_len, coins);
     return cleared_unless_ok(cleared_unless_ok(status, ct, ct_size), ss, SEED_BYTES);
 }
 
-saber_hw_status saber_hw_decaps(const saber_hw_ctx *ctx, uint8_t ss[32], const uint8_t *ct,
-                                size_t ct_len, const uint8_t *sk, size_t sk_len) {
+STRAIGHT saber_hw_status saber_hw_decaps(const saber_hw_ctx *ctx, uint8_t ss[32], const uint8_t *ct,
+                                         size_t ct_len, const uint8_t *sk, size_t sk_len) {
     saber_hw_status status = check(ctx, ss && ct && sk);
 
     status = status ? status : decaps(ctx, ss, ct, ct_len, sk, sk_len);
@@ -456,9 +472,9 @@ saber_hw_status saber_hw_lock(const saber_hw_ctx *ctx) {
     saber_hw_status status = find(ctx);
 
     if (status == SABER_HW_OK) {
-        uint32_t control = ctx->read(ctx->bus, SABER_HW_CONTROL);
+        uint32_t control = get(ctx, SABER_HW_CONTROL);
 
-        ctx->write(ctx->bus, SABER_HW_CONTROL, control | SABER_HW_CONTROL_LOCK_MASK);
+        put(ctx, SABER_HW_CONTROL, control | SABER_HW_CONTROL_LOCK_MASK);
     }
     return status;
 }
@@ -483,7 +499,7 @@ saber_hw_status saber_hw_load_program(const saber_hw_ctx *ctx, const uint32_t *w
         return status;
     }
     for (uint32_t i = 0; i < room; i++) {
-        ctx->write(ctx->bus, SABER_HW_PROGRAM + 4 * i, i < count ? words[i] : 0);
+        put(ctx, SABER_HW_PROGRAM + 4 * i, i < count ? words[i] : 0);
     }
     settle(&c);
     return c.status;
@@ -503,20 +519,20 @@ saber_hw_status saber_hw_run(const saber_hw_ctx *ctx) {
 }
 
 uint32_t saber_hw_cycles(const saber_hw_ctx *ctx) {
-    return find(ctx) ? 0 : ctx->read(ctx->bus, SABER_HW_CYCLES);
+    return find(ctx) ? 0 : get(ctx, SABER_HW_CYCLES);
 }
 
 uint32_t saber_hw_version(const saber_hw_ctx *ctx) {
     if (find(ctx)) {
         return 0;
     }
-    const uint32_t control = ctx->read(ctx->bus, SABER_HW_CONTROL);
+    const uint32_t control = get(ctx, SABER_HW_CONTROL);
 
-    ctx->write(ctx->bus, SABER_HW_CONTROL, control | SABER_HW_CONTROL_PROBE_MASK);
-    const bool present = FIELD(ctx->read(ctx->bus, SABER_HW_CONTROL), CONTROL_PROBE);
+    put(ctx, SABER_HW_CONTROL, control | SABER_HW_CONTROL_PROBE_MASK);
+    const bool present = FIELD(get(ctx, SABER_HW_CONTROL), CONTROL_PROBE);
 
-    ctx->write(ctx->bus, SABER_HW_CONTROL, control);
-    return present ? ctx->read(ctx->bus, SABER_HW_VERSION) : 1u << SABER_HW_VERSION_MINOR_SHIFT;
+    put(ctx, SABER_HW_CONTROL, control);
+    return present ? get(ctx, SABER_HW_VERSION) : 1u << SABER_HW_VERSION_MINOR_SHIFT;
 }
 
 const char *saber_hw_status_text(saber_hw_status status) {

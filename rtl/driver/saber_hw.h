@@ -59,7 +59,8 @@ typedef struct {
 } saber_hw_ctx;
 
 /* For a core that is mapped into memory, with `bus` as its base address. Given these two, the
- * driver moves aligned buffers without a call for each word, which is about twice as fast. */
+ * driver moves aligned buffers without a call for each word, which is about twice as fast.
+ * Compiled with SABER_HW_MAPPED defined, it takes them as given, and inlines every access. */
 uint32_t saber_hw_mmio_read(void *bus, uint32_t offset);
 void saber_hw_mmio_write(void *bus, uint32_t offset, uint32_t value);
 
@@ -67,7 +68,8 @@ void saber_hw_mmio_write(void *bus, uint32_t offset, uint32_t value);
  * if it has one. You then write these two functions, which get the context's `bus`.
  *  - share comes before the master touches some bytes. It gives their address as the master sees
  *    it, and cleans the data cache there. With false, the driver moves them itself.
- *  - reclaim comes for each output, once the master has stopped. It invalidates the cache there.
+ *  - reclaim comes for each output, whoever wrote it, once the master has stopped. It cleans and
+ *    invalidates the cache there.
  * If the system's bus leaves a write of the master unanswered through a time-out, that write may
  * still land after the call. */
 bool saber_hw_dma_share(void *bus, const void *bytes, size_t size, uint32_t *address);

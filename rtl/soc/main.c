@@ -4,8 +4,6 @@
 
 #define COPROCESSOR 0xC0000000
 
-static port_device untimed;
-
 /* The data cache writes through, so the DMA master reads what the processor wrote. It can only be
  * emptied as a whole, and once is enough for all the outputs of a call. */
 static bool cache_is_stale;
@@ -28,34 +26,13 @@ void saber_hw_dma_reclaim(void *bus, void *bytes, size_t size) {
     cache_is_stale = false;
 }
 
-static port_result since(uint32_t began, port_result result) {
-    return (port_result){result.error, board_cycles() - began};
-}
-
-static port_result keygen(const saber_set *set, uint8_t *pk, uint8_t *sk, const uint8_t *coins) {
-    const uint32_t began = board_cycles();
-    return since(began, untimed.keygen(set, pk, sk, coins));
-}
-
-static port_result encaps(const saber_set *set, uint8_t *ct, uint8_t *ss, const uint8_t *pk,
-                          const uint8_t *coins) {
-    const uint32_t began = board_cycles();
-    return since(began, untimed.encaps(set, ct, ss, pk, coins));
-}
-
-static port_result decaps(const saber_set *set, uint8_t *ss, const uint8_t *ct, const uint8_t *sk) {
-    const uint32_t began = board_cycles();
-    return since(began, untimed.decaps(set, ss, ct, sk));
-}
-
 int main(void) {
     static saber_hw_ctx ctx = {
         .read = saber_hw_mmio_read, .write = saber_hw_mmio_write, .bus = (void *)COPROCESSOR};
+    static port_device device = {.name = board_name, .read = board_read, .write = board_write};
 
-    saber_hw_attach(&untimed, &ctx);
-    const port_device device = {
-        board_name, board_read, board_write, untimed.set_by_index, keygen, encaps, decaps,
-    };
+    saber_hw_attach(&device, &ctx);
+    saber_hw_count_calls(board_cycles);
     for (;;) {
         port_serve(&device);
     }
