@@ -6,13 +6,27 @@ from tools.hw import BUILD, RTL, proof, sources
 pytestmark = pytest.mark.xdist_group("yosys")
 
 LEAKS = {
-    "the key ignores the lock": ("saber_host", "{!locked, !sealed}", "{1'b1, !sealed}"),
-    "coins can be read": (
+    "the DMA master ignores the lock": (
         "saber_host",
+        ".locked_i   (locked)",
+        ".locked_i   (locked && !by_dma_q)",
+    ),
+    "the key ignores the lock": ("saber_guard", "{!locked_i, !sealed}", "{1'b1, !sealed}"),
+    "coins can be read": (
+        "saber_guard",
         "AtCoins: {readable, writable} = 2'b01",
         "AtCoins: {readable, writable} = 2'b11",
     ),
-    "the lock can be cleared": ("saber_host", "= locked || control.lock", "= control.lock"),
+    "the lock can be cleared": (
+        "saber_registers",
+        "core_d.control.lock = locked_o",
+        "core_d.control.lock = control_i ? control.lock : locked_o",
+    ),
+    "the lock comes a cycle late": (
+        "saber_host",
+        ".locked_i   (locked)",
+        ".locked_i   (control.lock)",
+    ),
     "one address has an alias": (
         "saber_memory",
         "<= host_addr_i;",
@@ -21,12 +35,14 @@ LEAKS = {
 }
 
 
-def test_no_read_returns_secret_storage():
-    """Every configuration has this same port and memory."""
-    assert proof.verdict(BUILD / "smop2/proof", "smop2", sources("smop2")) is proof.Verdict.PROVED
+@pytest.mark.parametrize("master", sampled(["with", "without"], "with"))
+def test_nothing_gives_out_secret_storage(master):
+    """Every configuration has this same port, DMA master and memory."""
+    found = proof.verdict(BUILD / "smop2/proof", "smop2", sources("smop2"), dma=master == "with")
+    assert found is proof.Verdict.PROVED
 
 
-@pytest.mark.parametrize("leak", sampled(LEAKS, "the key ignores the lock"))
+@pytest.mark.parametrize("leak", sampled(LEAKS, "the DMA master ignores the lock"))
 def test_the_proof_finds_a_planted_leak(leak, long_run):
     module, right, wrong = LEAKS[leak]
     original, planted = RTL / f"core/{module}.sv", BUILD / f"leak/{module}.sv"
@@ -35,4 +51,5 @@ def test_the_proof_finds_a_planted_leak(leak, long_run):
     planted.write_text(original.read_text().replace(right, wrong))
     files = [planted if path == original else path for path in sources("smop2")]
     expected = proof.Verdict.LEAKS if long_run else proof.Verdict.UNKNOWN
-    assert proof.verdict(planted.parent, "smop2", files, search=long_run) is expected
+    found = proof.verdict(planted.parent, "smop2", files, dma="DMA" in leak, search=long_run)
+    assert found is expected
