@@ -1,12 +1,15 @@
 """What the C driver does beyond the device protocol, on the simulated core."""
 
 import ctypes
+import tarfile
 from ctypes import CFUNCTYPE, c_size_t, c_uint32, c_void_p
 
 import pytest
 
 from saber_kem.sets import ROUND_3
 from tests.hardware.cases import LIGHT, case
+from tests.promises.released import FOLDER
+from tools.catalog import COPROCESSORS
 from tools.hw import RTL, asm, regmap, run
 from tools.hw.core import OKAY, Core
 
@@ -28,6 +31,7 @@ STATUSES = {
     21: "NO_KEY",
     22: "BAD_PROGRAM",
     23: "FAULT",
+    24: "BUS_ERROR",
 }
 Read, Write = CFUNCTYPE(c_uint32, c_void_p, c_uint32), CFUNCTYPE(None, c_void_p, c_uint32, c_uint32)
 
@@ -96,10 +100,23 @@ def library(tmp_path_factory):
     return ctypes.CDLL(str(path))
 
 
+@pytest.fixture(scope="module")
+def released(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("released")
+    with tarfile.open(FOLDER / "driver-0.1.0.tar.xz") as archive:
+        for member in archive:
+            (folder / member.name).write_bytes(archive.extractfile(member).read())
+    run(["gcc", *STRICT, "-shared", "-fPIC", folder / SOURCE.name, "-o", folder / "driver.so"])
+    return ctypes.CDLL(str(folder / "driver.so"))
+
+
+either_driver = pytest.mark.parametrize("driver", ["library", "released"], indirect=True)
+
+
 @pytest.fixture
-def driver(library):
+def driver(request):
     with Core("smop8") as core:
-        opened = Driver(library, core)
+        opened = Driver(request.getfixturevalue(getattr(request, "param", "library")), core)
         yield opened
         assert opened.refusals == 0  # each would be a bus fault on a processor
 
@@ -119,6 +136,7 @@ def test_sizes_and_texts(library):
     assert len({library.saber_hw_status_text(n) for n in (*STATUSES, 99)}) == len(STATUSES) + 1
 
 
+@either_driver
 @pytest.mark.parametrize("offset", [0, 1, 2])
 def test_any_alignment_and_nothing_stays_in_the_core(driver, offset):
     driver.offset = offset
@@ -130,6 +148,30 @@ def test_any_alignment_and_nothing_stays_in_the_core(driver, offset):
         assert call() == ("OK", *expected)
         driver.core.wait()
         assert not any(driver.core.fetch("KEY_S") + driver.core.fetch("SHARED_SECRET"))
+
+
+def test_key_generation_reads_no_word_twice(driver):
+    offsets = []
+    driver.before_read = offsets.append
+    assert driver.keygen()[0] == "OK"
+    assert sum(offset >= regmap.DATA_MEMORY for offset in offsets) == LIGHT.sk_bytes // 4
+
+
+def test_the_version(driver):
+    def version():
+        word = driver.library.saber_hw_version(ctypes.byref(driver.context))
+        return tuple(regmap.decode("VERSION", word).values())
+
+    driver.core.write("CONTROL", regmap.encode("CONTROL", irq_enable=1))
+    assert version() == (COPROCESSORS["smop8"].number, 2, 0)
+    assert driver.core.read("CONTROL") == regmap.encode("CONTROL", irq_enable=1)
+
+    # As version 0.1, which keeps two bits of CONTROL and refuses to read VERSION
+    offsets = []
+    driver.before_read = offsets.append
+    driver.context.write = Write(lambda _, offset, value: driver.core.write(offset, value & 3))
+    assert version() == (0, 1, 0)
+    assert driver.core.address("VERSION") not in offsets
 
 
 def test_bad_arguments_give_zero_outputs(driver):
@@ -166,6 +208,7 @@ def test_no_device(driver, word):
     assert driver.encaps() == failed("NO_DEVICE", LIGHT.ct_bytes, 32)
 
 
+@either_driver
 def test_a_time_out_aborts_and_the_next_call_works(driver):
     driver.context.max_polls = 30
     assert driver.keygen() == failed("TIMEOUT", LIGHT.pk_bytes, LIGHT.sk_bytes)
@@ -183,6 +226,7 @@ def test_an_operation_that_is_cut_short_is_no_success(driver, disturb):
     assert driver.decaps() == ("OK", case().ss)
 
 
+@either_driver
 @pytest.mark.parametrize("imported", [False, True])
 def test_a_held_key_under_the_lock(driver, imported):
     assert driver.call("lock", ()) == ("OK",)
@@ -203,6 +247,7 @@ def test_a_held_key_under_the_lock(driver, imported):
     assert driver.decaps_held() == failed("NO_KEY", 32)
 
 
+@either_driver
 def test_programs(driver):
     def load_and_run(word):
         assert driver.call("load_program", (), word.to_bytes(4, "little")) == ("OK",)

@@ -35,6 +35,14 @@ def test_the_state_after_reset(core):
         assert core.response == OKAY
 
 
+def test_the_version_names_the_configuration(core, config):
+    released = ["smop2", "smop4", "smop8", "schoolbook", "tmvp", "ntt", "nano"]
+    assert [COPROCESSORS[name].number for name in released] == list(range(1, 8))
+    assert len({each.number for each in COPROCESSORS.values()}) == len(COPROCESSORS)
+    version = regmap.decode("VERSION", core.read("VERSION"))
+    assert version["configuration"] == COPROCESSORS[config].number
+
+
 def test_unknown_operations_and_levels_start_nothing(core):
     operations, levels = regmap.codes("operation"), regmap.codes("level").values()
     for operation in set(range(16)) - {operations["WIPE"]}:

@@ -33,13 +33,17 @@ def test_it_computes_the_kem(name):
             case().run(core, operation)
 
 
+def run_bench(bench, design, top, folder):
+    runner = get_runner("icarus")
+    where = {"hdl_toplevel": top, "build_dir": folder, "timescale": ("1ns", "1ns")}
+    runner.build(sources=[design], **where)
+    quiet = {"COCOTB_LOG_LEVEL": "WARNING", "PYTHONWARNINGS": "ignore::DeprecationWarning"}
+    assert get_results(runner.test(f"tests.hardware.{bench}", extra_env=quiet, **where)) == (1, 0)
+
+
 @pytest.mark.parametrize("name", sampled(COPROCESSORS, "smop2"))
 def test_the_bus_under_back_pressure(name, tmp_path):
-    runner = get_runner("icarus")
-    where = {"hdl_toplevel": TOP, "build_dir": tmp_path, "timescale": ("1ns", "1ns")}
-    runner.build(sources=[yosys.verilog(name)], **where)
-    quiet = {"COCOTB_LOG_LEVEL": "WARNING", "PYTHONWARNINGS": "ignore::DeprecationWarning"}
-    assert get_results(runner.test("tests.hardware.bus_bench", extra_env=quiet, **where)) == (1, 0)
+    run_bench("bus_bench", yosys.verilog(name), TOP, tmp_path)
 
 
 def test_the_data_memory_is_two_block_rams_as_in_the_source():

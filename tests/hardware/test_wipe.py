@@ -7,6 +7,7 @@ import pytest
 
 from saber_kem.sets import SETS
 from tests.hardware.cases import LIGHT, case
+from tools.catalog import COPROCESSORS
 from tools.hw import regmap
 from tools.hw.core import OPERATIONS, Core
 
@@ -84,6 +85,28 @@ def test_a_stop_at_any_step_of_the_serial_keccak(long_run):
     """Key generation has absorbed a block, permuted it and squeezed it after 3,100 cycles."""
     with Core("nano") as core:
         scan(core, begin(core, LIGHT, "keygen"), range(0, 3300, 1 if long_run else 37))
+
+
+def test_a_wipe_takes_what_the_catalogue_says(core, config):
+    core.write("CONTROL", regmap.encode("CONTROL", irq_enable=1))
+    core.start("wipe")
+    core.tick(COPROCESSORS[config].wipe_cycles - 1)
+    assert not core.irq
+    core.tick(1)
+    assert core.irq
+
+
+def test_a_wipe_leaves_nothing_of_what_was_read_or_written(core):
+    fresh, wiped = core.state(), set()
+    for seed in (0, 1):
+        core.restore(fresh)
+        for window in ("PEER_KEY", "CIPHERTEXT", "KEY_PUBLIC", "KEY_S"):
+            data = Random(seed).randbytes(len(regmap.addresses()[window]))
+            core.send(**{window: data})
+            assert core.fetch(window) == data
+        abort(core)
+        wiped.add(core.state())
+    assert len(wiped) == 1
 
 
 def test_an_abort_is_reported_and_can_be_repeated(core):
