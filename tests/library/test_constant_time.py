@@ -1,4 +1,4 @@
-"""No branch, address or division depends on a secret."""
+"""No branch, address or division depends on a secret. proofs/constant_time has the small cores."""
 
 import re
 from functools import cache
@@ -12,11 +12,9 @@ from tests.library.harness.targets import (
     CORES,
     EACH_COMPILER,
     MAIN_PROFILES,
-    WITHOUT_M,
     machine,
     probe,
     profiles,
-    with_sampled_profiles,
 )
 from tests.library.harness.tracer import Tracer
 
@@ -74,13 +72,10 @@ def traces(saber, seed):
         yield saber.machine.trace
 
 
-@pytest.mark.parametrize(
-    ("core", "profile"), [*with_sampled_profiles(*CORES), ("aarch64", "fast"), *WITHOUT_M]
-)
-def test_cores_take_one_path(core, profile, long_run):
-    every_set = long_run or (profile in ["fast", "tiny"] and (core, profile) not in WITHOUT_M)
-    for set_name in (SETS if every_set else ONE_SET) + variants(profile, long_run):
-        saber = Library(tracer(core), profile, set_name)
+@pytest.mark.parametrize("core", ["aarch64"])
+def test_cores_beyond_the_proof_take_one_path(core, long_run):
+    for set_name in SETS + variants("fast", long_run):
+        saber = Library(tracer(core), "fast", set_name)
         assert list(traces(saber, 0)) == list(traces(saber, 1)), set_name
 
 

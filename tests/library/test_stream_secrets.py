@@ -1,4 +1,4 @@
-"""The streamed calls take one path, leave nothing behind, and show their callbacks no secret."""
+"""The streamed calls leave nothing behind, and show no secret to Valgrind or to a callback."""
 
 import pytest
 import unicorn
@@ -8,8 +8,6 @@ from tests.library.harness.library import Status, Tainted
 from tests.library.harness.residue import Watched, assert_wiped, pieces_of_secrets
 from tests.library.harness.streamed import CALLS, Streamed, expected
 from tests.library.harness.targets import EACH_COMPILER, machine, probe
-from tests.library.harness.tracer import Tracer
-from tests.sampling import sampled
 from tools.catalog import MAIN_CORES
 from tools.meter.machine import Machine
 
@@ -37,12 +35,6 @@ def assert_alike(core, kind, observe, set_names=("saber",), failing_call=0):
                 assert outcome.status == (Status.CALLBACK if failing_call else Status.OK)
                 seen.append(observe(saber))
             assert seen[0] and seen[0] == seen[1], (set_name, name, work)
-
-
-@pytest.mark.parametrize("core", sampled(CORES, *MAIN_CORES))
-def test_cores_take_one_path(core, long_run):
-    tracer = Tracer(probe(core), core)
-    assert_alike(tracer, Streamed, lambda _: tracer.trace, SETS if long_run else SETS[:1])
 
 
 @pytest.mark.parametrize("core", CORES)

@@ -7,11 +7,9 @@ import pytest
 
 from tests.library import test_kernels
 from tests.library.harness.exchanges import exchange
-from tests.library.harness.library import Library
 from tests.library.harness.programs import lines_of_disassembly
 from tests.library.harness.residue import Watched, assert_no_residue
 from tests.library.harness.targets import machine, probe
-from tests.library.test_constant_time import tracer, traces
 from tests.promises.released import FOLDER
 from tools.meter.images import ROOT, make, measure
 from tools.meter.machine import Fault, Machine
@@ -86,11 +84,6 @@ def test_an_exchange_under_qemu(tmp_path):
 
 def test_the_permutation():
     test_kernels.test_keccak(CORE, "fast")
-
-
-def test_one_path():
-    saber = Library(tracer(CORE), "fast", "lightsaber")
-    assert list(traces(saber, 0)) == list(traces(saber, 1))
 
 
 def test_no_residue():

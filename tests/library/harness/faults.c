@@ -17,6 +17,10 @@ static void index_by(uint32_t secret) {
     table[0] = table[secret % 16];
 }
 
+static void divide_by(uint32_t secret) {
+    table[0] = (uint8_t)(1000 / (secret | 1));
+}
+
 static void sample_and_leak(saber_nibbles *out, const uint8_t *in, unsigned mu,
                             saber_watermark *mark) {
     saber_profile_small.codec->sample(out, in, mu, mark);
@@ -54,6 +58,27 @@ const saber_profile *fault_secret_branch(void) {
 
 const saber_profile *fault_secret_address(void) {
     return leaking(index_by);
+}
+
+const saber_profile *fault_secret_division(void) {
+    return leaking(divide_by);
+}
+
+/* For one key in 2^32: it looks at the first word that the XOF gives the sampler. */
+static void sample_and_branch_rarely(saber_nibbles *out, const uint8_t *in, unsigned mu,
+                                     saber_watermark *mark) {
+    if (!table[1] && saber_load32(in) == 0x5ABE2023) {
+        table[0] = 0;
+    }
+    table[1] = 1;
+    saber_profile_small.codec->sample(out, in, mu, mark);
+}
+
+const saber_profile *fault_rare_branch(void) {
+    leaking(NULL);
+    table[1] = 0;
+    faulty_codec.sample = sample_and_branch_rarely;
+    return &faulty;
 }
 
 const saber_profile *fault_residue(void) {

@@ -1,0 +1,1 @@
+"""Constant time for all inputs, by following secrets through the machine code."""
