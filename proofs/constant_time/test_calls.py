@@ -28,9 +28,9 @@ from tests.library.harness.tracer import Tracer
 from tools.catalog import MAIN_CORES
 from tools.meter.images import profiles
 
-# All that is declassified, in bytes at the head of a key. Each says only what kind of key it is,
-# or, by being zero, that making the key failed, as its status did. No call declassifies anything
-# while it runs: even the verdict on a key's range only masks the outputs and the status.
+# These bytes at the head of a key are declassified (OnShares has the one other case). Each says
+# what kind of key it is, or, by being zero, that making it failed, as the status did. Nothing is
+# declassified during a call: even the verdict on a key's range only masks the outputs and status.
 EXPANDED_LABEL = LABEL_BYTES  # the set, the profile and the size
 PREPARED_HEADER = 32  # a magic word, and the set's name
 MASKED_HEADER = 8  # a magic word
@@ -129,13 +129,25 @@ class InPieces(Plain, Streamed):
 
 
 class OnShares(Plain, Masked):
+    """With no multiplier, public coefficients index tables: there pk and ct are declassified."""
+
+    @property
+    def has_tables(self):
+        return "saber_table_shares" in self.machine.symbols
+
     def key(self, masked_key):
         self.misalignment = next(self._offsets)
-        return self.declassified(super().key(masked_key), MASKED_HEADER)
+        key = self.declassified(super().key(masked_key), MASKED_HEADER)
+        if self.has_tables:  # the key ends with pk and its hash
+            self.declassified(
+                key + len(masked_key) - 32 - self.params.pk_bytes, self.params.pk_bytes
+            )
+        return key
 
     def prove(self, honest):
         masked_key = self.mask_key(honest.sk)
-        status, shares, _ = self.attempt(masked_key, honest.ct)
+        ct = Public(honest.ct) if self.has_tables else honest.ct
+        status, shares, _ = self.attempt(masked_key, ct)
         self.context()
         self.machine.call("saber_join_shares", ss := self.output(32), self.input(shares))
         assert (status, self.machine.read(ss, 32)) == (Status.OK, honest.ss)
