@@ -25,7 +25,7 @@ package saber_config_pkg;
       "schoolbook": return '{multiplier: "schoolbook", size: 0, lanes: 2, hash_buffers: 0, serial_hash: 0, no_lut_ram: 0, feeds: 1, wipe_cycles: 640, number: 4};
       "tmvp": return '{multiplier: "tmvp", size: 0, lanes: 4, hash_buffers: 1, serial_hash: 0, no_lut_ram: 0, feeds: 2, wipe_cycles: 512, number: 5};
       "ntt": return '{multiplier: "ntt", size: 0, lanes: 4, hash_buffers: 0, serial_hash: 0, no_lut_ram: 0, feeds: 1, wipe_cycles: 896, number: 6};
-      "nano": return '{multiplier: "smop", size: 2, lanes: 2, hash_buffers: 0, serial_hash: 1, no_lut_ram: 1, feeds: 1, wipe_cycles: 1024, number: 7};
+      "nano": return '{multiplier: "smop", size: 2, lanes: 2, hash_buffers: 0, serial_hash: 1, no_lut_ram: 1, feeds: 1, wipe_cycles: 1040, number: 7};
       default: return '{multiplier: "unknown", size: 0, lanes: 4, hash_buffers: 0, serial_hash: 0, no_lut_ram: 0, feeds: 1, wipe_cycles: 2048, number: 0};
     endcase
   endfunction
