@@ -3,11 +3,13 @@
 import os
 import pty
 import select
-import subprocess
-import sys
+import tty
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from saber_kem import conformance
+from saber_kem.device import Device
 from tests.firmware.harness import make
 from tools.hw import ROOT, ToolError, ulx3s
 from tools.hw.model import Model
@@ -51,7 +53,7 @@ def board(simulator):
 
 @pytest.mark.parametrize("error", [-0.03, 0.03])
 def test_no_byte_of_a_request_is_lost_though_the_adapter_is_off(board, error):
-    request = b"keygen saber " + b"0123456789abcdef" * 2 + b"\n"
+    request = b"\n\r\nkeygen saber " + b"0123456789abcdef" * 2 + b"\r\n"
     assert board.ask(request, round(BAUD * (1 + error))) == b"error wrong length of coins\n"
 
 
@@ -65,15 +67,24 @@ def test_the_button_starts_the_firmware_again(board):
 
 
 @pytest.mark.long
-def test_saber_kem_check_passes_on_its_serial_port(board):
+def test_an_exchange_conforms_on_its_serial_port(board):
+    """As `saber-kem check --port` does it, but without the bad lines, which are 55,000 bytes."""
     adapter, port = pty.openpty()
-    command = [sys.executable, "-m", "saber_kem", "check", "--port", os.ttyname(port)]
-    command += ["--set", "lightsaber", "--records", "1", "--rejections", "1", "--timeout", "3600"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as check:
-        while check.poll() is None:
+
+    def check():
+        with Device.serial(os.ttyname(port), timeout=3600) as device:
+            report = conformance.run(
+                device, ["lightsaber"], records=1, rejections=1, bad_lines=False
+            )
+            return list(report.cycles), report.failures, device.repeated
+
+    tty.setraw(port)
+    with ThreadPoolExecutor() as host:
+        outcome = host.submit(check)
+        while not outcome.done():
             waiting = select.select([adapter], [], [], 0)[0]
             os.write(adapter, board.exchange(os.read(adapter, 1)[0] if waiting else NOTHING))
-        assert check.returncode == 0, check.stdout.read()
+    assert outcome.result() == (["lightsaber"], [], 0)
     os.close(adapter)
     os.close(port)
 
