@@ -51,7 +51,8 @@ module saber_ulx3s #(
   saber_soc #(
       .Config      (Config),
       .ClocksPerBit(Hertz / Baud),
-      .Image       (Image)
+      .Image       (Image),
+      .Dma         (1'b1)
   ) u_soc (
       .clk_i      (clk),
       .rst_ni     (rst_n),
