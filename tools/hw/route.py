@@ -24,13 +24,15 @@ def place_and_route(
     inputs: Sequence[Path] = (),
     family: str = FAMILY,
     setup: Sequence[str] = (),
+    mapper: str = "",
 ) -> str:
     """The log of nextpnr, which ends after packing if the design is too large. `routed` names a
-    file for the result, `inputs` are other files that it depends on, and `setup` precedes
-    synthesis."""
+    file for the result, `inputs` are other files that it depends on, `setup` precedes
+    synthesis, and `mapper` takes the place of its mapping to LUTs."""
     netlist = yosys.local(log.with_name(f"{family}.json"))
     synthesis = f"synth_{family} -top {top} -json {netlist}"
-    commands = [f"read_rtlil {yosys.local(design)}", *setup, synthesis]
+    steps = [f"{synthesis} -run :map_luts", mapper, f"{synthesis} -run map_cells:"]
+    commands = [f"read_rtlil {yosys.local(design)}", *setup, *(steps if mapper else [synthesis])]
 
     def make() -> None:
         yosys.script(log.with_name(f"{family}.log"), *commands)

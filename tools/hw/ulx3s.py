@@ -13,6 +13,8 @@ FPGA = RTL / "fpga"
 TOP = "saber_ulx3s"
 PINOUT = FPGA / "ulx3s.lpf"
 HARNESS = FPGA / "ulx3s.cpp"
+# The processor's stall logic is the critical path. At Yosys's 300 ps a wire, it is mapped too deep.
+MAPPER = "abc9 -W 1200"
 
 
 def design(config: str) -> list[Path]:
@@ -86,13 +88,9 @@ def bitstream(config: str, firmware: Path) -> Path:
     target, routed = folder / f"saber-{config}.bit", yosys.local(folder / "routed.config")
     target.unlink(missing_ok=True)  # so that none outlives a failure
     options = f"{route.PART} --package CABGA381 --lpf {yosys.local(PINOUT)}"
-    elaborated = _elaborated(config, firmware)
-    print(
-        verdict(
-            config,
-            route.place_and_route(elaborated, TOP, folder / "route.log", options, routed, [PINOUT]),
-        )
-    )
+    elaborated, log = _elaborated(config, firmware), folder / "route.log"
+    said = route.place_and_route(elaborated, TOP, log, options, routed, [PINOUT], mapper=MAPPER)
+    print(verdict(config, said))
     run([yosys.TOOLS / "yowasp-ecppack", "--compress", routed, yosys.local(target)])
     return target
 
