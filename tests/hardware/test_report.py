@@ -48,6 +48,8 @@ def test_each_figure_was_measured_on_these_sources(name, measure):
     [
         ("core/saber_ram.sv", "module ", "// Why.\n// verilator lint_off UNUSED\nmodule\n  ", []),
         ("core/saber_ram.sv", "posedge", "negedge", ["area", "mhz"]),
+        ("generated/saber_config_pkg.sv", '"tmvp", size: 0', '"tmvp", size: 1', []),
+        ("generated/saber_config_pkg.sv", '"ntt", size: 0', '"ntt", size: 1', ["area", "mhz"]),
         ("mul/tmvp/saber_tmvp.sv", "posedge", "negedge", []),
         ("mul/ntt/saber_ntt_multiply.sv", "Cut = 17", "Cut = 16", ["mhz"]),
     ],

@@ -31,9 +31,11 @@ def save(config: str, measure: str, value: object, digest: str) -> None:
 
 
 def _tokens(config: str, *defines: str) -> list[str]:
-    """The sources as synthesis sees them: without layout, comments or what only simulates."""
+    """The sources as synthesis sees them: without layout, comments, what only simulates, or the
+    other configurations' rows of saber_config_pkg."""
     text = run(["verilator", "-E", "-P", "-DSYNTHESIS", *defines, *sources(config)])
-    return re.findall(r'"[^"]*"|\w+|\S', re.sub(r"/\*verilator.*?\*/", "", text))
+    unseen = rf'/\*verilator.*?\*/|"(?!{config}")\w+": return .{{multiplier:.*'
+    return re.findall(r'"[^"]*"|\w+|\S', re.sub(unseen, "", text))
 
 
 def _version(tool: str) -> list[str]:
