@@ -9,10 +9,9 @@ from tools.hw import BUILD, ROOT, TOP, cached, run, yosys
 PINS = ROOT / "deps/route.txt"
 DEFINE = "-DSABER_DSP_18X18"
 FAMILY = "ecp5"
-# The default placer crowds the Keccak core, which then takes several times as long to route.
-PART = "--85k --speed 6 --placer static --timing-allow-fail"
-# The goal only steers the tool: the figure is what it reaches, with its one default seed.
-NEXTPNR = f"{PART} --package CABGA756 --freq 100"
+# The goal only steers the tool: the figure is what it reaches, with its one default seed. The
+# default placer crowds the Keccak core, which then takes several times as long to route.
+NEXTPNR = "--85k --speed 6 --placer static --timing-allow-fail --package CABGA756 --freq 100"
 
 
 def place_and_route(
@@ -29,13 +28,17 @@ def place_and_route(
     """The log of nextpnr, which ends after packing if the design is too large. `routed` names a
     file for the result, `inputs` are other files that it depends on, `setup` precedes
     synthesis, and `mapper` takes the place of its mapping to LUTs."""
-    netlist = yosys.local(log.with_name(f"{family}.json"))
+    mapped = log.with_name(f"{family}.json")
+    netlist = yosys.local(mapped)
     synthesis = f"synth_{family} -top {top} -json {netlist}"
     steps = [f"{synthesis} -run :map_luts", mapper, f"{synthesis} -run map_cells:"]
     commands = [f"read_rtlil {yosys.local(design)}", *setup, *(steps if mapper else [synthesis])]
 
-    def make() -> None:
+    def synthesise() -> None:
         yosys.script(log.with_name(f"{family}.log"), *commands)
+
+    def make() -> None:
+        cached(mapped, [design, *commands, *inputs], synthesise)
         nextpnr = [yosys.TOOLS / f"yowasp-nextpnr-{family}", "-q", *options.split()]
         nextpnr += ["--json", netlist, "--log", yosys.local(log)]
         run([*nextpnr, "--pack-only"])  # the placer would try for ever on a design too large

@@ -15,6 +15,11 @@ PINOUT = FPGA / "ulx3s.lpf"
 HARNESS = FPGA / "ulx3s.cpp"
 # The processor's stall logic is the critical path. At Yosys's 300 ps a wire, it is mapped too deep.
 MAPPER = "abc9 -W 1200"
+# The static placer, which `make route` uses, is quicker but falls short of this clock.
+NEXTPNR = (
+    "--85k --speed 6 --package CABGA381 --placer-heap-timingweight 35 --tmg-ripup"
+    " --timing-allow-fail"
+)
 
 
 def design(config: str) -> list[Path]:
@@ -87,7 +92,7 @@ def bitstream(config: str, firmware: Path) -> Path:
     folder = _folder(config)
     target, routed = folder / f"saber-{config}.bit", yosys.local(folder / "routed.config")
     target.unlink(missing_ok=True)  # so that none outlives a failure
-    options = f"{route.PART} --package CABGA381 --lpf {yosys.local(PINOUT)}"
+    options = f"{NEXTPNR} --lpf {yosys.local(PINOUT)}"
     elaborated, log = _elaborated(config, firmware), folder / "route.log"
     said = route.place_and_route(elaborated, TOP, log, options, routed, [PINOUT], mapper=MAPPER)
     print(verdict(config, said))
