@@ -5,6 +5,10 @@ from tools.hw import BUILD, RTL, proof, sources
 
 pytestmark = pytest.mark.xdist_group("yosys")
 
+GUARD = """saber_guard u_guard (
+      .access_i   (access_q),
+      .target_i   (target_q),
+      .locked_i   """
 LEAKS = {
     "the DMA master ignores the lock": (
         "saber_host",
@@ -24,8 +28,8 @@ LEAKS = {
     ),
     "the lock comes a cycle late": (
         "saber_host",
-        ".locked_i   (locked)",
-        ".locked_i   (control.lock)",
+        f"{GUARD}(locked)",
+        f"logic late_q; always_ff @(posedge clk_i) late_q <= locked; {GUARD}(late_q)",
     ),
     "one address has an alias": (
         "saber_memory",
