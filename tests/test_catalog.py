@@ -81,7 +81,7 @@ def test_a_multiplier_in_rtl(tree):
     text = "".join(path.read_text() for path in parts).replace("saber_ntt", "saber_mine")
     (tree / "rtl/mul/mine").mkdir()
     (tree / "rtl/mul/mine/saber_mine.sv").write_text(text)
-    [entry] = code_in("docs/coprocessor.md", "toml")
+    [entry] = code_in("docs/multiplier-interface.md", "toml")
     add_entries(tree, coprocessors=entry)
 
     files = output(tree, sys.executable, "-c", "from tools import hw; print(*hw.sources('mine'))")

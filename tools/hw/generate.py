@@ -10,7 +10,7 @@ from tools.pages import with_section
 ROUTINES = ("keygen", "encaps", "decaps")  # in the order of their operation codes
 PROGRAM_MEMORY = 512  # words
 LOADED = 384  # where its writable part begins
-MANUAL = ROOT / "docs/coprocessor.md"
+MANUAL = ROOT / "docs/registers.md"
 
 
 def package(name: str, summary: str, body: list[str]) -> str:

@@ -10,7 +10,6 @@ from tools import pictures
 from tools.catalog import COPROCESSORS
 from tools.hw import ROOT, ToolError, area, plot, published, record, route, timeline
 from tools.hw.core import OPERATIONS, Core
-from tools.hw.generate import MANUAL
 from tools.hw.published import Design
 from tools.hw.record import Figures, recorded
 from tools.pages import table, with_sections
@@ -124,7 +123,7 @@ def time_table(figures: Figures) -> list[str]:
 
 def pages(figures: Figures) -> dict[Path, str]:
     sections = {
-        MANUAL: {
+        ROOT / "docs/coprocessor.md": {
             "designs": design_table(figures),
             "levels": level_table(figures),
             "blocks": block_table(figures),

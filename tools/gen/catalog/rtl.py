@@ -119,7 +119,7 @@ def generate() -> dict[str, str]:
     files = {
         "saber_config_pkg": ("The named configurations.", _configurations()),
         "saber_multiplier": (
-            "The multiplier of a configuration. docs/coprocessor.md has this interface's rules.",
+            "The multiplier of a configuration. docs/multiplier-interface.md has its rules.",
             MULTIPLIER % (_ports(), "".join(instances)),
         ),
         "saber_opcodes_pkg": ("The upper two bits name the engine.", OPCODES % ",\n".join(codes)),
