@@ -41,6 +41,8 @@ def test_files_as_editors_save_them(assemble, encoding, newline):
     ("text", "message"),
     [
         ("\njump 3\nend", "program.s:2: cannot make sense of 'jump'"),
+        ("\x1b[0m\nend", r"cannot make sense of '\x1b[0m'"),
+        ("wait 1\u200b\nend", r"cannot evaluate '1\u200b'"),
         ("sample\nend", "sample takes: secret"),
         ("sample 4\nend", "secret is 4, not from 0 to 3"),
         ("digest 0, 0\nend", "words is 0, not from 1 to 255"),

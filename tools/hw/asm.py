@@ -85,7 +85,7 @@ def evaluate(text: str, names: dict[str, int]) -> int:
     try:
         return value(ast.parse(text, mode="eval").body)
     except (SyntaxError, ZeroDivisionError, RecursionError, MemoryError):
-        raise ValueError(f"cannot evaluate '{text}'") from None
+        raise ValueError(f"cannot evaluate {text!r}") from None
 
 
 def encode(mnemonic: str, values: list[int]) -> int:
@@ -166,7 +166,7 @@ class Assembler:
                     raise ValueError(f"{word} takes: {', '.join(expected) or 'no operands'}")
                 self._instruction(line, [evaluate(text, self.names) for text in operands])
             case word, operands:
-                raise ValueError(f"cannot make sense of '{word}' with {len(operands)} operands")
+                raise ValueError(f"cannot make sense of {word!r} with {len(operands)} operands")
 
     def _instruction(self, line: Line, values: list[int]) -> None:
         mnemonic = line.word
