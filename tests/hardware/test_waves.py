@@ -16,7 +16,7 @@ def test_a_vcd_shows_the_operation(tmp_path, target):
     done = make("serve", f"TARGET={target}", f"WAVES={waves}", script=REQUEST)
     cycles = int(re.findall(rb"cycles=(\d+)", done.stdout)[0])
     text = waves.read_text()
-    clock, valid = (re.findall(rf" (\S+) {name} ", text)[0] for name in ("clk_i", "s_axi_rvalid"))
+    clock, valid = (re.search(rf" (\S+) {name} ", text)[1] for name in ("clk_i", "s_axi_rvalid"))
     assert text.count(f"\n1{clock}\n") > cycles and text.count(f"\n1{valid}\n") > 1
 
 

@@ -56,7 +56,7 @@ def test_abort_and_reset_leave_no_secret(core, operation, long_run):
     random, count = Random(0), 100 if long_run else 3
     # Hashing and sampling happen at the two ends, which are short.
     spans = range(400), range(400, whole - 200), range(whole - 200, whole)
-    moments = sorted(moment for span in spans for moment in random.sample(span, count))
+    moments = sorted(at for span in spans for at in random.sample(span, min(count, len(span))))
     scan(core, begin(core, LIGHT, operation), [*moments, whole + 10, whole + 20])
     case().run(core, operation)
 
