@@ -23,7 +23,7 @@ class ToolError(Exception):
 def sources(config: str | None = None) -> list[Path]:
     """The files of one configuration or of all, packages first."""
     multiplier = COPROCESSORS[config].multiplier if config else "*"
-    patterns = ("generated/*.sv", "core/*.sv", "*.sv", "mul/*.sv", f"mul/{multiplier}/*.sv")
+    patterns = ("generated/*.sv", "core/*.sv", "*.sv", f"mul/{multiplier}/*.sv")
     found = [path for pattern in patterns for path in sorted(RTL.glob(pattern))]
     return sorted(found, key=lambda path: not path.stem.endswith("_pkg"))
 

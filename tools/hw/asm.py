@@ -14,7 +14,7 @@ from tools.catalog import COPROCESSORS, INSTRUCTIONS
 from tools.hw import hangs, regmap
 
 SCRATCH = 0x3E0  # the last 32 words, which are in no window
-LONGEST = 512  # the whole program memory
+PROGRAM_MEMORY = 512  # words
 
 
 class Field(NamedTuple):
@@ -157,7 +157,7 @@ class Assembler:
                 body = block(rest)
                 for index in range(evaluate(start, self.names), evaluate(stop, self.names)):
                     self._steps += 1
-                    if self._steps > 100 * LONGEST:
+                    if self._steps > 100 * PROGRAM_MEMORY:
                         raise ValueError("the loops run too long")
                     self.names[name] = index
                     self.run(body)
@@ -212,7 +212,7 @@ def refuse_hangs(
 
 
 def assemble(
-    path: Path, params: ParameterSet, room: int = LONGEST, config: str | None = None
+    path: Path, params: ParameterSet, room: int = PROGRAM_MEMORY, config: str | None = None
 ) -> list[int]:
     assembler = Assembler(params)
     try:

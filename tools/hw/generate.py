@@ -8,8 +8,7 @@ from tools.hw import ROOT, RTL, asm, fusesoc, regmap
 from tools.pages import with_section
 
 ROUTINES = ("keygen", "encaps", "decaps")  # in the order of their operation codes
-PROGRAM_MEMORY = 512  # words
-LOADED = 384  # where its writable part begins
+LOADED = 384  # where the writable part of the program memory begins
 MANUAL = ROOT / "docs/registers.md"
 
 
@@ -32,9 +31,9 @@ def programs() -> list[str]:
             entries.append(f"    4'b{code:02b}_{level:02b}: return {size};")
             size += len(words)
             rows += [f"    // {routine}, {params.name}", *_rows(words)]
-    rows += ["    // free, and the loaded program", *_rows([0] * (PROGRAM_MEMORY - size))]
+    rows += ["    // free, and the loaded program", *_rows([0] * (asm.PROGRAM_MEMORY - size))]
     return [
-        f"localparam logic [31:0] BuiltIn[{PROGRAM_MEMORY}] = '{{",
+        f"localparam logic [31:0] BuiltIn[{asm.PROGRAM_MEMORY}] = '{{",
         *rows[:-1],
         rows[-1].rstrip(","),
         "};",

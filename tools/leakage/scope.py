@@ -36,9 +36,8 @@ class Call:
     arguments: Sequence[int] = ()
     memory: Mapping[int, bytes] = field(default_factory=dict)  # written before the call
     returns: int | None = None  # checked, if given
-    joined: Mapping[int, bytes] = field(
-        default_factory=dict
-    )  # checked: two Boolean shares in a row
+    # Checked: what the two Boolean shares in a row at each address must join to.
+    joined: Mapping[int, bytes] = field(default_factory=dict)
 
 
 # The calls of one trace, of the fixed class or not. Only the last is observed.
