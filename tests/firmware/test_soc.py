@@ -1,6 +1,5 @@
 """The SoC's RTL, running the real firmware."""
 
-import json
 import re
 
 import pytest
@@ -11,6 +10,7 @@ from tests.firmware.harness import make, serve
 from tests.sampling import sampled
 from tools.catalog import COPROCESSORS
 from tools.hw import ROOT, soc
+from tools.hw.record import recorded
 
 pytestmark = pytest.mark.xdist_group("soc")
 
@@ -52,8 +52,7 @@ def test_driver_and_transfers_leave_tmvp_its_10_000_cycles():
     """They cost the same beside every multiplier, and this one is quick to build."""
     make("soc-images")
     [counts] = soc.measure("smop8", DRIVER_IMAGE, [SETS["saber"]])
-    recorded = json.loads((ROOT / "docs/hardware.json").read_text())
-    own = {name: sum(recorded[name]["cycles"]["saber"]) for name in ("smop8", "tmvp")}
+    own = {name: sum(recorded()[name]["cycles"]["saber"]) for name in ("smop8", "tmvp")}
     assert sum(counts) - own["smop8"] + own["tmvp"] <= 10_000
 
 

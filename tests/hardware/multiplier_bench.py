@@ -47,6 +47,25 @@ class Script:
         self.inputs.append(Polynomial(0, tag, 0, tuple(poly)))
 
 
+def public(random):
+    return [random.randrange(2**13) for _ in range(N)]
+
+
+def secret(random, bound=5):
+    return [random.randint(-bound, bound) for _ in range(N)]
+
+
+def matrix_product(random, rank, *, transposed):
+    script = Script()
+    for j in range(rank):
+        script.secret(j, secret(random, 7 - rank))
+    for i in range(rank):
+        for j in range(rank):
+            term, total = (i, j) if transposed else (j, i)
+            script.product(public(random), term, total, first=term == 0, last=term == rank - 1)
+    return script
+
+
 class Bench(Model):
     def __init__(self, config, seed=1, defines=()):
         super().__init__(verilate.multiplier(config, *defines), seed)

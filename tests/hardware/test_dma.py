@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.hardware.test_verilog import run_bench
+from tests.hardware.icarus import run_bench
 from tools.hw import BUILD, sources, yosys
 
 pytestmark = pytest.mark.xdist_group("yosys")

@@ -4,8 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.hardware.multiplier_bench import Bench, N, Script
-from tests.hardware.test_multiplier import matrix_product, public, secret
+from tests.hardware.multiplier_bench import Bench, N, Script, matrix_product, public, secret
 from tools.hw import route
 
 CYCLES_A_PRODUCT = {"schoolbook": 5507, "tmvp": 64, "ntt": 128}

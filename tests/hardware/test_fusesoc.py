@@ -6,7 +6,7 @@ import pytest
 from tests.sampling import sampled
 from tools.catalog import COPROCESSORS
 from tools.hw import RTL, run, sources, verilate
-from tools.hw.report import recorded
+from tools.hw.record import recorded
 
 FUSESOC = Path(sys.executable).with_name("fusesoc")
 USER = """CAPI=2:

@@ -9,13 +9,12 @@ import pytest
 
 from saber_kem.sets import ROUND_3
 from tests.hardware.cases import LIGHT
-from tests.hardware.test_programs import load
 from tests.sampling import sampled
 from tools.catalog import COPROCESSORS, INSTRUCTIONS
 from tools.hw import RTL, asm, hangs
 from tools.hw.core import Core
 from tools.hw.generate import ROUTINES
-from tools.hw.report import recorded
+from tools.hw.record import recorded
 
 SEED, OPEN = "shake128 0, 4, 1, 1", "sha3_256 0, 4, 1, 0"
 PRODUCT, TERM = "multiply 0, 0, 0, 1, 1", "multiply 0, 0, 1, 1, 0"
@@ -74,7 +73,7 @@ def ends(core, config, lines, params=LIGHT):
     """On a wiped core. A key generation at the lowest level outlasts any one polynomial."""
     program = list(instructions(lines))
     core.run("wipe")
-    load(core, [asm.encode(each.mnemonic, list(each.operands.values())) for each in program])
+    core.load([asm.encode(each.mnemonic, list(each.operands.values())) for each in program])
     core.start("run", params)
     for _ in program:
         core.tick(recorded()[config]["cycles"]["lightsaber"][0] // 2)
@@ -129,7 +128,7 @@ def test_a_race_gets_a_warning_or_with_a_configuration_an_error(assemble, capsys
 def test_a_program_may_resume_the_sponge_of_the_last(assemble):
     with Core("tmvp") as core:
         for lines in [SEED, "digest PEER_KEY + 8, 8"], [".resume", "digest CIPHERTEXT, 4"]:
-            load(core, assemble(lines))
+            core.load(assemble(lines))
             core.run("run", LIGHT)
         assert core.fetch("CIPHERTEXT", 32) == hashlib.shake_128(bytes(32)).digest(96)[64:]
 

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.hardware.multiplier_bench import Bench, N, Script
+from tests.hardware.multiplier_bench import Bench, N, Script, matrix_product, public, secret
 
 STALLS = [(0, 0), (50, 50), (90, 0), (0, 97)]  # percent of the cycles, on inputs and on results
 
@@ -13,25 +13,6 @@ STALLS = [(0, 0), (50, 50), (90, 0), (0, 97)]  # percent of the cycles, on input
 def bench(config):
     with Bench(config) as opened:
         yield opened
-
-
-def public(random):
-    return [random.randrange(2**13) for _ in range(N)]
-
-
-def secret(random, bound=5):
-    return [random.randint(-bound, bound) for _ in range(N)]
-
-
-def matrix_product(random, rank, *, transposed):
-    script = Script()
-    for j in range(rank):
-        script.secret(j, secret(random, 7 - rank))
-    for i in range(rank):
-        for j in range(rank):
-            term, total = (i, j) if transposed else (j, i)
-            script.product(public(random), term, total, first=term == 0, last=term == rank - 1)
-    return script
 
 
 @pytest.mark.parametrize("stalls", STALLS)

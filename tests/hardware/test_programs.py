@@ -17,16 +17,12 @@ MANUAL = ROOT / "docs/programs.md"
 DATA = Random(0).randbytes(1312)
 
 
-def load(core, words):
-    core.send(PROGRAM=b"".join(word.to_bytes(4, "little") for word in words))
-
-
 @pytest.fixture
 def run(core, tmp_path):
     def assemble_and_run(*lines):
         source = tmp_path / "program.s"
         source.write_text("\n".join([*lines, "end"]))
-        load(core, asm.assemble(source, LIGHT))
+        core.load(asm.assemble(source, LIGHT))
         cycles = core.run("run", LIGHT)
         assert core.error() == "NONE"
         return cycles
@@ -113,7 +109,7 @@ def test_the_manual_quotes_the_worked_example():
 def test_the_example_tells_whether_s_belongs_to_its_public_key(core, config, long_run):
     for params in ROUND_3 if long_run or config == "smop8" else [LIGHT]:
         key = case(params)
-        load(core, asm.assemble(ROOT / "examples/check_key.s", params, config=config))
+        core.load(asm.assemble(ROOT / "examples/check_key.s", params, config=config))
         other = key.key_with(-1, int(key.key_with(-1, 0) == key.sk))
         for sk, answer in (other, bytes(32)), (key.sk, model.hash_h(key.pk)):
             core.send(**key_windows(params, sk))
@@ -122,7 +118,7 @@ def test_the_example_tells_whether_s_belongs_to_its_public_key(core, config, lon
 
 
 def test_a_built_in_program_works_when_loaded(core):
-    load(core, asm.assemble(RTL / "programs/keygen.s", LIGHT))
+    core.load(asm.assemble(RTL / "programs/keygen.s", LIGHT))
     core.send(**case().inputs["keygen"])
     core.start("run", LIGHT)
     case().check(core, "keygen")
@@ -132,14 +128,14 @@ def test_an_unknown_instruction_wipes_the_core(core, config):
     unknown = sorted(set(range(64)) - {each.opcode for each in INSTRUCTIONS.values()})
     for opcode in unknown if config == "smop8" else unknown[:1]:
         core.send(PEER_KEY=DATA[:8])
-        load(core, [opcode << 26, 0])
+        core.load([opcode << 26, 0])
         core.run("run", LIGHT)
         assert (core.error(), core.read("PEER_KEY")) == ("PROGRAM", 0)
     case().run(core, "keygen")
 
 
 def test_a_program_ends_at_the_end_of_its_window(core):
-    load(core, [asm.encode("wait", [0])] * (len(regmap.addresses()["PROGRAM"]) // 4))
+    core.load([asm.encode("wait", [0])] * (len(regmap.addresses()["PROGRAM"]) // 4))
     assert 256 < core.run("run", LIGHT) < 270
     assert core.error() == "NONE"
 

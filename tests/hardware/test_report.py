@@ -19,20 +19,20 @@ MOST_AREA = {
 
 
 def test_the_manual_shows_the_recorded_figures():
-    for path, text in report.pages(report.recorded()).items():
+    for path, text in report.pages(record.recorded()).items():
         assert path.read_text() == text, "run `make hw-report MEASURE=`"
 
 
 @pytest.mark.parametrize("name", ["smop8", "tmvp"])
 def test_the_readme_quotes_the_recorded_figures(name):
-    [design] = report.designs({name: report.recorded()[name]})
+    [design] = report.designs({name: record.recorded()[name]})
     quotation = rf"{sum(design.cycles):,}\D+{design.lut:,.0f}\D+\(`{name}`\)"
     assert re.search(quotation, (ROOT / "README.md").read_text())
 
 
 @pytest.mark.parametrize("name", COPROCESSORS)
 def test_recorded_area_and_frequency_are_within_the_limits(name):
-    own = report.recorded()[name]
+    own = record.recorded()[name]
     assert all(used <= MOST_AREA[name][kind] for kind, used in area.total(own["area"]).items())
     assert own["mhz"] is None or own["mhz"] >= 70
 
@@ -77,7 +77,7 @@ def test_a_stale_report_resumes_and_follows_the_flags(monkeypatch, tmp_path):
 
 @pytest.mark.long
 def test_recorded_area_is_current(config):
-    assert area.by_block(config) == report.recorded()[config]["area"]
+    assert area.by_block(config) == record.recorded()[config]["area"]
 
 
 def test_cells_are_counted_by_block_and_by_copy():

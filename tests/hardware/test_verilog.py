@@ -3,10 +3,9 @@
 import re
 
 import pytest
-from cocotb_tools.check_results import get_results
-from cocotb_tools.runner import get_runner
 
 from tests.hardware.cases import case
+from tests.hardware.icarus import run_bench
 from tests.sampling import sampled
 from tools.catalog import COPROCESSORS
 from tools.hw import BUILD, TOP, area, run, verilate, yosys
@@ -31,14 +30,6 @@ def test_it_computes_the_kem(name):
     with Core(name, simulator=simulator) as core:
         for operation in OPERATIONS:
             case().run(core, operation)
-
-
-def run_bench(bench, design, top, folder):
-    runner = get_runner("icarus")
-    where = {"hdl_toplevel": top, "build_dir": folder, "timescale": ("1ns", "1ns")}
-    runner.build(sources=[design], **where)
-    quiet = {"COCOTB_LOG_LEVEL": "WARNING", "PYTHONWARNINGS": "ignore::DeprecationWarning"}
-    assert get_results(runner.test(f"tests.hardware.{bench}", extra_env=quiet, **where)) == (1, 0)
 
 
 @pytest.mark.parametrize("name", sampled(COPROCESSORS, "smop2"))

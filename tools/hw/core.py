@@ -69,6 +69,9 @@ class Core(Model):
             for at in range(0, len(data), 4):
                 self.write(self.address(window) + at, int.from_bytes(data[at : at + 4], "little"))
 
+    def load(self, program: list[int]) -> None:
+        self.send(PROGRAM=b"".join(word.to_bytes(4, "little") for word in program))
+
     def fetch(self, window: str, size: int | None = None) -> bytes:
         addresses = regmap.addresses()[window][:size:4]
         return b"".join(self.read(address).to_bytes(4, "little") for address in addresses)
