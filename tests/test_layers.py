@@ -93,7 +93,7 @@ def test_the_tools_form_no_cycle():
 
 
 def test_no_include_points_up():
-    assert list(upward_includes(ROOT)) == []
+    assert upward_includes(ROOT) == []
 
 
 def test_planted_faults_are_found(tmp_path):

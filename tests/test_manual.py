@@ -1,4 +1,4 @@
-"""What the pages point to exists, and the code on the README and the architecture page works."""
+"""What the pages point to exists, and the README's C works."""
 
 import re
 import subprocess
@@ -43,26 +43,22 @@ def test_every_page_can_be_reached():
         assert any(f"{page.name})" in text for other, text in texts.items() if other != page), page
 
 
-def run_c(page, tmp_path, program):
-    """The page's one block of C stands for BLOCK in the program, which must exit with 0."""
-    [block] = code_in(page, "c")
-    (tmp_path / "main.c").write_text(program.replace("BLOCK", block))
-    make("library-host")
-    command = [ROOT / "build/host/cc", f"-I{ROOT}/src", "main.c", "-o", "main"]
-    subprocess.run(command, cwd=tmp_path, check=True)
-    subprocess.run(tmp_path / "main", check=True)
-
-
-BUFFERS = """
+AROUND_THE_README = """
 #include <string.h>
 #include <saber/saber.h>
 uint8_t pk[SABER_PK_BYTES(saber)], sk[SABER_SK_BYTES(saber)], ct[SABER_CT_BYTES(saber)];
 uint8_t ss[32], again[32], coins96[96], coins32[32];
+int main(void) {
+    BLOCK
+    return saber_encaps(&ctx, ct, sizeof ct, again, pk, sizeof pk, coins32) ||
+           memcmp(ss, again, 32);
+}
 """
 
 
 def test_the_readme_in_c(tmp_path):
-    check = (
-        "saber_encaps(&ctx, ct, sizeof ct, again, pk, sizeof pk, coins32) || memcmp(ss, again, 32)"
-    )
-    run_c("README.md", tmp_path, BUFFERS + f"int main(void) {{ BLOCK return {check}; }}")
+    [block] = code_in("README.md", "c")
+    (tmp_path / "main.c").write_text(AROUND_THE_README.replace("BLOCK", block))
+    make("library-host")
+    subprocess.run([ROOT / "build/host/cc", "main.c", "-o", "main"], cwd=tmp_path, check=True)
+    subprocess.run(tmp_path / "main", check=True)

@@ -8,13 +8,13 @@ import pytest
 
 from saber_kem import model
 from saber_kem.sets import SETS
+from tools.catalog import MAIN_CORES
 from tools.leakage.replay import TRACES, Replay
 from tools.leakage.scope import Call, Scope
 from tools.leakage.thumb import CONDITIONS
 from tools.meter.images import ROOT, build_image, make
 from tools.meter.machine import Fault, Machine
 
-CORES = ["m4", "m0", "rv32"]
 THUMB = {
     "load": "ldr {}, [r0, #{}]",
     "store": "str {}, [r0, #{}]",
@@ -83,7 +83,7 @@ def leaks(machine, function="bench_0", **checks):
     return Scope(machine).test(draw).leaks
 
 
-@pytest.mark.parametrize("core", CORES)
+@pytest.mark.parametrize("core", MAIN_CORES)
 def test_planted_leaks_are_found_and_nothing_else(core, tmp_path):
     machine = assemble(tmp_path, core, [spell(core, program) for program in PLANTED])
     for n, (program, meanings) in enumerate(PLANTED.items()):
@@ -107,7 +107,7 @@ def test_the_fpu_and_it_blocks_leak_too(tmp_path):
         assert [leak.meaning for leak in leaks(machine, f"bench_{n}")] == meanings
 
 
-@pytest.mark.parametrize("core", CORES)
+@pytest.mark.parametrize("core", MAIN_CORES)
 def test_what_cannot_be_replayed_is_refused_by_place(core, tmp_path):
     bit = "load 1 0; load 3 12; and 1 3"
     bodies = {
@@ -193,7 +193,7 @@ def test_each_instruction_computes_as_on_the_emulator(core, tmp_path):
         assert replay.call(f"bench_{n}", cases)[0].tolist() == expected, body
 
 
-@pytest.mark.parametrize("core", CORES)
+@pytest.mark.parametrize("core", MAIN_CORES)
 def test_the_plain_decapsulation_replays_and_leaks(core):
     params = SETS["lightsaber"]
     keys = [model.keygen(params, bytes([n]) * 96) for n in range(2)]

@@ -1,4 +1,4 @@
-"""What the firmware's tests share."""
+"""Builds and serves devices through make, as a user does."""
 
 import subprocess
 

@@ -1,19 +1,18 @@
 """The whole KEM, through `make serve`: the device protocol, the C driver and the bus port."""
 
 import hashlib
-import subprocess
 from functools import partial
 
 import pytest
 
 from saber_kem import conformance, kat
-from saber_kem.device import Device
 from saber_kem.sets import ROUND_3
 from tests.digests import DIGESTS
+from tests.firmware.harness import make, serve
 from tests.sampling import sampled
-from tools.hw import ROOT, published
+from tools.hw import published
 from tools.hw.core import OPERATIONS
-from tools.hw.report import recorded
+from tools.hw.record import recorded
 
 NAMES = [params.name for params in ROUND_3]
 
@@ -23,14 +22,10 @@ MOST_CYCLES_IN_ALL = {"schoolbook": 301_000, "nano": 888_000}
 SMOP_OVERHEAD = 1000
 
 
-def serve(config):
-    return Device.spawn(["make", "-s", "serve", f"TARGET={config}"], timeout=120, cwd=ROOT)
-
-
 @pytest.fixture(scope="module")
 def report(config, request):
     records, rejections = (10, 20) if request.config.getoption("--long") else (2, 4)
-    with serve(config) as device:
+    with serve(f"TARGET={config}") as device:
         assert (device.info.name, list(device.info.sets)) == (config, NAMES)
         return conformance.run(device, records=records, rejections=rejections)
 
@@ -58,7 +53,7 @@ def test_cycles_are_within_the_limits_and_as_recorded(config, report):
 @pytest.mark.xdist_group("smop8")
 @pytest.mark.parametrize("params", sampled(ROUND_3, ROUND_3[0]), ids=NAMES)
 def test_all_official_records_on_smop8(params):
-    with serve("smop8") as device:
+    with serve("TARGET=smop8") as device:
         keygen, encaps = partial(device.keygen, params.name), partial(device.encaps, params.name)
         records = list(kat.records(keygen, encaps))
         text = kat.render(params, records)
@@ -69,6 +64,5 @@ def test_all_official_records_on_smop8(params):
 
 @pytest.mark.parametrize("target", ["area", "route", "route-up5k", "rtl-files", "verilog", "prove"])
 def test_an_unknown_configuration_is_named(target):
-    command = ["make", "-s", target, "CONFIG=smop3"]
-    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
-    assert done.returncode and "smop3 is not one of" in done.stderr and "smop8" in done.stderr
+    done = make(target, "CONFIG=smop3", check=False)
+    assert done.returncode and b"smop3 is not one of" in done.stderr and b"smop8" in done.stderr

@@ -8,8 +8,7 @@ from typing import NamedTuple
 import pytest
 
 import saber_kem
-
-ROOT = Path(__file__).parents[2]
+from tests.code_blocks import ROOT
 
 
 @pytest.fixture(scope="session", autouse=True)

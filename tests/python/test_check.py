@@ -16,9 +16,9 @@ import pytest
 
 from saber_kem import conformance
 from saber_kem.device import Device, LinkError, RefusedError
+from tests.firmware.harness import build
 from tools.emulator.emulator import BOARDS
 
-ROOT = Path(__file__).parents[2]
 CHECK = [sys.executable, "-m", "saber_kem", "check", "--records", "1", "--command"]
 
 
@@ -159,9 +159,7 @@ def test_a_terminal_serves_for_a_password_and_gets_a_progress_bar(scratch):
 
 
 def test_firmware_on_the_serial_port_of_qemu(cli):
-    make = ["make", "-s", "firmware", "BOARD=fe310"]
-    image = subprocess.check_output(make, cwd=ROOT, text=True).split()[0]
-    line = [*BOARDS["fe310"].qemu.split(), "-kernel", ROOT / image, "-serial", "pty"]
+    line = [*BOARDS["fe310"].qemu.split(), "-kernel", build("port", "fe310"), "-serial", "pty"]
     line += ["-nodefaults", "-display", "none"]
     with subprocess.Popen(line, stdout=subprocess.PIPE, text=True) as qemu:
         try:

@@ -10,10 +10,10 @@ from pathlib import Path
 import pytest
 
 from saber_kem.sets import SETS
+from tests.code_blocks import ROOT
 
 pytestmark = pytest.mark.xdist_group("pip")  # groups start first, and these are slow
 
-ROOT = Path(__file__).parents[2]
 PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
 
 USE = """
