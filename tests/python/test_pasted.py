@@ -11,8 +11,6 @@ from random import Random
 import pytest
 
 import saber_kem
-from saber_kem import _bare, _formats
-from saber_kem._contents import Kind
 from saber_kem.sets import SETS
 
 SABER = SETS["saber"]
@@ -124,20 +122,24 @@ def each(forms):
 
 
 def read(text, kind=None, params=SABER):
-    return _formats.decode(text.encode(), kind, params).data
+    from saber_kem import _contents, _formats  # they need the extension
+
+    return _formats.decode(text.encode(), kind and _contents.Kind[kind], params).data
 
 
 @each(FORMS)
 def test_every_kind_is_read(key, form):
+    from saber_kem._bare import decode_seed
+
     sk, pk = key.private_bytes_raw(), key.public_key().public_bytes_raw()
-    assert read(form(sk), Kind.PRIVATE) == sk
+    assert read(form(sk), "PRIVATE") == sk
     assert read(form(pk).replace("\n", "\r\n")) == pk
     assert read(form(key.encode("der")), params=None) == sk
     seed = Random(0).randbytes(96)
-    assert _bare.decode_seed(form(seed).encode()) == seed
+    assert decode_seed(form(seed).encode()) == seed
     for number in range(5):
         ct = Random(number).randbytes(1088)
-        assert read(form(ct), Kind.CIPHERTEXT) == ct
+        assert read(form(ct), "CIPHERTEXT") == ct
 
 
 @each(FORMS)
@@ -171,7 +173,7 @@ def test_one_record_or_reply_serves_as_every_kind(cli, files):
     assert cli("decaps --set saber --key record --ciphertext record").ok() == secret
     pk, sk = (re.search(rf"{name} = (\w+)", record)[1].lower() for name in ("pk", "sk"))
     reply = f"ok {pk} {sk} cycles=5"
-    assert [read(reply, kind).hex() for kind in (Kind.PUBLIC, Kind.PRIVATE, None)] == [pk, sk, sk]
+    assert [read(reply, kind).hex() for kind in ("PUBLIC", "PRIVATE", None)] == [pk, sk, sk]
 
     sent = cli("encaps --public public.pem --ciphertext - --json").ok()
     printed = cli("decaps --key key.pem --ciphertext -", stdin=sent.encode()).ok()
