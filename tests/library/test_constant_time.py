@@ -11,12 +11,13 @@ from tests.library.harness.programs import lines_of_disassembly
 from tests.library.harness.targets import (
     CORES,
     EACH_COMPILER,
+    FOREIGN,
     MAIN_PROFILES,
     machine,
     probe,
     profiles,
 )
-from tests.library.harness.tracer import Tracer
+from tests.library.harness.tracer import QemuTracer, Tracer
 
 # Each schedule, each kind of matrix, each sampler and both forms of secret key.
 SETS = ["lightsaber", "saber-plus3", "firesaber-plus1"]
@@ -56,6 +57,8 @@ def test_valgrind_finds_planted_leaks(fault, complaint):
 
 @cache
 def tracer(core):
+    if core == "armhf":
+        return QemuTracer(probe(core), FOREIGN[core])
     return Tracer(probe(core), core)
 
 
@@ -79,7 +82,7 @@ def test_cores_beyond_the_proof_take_one_path(core, long_run):
         assert list(traces(saber, 0)) == list(traces(saber, 1)), set_name
 
 
-@pytest.mark.parametrize("core", [*CORES, "aarch64"])
+@pytest.mark.parametrize("core", [*CORES, "aarch64", "armhf"])
 def test_traces_show_planted_leaks(core):
     def keygen_traces(fault):
         saber = Library(tracer(core), tracer(core).call(fault), "lightsaber")

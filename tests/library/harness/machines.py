@@ -1,37 +1,12 @@
 """For each build of the matrix, a machine that runs it and keeps a trace of each call."""
 
-import hashlib
-import os
 import re
 
 import unicorn
 
 from tests.library.harness.matrix import run
 from tests.library.harness.process import Process
-from tests.library.harness.tracer import Tracer
-
-BLOCK = re.compile(rb"\[[^/]*/([^/]*)")  # the address, in a line of QEMU's log
-
-
-class Logged(Process):
-    """Under QEMU, whose log has the branches of a call, but not its addresses."""
-
-    def __init__(self, program, qemu):
-        self._file = program.with_name("blocks")
-        self._file.unlink(missing_ok=True)
-        name, *options = qemu.split()
-        super().__init__(program, [name, "-d", "exec,nochain", "-D", self._file, *options])
-        self._blocks = self._file.open("rb")
-
-    def call(self, name, *arguments):
-        result = super().call(name, *arguments)
-        self.read(self._stack_top, 1)  # by then the call's last line is written
-        log = self._blocks.read()
-        os.truncate(self._file, 0)  # both ends keep their places, and gigabytes become a hole
-        start = log.index(f" {name}\n".encode())
-        blocks = BLOCK.findall(log, start, log.index(b" call_below_pad", start))
-        self.trace = hashlib.sha256(b"".join(blocks)).digest()
-        return result
+from tests.library.harness.tracer import QemuTracer, Tracer
 
 
 class Multiplying(Tracer):
@@ -77,6 +52,6 @@ def start(build, program):
     if name == "host":
         return Process(program)  # Valgrind stands in for the trace
     if name.startswith("qemu"):
-        return Logged(program, name)
+        return QemuTracer(program, name)
     slow = multiply_instructions if build.core_name == "arm7" else _multiply_helper
     return Multiplying(program, name, slow)

@@ -1,12 +1,8 @@
 /* Hooks for the emulator that fold a call's branches and addresses into two numbers. In Python they
  * would take a hundred times as long. */
 #include <stdbool.h>
-#include <stdint.h>
 
-static void fold(uint64_t *digest, uint64_t address, uint64_t detail) {
-    *digest = (*digest ^ address ^ detail << 32) * 0x9E3779B97F4A7C15U;
-    *digest ^= *digest >> 29;
-}
+#include "fold.h"
 
 void on_block(void *emulator, uint64_t address, uint32_t size, uint64_t *digest) {
     (void)emulator;

@@ -1,8 +1,9 @@
-"""An emulated core that digests the branches and the memory addresses of each call."""
+"""Emulated cores that digest the branches and the memory addresses of each call."""
 
 import ctypes
 import re
 import subprocess
+import tempfile
 from contextlib import contextmanager
 from functools import cache
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from typing import NamedTuple
 import unicorn
 from unicorn.unicorn_py3.unicorn import uclib
 
+from tests.library.harness.process import Process
 from tools.meter.images import ROOT, make
 from tools.meter.machine import Machine
 
@@ -66,3 +68,19 @@ class Tracer(Machine):
     @property
     def trace(self):
         return Trace(*(digest.value for digest in self._digests))
+
+
+class QemuTracer(Process):
+    """For the programs that Unicorn cannot run."""
+
+    def __init__(self, path, qemu):
+        make("build/qemu_tracer.so")
+        self._digests = tempfile.NamedTemporaryFile()  # noqa: SIM115
+        name, *options = qemu.split()
+        plugin = ["-plugin", ROOT / "build/qemu_tracer.so", "-d", "plugin"]
+        super().__init__(path, [name, *plugin, "-D", self._digests.name, *options])
+
+    def call(self, name, *arguments):
+        result = super().call(name, *arguments)
+        self.trace = Trace(*map(int, self._digests.readlines()[-1].split()))
+        return result
