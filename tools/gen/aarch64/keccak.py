@@ -16,7 +16,7 @@ NAME = "saber_aarch64_permute"
 HOMES = [f"x{i}" for i in (*range(4, 18), *range(19, 29), 30)]  # x18 is the platform's
 TEMPS = ["x0", "x1", "x2", "x3"]
 SAVED = [("x29", "x30"), *((f"x{i}", f"x{i + 1}") for i in range(19, 29, 2))]
-STATE_AT, CONSTANTS_AT, SPILLS_AT, FRAME = 96, 112, 128, 144
+STATE_AT, CONSTANTS_AT, SPILLS_AT, FRAME = (16 * (len(SAVED) + n) for n in range(4))
 
 
 def _cycle_of_pi() -> list[int]:

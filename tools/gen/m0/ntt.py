@@ -8,6 +8,7 @@ carries a multiple of q that keeps it large, and every twiddle is as large as it
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import permutations
 from textwrap import fill
 from typing import NamedTuple
 
@@ -146,7 +147,13 @@ class Prime:
         yield "a factor", max(tables), HALFWORD
 
 
-PRIMES = [Prime(7681, 10753, bias=13), Prime(10753, 7681, bias=11)]
+def _least_bias(q: int) -> int:
+    """A prepared secret can be as small as q, so a value must be 65535 or more when it meets one.
+    By then each layer may have taken (q + 1) / 2 off."""
+    return -(-(HALFWORD + LAYERS * (q + 1) // 2) // q)
+
+
+PRIMES = [Prime(q, other, _least_bias(q)) for q, other in permutations((7681, 10753))]
 MODULUS = PRIMES[0].q * PRIMES[1].q
 
 

@@ -182,7 +182,7 @@ class Rv32(Core):
             yield by_number(name, word, source, number)
 
     def function(self, name: str, body: list[str], saved: Collection[str], frame: int) -> str:
-        size = -(-frame // 16) * 16
+        size = rv32.aligned(frame)
         return "\n" + rv32.function(name, [f"addi sp, sp, -{size}", *body, f"addi sp, sp, {size}"])
 
 

@@ -32,6 +32,11 @@ class Registers:
         return [self.one() for _ in range(count)]
 
 
+def aligned(size: int) -> int:
+    """The calling convention keeps sp a multiple of 16."""
+    return -(-size // 16) * 16
+
+
 def loop(label: int, body: Iterable[str], pointer: str, end: str, branch: str = "bne") -> list[str]:
     return [".balign 4", f"{label}:", *body, f"{branch} {pointer}, {end}, {label}b"]
 
@@ -41,7 +46,7 @@ def function(name: str, body: list[str]) -> str:
     named = set(re.findall(r"\bs\d+\b", " ".join(body)))
     saved = [register for register in REGISTERS if register in named]
     if saved:
-        frame = -(-len(saved) // 4) * 16
+        frame = aligned(4 * len(saved))
         body = [
             f"addi sp, sp, -{frame}",
             *(f"sw {register}, {4 * i}(sp)" for i, register in enumerate(saved)),

@@ -13,17 +13,15 @@ from typing import NamedTuple
 from tools.gen import banner
 from tools.gen.common.keccak import PI_SOURCES, ROUND_CONSTANTS, interleaved
 from tools.gen.rv32.allocator import Program, Value
-from tools.gen.rv32.keccak_plan import PLAN, Plan, sources
+from tools.gen.rv32.asm import aligned
+from tools.gen.rv32.keccak_plan import PLAN, SPARE_SLOTS, WORDS, Plan, sources
 
 NAME = "saber_rv32_keccak_permute"
 SAVED = ["ra", *(f"s{n}" for n in range(12))]
 POOL = [*SAVED, *(f"t{n}" for n in range(7)), *(f"a{n}" for n in range(1, 8))]  # a0 is the state
-LINK, FRAME = f"{4 * len(SAVED)}(sp)", 64
-SLOTS = [
-    *(f"{4 * word}(a0)" for word in range(50)),
-    "56(sp)",
-    "60(sp)",
-]  # two are spare
+LINK, *SPARES = (f"{4 * (len(SAVED) + n)}(sp)" for n in range(1 + SPARE_SLOTS))
+FRAME = aligned(4 * (len(SAVED) + 1 + SPARE_SLOTS))
+SLOTS = [*(f"{4 * word}(a0)" for word in range(WORDS)), *SPARES]
 
 # Without andn these lanes are held complemented. No choice leaves chi fewer NOTs: three a round.
 COMPLEMENTED = {1, 5, 14, 17, 18, 20, 21}
@@ -141,7 +139,7 @@ class Round(Block):
             if n == len(plan.steps) - 1:
                 link = self.compute("lw", operand=LINK)
             self.chi(y, half, row)
-            late = (w for w in range(50) if plan.parity_start[w % 10] == n)
+            late = (w for w in range(WORDS) if plan.parity_start[w % 10] == n)
             self.read_each(filter(plan.is_read_back, late), self.take)
         self.output(link, "ra")
 
@@ -205,7 +203,7 @@ def enter(complemented: set[int]) -> list[str]:
                 block.store(value, SLOTS[word])
         block.take(word, value)
 
-    block.read_each(range(50), complement_and_take)
+    block.read_each(range(WORDS), complement_and_take)
     return block.finish()
 
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from tools.gen import Bound, banner
 from tools.gen.common.operands import PUBLIC_LIMIT, SECRET_LIMIT
-from tools.gen.rv32.asm import Registers, function
+from tools.gen.rv32.asm import Registers, aligned, function
 
 BLOCK, POINTS, HIGH = 8, 27, 19
 BOTH_FIELDS = 1 + (1 << HIGH)
 LOW_BIAS = 1 << HIGH - 1
-FRAME = 112
+FRAME = aligned(4 * POINTS)
 SUM, LAST, NEXT, WINDOW, GAP = "a0", "a1", "a2", "a3", "a4"  # LAST is s until it is moved on
 Code = Iterator[str]
 
