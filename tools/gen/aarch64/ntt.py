@@ -5,13 +5,13 @@ from math import ceil
 
 from tools.gen import Bound, banner
 from tools.gen.common.c import braces, header
-from tools.gen.common.ntt import INT32_MAX, N, centred, root_of_order_512, twiddles
+from tools.gen.common.ntt import INT32_MAX, N, centred, root_of_unity, twiddles
 from tools.gen.common.operands import MAX_RANK, PUBLIC_LIMIT, SECRET_LIMIT, SECRET_SUM_LIMIT
 
 Q = 6400**2 + 1  # a prime, whose root of -1 is small enough to need no reduction
 HALF = Fraction(1, 2)
 LAYERS, PASS_LAYERS, LANES = 8, 4, 4
-ROOTS = twiddles(Q, root_of_order_512(Q))
+ROOTS = twiddles(Q, root_of_unity(Q))
 
 
 def _quotient(w: int) -> int:

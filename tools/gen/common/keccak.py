@@ -8,6 +8,17 @@ def interleaved(lane: int, half: int) -> int:
     return sum((lane >> 2 * bit + half & 1) << bit for bit in range(32))
 
 
+def source_of(half: int, rotation: int) -> tuple[int, int]:
+    """Which half of a lane becomes this half when the lane turns left, and how far it turns."""
+    source = (half + rotation) % 2
+    return source, (rotation + source - half) // 2
+
+
+def rho_and_pi(y: int, half: int) -> list[tuple[int, int, int]]:
+    """For each word of half a row: the lane and the half that it was, and how far it turns left."""
+    return [(lane, *source_of(half, ROTATIONS[lane])) for lane in PI_SOURCES[5 * y : 5 * y + 5]]
+
+
 def _round_constants() -> list[int]:
     constants, lfsr = [], 1
     for _ in range(ROUNDS):

@@ -19,9 +19,10 @@ def reverse(index: int, bits: int = 8) -> int:
     return int(f"{index:0{bits}b}"[::-1], 2)
 
 
-def root_of_order_512(prime: int) -> int:
-    powers = (pow(base, (prime - 1) // 512, prime) for base in count(2))
-    return next(root for root in powers if pow(root, N, prime) == prime - 1)
+def root_of_unity(prime: int, order: int = 2 * N) -> int:
+    """The order is a power of two."""
+    powers = (pow(base, (prime - 1) // order, prime) for base in count(2))
+    return next(root for root in powers if pow(root, order // 2, prime) == prime - 1)
 
 
 def twiddles(prime: int, root: int) -> list[int]:

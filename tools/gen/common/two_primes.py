@@ -5,11 +5,10 @@ step decides where the code reduces.
 """
 
 from dataclasses import dataclass, field
-from itertools import count
 
 from tools.gen import Bound
 from tools.gen.common.c import braces
-from tools.gen.common.ntt import INT16_MAX, INT32_MAX, N, centred, reverse
+from tools.gen.common.ntt import INT16_MAX, INT32_MAX, N, centred, reverse, root_of_unity
 from tools.gen.common.operands import MAX_RANK, PUBLIC_LIMIT, SECRET_SUM_LIMIT
 
 LAYERS = 7
@@ -22,8 +21,7 @@ class Prime:
     rows: list[Bound] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        powers = (pow(base, (self.q - 1) // N, self.q) for base in count(2))
-        root = next(root for root in powers if pow(root, N // 2, self.q) == self.q - 1)
+        root = root_of_unity(self.q, order=N)
         # Entry 2^layer + block splits that block of that layer.
         self.roots = [pow(root, reverse(k, LAYERS), self.q) for k in range(N // 2)]
         self.q_inverse = centred(pow(self.q, -1, 2**16), 2**16)

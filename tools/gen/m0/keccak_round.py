@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tools.gen.common.keccak import PI_SOURCES, ROTATIONS
+from tools.gen.common.keccak import rho_and_pi
 from tools.gen.common.thumb import listed
 from tools.gen.m0.asm import HIGH, Code
 
@@ -46,9 +46,7 @@ class Plan(NamedTuple):
 
 def inputs_of(row: Word) -> list[tuple[int, int, int]]:
     """For each input of a half row: its lane, its half, and how far it turns right."""
-    y, half = row
-    lanes = PI_SOURCES[5 * y : 5 * y + 5]
-    return [(n, half ^ ROTATIONS[n] % 2, -((ROTATIONS[n] + 1 - half) // 2) % 32) for n in lanes]
+    return [(lane, half, -turn % 32) for lane, half, turn in rho_and_pi(*row)]
 
 
 def _operands(row: Word) -> list[tuple[str, str, Word | int]]:

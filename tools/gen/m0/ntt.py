@@ -41,7 +41,7 @@ class Prime:
 
     @cached_property
     def root(self) -> int:
-        return ntt.root_of_order_512(self.q)
+        return ntt.root_of_unity(self.q)
 
     @cached_property
     def roots(self) -> list[int]:

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from itertools import chain, islice, takewhile
 from typing import NamedTuple
 
-from tools.gen.common.keccak import PI_SOURCES, ROTATIONS, ROUND_CONSTANTS, interleaved
+from tools.gen.common.keccak import PI_SOURCES, ROTATIONS, ROUND_CONSTANTS, interleaved, source_of
 from tools.gen.common.thumb import words
 from tools.gen.m4 import asm
 from tools.gen.m4.keccak_lanes import OWED_AT_REST, absorb, extract
@@ -24,7 +24,6 @@ from tools.gen.m4.keccak_plan import (
     carried,
     earlier,
     operands,
-    turned,
 )
 
 REGISTERS = [f"r{n}" for n in range(1, 13)] + ["lr"]  # r0 points to the state
@@ -63,7 +62,7 @@ def arithmetic(step: str, owed: dict[str, int], anchored: set[str], last: bool) 
     yield Op(text + f", ror #{shift}" * (shift != 0), target, (left, right))
     owed[target] = debts[left]
     if kind == "b":
-        owed[target] = (owed[target] + turned(0, ROTATIONS[PI_SOURCES[lane]], half)[1]) % 32
+        owed[target] = (owed[target] + source_of(half, ROTATIONS[PI_SOURCES[lane]])[1]) % 32
         if last and lane % 5 < 3:  # every output of chi can take its alignment from these three
             yield from settle(target, owed, rest)
 

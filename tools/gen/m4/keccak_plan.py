@@ -14,7 +14,7 @@ keccak_search.py finds the plan, and keccak.py turns it into code.
 from collections import Counter
 from pathlib import Path
 
-from tools.gen.common.keccak import PI_SOURCES, ROTATIONS
+from tools.gen.common.keccak import PI_SOURCES, ROTATIONS, source_of
 
 Plan = list[str]
 Stored = tuple[str, int]  # a value, and whether an odd round stores it
@@ -29,10 +29,9 @@ def earlier(name: str) -> str:
     return NEXT_ROUND[name[0]] + name[1:]
 
 
-def turned(lane: int, amount: int, half: int) -> tuple[int, int]:
-    """The word that becomes `half` of a lane turned left by `amount`, and how far it turns."""
-    source = (half - amount) % 2
-    return 2 * lane + source, (amount + source - half) // 2
+def _word_before(lane: int, rotation: int, half: int) -> int:
+    """The one that becomes this half when the lane turns left."""
+    return 2 * lane + source_of(half, rotation)[0]
 
 
 def operands(step: str) -> tuple[str, str, str]:
@@ -43,9 +42,9 @@ def operands(step: str) -> tuple[str, str, str]:
     kind, word = step[0], int(step[1:])
     lane, half = divmod(word, 2)
     if kind == "d":
-        return step, f"c{(word - 2) % 10}", f"c{turned((lane + 1) % 5, 1, half)[0]}"
+        return step, f"c{(word - 2) % 10}", f"c{_word_before((lane + 1) % 5, 1, half)}"
     if kind == "b":
-        source = turned(PI_SOURCES[lane], ROTATIONS[PI_SOURCES[lane]], half)[0]
+        source = _word_before(PI_SOURCES[lane], ROTATIONS[PI_SOURCES[lane]], half)
         return step, f"d{source % 10}", f"a{source}"
     if kind == "t":
         row = word - word % 10

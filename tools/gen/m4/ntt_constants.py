@@ -29,7 +29,7 @@ def _prime_and_scale() -> tuple[int, int]:
     The four can trade places, so the scale is the least of them."""
     for q in count(_largest_result() * 9 // 4 + 1, 2**13):
         if all(q % divisor for divisor in range(3, isqrt(q) + 1, 2)):
-            root = pow(ntt.root_of_order_512(q), 64, q)
+            root = pow(ntt.root_of_unity(q), 64, q)
             limit = (INT32_MAX - 3 * q) // PUBLIC_LIMIT  # each further layer adds up to 3/4 q
             for scale in (s for s in range(1, limit // 4) if (s * root + limit) % q < 2 * limit):
                 if sum(abs(centred(scale * root**i, q)) for i in range(4)) < limit:
@@ -38,7 +38,7 @@ def _prime_and_scale() -> tuple[int, int]:
 
 
 Q, SCALE = _prime_and_scale()
-TWIDDLES = ntt.twiddles(Q, ntt.root_of_order_512(Q))
+TWIDDLES = ntt.twiddles(Q, ntt.root_of_unity(Q))
 QUARTER_ROOTS = [TWIDDLES[2], -TWIDDLES[2], TWIDDLES[3], -TWIDDLES[3]]  # of x^64 - root
 FIRST_ROOT = TWIDDLES[BLOCKS // 2]  # that of block 0; the others' are its odd powers
 

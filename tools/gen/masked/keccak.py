@@ -5,19 +5,11 @@ from functools import reduce
 from itertools import product
 from operator import xor
 
-from tools.gen.common.keccak import PI_SOURCES, ROTATIONS
+from tools.gen.common.keccak import rho_and_pi, source_of
 from tools.gen.masked.gadgets import share_of_plus_product
 from tools.gen.masked.words import Gadget, Shared, Word
 
 STATE_WORDS, THETA_WORDS = 50, 10
-
-
-def source_of(half: int, rotation: int) -> tuple[int, int]:
-    """Which half of a lane becomes this half when the lane turns left, and how far it turns."""
-    source = (half + rotation) % 2
-    return source, (rotation + source - half) // 2
-
-
 BATCHES = [(0, range(5)), (1, range(3)), (1, range(3, 5))]  # of loads that fit an M4's registers
 
 
@@ -53,7 +45,7 @@ def keccak_round() -> Gadget:
     out, state = g.array("out", stride=STATE_WORDS), g.array("state", stride=STATE_WORDS)
     theta = g.array("theta", stride=THETA_WORDS)
     for y, half in (divmod(half_row, 2) for half_row in range(10)):
-        places = [(i, *source_of(half, ROTATIONS[i])) for i in PI_SOURCES[5 * y : 5 * y + 5]]
+        places = rho_and_pi(y, half)
         turned = {}
         for share, some in BATCHES:
             loaded = [

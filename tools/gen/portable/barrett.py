@@ -18,7 +18,7 @@ Q = 2 * COSINE**2 - 1
 Q_INVERSE = pow(Q, -1, 2**32)
 PSI = next(  # of order 512, and such that its power of order 8 is COSINE + i COSINE
     root
-    for root in (pow(ntt.root_of_order_512(Q), odd, Q) for odd in (1, 3))
+    for root in (pow(ntt.root_of_unity(Q), odd, Q) for odd in (1, 3))
     if (pow(root, 64, Q) + pow(root, -64, Q)) % Q == 2 * COSINE
 )
 IMAGINARY = centred(pow(PSI, 128, Q), Q)

@@ -7,15 +7,14 @@ registers and a step seven. The rest hold parities, or words from one round to t
 from dataclasses import dataclass
 from functools import cached_property
 
-from tools.gen.common.keccak import PI_SOURCES, ROTATIONS
+from tools.gen.common.keccak import rho_and_pi
 
 WORDS, SPARE_SLOTS = 50, 2
 
 
 def sources(y: int, half: int) -> dict[int, int]:
     """The words that rho and pi bring to half a row, and how far each turns left."""
-    turns = ((lane, ROTATIONS[lane]) for lane in PI_SOURCES[5 * y : 5 * y + 5])
-    return {2 * lane + (half + turn) % 2: (turn + 1 - half) // 2 for lane, turn in turns}
+    return {2 * lane + source: turn for lane, source, turn in rho_and_pi(y, half)}
 
 
 @dataclass(frozen=True)
