@@ -11,6 +11,7 @@ from itertools import product
 from tools.gen import banner
 from tools.gen.common.frames import declared_frame
 from tools.gen.common.keccak import PI_SOURCES, ROTATIONS, ROUNDS
+from tools.gen.common.listing import indented
 
 NAME = "saber_aarch64_permute"
 HOMES = [f"x{i}" for i in (*range(4, 18), *range(19, 29), 30)]  # x18 is the platform's
@@ -154,6 +155,5 @@ def generate() -> dict[str, str]:
         *_epilogue(),
         *(".cfi_endproc", "#if !defined(__APPLE__)", f".size {NAME}, . - {NAME}", "#endif"),
     ]
-    text = "".join("    " * (line[0] != "#" and line[-1] != ":") + f"{line}\n" for line in lines)
     summary = "Keccak-f[1600] for AArch64. It takes the state and the round constants."
-    return {"src/arch/aarch64/generated/keccak.S": banner(__name__, summary) + text}
+    return {"src/arch/aarch64/generated/keccak.S": banner(__name__, summary) + indented(lines)}

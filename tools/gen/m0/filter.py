@@ -6,7 +6,7 @@ soak up the lower sum's carries and are set back to the middle of their range be
 
 from tools.gen import Bound
 from tools.gen.common.operands import PUBLIC_LIMIT, SECRET_LIMIT
-from tools.gen.m0.asm import DIRECTORY, RETURN, SAVE, Code, far_branch, function, source
+from tools.gen.m0.asm import DIRECTORY, RETURN, SAVE, Code, far_branch, source
 
 TAPS, WIDTH, UPPER_LANE = 32, 13, 19
 RESET_EVERY = 12
@@ -68,5 +68,4 @@ def _filter() -> Code:
 
 def generate() -> dict[str, str]:
     summary = "A filter of 32 double taps over a secret, for ARMv6-M."
-    code = function("saber_m0_filter", _filter())
-    return {f"{DIRECTORY}/filter.S": source(__name__, summary, code)}
+    return {f"{DIRECTORY}/filter.S": source(__name__, summary, "", {"filter": _filter()})}

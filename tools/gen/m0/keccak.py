@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tools.gen.common.keccak import ROUND_CONSTANTS, interleaved
 from tools.gen.common.thumb import listed, words
-from tools.gen.m0.asm import DIRECTORY, HIGH, RETURN, SAVE, Code, function, source, swap
+from tools.gen.m0.asm import DIRECTORY, HIGH, RETURN, SAVE, Code, source, swap
 from tools.gen.m0.keccak_round import (
     CHI_INPUTS,
     EVEN,
@@ -281,6 +281,5 @@ def generate() -> dict[str, str]:
         "compact_absorb": _each_lane(_absorb, None),
         "compact_extract": _each_lane(_extract, None),
     }
-    code = _joined([function(f"saber_m0_keccak_{name}", body) for name, body in functions.items()])
     summary = "Keccak-f[1600] on bit-interleaved lanes, for ARMv6-M."
-    return {f"{DIRECTORY}/keccak.S": source(__name__, summary, code)}
+    return {f"{DIRECTORY}/keccak.S": source(__name__, summary, "keccak_", functions)}

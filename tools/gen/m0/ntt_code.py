@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 from tools.gen.common.frames import declared_frame
 from tools.gen.common.ntt import reverse
-from tools.gen.m0.asm import DIRECTORY, RETURN, SAVE, Code, far_branch, function, source
+from tools.gen.m0.asm import DIRECTORY, RETURN, SAVE, Code, far_branch, source
 from tools.gen.m0.ntt import CRT_SHIFT, ESTIMATE_SHIFT, MODULUS, NIBBLE_BIAS, PRIMES
 
 BLOCK_BYTES = 256
@@ -236,6 +236,5 @@ def generate() -> dict[str, str]:
         "add_first": _each_residue([Q2, 32 - 13], _add_first),
         "add_second": _each_residue([Q1, Q2 << ESTIMATE_SHIFT, MODULUS], _add_second),
     }
-    code = [x for name, body in functions.items() for x in function(f"saber_m0_ntt_{name}", body)]
     summary = "The NTT modulo 7681 and 10753, for ARMv6-M."
-    return {f"{DIRECTORY}/ntt_passes.S": source(__name__, summary, code)}
+    return {f"{DIRECTORY}/ntt_passes.S": source(__name__, summary, "ntt_", functions)}

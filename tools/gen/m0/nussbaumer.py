@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 
-from tools.gen.m0.asm import DIRECTORY, Code, function, source
+from tools.gen.m0.asm import DIRECTORY, Code, source
 from tools.gen.m0.straight import Array, Routine, Term
 from tools.gen.portable.nussbaumer import BLOCK, GAIN_BITS, PART
 
@@ -212,17 +212,9 @@ def _blocks() -> Code:
     return routine.code()
 
 
-def routines() -> dict[str, Code]:
+def generate() -> dict[str, str]:
     by_index = (_split, 2), (_evaluate, 8), (_interpolate, 8), (_merge, 2)
     numbered = {f"{step.__name__}{i}": step(i) for step, count in by_index for i in range(count)}
-    return {"_blocks": _blocks(), **numbered}
-
-
-def generate() -> dict[str, str]:
-    code = [
-        line
-        for name, body in routines().items()
-        for line in function(f"saber_m0_nussbaumer{name}", body)
-    ]
+    functions = {"_blocks": _blocks(), **numbered}
     summary = "The steps of Nussbaumer's multiplication, for ARMv6-M."
-    return {f"{DIRECTORY}/nussbaumer.S": source(__name__, summary, code)}
+    return {f"{DIRECTORY}/nussbaumer.S": source(__name__, summary, "nussbaumer", functions)}

@@ -11,7 +11,7 @@ from tools.gen.common import c
 from tools.gen.common.fractions import OFFSET, SHARE_LIMIT, as_fraction, fraction_bound
 from tools.gen.common.ntt import INT32_MAX, N, reverse
 from tools.gen.common.operands import SECRET_SUM_LIMIT
-from tools.gen.m0.asm import DIRECTORY, Code, far_branch, function, source
+from tools.gen.m0.asm import DIRECTORY, Code, far_branch, source
 from tools.gen.m0.ntt import (
     MODULUS,
     NIBBLE_BIAS,
@@ -109,13 +109,13 @@ def generate() -> dict[str, str]:
         "add_product": products(add=True),
         "fractions": fractions(),
     }
-    code = [x for name, body in functions.items() for x in function(f"saber_m0_share_{name}", body)]
+    code = source(__name__, "The ends of the NTT for shares.", "share_", functions)
     primes = "const uint32_t saber_m0_share_primes[2][3]"
     factor = "const saber_coef saber_m0_share_factor[SABER_N]"
     definition = c.array(primes, (words([p.q, p.divided(1), _reciprocal(p)]) for p in PRIMES))
     definition += c.array(f"_Alignas(4) {factor}", [FACTOR] * N)
     declarations = f"extern {primes};\nextern {factor};\n"
     return {
-        f"{DIRECTORY}/shares.S": source(__name__, "The ends of the NTT for shares.", code),
+        f"{DIRECTORY}/shares.S": code,
         **constant_files(__name__, "share", "the NTT for shares", declarations, definition),
     }

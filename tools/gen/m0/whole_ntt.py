@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 
 from tools.gen.common.frames import declared_frame
 from tools.gen.common.ntt import reverse
-from tools.gen.m0.asm import DIRECTORY, RETURN, SAVE, Code, far_branch, function, source, swap
+from tools.gen.m0.asm import DIRECTORY, RETURN, SAVE, Code, far_branch, source, swap
 from tools.gen.m0.ntt import (
     LIFT,
     NIBBLE_BIAS,
@@ -188,7 +188,7 @@ def generate() -> dict[str, str]:
         "times_table": _transform(_times_table, 4),
         "spread_secret": _spread_secret(),
     }
-    code = [x for name, body in functions.items() for x in function(f"saber_m0_ntt_{name}", body)]
+    code = source(__name__, "The whole NTT, for ARMv6-M.", "ntt_", functions)
     declarations = f"""\
 typedef struct {{
     uint32_t constants[7];    /* of the first two layers, and one for the ending */
@@ -205,6 +205,6 @@ extern const saber_m0_whole_prime saber_m0_whole_primes[2];
     tables = "".join(_tables(index, prime) for index, prime in enumerate(PRIMES))
     definition = f"const saber_m0_whole_prime saber_m0_whole_primes[2] = {{\n{tables}}};\n"
     return {
-        f"{DIRECTORY}/whole_ntt.S": source(__name__, "The whole NTT, for ARMv6-M.", code),
+        f"{DIRECTORY}/whole_ntt.S": code,
         **constant_files(__name__, "whole_ntt", "the whole NTT", declarations, definition),
     }

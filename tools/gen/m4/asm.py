@@ -3,6 +3,7 @@
 import re
 
 from tools.gen import banner
+from tools.gen.common.listing import indented
 
 ACCESS = re.compile(r"(ldr|str)\S* (\w+), \[(\w+)(?:, #(\d+))?\](?:, #(\d+))?")
 BYTEWISE = r"""
@@ -46,5 +47,4 @@ def function(name: str, comment: str, body: list[str], table: list[str] | None =
     lines = [f'.section .text.{name},"ax",%progbits', ".p2align 2", *(table or [])]
     lines += [f".global {name}", f".hidden {name}", f".type {name}, %function", f"{name}:", *body]
     lines += [f".size {name}, . - {name}"]
-    text = "".join("\t" * (line[0] != "#" and line[-1] != ":") + f"{line}\n" for line in lines)
-    return f"\n/* {comment} */\n{text}"
+    return f"\n/* {comment} */\n" + indented(lines, "\t")

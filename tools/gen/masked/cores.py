@@ -24,7 +24,7 @@ class Operation:
 
 class Core:
     folder: str  # of src/arch
-    heading = "    .syntax unified\n    .thumb\n"
+    heading = m0.HEADING
     registers: Sequence[str]  # those that hold the arguments come first
     unsaved: Sequence[str]  # which a function need not preserve
     spares: tuple[str, ...] = ()  # can only be copied
@@ -82,8 +82,7 @@ ARM_SHIFTS = {"shl": "lsl", "shr": "lsr", "ror": "ror"}
 def _thumb_function(
     name: str, start: list[str], body: list[str], end: list[str], frame: int
 ) -> str:
-    lines = m0.function(name, [*start, f"sub sp, #{frame}", *body, f"add sp, #{frame}", *end])
-    return "".join(f"    {line}\n" if line and line[-1] != ":" else f"{line}\n" for line in lines)
+    return m0.function(name, [*start, f"sub sp, #{frame}", *body, f"add sp, #{frame}", *end])
 
 
 class CortexM4(Core):

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from tools.gen.common.listing import indented
+
 # Those that cost nothing to use come first.
 REGISTERS = [f"a{i}" for i in range(8)] + [f"t{i}" for i in range(7)] + [f"s{i}" for i in range(12)]
 COMPRESSIBLE = {"a0", "a1", "a2", "a3", "a4", "a5", "s0", "s1"}  # most short encodings need these
@@ -54,6 +56,11 @@ def function(name: str, body: list[str]) -> str:
             *(f"lw {register}, {4 * i}(sp)" for i, register in enumerate(saved)),
             f"addi sp, sp, {frame}",
         ]
+    return bare_function(name, [*body, "ret"])
+
+
+def bare_function(name: str, body: list[str]) -> str:
+    """One that saves its registers and returns by itself."""
     lines = [
         f'.section .text.{name}, "ax", @progbits',
         f".globl {name}",
@@ -62,7 +69,6 @@ def function(name: str, body: list[str]) -> str:
         ".balign 4",
         f"{name}:",
         *body,
-        "ret",
         f".size {name}, . - {name}",
     ]
-    return "".join(f"{line}\n" if line.endswith(":") else f"    {line}\n" for line in lines)
+    return indented(lines)

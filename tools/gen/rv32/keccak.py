@@ -13,7 +13,7 @@ from typing import NamedTuple
 from tools.gen import banner
 from tools.gen.common.keccak import PI_SOURCES, ROUND_CONSTANTS, interleaved
 from tools.gen.rv32.allocator import Program, Value
-from tools.gen.rv32.asm import aligned
+from tools.gen.rv32.asm import aligned, bare_function
 from tools.gen.rv32.keccak_plan import PLAN, SPARE_SLOTS, WORDS, Plan, sources
 
 NAME = "saber_rv32_keccak_permute"
@@ -235,8 +235,7 @@ def iota(constant: int) -> list[str]:
 @cache
 def permutation(zbb: bool) -> str:
     complemented = set() if zbb else COMPLEMENTED
-    lines = [f'.section .text.{NAME}, "ax", @progbits', f".globl {NAME}", f".hidden {NAME}"]
-    lines += [f".type {NAME}, @function", ".balign 4", f"{NAME}:", f"addi sp, sp, -{FRAME}"]
+    lines = [f"addi sp, sp, -{FRAME}"]
     lines += [f"sw {name}, {4 * n}(sp)" for n, name in enumerate(SAVED)]
     lines += enter(complemented)
     for n, constant in enumerate(ROUND_CONSTANTS):
@@ -246,8 +245,7 @@ def permutation(zbb: bool) -> str:
     lines += [f"addi sp, sp, {FRAME}", "ret"]
     for n in range(2):
         lines += [f".Lround{n}:", *Round(PLAN, moved=n == 0, zbb=zbb).finish(), "ret"]
-    lines += [f".size {NAME}, . - {NAME}"]
-    return "".join(f"{line}\n" if line.endswith(":") else f"    {line}\n" for line in lines)
+    return bare_function(NAME, lines)
 
 
 def generate() -> dict[str, str]:
