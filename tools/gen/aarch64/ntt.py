@@ -3,7 +3,7 @@
 from fractions import Fraction
 from math import ceil
 
-from tools.gen import Bound, banner
+from tools.gen import Bound
 from tools.gen.common.c import braces, header
 from tools.gen.common.ntt import INT32_MAX, N, centred, root_of_unity, twiddles
 from tools.gen.common.operands import MAX_RANK, PUBLIC_LIMIT, SECRET_LIMIT, SECRET_SUM_LIMIT
@@ -82,6 +82,5 @@ typedef struct {{
 /* A tree for the outer pass, and one for each quarter of the inner pass. */
 {_table("neon_forward", ROOTS)}
 {_table("neon_inverse", inverses)}"""
-    text = banner(__name__, f"Constants of the NTT modulo {Q}.")
-    text += header("SABER_AARCH64_NTT_TABLES_H", body)
+    text = header(__name__, f"Constants of the NTT modulo {Q}.", "SABER_AARCH64_NTT_TABLES_H", body)
     return {"src/arch/aarch64/generated/ntt_tables.h": text}

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from tools.gen import Bound, banner
+from tools.gen import Bound
 from tools.gen.common import c
 from tools.gen.common.ntt import N
 from tools.gen.common.two_primes import (
@@ -121,8 +121,6 @@ def generate() -> dict[str, str]:
         _definition("large", LARGE),
         _definition("small", SMALL),
     ]
-    text = c.header("SABER_AVX2_NTT_TABLES_H", "\n".join(parts))
-    return {
-        "src/arch/avx2/generated/ntt_tables.h": banner(__name__, "Constants of the AVX2 NTTs.")
-        + text
-    }
+    summary = "Constants of the AVX2 NTTs."
+    text = c.header(__name__, summary, "SABER_AVX2_NTT_TABLES_H", "\n".join(parts))
+    return {"src/arch/avx2/generated/ntt_tables.h": text}

@@ -15,7 +15,8 @@ from tools.catalog import (
 )
 from tools.gen import banner
 from tools.gen.catalog import sizes
-from tools.gen.catalog.text import by_back_end, c_name, define, header
+from tools.gen.catalog.text import by_back_end, c_name, define
+from tools.gen.common.c import bare_header
 
 _KERNEL_TYPES = {
     "keccak": "saber_keccak",
@@ -36,12 +37,12 @@ def _names_h() -> str:
     body += "\n" + _for_each("SET", list(SETS)) + "\n"
     body += "".join(f"extern const saber_profile saber_profile_{p};\n" for p in MAIN_PROFILES)
     summary = "Part of saber/saber.h: every set, and the main profiles."
-    return header(__name__, summary, "SABER_GENERATED_NAMES_H", body)
+    return bare_header(__name__, summary, "SABER_GENERATED_NAMES_H", body)
 
 
 def _profiles_h() -> str:
     body = by_back_end(lambda back_end: _for_each("PROFILE", list(profiles_on(back_end))))
-    return header(__name__, "Part of saber/profiles.h.", "SABER_GENERATED_PROFILES_H", body)
+    return bare_header(__name__, "Part of saber/profiles.h.", "SABER_GENERATED_PROFILES_H", body)
 
 
 def _name_of(back_end: str) -> str:
@@ -63,7 +64,7 @@ def _catalog_h() -> str:
     for name in ["LABEL", "WIDE_GROUP", "WIDE_SPECTRUM", "WIDE_SECRET_STREAM", "WIDE_ENTRY_STREAM"]:
         body += f"    SABER_{name}_BYTES = {getattr(sizes, name)},\n"
     summary = "Part of kernels.h: every kernel that a profile names."
-    return header(__name__, summary, "SABER_CATALOG_H", body + "};\n")
+    return bare_header(__name__, summary, "SABER_CATALOG_H", body + "};\n")
 
 
 def _fields(fields: dict[str, object]) -> str:
@@ -99,7 +100,7 @@ def _multiplier(name: str) -> str:
     return f"&{name.upper()}_IF_SUITED" if MULTIPLIERS[name].when else f"&{name}"
 
 
-def _profile(back_end: str, p: Profile) -> str:
+def _profile(p: Profile) -> str:
     name = c_name(p.name)
     fields: dict[str, object] = {
         "name": f"{name}_name",
@@ -139,8 +140,8 @@ def _profiles_c() -> str:
             macro = f"#define {name.upper()}_IF_SUITED"
             text += f"#if {m.when}\n{macro} {name}\n#else\n{macro} {m.otherwise}\n#endif\n\n"
     return text + by_back_end(
-        lambda b: "\n".join(_profile(b, p) for p in profiles_on(b).values()),
-        lambda b: "\n".join(_profile("", _in_plain_c(p)) for p in profiles_on(b).values()),
+        lambda b: "\n".join(map(_profile, profiles_on(b).values())),
+        lambda b: "\n".join(_profile(_in_plain_c(p)) for p in profiles_on(b).values()),
     )
 
 

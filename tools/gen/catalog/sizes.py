@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from tools.catalog import MULTIPLIERS, SETS, Profile, Set, profiles_on
-from tools.gen.catalog.text import by_back_end, c_name, define, header
+from tools.gen.catalog.text import by_back_end, c_name, define
+from tools.gen.common.c import bare_header
 
 LANE, SEED, NIBBLES, STATE, CARRY, PACKED_ENTRY = 8, 32, 128, 200, 80, 416
 SUM = 512
@@ -142,5 +143,5 @@ def generate() -> dict[str, str]:
         by_back_end(_profile_rows),
     ]
     summary = "Private to saber/sizes.h: a row of bytes for each size, and a column for each set."
-    text = header(__name__, summary, "SABER_GENERATED_SIZES_H", "\n".join(parts))
+    text = bare_header(__name__, summary, "SABER_GENERATED_SIZES_H", "\n".join(parts))
     return {"include/saber/generated/sizes.h": text}

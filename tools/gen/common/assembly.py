@@ -5,7 +5,6 @@ core, unwind information that takes no flash, and the depths of its routines in 
 from collections import defaultdict
 from pathlib import PurePosixPath
 
-from tools.gen import banner
 from tools.gen.common import c
 from tools.gen.common.frames import Walk
 
@@ -41,6 +40,6 @@ def finish(files: dict[str, str]) -> dict[str, str]:
         enumerations[_core(path)].append(_enumeration(path, walk.depths))
     summary = "The bytes of stack that each assembly routine writes, and the most in each file."
     for core, parts in enumerations.items():
-        text = c.header(f"SABER_{core.upper()}_FRAMES_H", "\n".join(parts))
-        finished[f"src/arch/{core}/generated/frames.h"] = banner(__name__, summary) + text
+        text = c.header(__name__, summary, f"SABER_{core.upper()}_FRAMES_H", "\n".join(parts))
+        finished[f"src/arch/{core}/generated/frames.h"] = text
     return finished

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from textwrap import fill
 
+from tools.gen import banner
+
 
 def braces(values: Iterable[object]) -> str:
     return "{" + ", ".join(map(str, values)) + "}"
@@ -18,5 +20,11 @@ def enum(prefix: str, **constants: int) -> str:
     return f"enum {{\n{lines}}};\n"
 
 
-def header(guard: str, body: str) -> str:
-    return f'#ifndef {guard}\n#define {guard}\n\n#include "types.h"\n\n{body}\n#endif\n'
+def bare_header(module: str, summary: str, guard: str, body: str) -> str:
+    """A whole file, which includes only what its body does."""
+    return f"{banner(module, summary)}#ifndef {guard}\n#define {guard}\n\n{body}\n#endif\n"
+
+
+def header(module: str, summary: str, guard: str, body: str) -> str:
+    """A whole file, with the library's types."""
+    return bare_header(module, summary, guard, f'#include "types.h"\n\n{body}')

@@ -5,18 +5,17 @@ A modular product is Plantard's, without its rounding step. With x = b w / q mod
 carries a multiple of q that keeps it large, and every twiddle is as large as its layer needs.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import permutations
-from textwrap import fill
 from typing import NamedTuple
 
-from tools.gen import Bound, banner
+from tools.gen import Bound
 from tools.gen.common import c, ntt
 from tools.gen.common.ntt import N, reverse
 from tools.gen.common.operands import MAX_RANK, PUBLIC_LIMIT, SECRET_LIMIT, SECRET_SUM_LIMIT
-from tools.gen.m0.asm import DIRECTORY
+from tools.gen.m0.tables import constant_files, initialiser, words
 
 LAYERS, QUARTERS = 8, 4
 UNSIGNED_LIMIT = 2 * PUBLIC_LIMIT - 1  # here A is not centred
@@ -175,18 +174,6 @@ def bounds() -> dict[str, list[Bound]]:
     return {name: list(steps) for name, steps in rows.items()}
 
 
-def words(values: Iterable[int]) -> str:
-    return c.braces(f"{value % 2**32:#x}" for value in values)
-
-
-def initialiser(fields: dict[str, str]) -> str:
-    lines = (
-        fill(f".{name} = {value},", 100, initial_indent=8 * " ", subsequent_indent=12 * " ")
-        for name, value in fields.items()
-    )
-    return "    {\n" + "\n".join(lines) + "\n    },\n"
-
-
 def _tables(index: int, prime: Prime) -> str:
     def plan(quarter: int, constants: list[int]) -> str:
         return f"{{saber_m0_primes[{index}].twiddles[{quarter}], {prime.q}, {words(constants)}}}"
@@ -223,17 +210,3 @@ extern const saber_m0_prime saber_m0_primes[2];
     tables = "".join(_tables(index, prime) for index, prime in enumerate(PRIMES))
     definition = f"const saber_m0_prime saber_m0_primes[2] = {{\n{tables}}};\n"
     return constant_files(__name__, "ntt", "the two-prime NTT", declarations, definition)
-
-
-def constant_files(
-    generator: str, stem: str, title: str, declarations: str, definition: str
-) -> dict[str, str]:
-    """The header and the C file of an NTT's tables."""
-    name = f"{stem}_constants"
-    return {
-        f"{DIRECTORY}/{name}.h": banner(generator, f"Constants of {title}.")
-        + c.header(f"SABER_ARMV6M_{name.upper()}_H", declarations),
-        f"{DIRECTORY}/{name}.c": banner(generator, f"Tables of {title}.")
-        + f'#include "arch/armv6m/generated/{name}.h"\n\n'
-        + f"#if defined(SABER_ARCH_ARMV6M)\n{definition}#endif\n",
-    }

@@ -12,16 +12,8 @@ from tools.gen.common.fractions import OFFSET, SHARE_LIMIT, as_fraction, fractio
 from tools.gen.common.ntt import INT32_MAX, N, reverse
 from tools.gen.common.operands import SECRET_SUM_LIMIT
 from tools.gen.m0.asm import DIRECTORY, Code, far_branch, source
-from tools.gen.m0.ntt import (
-    MODULUS,
-    NIBBLE_BIAS,
-    PRIMES,
-    UNSIGNED_LIMIT,
-    WORD,
-    Prime,
-    constant_files,
-    words,
-)
+from tools.gen.m0.ntt import MODULUS, NIBBLE_BIAS, PRIMES, UNSIGNED_LIMIT, WORD, Prime
+from tools.gen.m0.tables import constant_files, words
 
 SHARE_SHIFT, RECIPROCAL_SHIFT = 12, 15  # before and after the product that estimates a quotient
 FACTOR = PRIMES[1].q + 1  # for both primes it lies where a prepared secret does

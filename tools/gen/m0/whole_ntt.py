@@ -10,17 +10,9 @@ from collections.abc import Callable, Iterator
 from tools.gen.common.frames import declared_frame
 from tools.gen.common.ntt import reverse
 from tools.gen.m0.asm import DIRECTORY, RETURN, SAVE, Code, far_branch, source, swap
-from tools.gen.m0.ntt import (
-    LIFT,
-    NIBBLE_BIAS,
-    PRIMES,
-    QUARTERS,
-    Prime,
-    constant_files,
-    initialiser,
-    words,
-)
+from tools.gen.m0.ntt import LIFT, NIBBLE_BIAS, PRIMES, QUARTERS, Prime
 from tools.gen.m0.ntt_code import BLOCK_BYTES, OUTPUTS, from_the_end, reduce, times, two_layers
+from tools.gen.m0.tables import constant_files, initialiser, words
 
 TILE_BYTES = 60  # one of its words stays in a register
 TILES = 2  # in a loop, which is as far as a halfword's offset reaches

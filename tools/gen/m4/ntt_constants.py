@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import count
 from math import ceil, isqrt
 
-from tools.gen import Bound, banner
+from tools.gen import Bound
 from tools.gen.common import c, ntt
 from tools.gen.common.fractions import SHARE_LIMIT, as_fraction, fraction_bound
 from tools.gen.common.ntt import INT32_MAX, Pass, centred
@@ -177,8 +177,6 @@ def generate() -> dict[str, str]:
         + "};\n"
         for name, rows in tables.items()
     ]
-    text = banner(__name__, "Tables of the Cortex-M4's NTT.")
-    return {
-        "src/arch/armv7em/generated/ntt_tables.h": text
-        + c.header("SABER_M4_NTT_TABLES_H", "\n".join(arrays))
-    }
+    summary = "Tables of the Cortex-M4's NTT."
+    text = c.header(__name__, summary, "SABER_M4_NTT_TABLES_H", "\n".join(arrays))
+    return {"src/arch/armv7em/generated/ntt_tables.h": text}

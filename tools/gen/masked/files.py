@@ -111,15 +111,14 @@ def _header(every: list[Gadget]) -> str:
     text += "void saber_scrub(void);\n"
     text += "".join(f"\n/* {gadget.summary} */\n{_prototype(gadget)};\n" for gadget in every)
     text += f"\n/* The round constants, in even and odd bits. */\nextern {IOTA};\n"
-    return c.header("SABER_GADGETS_H", text)
+    return c.header(__name__, "The gadgets: tools/gen/masked.", "SABER_GADGETS_H", text)
 
 
 def generate() -> dict[str, str]:
     every = all_gadgets()
     iota = (c.braces(f"{interleaved(k, half):#010x}" for half in (0, 1)) for k in ROUND_CONSTANTS)
     files = {
-        "src/masked/generated/gadgets.h": banner(__name__, "The gadgets: tools/gen/masked.")
-        + _header(every),
+        "src/masked/generated/gadgets.h": _header(every),
         "src/masked/generated/gadgets.c": banner(__name__, "The gadgets, in portable C.")
         + '#include "masked/generated/gadgets.h"\n\n'
         + c.array(IOTA, iota)

@@ -4,7 +4,7 @@ Its butterflies are the paper's. Its passes merge two layers rather than three o
 to hold them, a third layer's twiddles would be loaded anew for every butterfly.
 """
 
-from tools.gen import Bound, banner
+from tools.gen import Bound
 from tools.gen.common import c
 from tools.gen.common.ntt import INT32_MAX, Pass
 from tools.gen.common.thumb import words
@@ -94,8 +94,7 @@ def generate() -> dict[str, str]:
     ]
     return {
         "src/arch/armv7em/papers/generated/montgomery.S": asm.source(__name__, summary, *parts),
-        "src/arch/armv7em/papers/generated/montgomery_roots.h": banner(
-            __name__, "The last layer's twiddles."
-        )
-        + c.header("SABER_M4_MONTGOMERY_ROOTS_H", "\n".join(roots)),
+        "src/arch/armv7em/papers/generated/montgomery_roots.h": c.header(
+            __name__, "The last layer's twiddles.", "SABER_M4_MONTGOMERY_ROOTS_H", "\n".join(roots)
+        ),
     }

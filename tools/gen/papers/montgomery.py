@@ -96,8 +96,9 @@ def bounds() -> dict[str, list[Bound]]:
     return {f"Montgomery NTT modulo {M:,}, {n} layers": Transform(n).bounds() for n in MERGING}
 
 
-C_MACROS = """#include "mul/papers/montgomery.h"
+C_HEADING = """#include "mul/papers/montgomery.h"
 
+#if !defined(SABER_ARCH_NOMUL)
 SABER_INLINE void scale(int32_t *a, int32_t twiddle) {
     *a = saber_montgomery_reduce(saber_long_product(*a, twiddle));
 }
@@ -205,7 +206,7 @@ def generate() -> dict[str, str]:
         f"#define SABER_MONTGOMERY_M {M}\n"
         f"#define SABER_MONTGOMERY_M_INVERSE {M_INVERSE}U /* modulo 2^32 */\n"
     ]
-    in_c, in_rv32 = [C_MACROS], [RV32_MACROS]
+    in_c, in_rv32 = [C_HEADING], [RV32_MACROS]
     for layers, (first, second) in MERGING.items():
         transform, name = Transform(layers), f"ntt{layers}"
         table = f"saber_{name}_twiddles"
@@ -220,13 +221,11 @@ def generate() -> dict[str, str]:
         for direction, sweeps in (("forward", transform.forward), ("inverse", transform.inverse)):
             in_c += [c_function(f"saber_{name}_{direction}", table, sweeps())]
             in_rv32 += [rv32_function(f"saber_rv32_{name}_{direction}", table, sweeps())]
-    heading = banner(__name__, "The Montgomery NTT at 5, 6, 7 and 8 layers.")
-    includes, macros = in_c[0].split("\n\n", 1)
-    guard = "\n#if !defined(SABER_ARCH_NOMUL)"
-    portable = "\n".join([includes, guard, macros, *in_c[1:], "#endif\n"])
-    constants = c.header("SABER_MONTGOMERY_CONSTANTS_H", "\n".join(declarations))
+    summary = "The Montgomery NTT at 5, 6, 7 and 8 layers."
+    heading = banner(__name__, summary)
+    constants = c.header(__name__, summary, "SABER_MONTGOMERY_CONSTANTS_H", "\n".join(declarations))
     return {
-        "src/mul/papers/generated/montgomery_constants.h": heading + constants,
-        "src/mul/papers/generated/montgomery_ntt.c": heading + portable,
+        "src/mul/papers/generated/montgomery_constants.h": constants,
+        "src/mul/papers/generated/montgomery_ntt.c": heading + "\n".join([*in_c, "#endif\n"]),
         "src/arch/rv32/papers/generated/montgomery.S": heading + "\n".join(in_rv32),
     }

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tools.gen import Bound, banner
+from tools.gen import Bound
 from tools.gen.common.c import braces, header
 
 STORED_BITS, NEEDED_BITS = 16, 13
@@ -120,8 +120,6 @@ def generate() -> dict[str, str]:
         *steps,
         "};\n",
     ]
-    head = banner(__name__, "Evaluation and interpolation for Toom-Cook-4.")
-    return {
-        "src/mul/papers/generated/toom_constants.h": head
-        + header("SABER_TOOM_CONSTANTS_H", "\n".join(lines))
-    }
+    summary = "Evaluation and interpolation for Toom-Cook-4."
+    text = header(__name__, summary, "SABER_TOOM_CONSTANTS_H", "\n".join(lines))
+    return {"src/mul/papers/generated/toom_constants.h": text}

@@ -10,7 +10,6 @@ from functools import reduce
 from itertools import combinations, product
 from operator import xor
 
-from tools.gen import banner
 from tools.gen.common import c
 
 Wires = Sequence[str]  # the bits of a value, lowest first
@@ -102,7 +101,4 @@ def generate() -> dict[str, str]:
     lines = "".join(f"    {line}\n" for line in s_box())
     body = f"SABER_INLINE void saber_aes_s_box(saber_word planes[8]) {{\n{lines}}}\n"
     summary = "The S-box of 32 bytes at once. Plane i holds bit i of each."
-    return {
-        "src/sym/generated/aes_sbox.h": banner(__name__, summary)
-        + c.header("SABER_AES_SBOX_H", body)
-    }
+    return {"src/sym/generated/aes_sbox.h": c.header(__name__, summary, "SABER_AES_SBOX_H", body)}

@@ -262,8 +262,9 @@ def generate() -> dict[str, str]:
     macros = "".join(f"#define SABER_BARRETT_{name} {value}\n" for name, value in constants.items())
     declarations = macros + "\n" + "".join(f"extern {name};\n" for name in tables)
     return {
-        "src/mul/generated/barrett_constants.h": banner(__name__, "Constants of the Barrett NTT.")
-        + c.header("SABER_BARRETT_CONSTANTS_H", declarations),
+        "src/mul/generated/barrett_constants.h": c.header(
+            __name__, "Constants of the Barrett NTT.", "SABER_BARRETT_CONSTANTS_H", declarations
+        ),
         "src/mul/generated/barrett_constants.c": banner(__name__, "Tables of the Barrett NTT.")
         + '#include "mul/generated/barrett_constants.h"\n\n'
         + "\n".join(c.array(name, values) for name, values in tables.items()),

@@ -1,6 +1,5 @@
 """The tables of the portable Keccak."""
 
-from tools.gen import banner
 from tools.gen.common import c
 from tools.gen.common.keccak import PI_SOURCES, ROTATIONS, ROUND_CONSTANTS
 
@@ -16,8 +15,6 @@ def generate() -> dict[str, str]:
         "/* i mod 5, without a division at any level of optimisation. */\n"
         + c.array("static const uint8_t keccak_wrap[25]", (i % 5 for i in range(25))),
     ]
-    text = c.header("SABER_KECCAK_CONSTANTS_H", "\n".join(tables))
-    return {
-        "src/sym/generated/keccak_constants.h": banner(__name__, "Constants of Keccak-f[1600].")
-        + text
-    }
+    summary = "Constants of Keccak-f[1600]."
+    text = c.header(__name__, summary, "SABER_KECCAK_CONSTANTS_H", "\n".join(tables))
+    return {"src/sym/generated/keccak_constants.h": text}

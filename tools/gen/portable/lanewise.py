@@ -1,6 +1,6 @@
 """Tables and bounds of the NTTs in src/mul/lanewise.c."""
 
-from tools.gen import Bound, banner
+from tools.gen import Bound
 from tools.gen.common import c
 from tools.gen.common.ntt import INT16_MAX
 from tools.gen.common.two_primes import (
@@ -81,8 +81,5 @@ def generate() -> dict[str, str]:
         "static const lanewise_factor lanewise_large_inverted[]", _runs(SMALL, [SMALL.scale] * RUN)
     )
     body = "\n".join([TYPES, inverted, _definition("large", LARGE), _definition("small", SMALL)])
-    text = c.header("SABER_LANEWISE_TABLES_H", body)
-    return {
-        "src/mul/generated/lanewise_tables.h": banner(__name__, "Constants of the lanewise NTTs.")
-        + text
-    }
+    text = c.header(__name__, "Constants of the lanewise NTTs.", "SABER_LANEWISE_TABLES_H", body)
+    return {"src/mul/generated/lanewise_tables.h": text}

@@ -1,6 +1,6 @@
 """The constants of src/mul/nussbaumer.c and of its assembly, and why they suffice."""
 
-from tools.gen import Bound, banner
+from tools.gen import Bound
 from tools.gen.common import c
 from tools.gen.common.operands import SECRET_LIMIT
 
@@ -23,6 +23,6 @@ def bounds() -> dict[str, list[Bound]]:
 
 def generate() -> dict[str, str]:
     sizes = c.enum("NUSSBAUMER", BLOCK=BLOCK, PART=PART, PART_BITS=PART_BITS, GAIN_BITS=GAIN_BITS)
-    text = c.header("SABER_NUSSBAUMER_CONSTANTS_H", sizes)
     summary = "The sizes of Nussbaumer's transform."
-    return {"src/mul/generated/nussbaumer_constants.h": banner(__name__, summary) + text}
+    text = c.header(__name__, summary, "SABER_NUSSBAUMER_CONSTANTS_H", sizes)
+    return {"src/mul/generated/nussbaumer_constants.h": text}

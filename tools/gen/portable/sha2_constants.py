@@ -1,6 +1,5 @@
 """SHA-512's constants, of which SHA-256's are the upper halves (FIPS 180-4, 4.2 and 5.3)."""
 
-from tools.gen import banner
 from tools.gen.common import c
 
 PRIMES = [n for n in range(2, 410) if all(n % d for d in range(2, n))]
@@ -21,5 +20,5 @@ def generate() -> dict[str, str]:
     ) + c.array(
         "static const uint64_t saber_sha2_constants[80]", (fraction_of_root(p, 3) for p in PRIMES)
     )
-    text = banner(__name__, "The constants of SHA-2.") + c.header("SABER_SHA2_CONSTANTS_H", body)
+    text = c.header(__name__, "The constants of SHA-2.", "SABER_SHA2_CONSTANTS_H", body)
     return {"src/sym/generated/sha2_constants.h": text}

@@ -1,6 +1,6 @@
 """The constants of src/mul/shift_add.c, and why its low field stays clear of the high one."""
 
-from tools.gen import Bound, banner
+from tools.gen import Bound
 from tools.gen.common import c
 
 WIDTH, PAIRS = 13, 32
@@ -21,6 +21,6 @@ def bounds() -> dict[str, list[Bound]]:
 
 def generate() -> dict[str, str]:
     constants = c.enum("SHIFT_ADD", PAIRS=PAIRS, HIGH=HIGH, LOW_BIAS=LOW_BIAS)
-    text = c.header("SABER_SHIFT_ADD_CONSTANTS_H", constants)
     summary = "The fields of the multiplier that only shifts and adds."
-    return {"src/mul/generated/shift_add_constants.h": banner(__name__, summary) + text}
+    text = c.header(__name__, summary, "SABER_SHIFT_ADD_CONSTANTS_H", constants)
+    return {"src/mul/generated/shift_add_constants.h": text}
