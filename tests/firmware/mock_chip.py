@@ -6,7 +6,7 @@ import unicorn
 from elftools.elf.elffile import ELFFile
 
 from tools import catalog
-from tools.emulator.emulator import BOARDS
+from tools.catalog import BOARDS
 from tools.meter.machine import CORES
 
 # Flash, RAM, the UART's registers to read and to write, and registers that always say "ready".

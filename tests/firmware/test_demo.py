@@ -8,8 +8,9 @@ import pytest
 from saber_kem import model
 from saber_kem.sets import SETS
 from tests.firmware.harness import build, make
+from tools.catalog import BOARDS
 from tools.emulator import demo
-from tools.emulator.emulator import BOARDS, BoardError, Emulator
+from tools.emulator.emulator import BoardError, Emulator
 from tools.emulator.seed import with_fresh_coins
 
 SABER = SETS["saber"]

@@ -10,7 +10,8 @@ from tests.firmware.harness import build, make, serve
 from tests.firmware.mock_chip import PLL_READY, RCC_CR, RNG_DR, RNG_SR, run
 from tests.library.harness.exchanges import exchange
 from tests.sampling import sampled
-from tools.emulator.emulator import BOARDS, Emulator
+from tools.catalog import BOARDS
+from tools.emulator.emulator import Emulator
 from tools.emulator.seed import TAG, seed_address
 from tools.meter.machine import Machine
 

@@ -3,8 +3,9 @@
 import pytest
 
 from tests.firmware.harness import build, make
+from tools.catalog import BOARDS
 from tools.emulator import emulator
-from tools.emulator.emulator import BOARDS, BoardError, Emulator
+from tools.emulator.emulator import BoardError, Emulator
 
 COINS = "00" * 96
 

@@ -17,7 +17,7 @@ import pytest
 from saber_kem import conformance
 from saber_kem.device import Device, LinkError, RefusedError
 from tests.firmware.harness import build
-from tools.emulator.emulator import BOARDS
+from tools.catalog import BOARDS
 
 CHECK = [sys.executable, "-m", "saber_kem", "check", "--records", "1", "--command"]
 

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from tools.catalog import BOARDS as BOARDS
+from tools.catalog import BOARDS
 
 SILENCE_SECONDS = 60
 

@@ -9,10 +9,15 @@ from typing import Any
 
 from elftools.elf.elffile import ELFFile
 
-from tools.emulator.emulator import BOARDS, Emulator
+from tools.catalog import BOARDS
+from tools.emulator.emulator import Emulator
 
 TAG = b"one-time seed".ljust(16, b"\0")
 SEED_BYTES = 32
+
+
+def fresh_seed() -> bytes:
+    return TAG + os.urandom(SEED_BYTES)
 
 
 def seed_address(image: Path) -> int:
@@ -27,7 +32,7 @@ def with_fresh_coins(board: str, image: Path) -> Iterator[Emulator]:
     with NamedTemporaryFile(buffering=0) as seed:
         options = []
         if not BOARDS[board].has_generator:
-            seed.write(TAG + os.urandom(SEED_BYTES))
+            seed.write(fresh_seed())
             address = seed_address(image)
             options = ["-device", f"loader,file={seed.name},addr={address:#x},force-raw=on"]
         with Emulator(board, image, options) as emulator:

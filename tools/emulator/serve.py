@@ -8,7 +8,8 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import BinaryIO, Protocol
 
-from tools.emulator.emulator import BOARDS, BoardError, Emulator
+from tools.catalog import BOARDS
+from tools.emulator.emulator import BoardError, Emulator
 
 LINE_LIMIT = 10_000  # as in line.h
 SPACES = b" \t\r"
@@ -46,14 +47,18 @@ def relay(board: Uart) -> None:
         show(board.receive())
 
 
-def main(start: Callable[[str, Path], AbstractContextManager[Uart]] = Emulator) -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+def main(
+    start: Callable[[str, Path], AbstractContextManager[Uart]] = Emulator,
+    talk: Callable[[Uart], None] = relay,
+    description: str | None = __doc__,
+) -> None:
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("board", choices=BOARDS)
     parser.add_argument("image", type=Path)
     options = parser.parse_args()
     try:
         with start(options.board, options.image) as board:
-            relay(board)
+            talk(board)
     except BoardError as error:
         sys.exit(f"{options.board}: {error}")
 

@@ -2,13 +2,12 @@
 
 import hashlib
 import io
-import os
 import sys
 from pathlib import Path
 
 import saber_kem
 from tools.emulator.emulator import BoardError
-from tools.emulator.seed import SEED_BYTES, TAG, seed_address
+from tools.emulator.seed import fresh_seed, seed_address
 from tools.emulator.small_chip import FLASH_BYTES, RAM_BYTES, SmallChip
 from tools.meter.images import flash_content
 
@@ -47,7 +46,7 @@ def provision(image: Path) -> tuple[SmallChip, Server]:
     server = Server(chip_key.public_key())
     keys = chip_key.private_bytes_raw() + server.private_key.public_key().public_bytes_raw()
     chip = SmallChip(flash_content(image).ljust(KEYS_AT, b"\xff") + keys)
-    chip.write_ram(seed_address(image), TAG + os.urandom(SEED_BYTES))
+    chip.write_ram(seed_address(image), fresh_seed())
     return chip, server
 
 
