@@ -16,14 +16,14 @@ from tests.library.harness.targets import CORES, LEVELS, distinct_profiles, prob
 from tools.gen.common.frames import Walk, declared_frame
 from tools.meter.images import ROOT
 from tools.meter.machine import HEAP_BYTES, PAINT, STACK_BYTES, STACK_TOP, Machine, written_part
-from tools.package.amalgamation import BACK_ENDS, amalgamate
+from tools.package.amalgamation import BACK_END_OF, amalgamate
 
 BOTTOM = STACK_TOP - STACK_BYTES
 UNWRITTEN_BYTES = 12  # of a frame: padding, or what only a build for aligned words pushes
 
 
 def derived_depths(core):
-    text = (ROOT / f"src/arch/{BACK_ENDS[core]}/generated/frames.h").read_text()
+    text = (ROOT / f"src/arch/{BACK_END_OF[core]}/generated/frames.h").read_text()
     return {name: int(size) for name, size in re.findall(r"(saber_\w+)_frame = (\d+)", text)}
 
 

@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from tools.package.amalgamation import BACK_ENDS, amalgamate
+from tools.package.amalgamation import BACK_END_OF, amalgamate
 from tools.package.pqm4 import directories
 
 
@@ -12,7 +12,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("form", choices=["amalgamation", "pqm4"])
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--core", choices=BACK_ENDS)
+    parser.add_argument("--core", choices=BACK_END_OF)
     arguments = parser.parse_args()
 
     files = directories() if arguments.form == "pqm4" else amalgamate(arguments.core)

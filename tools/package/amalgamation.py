@@ -7,8 +7,9 @@ from tools import catalog
 from tools.package.clashes import separate
 
 ROOT = Path(__file__).parents[2]
-BACK_ENDS = {name: catalog.CORES[name].back_end for name in catalog.METERED_CORES}
+BACK_END_OF = {name: catalog.CORES[name].back_end for name in catalog.METERED_CORES}
 IN_C = ["avx2", "nomul"]  # every amalgamation has these
+PORTABLE_FOLDERS = ["kem", "stream", "masked", "wide", "sym", "mul"]
 INCLUDE = re.compile(r'^#include "(.*)".*\n', re.MULTILINE)
 
 # What CMakeLists.txt says with flags. -O3 is taken back; -Os and -O0 are the user's choice.
@@ -65,26 +66,19 @@ class _Joiner:
 
 def amalgamate(core: str | None) -> dict[str, str]:
     """From file name to text. The C files serve any other target too, as for tests on a PC."""
-    with_assembly = [BACK_ENDS[core]] if core and BACK_ENDS[core] not in IN_C else []
+    with_assembly = [BACK_END_OF[core]] if core and BACK_END_OF[core] not in IN_C else []
     back_ends = [*IN_C, *with_assembly]
     joiner = _Joiner()
 
     public = _files("*.h", "include/saber")
-    shim = {path: public.pop(path) for path in [ROOT / "include/saber/nist.h"]}
+    nist = ROOT / "include/saber/nist.h"
+    shim = {nist: public.pop(nist)}
     # A core whose kernels are left out falls through to the portable ones.
     absent = [name.upper() for name in catalog.BACK_ENDS if name not in back_ends]
     header = "".join(f"#define SABER_WITHOUT_{name}_ 1\n" for name in absent)
     header += joiner.join(public) + f"\n#ifdef SABER_WITH_NIST{joiner.join(shim)}#endif\n"
 
-    portable = [
-        "src",
-        "src/kem/**",
-        "src/stream/**",
-        "src/masked/**",
-        "src/wide/**",
-        "src/sym/**",
-        "src/mul/**",
-    ]
+    portable = ["src", *(f"src/{folder}/**" for folder in PORTABLE_FOLDERS)]
     native = [f"src/arch/{name}/**" for name in back_ends]
     sources = separate(_files("*.c", *portable, *native), _files("*.h", *portable, *native))
 

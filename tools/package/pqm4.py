@@ -1,10 +1,8 @@
 """A directory for each level and profile, as pqm4 lays out its schemes."""
 
-from saber_kem.sets import SETS
+from saber_kem.sets import ROUND_3
+from tools.catalog import MAIN_PROFILES
 from tools.package.amalgamation import amalgamate, banner
-
-LEVELS = ("lightsaber", "saber", "firesaber")
-PROFILES = ("fast", "small", "tiny")
 
 API = """\
 #ifndef API_H
@@ -75,13 +73,14 @@ def directories() -> dict[str, str]:
     """From path to text. pqm4 compiles every .c and .S of a directory, so each is whole. It holds
     the others against the test vectors of `ref`, which it also builds for the host."""
     tuned, portable = amalgamate("m4"), amalgamate(None)
-    choices = {f"m4{name}": (name, tuned) for name in PROFILES}
+    choices = {f"m4{name}": (name, tuned) for name in MAIN_PROFILES}
     files = {}
-    for level in LEVELS:
+    for params in ROUND_3:
+        level = params.name
         for folder, (profile, library) in (choices | {"ref": ("portable_small", portable)}).items():
             head = banner(f"The Saber KEM for pqm4: the set {level} with the profile {profile}.")
             own = {
-                "api.h": head + API.format(params=SETS[level]),
+                "api.h": head + API.format(params=params),
                 "kem.c": head + KEM.format(level=level, profile=profile),
                 "saber.c": library["saber.c"] + TIMED_HASHES,
             }

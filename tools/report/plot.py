@@ -6,7 +6,7 @@ from matplotlib.ticker import NullLocator
 
 from saber_kem import _figures
 from tools import pictures
-from tools.meter.images import MAIN_PROFILES
+from tools.catalog import MAIN_PROFILES
 from tools.meter.models import MODELS
 from tools.pictures import OURS, THEIRS
 from tools.report.ml_kem import ML_KEMS

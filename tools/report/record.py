@@ -9,32 +9,23 @@ from typing import Any
 
 from saber_kem import _figures
 from saber_kem.sets import ROUND_3, SETS
-from tools.catalog import CORES, MAIN_CORES, METERED_CORES
+from tools.catalog import CORES, MAIN_CORES, MAIN_PROFILES, METERED_CORES
 from tools.meter import generation, masked, paper, prepared, streamed
-from tools.meter.images import (
-    MAIN_PROFILES,
-    OPERATIONS,
-    ROOT,
-    build_image,
-    flash_content,
-    make,
-    measure,
-    profiles,
-)
+from tools.meter.images import OPERATIONS, ROOT, build_image, flash_content, make, measure, profiles
 from tools.report import memory, without_m
 from tools.report.ml_kem import RIVALS
 
+LEVELS = [params.name for params in ROUND_3]
 Measured = tuple[dict[str, object], list[dict[str, object]]]  # a profile's facts, and its rows
 
 
 def sets_of(profile: str) -> list[str]:
     """The three levels, two sets that take the most stack, and those that the profile is for."""
-    levels = [params.name for params in ROUND_3]
-    usual = [*levels, "ulightsaber", "ulightsaber-90s"]
+    usual = [*LEVELS, "ulightsaber", "ulightsaber-90s"]
     if profile in MAIN_PROFILES:
         return list(SETS)
     if profile.startswith("strategy"):
-        return usual + [f"{level}-plus{profile[len('strategy')]}" for level in levels]
+        return usual + [f"{level}-plus{profile[len('strategy')]}" for level in LEVELS]
     return usual + list(paper.SETS if profile in paper.PROFILES else [])
 
 
@@ -103,12 +94,12 @@ def record(*, keep_unchanged: bool) -> None:
             pool.map(_profile_if_changed if keep_unchanged else _profile, *zip(*pairs, strict=True))
         )
         microcontrollers = [core for core in METERED_CORES if not CORES[core].qemu]
-        kinds = product(microcontrollers, streamed.KINDS, [params.name for params in ROUND_3])
+        kinds = product(microcontrollers, streamed.KINDS, LEVELS)
         streamed_rows = list(pool.map(streamed.row, *zip(*kinds, strict=True)))
         cores = dict(zip(CORES, pool.map(memory.of_core, CORES), strict=True))
         yielding = list(product(MAIN_CORES, MAIN_PROFILES))
         yields = list(pool.map(streamed.plain_yields, *zip(*yielding, strict=True)))
-        images = product(MAIN_CORES, masked.PROFILES, [params.name for params in ROUND_3])
+        images = product(MAIN_CORES, masked.PROFILES, LEVELS)
         masked_rows = list(pool.map(masked.row, *zip(*images, strict=True)))
     data = {
         "compilers": {core: compiler(core) for core in MAIN_CORES},

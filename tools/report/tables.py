@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from saber_kem import _figures
 from saber_kem._figures import Row
 from saber_kem.sets import ROUND_3, SETS
-from tools.catalog import MAIN_CORES
+from tools.catalog import MAIN_CORES, MAIN_PROFILES
 from tools.gen import all_bounds
-from tools.meter.images import MAIN_PROFILES, profiles
+from tools.meter.images import profiles
 from tools.meter.models import MODELS
 from tools.pages import table
 from tools.report.peers import PEERS, YARDSTICKS

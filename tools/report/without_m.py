@@ -3,7 +3,7 @@
 from itertools import product
 
 from saber_kem import _figures
-from tools.meter.images import MAIN_PROFILES
+from tools.catalog import MAIN_PROFILES
 from tools.pages import table
 from tools.report.tables import CYCLES, kilo
 
