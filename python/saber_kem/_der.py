@@ -17,6 +17,10 @@ class Algorithm(NamedTuple):
     params: ParameterSet
     secret_length: int = 32  # some of Bouncy Castle's cut the shared secret short
 
+    @property
+    def cuts_secrets(self) -> bool:
+        return self.secret_length != 32
+
 
 # Stored keys carry these: never change one.
 OIDS = {Algorithm(SETS[name]): oid for name, oid in generated.OIDS.items()} | {

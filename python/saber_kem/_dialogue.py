@@ -7,7 +7,7 @@ from collections import Counter, deque
 from collections.abc import Callable
 
 from saber_kem._link import Link
-from saber_kem._text import printable
+from saber_kem._text import printable, without_numbers
 
 _PATIENCE = 0.25  # seconds before a question that takes no work is asked again, doubled each time
 _QUIET = 0.05  # seconds without a line, after which a device that logs is taken to listen
@@ -80,7 +80,7 @@ class Dialogue:
     def disown(self, line: str) -> None:
         """It looked like a reply, and was none. After a second time, its like are passed over."""
         if line != self.info and not OUTPUT.match(line):
-            self._lookalikes[_without_numbers(line)] += 1
+            self._lookalikes[without_numbers(line)] += 1
         self._pass_over(line)
 
     def silence(self, request: str, timeout: float) -> LinkError:
@@ -130,7 +130,7 @@ class Dialogue:
         try:
             while line := self._link.receive(deadline):
                 match = _REPLY.search(line)
-                if match and self._lookalikes[_without_numbers(match[1])] < 2:
+                if match and self._lookalikes[without_numbers(match[1])] < 2:
                     if match.start(1):
                         self._pass_over(line[: match.start(1)])
                     return match[1]
@@ -154,7 +154,3 @@ def first_word(line: str) -> str:
 
 def quote(text: str) -> str:
     return ascii(text if len(text) <= 60 else text[:57] + "...")
-
-
-def _without_numbers(line: str) -> str:
-    return re.sub(r"\d+", "0", line)

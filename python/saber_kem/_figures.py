@@ -5,10 +5,16 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 PATH = Path(__file__).with_name("figures.json")
 OPERATIONS = ("keygen", "encaps", "decaps")
+_Cycles = TypeVar("_Cycles")
+
+
+def under(model: str | None, by_model: dict[str, _Cycles]) -> _Cycles:
+    """The cycles under that model, or else under the first, which is the core's usual one."""
+    return by_model[model or next(iter(by_model))]
 
 
 @dataclass(frozen=True)
@@ -18,7 +24,7 @@ class Row:
     core: str
     profile: str
     set: str
-    cycles: dict[str, list[int]]  # by cycle model; the first is the core's usual one
+    cycles: dict[str, list[int]]  # by cycle model
     stack: list[int]
     workspace: int
     tables: int  # in RAM
@@ -26,7 +32,7 @@ class Row:
     flash_saved: dict[str, int]  # by linking only some operations, such as "keygen+decaps"
 
     def time(self, model: str | None = None) -> list[int]:
-        return self.cycles[model or next(iter(self.cycles))]
+        return under(model, self.cycles)
 
     def ram(self, only: Collection[str] = OPERATIONS) -> int:
         stack = max(self.stack[OPERATIONS.index(name)] for name in only)

@@ -84,7 +84,7 @@ def masked_options(core: str, params: ParameterSet, model: str | None) -> Iterat
                 "masked",
                 row["workspace"] + row["other_ram"] + row["stack"],
                 row["flash"],
-                {"decaps": row["cycles"][model or next(iter(row["cycles"]))]},
+                {"decaps": _figures.under(model, row["cycles"])},
                 buffer_sizes(params, MASKED.buffers) | {"masked key": row["key"]},
             )
 
@@ -103,7 +103,7 @@ def options(core: str, params: ParameterSet, role: Role, model: str | None) -> I
     for row in _figures.data()["streamed"]:
         if (row["core"], row["set"]) == (core, params.name) and row["kind"] in role.streamed_kinds:
             places = {name: row["operations"].index(name) for name in role.operations}
-            times = row["cycles"][model or next(iter(row["cycles"]))]
+            times = _figures.under(model, row["cycles"])
             stack = max(row["stack"][place] for place in places.values())
             yield Option(
                 "tiny",

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from saber_kem._text import without_numbers
+
 _LETTER = r"[\w+/\\-]"
 _BYTE = r"(?:0x)?[0-9a-f]{1,3}\b"
 _GROUPS = (
@@ -96,7 +98,7 @@ def _common_prefix(prefix: str, line: str) -> int:
     """The length of the line's start that is as the prefix's, but for its numbers."""
     length = 0
     for ours, theirs in zip(_TOKEN.finditer(prefix), _TOKEN.finditer(line), strict=False):
-        if re.sub(r"\d+", "0", ours[1]) != re.sub(r"\d+", "0", theirs[1]):
+        if without_numbers(ours[1]) != without_numbers(theirs[1]):
             break
         length = theirs.end()
     return length

@@ -46,3 +46,8 @@ def is_text(data: bytes) -> bool:
 def printable(text: str) -> str:
     """On one line, and with nothing that a terminal would obey."""
     return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
+
+
+def without_numbers(text: str) -> str:
+    """What two lines of a log share, if they differ only in a time or a count."""
+    return re.sub(r"\d+", "0", text)

@@ -97,7 +97,8 @@ def rounded_product(
 
 
 def expand_matrix(params: ParameterSet, seed: bytes) -> list[Vector]:
-    stream, size = symmetric(params).xof(seed, 420 * 16), 32 * params.q_bits
+    stream = symmetric(params).xof(seed, 840 * 8)  # the most: eight pairs, of five blocks each
+    size = 32 * params.q_bits
 
     def entry(i: int, j: int) -> bytes:
         k = params.rank * i + j

@@ -8,8 +8,7 @@ from tools.report.tables import kilo
 
 
 def time(row: dict[str, Any]) -> int:
-    """Under the core's usual model."""
-    return int(next(iter(row["cycles"].values())))
+    return int(_figures.under(None, row["cycles"]))
 
 
 def ram(row: dict[str, Any]) -> int:

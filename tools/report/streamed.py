@@ -15,8 +15,7 @@ def ram(row: dict[str, Any]) -> int:
 
 
 def time(row: dict[str, Any]) -> list[int]:
-    """Under the core's usual model."""
-    return list(next(iter(row["cycles"].values())))
+    return list(_figures.under(None, row["cycles"]))
 
 
 def figures(kind: str) -> list[str]:

@@ -10,6 +10,7 @@ from contextlib import suppress
 from enum import IntEnum
 
 from saber_kem import _storage
+from saber_kem._der import Algorithm
 from saber_kem._storage import Output
 from saber_kem._text import printable
 from saber_kem.sets import ParameterSet, find
@@ -35,6 +36,15 @@ def complain(status: Exit, message: object) -> Exit:
         with suppress(OSError):
             print(f"saber-kem: {printable(str(message))}", file=sys.stderr)
     return status
+
+
+def require_whole_secrets(algorithm: Algorithm, output: str) -> None:
+    """For an output that has no object identifier."""
+    if algorithm.cuts_secrets:
+        raise UsageError(
+            f"this key cuts its secrets to {algorithm.secret_length} bytes, which {output} "
+            "cannot record; --force writes it all the same"
+        )
 
 
 def set_name(name: str) -> ParameterSet:

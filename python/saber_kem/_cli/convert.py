@@ -35,14 +35,10 @@ def run(args: Namespace) -> Exit:
         contents = found.public() if args.public else found
         contents = replace(contents, seed=None) if args.full else contents
         encoded = _formats.encode(contents, args.format)
-    cut = contents.algorithm.secret_length
     if _is_input(args, data) and (loss := _loss(data, found, contents, args.format)):
         raise UsageError(f"{args.output} is the input, and would lose {loss}: name another file")
-    if cut != 32 and args.format not in ("pem", "der") and not args.force:
-        raise UsageError(
-            f"this key cuts its secrets to {cut} bytes, which a {args.format} file "
-            "cannot record; --force writes it all the same"
-        )
+    if args.format in _formats.BARE_FORMATS and not args.force:
+        common.require_whole_secrets(contents.algorithm, f"a {args.format} file")
     output = files.output(
         args.output,
         encoded,
@@ -73,6 +69,6 @@ def _loss(data: bytes, found: Contents, kept: Contents, format: str) -> str | No
         return "its other text"
     if old_format in ("pem", "der", "c") and format in ("raw", "hex"):
         return "the name of its set"
-    if found.algorithm.secret_length != 32 and format == "c":
+    if found.algorithm.cuts_secrets and format == "c":
         return "the length of its secrets"
     return None

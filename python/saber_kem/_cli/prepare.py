@@ -2,7 +2,7 @@ from argparse import ArgumentParser, Namespace
 
 from saber_kem import _formats, _storage, raw
 from saber_kem._cli import common, files
-from saber_kem._cli.common import Exit, UsageError
+from saber_kem._cli.common import Exit
 from saber_kem._contents import Kind
 
 SUMMARY = "turn a public key into bytes for a device's flash, which spare most of the hashing"
@@ -28,12 +28,9 @@ def run(args: Namespace) -> Exit:
     files.require_kept("public", args.public, prepared=args.prepared)
     with files.reading(args.public) as data:
         key = _formats.decode(data, Kind.PUBLIC, args.set)
-    params, cut = key.algorithm
-    if cut != 32 and not args.force:
-        raise UsageError(
-            f"this key cuts its secrets to {cut} bytes, which a prepared key cannot record; "
-            "--force writes it all the same"
-        )
+    if not args.force:
+        common.require_whole_secrets(key.algorithm, "a prepared key")
+    params = key.algorithm.params
     prepared = raw.prepare_pk(params, key.data)
     encoded = _formats.encode_bare(prepared, args.format, params, "prepared key")
     _storage.write(files.output(args.prepared, encoded, force=args.force))
