@@ -63,17 +63,3 @@ demo: ## install what is needed, then exchange a key with an emulated board [BOA
 	@$(INSTALL) build $(BOARD_CORE) $(BOARD) meter
 	@$(MAKE) firmware-elf PROGRAM=demo >/dev/null
 	@$(PYTHON) -m tools.emulator.demo $(BOARD) $(call firmware_of,demo,$(BOARD)).elf $(PROFILE) $(SET)
-
-# The dictionary has the keywords, so tracing each comparison would only slow the long lines down.
-FUZZ_PORT ?= -max_total_time=$(FUZZ_SECONDS)
-
-.PHONY: fuzz-port
-fuzz-port: library-host ## fuzz the test port's parser [FUZZ_SECONDS=600]
-	@$(INSTALL) fuzz-port
-	@mkdir -p build/fuzz-port
-	@clang -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
-	    -fno-sanitize-coverage=trace-cmp -Wall -Wextra -Werror \
-	    -Iinclude -Ifirmware tests/firmware/fuzz_port.c $(PORT_SOURCES) build/host/libsaber.a \
-	    -o build/fuzz-port/fuzzer
-	@build/fuzz-port/fuzzer -dict=tests/firmware/fuzz_port.dict -max_len=128 -len_control=0 \
-	    -artifact_prefix=build/fuzz-port/ $(FUZZ_PORT)

@@ -1,9 +1,8 @@
 EXTENSION := python/saber_kem/_native.abi3.so
 PYTHON_INCLUDE = $(shell $(VENV)/bin/python -c 'import sysconfig as s; print(s.get_path("include"))')
 BINDING_FLAGS = -DPy_LIMITED_API=0x030B0000 -isystem $(PYTHON_INCLUDE)
-FUZZ_SECONDS ?= 600
 
-.PHONY: extension bench-python fuzz-python
+.PHONY: extension bench-python
 
 extension: library-host ## compile the Python extension in place, for PYTHONPATH=python
 	@$(INSTALL) python
@@ -18,9 +17,3 @@ $(EXTENSION) build/host/bench_native.so: $(wildcard python/binding/*) build/host
 bench-python: extension ## what a call from Python adds to the C library's time
 	@$(MAKE) -s build/host/bench_native.so
 	@$(PYTHON) -m tools.meter.binding build/host/bench_native.so
-
-fuzz-python: extension ## fuzz the readers of keys and .rsp files [FUZZ_SECONDS=600]
-	@$(INSTALL) python-test
-	@mkdir -p build/fuzz-python/corpus
-	$(PYTHON) tests/python/fuzz_readers.py build/fuzz-python/corpus \
-	    -max_total_time=$(FUZZ_SECONDS) -artifact_prefix=build/fuzz-python/
