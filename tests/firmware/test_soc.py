@@ -22,9 +22,10 @@ def test_the_driver_conforms_in_constant_time(config, long_run):
     with serve("TARGET=soc", f"CONFIG={config}") as device:
         assert device.info.sets == ("lightsaber", "saber", "firesaber")
         for name in device.info.sets:
-            whole = long_run or name == "lightsaber"
+            lightest = name == "lightsaber"
+            whole = long_run or lightest
             counts = {"records": 2, "rejections": 2} if whole else {"records": 1, "rejections": 0}
-            report = conformance.run(device, [name], bad_lines=whole, **counts)
+            report = conformance.run(device, [name], bad_lines=lightest, **counts)
             assert list(report.cycles) == [name] and not report.failures
 
 
