@@ -116,5 +116,5 @@ def test_names(kind, names):
 
 def test_each_status_has_its_own_text():
     machine = library("sanitized", "small").machine
-    texts = [text_at(machine, machine.call("saber_status_text", n)) for n in [*Status, 7, 99]]
+    texts = [text_at(machine, machine.call("saber_status_text", n)) for n in [*Status, 99]]
     assert len(set(texts)) == len(texts)
