@@ -19,9 +19,9 @@ package saber_config_pkg;
 
   function automatic config_t configuration(name_t name);
     case (name)
-      "smop2": return '{multiplier: "smop", size: 2, lanes: 2, hash_buffers: 0, serial_hash: 0, no_lut_ram: 0, feeds: 1, wipe_cycles: 1024, number: 1};
-      "smop4": return '{multiplier: "smop", size: 4, lanes: 4, hash_buffers: 0, serial_hash: 0, no_lut_ram: 0, feeds: 1, wipe_cycles: 1024, number: 2};
-      "smop8": return '{multiplier: "smop", size: 8, lanes: 4, hash_buffers: 0, serial_hash: 0, no_lut_ram: 0, feeds: 1, wipe_cycles: 1024, number: 3};
+      "smop2": return '{multiplier: "smop", size: 2, lanes: 2, hash_buffers: 0, serial_hash: 0, no_lut_ram: 0, feeds: 1, wipe_cycles: 1040, number: 1};
+      "smop4": return '{multiplier: "smop", size: 4, lanes: 4, hash_buffers: 0, serial_hash: 0, no_lut_ram: 0, feeds: 1, wipe_cycles: 1040, number: 2};
+      "smop8": return '{multiplier: "smop", size: 8, lanes: 4, hash_buffers: 0, serial_hash: 0, no_lut_ram: 0, feeds: 1, wipe_cycles: 1040, number: 3};
       "schoolbook": return '{multiplier: "schoolbook", size: 0, lanes: 2, hash_buffers: 0, serial_hash: 0, no_lut_ram: 0, feeds: 1, wipe_cycles: 640, number: 4};
       "tmvp": return '{multiplier: "tmvp", size: 0, lanes: 4, hash_buffers: 1, serial_hash: 0, no_lut_ram: 0, feeds: 2, wipe_cycles: 512, number: 5};
       "ntt": return '{multiplier: "ntt", size: 0, lanes: 4, hash_buffers: 0, serial_hash: 0, no_lut_ram: 0, feeds: 1, wipe_cycles: 896, number: 6};
