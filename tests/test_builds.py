@@ -8,7 +8,7 @@ import zipfile
 
 import pytest
 
-from tests.code_blocks import ROOT
+from tools import ROOT
 
 SMALL_LIBRARY = """
 cmake_minimum_required(VERSION 3.18)

@@ -9,8 +9,8 @@ import pytest
 
 from saber_kem import model
 from saber_kem.sets import SETS, Matrix
-from tests.code_blocks import ROOT, code_in
-from tools import catalog
+from tests.code_blocks import code_in
+from tools import ROOT, catalog
 
 NEW_SET = """
 [saber-new]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.code_blocks import ROOT
+from tools import ROOT
 
 # What the Python in each folder must not import.
 CHECKS = {"tests", "proofs"}

@@ -6,8 +6,8 @@ import subprocess
 import pytest
 
 from tests.sampling import sampled
+from tools import ROOT
 from tools.catalog import MAIN_CORES
-from tools.meter.images import ROOT
 
 
 def leakage(*settings):

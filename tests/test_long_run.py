@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.code_blocks import ROOT
+from tools import ROOT
 
 TESTS = """
 import os, pytest

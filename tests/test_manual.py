@@ -6,7 +6,8 @@ import subprocess
 import pytest
 
 from tests.code_blocks import code_in
-from tools.meter.images import ROOT, make
+from tools import ROOT
+from tools.meter.images import make
 
 PAGES = sorted(page for at in ("", "docs/**/", "examples/**/") for page in ROOT.glob(f"{at}*.md"))
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))

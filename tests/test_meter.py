@@ -4,7 +4,8 @@ import subprocess
 
 import pytest
 
-from tools.meter.images import ROOT, make
+from tools import ROOT
+from tools.meter.images import make
 from tools.meter.meter import Meter
 
 # The core, the model, instructions before the return, and their cycles.

@@ -5,9 +5,9 @@ import pytest
 from saber_kem import _figures
 from tests import tolerance
 from tests.library.harness.targets import LEVELS
-from tools.catalog import MAIN_CORES
+from tools.catalog import MAIN_CORES, MAIN_PROFILES
 from tools.meter import generation, masked, streamed
-from tools.meter.images import MAIN_PROFILES, build_image, flash_content, profiles
+from tools.meter.images import build_image, flash_content, profiles
 from tools.report import documents, ml_kem, record
 from tools.report import masked as masked_table
 from tools.report.peers import YARDSTICKS

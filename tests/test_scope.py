@@ -8,11 +8,12 @@ import pytest
 
 from saber_kem import model
 from saber_kem.sets import SETS
+from tools import ROOT
 from tools.catalog import MAIN_CORES
 from tools.leakage.replay import TRACES, Replay
 from tools.leakage.scope import Call, Scope
 from tools.leakage.thumb import CONDITIONS
-from tools.meter.images import ROOT, build_image, make
+from tools.meter.images import build_image, make
 from tools.meter.machine import Fault, Machine
 
 THUMB = {

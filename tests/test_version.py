@@ -3,7 +3,8 @@ FuseSoC cores. These are the places that neither reaches."""
 
 import re
 
-from tools.hw import ROOT, RTL, VERSION
+from tools import ROOT
+from tools.hw import RTL, VERSION
 
 
 def test_the_coprocessors_register():

@@ -7,7 +7,9 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any, TypeVar
 
-FOLDER = Path(__file__).parents[1] / "catalog"
+from tools import ROOT
+
+FOLDER = ROOT / "catalog"
 Fields = dict[str, Any]
 T = TypeVar("T")
 NEVER_COPIED = ("oid", "alias", "foreign_names")  # by `like`, since they identify an entry

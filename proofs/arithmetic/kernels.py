@@ -8,8 +8,8 @@ from proofs.arithmetic.aarch64 import Aarch64
 from proofs.arithmetic.executor import Executor
 from proofs.arithmetic.rv32 import Rv32
 from proofs.arithmetic.thumb import Thumb
-from tools import catalog
-from tools.meter.images import ROOT, build_image, make
+from tools import ROOT, catalog
+from tools.meter.images import build_image, make
 
 
 class Keccak(NamedTuple):

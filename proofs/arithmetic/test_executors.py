@@ -14,8 +14,8 @@ from proofs.arithmetic.faults import plant
 from proofs.arithmetic.kernels import KECCAKS, NTTS, SHARE_NTTS, executor, image
 from proofs.arithmetic.thumb import MNEMONIC, Thumb
 from proofs.arithmetic.words import UNKNOWN, Unproved
-from tests.code_blocks import ROOT
 from tests.sampling import sampled
+from tools import ROOT
 from tools.meter.machine import STACK_TOP, Machine
 
 FOLDERS = {

@@ -11,8 +11,8 @@ from typing import Any
 from proofs.constant_time.arm import Arm
 from proofs.constant_time.riscv import RiscV
 from proofs.constant_time.steps import ALL, Instruction, Operand, Step, Unsupported, pruned
-from tools import catalog
-from tools.meter.images import ROOT, make
+from tools import ROOT, catalog
+from tools.meter.images import make
 from tools.meter.machine import CORES as EMULATED
 from tools.meter.machine import RETURN_ADDRESS, STACK_BYTES, STACK_TOP, Fault, Machine
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tools.meter.images import ROOT
+from tools import ROOT
 
 # Frama-C preprocesses with this machine's gcc, whose macros would select kernels for x86.
 PORTABLE = [

@@ -9,7 +9,7 @@ import pytest
 from proofs.undefined.cases import CASES, NOT_ANALYSED, SLOW_CASES
 from proofs.undefined.eva import Analysis, analyse, functions_of_the_library, open_points
 from tests.sampling import sampled
-from tools.meter.images import ROOT
+from tools import ROOT
 
 SAMPLE = ["codecs", "barrett-reductions", "lightsaber-fast"]
 

@@ -3,7 +3,7 @@
 import subprocess
 
 from saber_kem.device import Device
-from tools.meter.images import ROOT
+from tools import ROOT
 
 
 def make(*arguments, script=b"", check=True):

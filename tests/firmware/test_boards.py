@@ -10,9 +10,9 @@ from saber_kem.sets import SETS
 from tests.firmware.harness import build, make, serve
 from tests.library.harness.targets import MAIN_PROFILES, distinct_profiles, profiles
 from tests.sampling import sampled, sets_to_try
+from tools import ROOT
 from tools.catalog import BOARDS
 from tools.emulator.emulator import BoardError, Emulator
-from tools.meter.images import ROOT
 
 EIGHT_KB = ["-global", "nrf51-soc.sram-size=8192"]
 

@@ -11,9 +11,9 @@ from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X
 from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
 
 from tests.firmware.harness import make
+from tools import ROOT
 from tools.catalog import BOARDS
 from tools.emulator.seed import with_fresh_coins
-from tools.meter.images import ROOT
 
 pytestmark = pytest.mark.xdist_group("sensor")
 

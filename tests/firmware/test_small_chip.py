@@ -7,10 +7,11 @@ import pytest
 from elftools.elf.elffile import ELFFile
 
 from tests.firmware.harness import make
+from tools import ROOT
 from tools.emulator.emulator import BoardError
 from tools.emulator.small_chip import FLASH_BYTES, RAM, RAM_BYTES, SmallChip
 from tools.emulator.streamed_demo import provision
-from tools.meter.images import ROOT, flash_content
+from tools.meter.images import flash_content
 
 pytestmark = pytest.mark.xdist_group("small chip")
 

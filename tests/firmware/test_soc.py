@@ -8,8 +8,9 @@ from saber_kem import conformance
 from saber_kem.sets import SETS
 from tests.firmware.harness import make, serve
 from tests.sampling import sampled
+from tools import ROOT
 from tools.catalog import COPROCESSORS
-from tools.hw import ROOT, soc
+from tools.hw import soc
 from tools.hw.record import recorded
 
 pytestmark = pytest.mark.xdist_group("soc")

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from tools.hw import BUILD, ROOT, RTL, sources, verilate
+from tools import ROOT
+from tools.hw import BUILD, RTL, sources, verilate
 from tools.hw.model import Model
 
 PORTS = ["zeroize", "idle", "secret_valid", "secret_ready", "secret", "index"]

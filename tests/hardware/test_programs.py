@@ -9,8 +9,9 @@ import pytest
 from saber_kem import model
 from saber_kem.sets import ROUND_3
 from tests.hardware.cases import LIGHT, case
+from tools import ROOT
 from tools.catalog import INSTRUCTIONS
-from tools.hw import ROOT, RTL, asm, regmap
+from tools.hw import RTL, asm, regmap
 from tools.hw.core import key_windows
 
 MANUAL = ROOT / "docs/programs.md"

@@ -5,9 +5,9 @@ import shutil
 
 import pytest
 
-from tools import hw
+from tools import ROOT, hw
 from tools.catalog import COPROCESSORS
-from tools.hw import ROOT, TOP, ToolError, area, published, record, report, route
+from tools.hw import TOP, ToolError, area, published, record, report, route
 
 MOST_AREA = {
     config: {name: getattr(design, name) for name in area.RESOURCES}

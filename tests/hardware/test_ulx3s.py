@@ -11,7 +11,8 @@ import pytest
 from saber_kem import conformance
 from saber_kem.device import Device
 from tests.firmware.harness import make
-from tools.hw import ROOT, ToolError, ulx3s
+from tools import ROOT
+from tools.hw import ToolError, ulx3s
 from tools.hw.model import Model
 
 pytestmark = pytest.mark.xdist_group("ulx3s")

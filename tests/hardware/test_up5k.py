@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from tools.hw import ROOT, run
+from tools import ROOT
+from tools.hw import run
 
 
 @pytest.mark.long

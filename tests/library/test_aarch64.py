@@ -11,11 +11,11 @@ from tests.library.harness.exchanges import exchange
 from tests.library.harness.library import Library
 from tests.library.harness.residue import SETS, Watched, assert_no_residue
 from tests.library.harness.targets import LEVELS, MAIN_PROFILES, probe
-from tests.library.harness.tracer import Tracer
-from tests.library.test_constant_time import traces
+from tests.library.harness.tracer import Tracer, traces
 from tests.sampling import sampled
+from tools import ROOT
 from tools.meter import machine
-from tools.meter.images import ROOT, measure
+from tools.meter.images import measure
 from tools.meter.machine import Machine
 from tools.package.amalgamation import amalgamate
 

@@ -5,6 +5,7 @@ import pytest
 from saber_kem.sets import SETS
 from tests.library.harness.exchanges import exchange
 from tests.library.harness.library import DIRT, Status
+from tests.library.harness.memory import text_at
 from tests.library.harness.targets import library, profiles
 
 HONEST = exchange("saber")
@@ -85,13 +86,6 @@ def test_larger_outputs_are_written_only_to_the_length_of_the_set(saber):
     saber.run("saber_keygen", ctx, pk, 4000, sk, 4000, saber.input(HONEST.keygen_coins))
     assert saber.machine.read(pk, 4000) == HONEST.pk.ljust(4000, DIRT)
     assert saber.machine.read(sk, 4000) == HONEST.sk.ljust(4000, DIRT)
-
-
-def text_at(machine, address):
-    text = b""
-    while (byte := machine.read(address + len(text), 1)) != b"\0":
-        text += byte
-    return text.decode()
 
 
 @pytest.mark.parametrize(("kind", "names"), [("set", list(SETS)), ("profile", profiles("host"))])

@@ -13,8 +13,8 @@ from tests.library.harness.exchanges import exchange
 from tests.library.harness.library import Library
 from tests.library.harness.masked import Masked
 from tests.library.harness.targets import CORES, LEVELS, distinct_profiles, probe
+from tools import ROOT
 from tools.gen.common.frames import Walk, declared_frame
-from tools.meter.images import ROOT
 from tools.meter.machine import HEAP_BYTES, PAINT, STACK_BYTES, STACK_TOP, Machine, written_part
 from tools.package.amalgamation import BACK_END_OF, amalgamate
 

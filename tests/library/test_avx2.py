@@ -11,11 +11,12 @@ from saber_kem import model
 from tests.library.harness.bulk import LABEL_BYTES, Bulk, bulk
 from tests.library.harness.exchanges import exchange, flip
 from tests.library.harness.library import DIRT, Library, Status
+from tests.library.harness.memory import native, read_native
 from tests.library.harness.process import Process
+from tests.library.harness.products import N, inner_products
 from tests.library.harness.programs import lines_of_disassembly
 from tests.library.harness.targets import EACH_COMPILER, machine, probe, profiles
-from tests.library.test_kernels import N, inner_products, native, read_native
-from tools.meter.images import ROOT
+from tools import ROOT
 
 pytestmark = pytest.mark.skipif("avx2" not in profiles("host"), reason="needs x86-64")
 POLY, SPECTRUM, OVERRUN = 512, 1024, 16

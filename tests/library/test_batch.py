@@ -7,7 +7,7 @@ import pytest
 from saber_kem import model
 from saber_kem.sets import SETS
 from tests.library.harness.bulk import TaintedBulk, bulk
-from tests.library.harness.exchanges import Exchange, flip
+from tests.library.harness.exchanges import flip
 from tests.library.harness.library import Status
 from tests.library.harness.targets import (
     CORES,
@@ -16,6 +16,7 @@ from tests.library.harness.targets import (
     machine,
     profiles,
 )
+from tools.meter.exchange import Exchange
 
 
 @cache

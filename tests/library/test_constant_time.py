@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from tests.library.harness.exchanges import exchange, flip
+from tests.library.harness.exchanges import exchange
 from tests.library.harness.library import Library, Status, Tainted
 from tests.library.harness.programs import lines_of_disassembly
 from tests.library.harness.targets import (
@@ -17,7 +17,7 @@ from tests.library.harness.targets import (
     probe,
     profiles,
 )
-from tests.library.harness.tracer import QemuTracer, Tracer
+from tests.library.harness.tracer import QemuTracer, Tracer, traces
 
 # Each schedule, each kind of matrix, each sampler and both forms of secret key.
 SETS = ["lightsaber", "saber-plus3", "firesaber-plus1"]
@@ -60,19 +60,6 @@ def tracer(core):
     if core == "armhf":
         return QemuTracer(probe(core), FOREIGN[core])
     return Tracer(probe(core), core)
-
-
-def traces(saber, seed):
-    """With one seed the ciphertext is valid, and with the other it is altered."""
-    honest = exchange(saber.params.name, seed)
-    for call in (
-        lambda: saber.keygen(honest.keygen_coins),
-        lambda: saber.encaps(honest.pk, honest.encaps_coins),
-        lambda: saber.decaps(honest.sk, flip(honest.ct, 0) if seed else honest.ct),
-        lambda: saber.check_secret_key(b"\x77" * len(honest.sk) if seed else honest.sk),
-    ):
-        call()
-        yield saber.machine.trace
 
 
 @pytest.mark.parametrize("core", ["aarch64"])

@@ -9,10 +9,11 @@ from tests.library.harness.library import Library
 from tests.library.harness.programs import lines_of_disassembly, link
 from tests.library.harness.residue import Watched, deepest_difference
 from tests.library.harness.targets import MAIN_PROFILES, probe
-from tests.library.test_alignment import Trapping
+from tests.library.harness.trapping import Trapping
+from tools import ROOT
 from tools.gen.m4.keccak_plan import PLAN_FILE
 from tools.gen.m4.keccak_search import search
-from tools.meter.images import ROOT, make
+from tools.meter.images import make
 from tools.meter.machine import Machine
 
 FPU_INSTRUCTION = re.compile(r"\tv[a-z]+")

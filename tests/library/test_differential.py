@@ -7,7 +7,6 @@ import pytest
 
 from saber_kem import model
 from saber_kem.sets import SETS
-from tests.library.harness.exchanges import from_coins
 from tests.library.harness.targets import (
     EACH_COMPILER,
     distinct_profiles,
@@ -15,6 +14,7 @@ from tests.library.harness.targets import (
     profiles,
 )
 from tests.sampling import sets_to_try
+from tools.meter.exchange import from_coins
 
 
 @cache

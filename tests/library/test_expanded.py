@@ -11,8 +11,8 @@ from tests.library.harness.bulk import bulk
 from tests.library.harness.exchanges import exchange, flip
 from tests.library.harness.library import Status
 from tests.library.harness.targets import CORES, MAIN_PROFILES, profiles, with_profiles
+from tools import ROOT
 from tools.emulator.emulator import Emulator
-from tools.meter.images import ROOT
 
 HONEST = exchange("saber")
 

@@ -9,7 +9,7 @@ from tests.library.harness.exchanges import exchange
 from tests.library.harness.library import Library
 from tests.library.harness.matrix import Build
 from tests.library.harness.targets import MAIN_PROFILES, probe
-from tools.meter.images import ROOT
+from tools import ROOT
 from tools.meter.meter import Meter
 
 INCLUDES = ["-Iinclude", "-Isrc"]

@@ -5,7 +5,8 @@ import subprocess
 
 import pytest
 
-from tools.meter.images import ROOT, make
+from tools import ROOT
+from tools.meter.images import make
 
 pytestmark = pytest.mark.xdist_group("fuzz")
 

@@ -10,13 +10,13 @@ from random import Random
 import pytest
 
 from tests.library.harness.targets import CORES, machine, probe
+from tools import ROOT
 from tools.gen.common.keccak import PI_SOURCES, ROTATIONS, interleaved
 from tools.gen.masked import cores, files, gadgets, keccak
 from tools.gen.masked.allocator import Allocation, refuse_leaks
 from tools.gen.masked.leaks import LeakError, may_follow
 from tools.gen.masked.words import Gadget, Kind, Shared
 from tools.leakage.scope import Call, Scope
-from tools.meter.images import ROOT
 from tools.meter.machine import Machine
 
 ONES, ARRAY_WORDS = 2**32 - 1, 2 * gadgets.N

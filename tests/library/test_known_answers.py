@@ -1,7 +1,6 @@
 """Every set and profile gives the bytes of other people's implementations."""
 
-import hashlib
-from functools import cache, partial
+from functools import partial
 from itertools import product
 
 import pytest
@@ -10,27 +9,9 @@ from saber_kem import kat, model
 from saber_kem.sets import SETS
 from tests.digests import DIGESTS
 from tests.library.harness.exchanges import exchange
+from tests.library.harness.known_answers import assert_known_answers, digest
 from tests.library.harness.targets import FOREIGN, MAIN_PROFILES, library, profiles, with_profiles
 from tests.sampling import sampled, sets_to_try
-
-
-@cache
-def all_coins():
-    return {seed: kat.coins(seed) for seed in kat.seeds()}
-
-
-def digest(set_name, records):
-    return hashlib.sha256(kat.render(SETS[set_name], records).encode()).hexdigest()
-
-
-def assert_known_answers(saber):
-    records = []
-    for seed, (for_keygen, for_encaps) in all_coins().items():
-        pk, sk = saber.keygen(for_keygen)
-        ss, ct = saber.encaps(pk, for_encaps)
-        assert saber.decaps(sk, ct) == ss
-        records.append(kat.Record(seed, pk, sk, ct, ss))
-    assert digest(saber.params.name, records) == DIGESTS[saber.params.name]
 
 
 @pytest.mark.parametrize("set_name", sampled(SETS, *sets_to_try()))

@@ -9,12 +9,14 @@ import pytest
 from saber_kem import model
 from saber_kem.sets import SETS
 from tests.code_blocks import code_in
+from tests.library.harness.edge_cases import decapsulations, keys_out_of_range
 from tests.library.harness.exchanges import exchange, flip
 from tests.library.harness.library import DIRT, Status
-from tests.library.harness.masked import Masked
+from tests.library.harness.masked import Masked, join
+from tests.library.harness.memory import native, read_native
+from tests.library.harness.products import inner_products
+from tests.library.harness.programs import compiler_says
 from tests.library.harness.targets import CORES, FOREIGN, LEVELS, machine, probe, profiles
-from tests.library.test_edge_cases import decapsulations, keys_out_of_range
-from tests.library.test_kernels import inner_products, native, read_native
 from tests.sampling import sampled
 from tools.meter.images import build_image
 from tools.meter.machine import Machine
@@ -24,11 +26,6 @@ HEADER = b"SaberMK\1"
 
 def masked(target, set_name="saber", profile="fast"):
     return Masked(machine(target), profile, set_name)
-
-
-def join(shares):
-    half = len(shares) // 2
-    return bytes(a ^ b for a, b in zip(shares[:half], shares[half:], strict=True))
 
 
 def calls_of_fill(saber):
@@ -222,19 +219,17 @@ def test_other_sets_are_refused(set_name):
     assert_refused(saber, HEADER, bytes(params.ct_bytes), Status.UNSUPPORTED)
 
 
-def compiler_says(condition):
-    program = f'#include <saber/masked.h>\n_Static_assert({condition}, "");'
-    command = [probe("host").with_name("cc"), "-fsyntax-only", "-xc", "-", "-xnone"]
-    done = subprocess.run(command, input=program, text=True, capture_output=True)
-    return done.stderr if done.returncode else ""
-
-
 def test_the_constants_are_the_sizes_and_name_a_set_that_they_refuse():
     for name, like in [*zip(LEVELS, LEVELS, strict=True), ("any", "firesaber")]:
         saber = masked("host", like)
         work = f"8 * SABER_MASKED_WORK_LEN({name}) == {saber.work_bytes}"
-        assert compiler_says(f"{work} && SABER_MASKED_KEY_BYTES({name}) == {saber.key_bytes}") == ""
-    assert "saber_90s" in compiler_says("SABER_MASKED_WORK_LEN(saber_90s)")
+        assert (
+            compiler_says(
+                "masked.h", f"{work} && SABER_MASKED_KEY_BYTES({name}) == {saber.key_bytes}"
+            )
+            == ""
+        )
+    assert "saber_90s" in compiler_says("masked.h", "SABER_MASKED_WORK_LEN(saber_90s)")
 
 
 def test_joining_in_place():

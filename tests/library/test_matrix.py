@@ -11,12 +11,12 @@ from tests.library.harness.exchanges import exchange, flip
 from tests.library.harness.library import Status, Tainted
 from tests.library.harness.machines import start
 from tests.library.harness.matrix import CORES, DEFAULTS, DRAWN, NO_ASM, NO_CMAKE, Build, run
+from tests.library.harness.memory import text_at
 from tests.library.harness.process import Process
 from tests.library.harness.residue import SETS, Watched, found_on_stack
 from tests.library.harness.targets import MAIN_PROFILES
 from tests.sampling import sampled
-from tools import catalog
-from tools.meter.images import ROOT
+from tools import ROOT, catalog
 
 # Flags and levels that are always tried, whatever the seed draws.
 NAMED = [
@@ -105,13 +105,6 @@ def assert_the_code_suits(build, library):
     assert "saber_keygen" in listing
     found = re.search("|".join(forbidden), re.sub(r"<.*>", "", listing))
     assert not found, found
-
-
-def text_at(machine, address):
-    text = b""
-    while (byte := machine.read(address + len(text), 1)) != b"\0":
-        text += byte
-    return text.decode()
 
 
 def profiles_that_fit(machine):

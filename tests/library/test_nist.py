@@ -8,7 +8,8 @@ from saber_kem import model
 from saber_kem.sets import SETS
 from tests.library.harness.exchanges import exchange
 from tests.library.harness.programs import link
-from tools.meter.images import ROOT, make
+from tools import ROOT
+from tools.meter.images import make
 from tools.meter.machine import Machine
 
 RANDOM_FAILED = 7

@@ -10,10 +10,10 @@ from saber_kem import kat, model
 from saber_kem.sets import SETS
 from tests.digests import DIGESTS
 from tests.library.harness.exchanges import exchange, flip
+from tests.library.harness.known_answers import all_coins, digest
 from tests.library.harness.targets import MAIN_PROFILES, profiles
-from tests.library.test_known_answers import all_coins, digest
 from tests.sampling import sets_to_try
-from tools.meter.images import ROOT
+from tools import ROOT
 
 pytestmark = pytest.mark.xdist_group("other compilers")
 

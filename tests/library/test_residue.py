@@ -27,7 +27,7 @@ from tests.library.harness.targets import (
     with_profiles,
     with_sampled_profiles,
 )
-from tools.meter.images import ROOT
+from tools import ROOT
 
 NEEDLESS_BYTES = 48  # a frame that a tail call has left, or the unwritten end of one
 

@@ -7,9 +7,10 @@ from itertools import cycle
 import pytest
 
 from saber_kem import model
-from tests.library.harness.exchanges import Exchange, from_coins
 from tests.library.harness.targets import CORES, MAIN_PROFILES, library
-from tools.meter.images import ROOT, make
+from tools import ROOT
+from tools.meter.exchange import Exchange, from_coins
+from tools.meter.images import make
 
 pytestmark = pytest.mark.xdist_group("soak")
 

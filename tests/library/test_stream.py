@@ -10,6 +10,7 @@ from tests import tolerance
 from tests.code_blocks import code_in
 from tests.library.harness.exchanges import exchange
 from tests.library.harness.library import DIRT, Status
+from tests.library.harness.programs import compiler_says
 from tests.library.harness.streamed import CALLS, WORK_BYTES, Streamed, expected, inputs
 from tests.library.harness.targets import FOREIGN, LEVELS, machine, probe, profiles
 from tests.sampling import sampled
@@ -134,13 +135,6 @@ def test_a_key_out_of_range(work):
         assert outcome[:3] == (Status.KEY_RANGE, bytes(32), honest.ct)
 
 
-def compiler_says(target, condition):
-    program = f'#include <saber/stream.h>\n_Static_assert({condition}, "");'
-    command = [probe(target).with_name("cc"), "-fsyntax-only", "-xc", "-", "-xnone"]
-    done = subprocess.run(command, input=program, text=True, capture_output=True)
-    return done.stderr if done.returncode else ""
-
-
 @pytest.mark.parametrize("target", ["host", *CORES])
 def test_the_constants_are_the_sizes(target):
     conditions = []
@@ -150,12 +144,12 @@ def test_the_constants_are_the_sizes(target):
             sizes = {s: Streamed(machine(target), profile, s, work).work_bytes for s in SERVED}
             for set_name, size in [*sizes.items(), ("any", max(sizes.values()))]:
                 conditions += [f"8 * {macro}({profile}, {set_name}) == {size}".replace("-", "_")]
-    assert compiler_says(target, " && ".join(conditions)) == ""
+    assert compiler_says("stream.h", " && ".join(conditions), target) == ""
 
 
 def test_constants_that_are_not_served_do_not_compile():
-    assert "saber_r1_is_not" in compiler_says("host", "SABER_STREAM_WORK_LEN(tiny, saber_r1)")
-    assert "SABER_SEED_WORK_fast_" in compiler_says("host", "SABER_SEED_WORK_LEN(fast, saber)")
+    assert "saber_r1_is_not" in compiler_says("stream.h", "SABER_STREAM_WORK_LEN(tiny, saber_r1)")
+    assert "SABER_SEED_WORK_fast_" in compiler_says("stream.h", "SABER_SEED_WORK_LEN(fast, saber)")
 
 
 def test_programs_link_only_their_own_kind():

@@ -5,8 +5,8 @@ import subprocess
 import pytest
 
 from tests.library.harness.targets import CORES, probe
+from tools import ROOT
 from tools.gen import generate_all
-from tools.meter.images import ROOT
 
 STRICT = ["-Wall", "-Wextra", "-Wconversion", "-Wpedantic", "-Werror", f"-I{ROOT}/include"]
 CLANG_TARGETS = {

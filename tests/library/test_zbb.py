@@ -11,7 +11,8 @@ from tests.library.harness.programs import lines_of_disassembly
 from tests.library.harness.residue import Watched, assert_no_residue
 from tests.library.harness.targets import machine, probe
 from tests.promises.released import FOLDER
-from tools.meter.images import ROOT, make, measure
+from tools import ROOT
+from tools.meter.images import make, measure
 from tools.meter.machine import Fault, Machine
 
 CORE = "rv32zbb"

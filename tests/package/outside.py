@@ -4,9 +4,9 @@ import shlex
 
 from tests.library.harness.exchanges import exchange
 from tests.library.harness.library import Library
+from tests.library.harness.residue import SETS, Watched, deepest_difference
 from tests.library.harness.targets import MAIN_PROFILES, probe
-from tests.library.test_residue import SETS, Watched, deepest_difference
-from tools.meter.images import ROOT
+from tools import ROOT
 from tools.meter.meter import Meter
 
 # No C library is installed for these. -fbuiltin lets gcc assume one, as it does in most firmware.

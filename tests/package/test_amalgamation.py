@@ -11,11 +11,11 @@ import pytest
 from tests import tolerance
 from tests.code_blocks import shell
 from tests.library.harness.exchanges import exchange
+from tests.library.harness.known_answers import assert_known_answers
 from tests.library.harness.library import Library
 from tests.library.harness.process import Process
+from tests.library.harness.residue import Watched, found_on_stack
 from tests.library.harness.targets import CORES, LEVELS, MAIN_PROFILES, profiles
-from tests.library.test_known_answers import assert_known_answers
-from tests.library.test_residue import Watched, found_on_stack
 from tests.package.outside import (
     COMPILERS,
     FOR_EMULATOR,
@@ -25,7 +25,8 @@ from tests.package.outside import (
     assert_no_residue,
 )
 from tests.sampling import sets_to_try
-from tools.meter.images import ROOT, make
+from tools import ROOT
+from tools.meter.images import make
 from tools.meter.machine import Machine
 from tools.package.clashes import separate
 

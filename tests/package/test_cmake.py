@@ -7,8 +7,8 @@ import subprocess
 
 import pytest
 
-from tests.code_blocks import ROOT
 from tests.sampling import sampled
+from tools import ROOT
 
 ARM = [
     "-DCMAKE_SYSTEM_NAME=Generic",

@@ -10,7 +10,8 @@ from tests.library.harness.exchanges import exchange
 from tests.library.harness.library import Library
 from tests.library.harness.targets import MAIN_PROFILES
 from tests.package.outside import COMPILERS, FOR_EMULATOR, STRICT, assert_as_fast_as_our_build
-from tools.meter.images import ROOT, make
+from tools import ROOT
+from tools.meter.images import make
 from tools.meter.machine import Machine
 
 pytestmark = pytest.mark.xdist_group("install")

@@ -5,8 +5,9 @@ import subprocess
 
 import pytest
 
-from tests.code_blocks import ROOT, shell
+from tests.code_blocks import shell
 from tests.promises.released import RELEASED, listed
+from tools import ROOT
 from tools.meter.images import make
 
 PROJECT = """

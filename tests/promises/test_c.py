@@ -8,8 +8,9 @@ from itertools import product
 
 import pytest
 
-from tests.code_blocks import ROOT, shell
+from tests.code_blocks import shell
 from tests.promises.released import FOLDER, RELEASED
+from tools import ROOT
 from tools.meter.images import make
 
 # Each toolchain, and the emulator that runs its programs.

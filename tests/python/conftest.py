@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pytest
 
 import saber_kem
-from tests.code_blocks import ROOT
+from tools import ROOT
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.code_blocks import ROOT, code_blocks, shell
+from tests.code_blocks import code_blocks, shell
+from tools import ROOT
 
 
 @pytest.mark.parametrize("page", ["python.md", "formats.md"])

@@ -5,8 +5,9 @@ import subprocess
 import pytest
 
 from saber_kem import _figures
+from tools import ROOT
 from tools.catalog import CORES
-from tools.meter.images import ROOT, make
+from tools.meter.images import make
 
 
 def fit(cli, flags):

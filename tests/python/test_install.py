@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from saber_kem.sets import SETS
-from tests.code_blocks import ROOT
+from tools import ROOT
 
 pytestmark = pytest.mark.xdist_group("pip")  # groups start first, and these are slow
 

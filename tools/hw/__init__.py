@@ -7,9 +7,9 @@ import subprocess
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
+from tools import ROOT
 from tools.catalog import COPROCESSORS
 
-ROOT = Path(__file__).parents[2]
 RTL = ROOT / "rtl"
 BUILD = ROOT / "build/hw"
 TOP = "saber_coprocessor"

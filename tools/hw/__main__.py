@@ -4,8 +4,9 @@ import argparse
 import sys
 from collections.abc import Callable
 
+from tools import ROOT
 from tools.catalog import COPROCESSORS
-from tools.hw import ROOT, ToolError, area, proof, route, sources, up5k, verilate, yosys
+from tools.hw import ToolError, area, proof, route, sources, up5k, verilate, yosys
 
 JOBS: dict[str, Callable[[str], object]] = {
     "files": lambda config: "\n".join(str(path.relative_to(ROOT)) for path in sources(config)),

@@ -3,8 +3,9 @@
 from pathlib import Path
 
 from saber_kem.sets import ROUND_3
+from tools import ROOT
 from tools.gen import banner
-from tools.hw import ROOT, RTL, asm, fusesoc, regmap
+from tools.hw import RTL, asm, fusesoc, regmap
 from tools.pages import with_section
 
 ROUTINES = ("keygen", "encaps", "decaps")  # in the order of their operation codes

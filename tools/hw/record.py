@@ -5,8 +5,9 @@ import json
 import re
 from typing import Any
 
+from tools import ROOT
 from tools.catalog import COPROCESSORS
-from tools.hw import ROOT, area, route, run, sources, yosys
+from tools.hw import area, route, run, sources, yosys
 
 DATA = ROOT / "docs/hardware.json"
 Figures = dict[str, dict[str, Any]]  # by configuration and measure

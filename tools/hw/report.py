@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from saber_kem.sets import ROUND_3, SETS
-from tools import pictures
+from tools import ROOT, pictures
 from tools.catalog import COPROCESSORS
-from tools.hw import ROOT, ToolError, area, plot, published, record, route, timeline
+from tools.hw import ToolError, area, plot, published, record, route, timeline
 from tools.hw.core import OPERATIONS, Core
 from tools.hw.published import Design
 from tools.hw.record import Figures, recorded

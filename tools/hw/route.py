@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from tools.hw import BUILD, ROOT, TOP, cached, run, yosys
+from tools import ROOT
+from tools.hw import BUILD, TOP, cached, run, yosys
 
 PINS = ROOT / "deps/route.txt"
 DEFINE = "-DSABER_DSP_18X18"

@@ -11,7 +11,8 @@ from typing import Any
 from pyslang import DiagnosticEngine, SourceManager
 from pyslang.syntax import SyntaxNode, SyntaxTree
 
-from tools.hw import ROOT, RTL
+from tools import ROOT
+from tools.hw import RTL
 
 Node = Any  # its fields depend on its kind
 

@@ -4,7 +4,8 @@ import re
 import sys
 from pathlib import Path
 
-from tools.hw import BUILD, ROOT, TOP, cached, run, sources
+from tools import ROOT
+from tools.hw import BUILD, TOP, cached, run, sources
 
 TOOLS = Path(sys.executable).parent
 SLANG = "read_slang -j 1 --keep-hierarchy --unroll-limit 100000"

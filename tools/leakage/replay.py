@@ -12,10 +12,11 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from tools import ROOT
 from tools.leakage.rv32 import Rv32
 from tools.leakage.steps import IMMEDIATE, ZERO, Op, Probe, Step, Unknown, without_dead_steps
 from tools.leakage.thumb import Thumb
-from tools.meter.images import ROOT, make
+from tools.meter.images import make
 from tools.meter.machine import PAGE, RETURN_ADDRESS, STACK_BYTES, STACK_TOP, Fault, Machine
 
 CLASS_TRACES = 64

@@ -4,7 +4,8 @@ import argparse
 from collections import Counter
 
 from saber_kem.sets import ROUND_3, SETS
-from tools.meter.images import MAIN_PROFILES, OPERATIONS, Figures, measure
+from tools.catalog import MAIN_PROFILES
+from tools.meter.images import OPERATIONS, Figures, measure
 from tools.meter.models import MODELS
 
 PROFILE_ROWS = 14

@@ -2,7 +2,8 @@
 
 from saber_kem import model
 from saber_kem.sets import SETS
-from tools.meter.images import ROOT, make
+from tools import ROOT
+from tools.meter.images import make
 from tools.meter.meter import Meter
 
 # A method, its function and set, and the paper's thousands of cycles on its board.

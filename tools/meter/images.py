@@ -7,15 +7,12 @@ from typing import Any
 
 from elftools.elf.elffile import ELFFile
 
-from saber_kem import model
 from saber_kem._figures import OPERATIONS as OPERATIONS
-from saber_kem.sets import SETS
-from tools import catalog
+from tools import ROOT, catalog
+from tools.meter.exchange import from_seed
+from tools.meter.machine import Machine
 from tools.meter.meter import Cost, Meter
 from tools.meter.models import MODELS
-
-ROOT = Path(__file__).parents[2]
-MAIN_PROFILES = catalog.MAIN_PROFILES
 
 
 @dataclass(frozen=True)
@@ -56,6 +53,11 @@ def flash_content(image: Path) -> bytes:
         return b"".join(segment.data() for segment in elf.iter_segments("PT_LOAD"))
 
 
+def workspace_bytes(image: Machine) -> int:
+    work_size = image.symbol("ctx") + 3 * image.pointer_bytes
+    return int.from_bytes(image.read(work_size, 4), "little")
+
+
 def profiles(*, x86: bool = False) -> list[str]:
     return list(catalog.profiles_on("avx2" if x86 else ""))
 
@@ -64,9 +66,6 @@ def measure(core: str, profile: str, set_name: str, cycle_model: str | None = No
     image = build_image(core, profile, set_name)
     meter = Meter(image, core, cycle_model)
     by_model: dict[str, list[int]] = {name: [] for name in MODELS[core]}
-    params, coins = SETS[set_name], model.xof(b"bench", 128)
-    pk, sk = model.keygen(params, coins[:96])
-    ss, ct = model.encaps(params, pk, coins[96:])
 
     def run(operation: str, outputs: list[bytes], inputs: list[bytes]) -> Cost:
         meter.call_and_check(f"bench_{operation}", outputs, inputs)
@@ -74,11 +73,6 @@ def measure(core: str, profile: str, set_name: str, cycle_model: str | None = No
             cycles.append(meter.cycles(name))
         return meter.cost()
 
-    costs = (
-        run("keygen", [pk, sk], [coins[:96]]),
-        run("encaps", [ct, ss], [pk, coins[96:]]),
-        run("decaps", [ss], [ct, sk]),
-    )
-    work_size = meter.symbol("ctx") + 3 * meter.pointer_bytes
-    workspace = int.from_bytes(meter.read(work_size, 4), "little")
+    costs = tuple(run(name, *buffers) for name, buffers in from_seed(set_name).buffers().items())
+    workspace = workspace_bytes(meter)
     return Figures(costs, meter.static_ram, workspace, len(flash_content(image)), by_model)

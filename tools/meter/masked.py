@@ -6,7 +6,8 @@ import unicorn
 
 from saber_kem import model
 from saber_kem.sets import SETS
-from tools.meter.images import build_image, flash_content
+from tools.meter.exchange import from_seed
+from tools.meter.images import build_image, flash_content, workspace_bytes
 from tools.meter.machine import Machine
 from tools.meter.meter import Meter
 from tools.meter.models import MODELS
@@ -22,9 +23,8 @@ class Bench:
 
     def __init__(self, machine: Machine, set_name: str) -> None:
         self.machine, self.params = machine, SETS[set_name]
-        coins = model.xof(b"bench", 128)
-        pk, self.sk = model.keygen(self.params, coins[:96])
-        self.ss, self.ct = model.encaps(self.params, pk, coins[96:])
+        honest = from_seed(set_name)
+        self.sk, self.ss, self.ct = honest.sk, honest.ss, honest.ct
         contents = bytes(2 * len(self.ss)), self.ct, bytes(KEY_ROOM), self.sk
         self.shares_at, self.ct_at, self.key_at, self.sk_at = map(machine.allocate, contents)
         self.arguments = {
@@ -62,7 +62,7 @@ def row(core: str, profile: str, set_name: str) -> dict[str, object]:
     bench = Bench(meter, set_name)
     drawn = bench.run()
     key_words = (len(meter.read(bench.key_at, KEY_ROOM).rstrip(b"\0")) + 3) // 4
-    workspace = int.from_bytes(meter.read(meter.symbol("ctx") + 12, 4), "little")  # work_size
+    workspace = workspace_bytes(meter)
     return {
         "core": core,
         "profile": profile,

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from tools.meter.images import OPERATIONS, ROOT, make, measure
+from tools import ROOT
+from tools.meter.images import OPERATIONS, make, measure
 from tools.meter.meter import Meter
 
 PROFILES = ("toom-classical", "toom-inplace", "karatsuba-inplace")

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from saber_kem import model
-from saber_kem.sets import ROUND_3, SETS
-from tools.meter.images import OPERATIONS, build_image, flash_content
+from saber_kem.sets import ROUND_3
+from tools.meter.exchange import from_seed
+from tools.meter.images import OPERATIONS, build_image, flash_content, workspace_bytes
 from tools.meter.meter import Meter
 from tools.meter.models import MODELS
 
@@ -17,14 +17,11 @@ KINDS = {
 
 def _calls(meter: Meter, kind: str, set_name: str) -> Iterator[str]:
     """Makes each call of the image in turn, and then gives its name."""
-    params, coins = SETS[set_name], model.xof(b"bench", 128)
-    pk, sk = model.keygen(params, coins[:96])
-    ss, ct = model.encaps(params, pk, coins[96:])
-    buffers = {
-        "keygen": ([pk] if kind == "seed" else [pk, sk], [coins[:96]]),
-        "encaps": ([ct, ss], [pk, coins[96:]]),
-        "decaps": ([ss], [ct, coins[:96] if kind == "seed" else sk]),
-    }
+    honest = from_seed(set_name)
+    buffers = honest.buffers()
+    if kind == "seed":  # the coins are the secret key
+        buffers["keygen"] = [honest.pk], [honest.keygen_coins]
+        buffers["decaps"] = [honest.ss], [honest.ct, honest.keygen_coins]
     for operation in KINDS.get(kind, OPERATIONS):
         meter.call_and_check(f"bench_{operation}", *buffers[operation])
         yield operation
@@ -51,7 +48,7 @@ def row(core: str, kind: str, set_name: str) -> dict[str, object]:
             counts.append(meter.cycles(name))
         stack.append(len(meter.dead_stack()))
         between_yields.append(meter.longest_without("on_yield"))
-    workspace = int.from_bytes(meter.read(meter.symbol("ctx") + 12, 4), "little")  # work_size
+    workspace = workspace_bytes(meter)
     return {
         "core": core,
         "kind": kind,

@@ -3,14 +3,15 @@
 import ctypes
 import subprocess
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 import unicorn
 from unicorn import riscv_const as riscv
 from unicorn.unicorn_py3.unicorn import uclib
 
-ROOT, HOOK = Path(__file__).parents[2], "build/zbb.so"
+from tools import ROOT
+
+HOOK = "build/zbb.so"
 
 
 class _Calls(ctypes.Structure):

@@ -3,10 +3,9 @@
 import re
 from pathlib import Path
 
-from tools import catalog
+from tools import ROOT, catalog
 from tools.package.clashes import separate
 
-ROOT = Path(__file__).parents[2]
 BACK_END_OF = {name: catalog.CORES[name].back_end for name in catalog.METERED_CORES}
 IN_C = ["avx2", "nomul"]  # every amalgamation has these
 PORTABLE_FOLDERS = ["kem", "stream", "masked", "wide", "sym", "mul"]

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from tools import ROOT
 from tools.catalog import MAIN_CORES
-from tools.meter.images import ROOT
 from tools.pages import with_sections
 from tools.report import masked, ml_kem, papers, plot, streamed, tables, without_m
 

@@ -2,11 +2,11 @@
 
 import subprocess
 
-from saber_kem import model
 from saber_kem.sets import SETS
-from tools import catalog
+from tools import ROOT, catalog
 from tools.gen.catalog.text import c_name
-from tools.meter.images import ROOT, build_image
+from tools.meter.exchange import from_seed
+from tools.meter.images import build_image
 from tools.meter.machine import Machine
 
 DEEPEST_SETS = "lightsaber-plus3", "ulightsaber-90s"
@@ -24,15 +24,9 @@ def _workspaces(core: catalog.Core, profile: str) -> dict[str, int]:
 
 def _stack_and_static_ram(core: catalog.Core, profile: str, set_name: str) -> tuple[int, int]:
     machine = Machine(build_image(core.name, profile, set_name), core.machine or core.name)
-    params, coins, stacks = SETS[set_name], model.xof(b"bench", 128), []
-    pk, sk = model.keygen(params, coins[:96])
-    ss, ct = model.encaps(params, pk, coins[96:])
-    for name, outputs, inputs in [
-        ("keygen", [pk, sk], [coins[:96]]),
-        ("encaps", [ct, ss], [pk, coins[96:]]),
-        ("decaps", [ss], [ct, sk]),
-    ]:
-        machine.call_and_check(f"bench_{name}", outputs, inputs)
+    stacks = []
+    for name, buffers in from_seed(set_name).buffers().items():
+        machine.call_and_check(f"bench_{name}", *buffers)
         stacks.append(len(machine.dead_stack()))
     return max(stacks), machine.static_ram
 

@@ -9,9 +9,10 @@ from typing import Any
 
 from saber_kem import _figures
 from saber_kem.sets import ROUND_3, SETS
+from tools import ROOT
 from tools.catalog import CORES, MAIN_CORES, MAIN_PROFILES, METERED_CORES
 from tools.meter import generation, masked, paper, prepared, streamed
-from tools.meter.images import OPERATIONS, ROOT, build_image, flash_content, make, measure, profiles
+from tools.meter.images import OPERATIONS, build_image, flash_content, make, measure, profiles
 from tools.report import memory, without_m
 from tools.report.ml_kem import RIVALS
 

@@ -1,32 +1,13 @@
-"""Whole exchanges as the model answers them."""
+"""Honest exchanges, and altered bytes."""
 
 from functools import cache
-from typing import NamedTuple
 
-from saber_kem import model
-from saber_kem.sets import SETS
-
-
-class Exchange(NamedTuple):
-    keygen_coins: bytes
-    encaps_coins: bytes
-    pk: bytes
-    sk: bytes
-    ss: bytes
-    ct: bytes
-
-
-def from_coins(set_name, keygen_coins, encaps_coins):
-    pk, sk = model.keygen(SETS[set_name], keygen_coins)
-    return Exchange(
-        keygen_coins, encaps_coins, pk, sk, *model.encaps(SETS[set_name], pk, encaps_coins)
-    )
+from tools.meter.exchange import from_seed
 
 
 @cache
 def exchange(set_name, seed=0):
-    coins = model.xof(f"{set_name} {seed}".encode(), 128)
-    return from_coins(set_name, coins[:96], coins[96:])
+    return from_seed(set_name, f"{set_name} {seed}".encode())
 
 
 def flip(data, bit):

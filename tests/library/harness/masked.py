@@ -7,6 +7,11 @@ from tests.library.harness.library import Library, Status
 RANDOM_BYTES = 0x4000
 
 
+def join(shares):
+    half = len(shares) // 2
+    return bytes(a ^ b for a, b in zip(shares[:half], shares[half:], strict=True))
+
+
 class Masked(Library):
     """Every call gets other masks. `failing_call` counts the calls of `fill` from 1."""
 
@@ -44,4 +49,4 @@ class Masked(Library):
             self._sk, self._masked_key = sk, self.mask_key(sk)
         status, shares, self._masked_key = self.attempt(self._masked_key, ct)
         assert status == Status.OK
-        return bytes(a ^ b for a, b in zip(shares[:32], shares[32:], strict=True))
+        return join(shares)

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 
-from tools import catalog
-from tools.meter.images import ROOT, make
+from tools import ROOT, catalog
+from tools.meter.images import make
 
 HARNESS = Path(__file__).parent
 CORES = {**catalog.CORES, "host": catalog.Core("host", "x86-64", "", back_end="avx2")}

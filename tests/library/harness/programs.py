@@ -2,7 +2,8 @@
 
 import subprocess
 
-from tools.meter.images import ROOT, make
+from tools import ROOT
+from tools.meter.images import make
 
 ARM = dict.fromkeys(["m0", "m3", "m4", "m4f"], "arm-none-eabi-objdump")
 OBJDUMPS = {"rv32": "riscv64-unknown-elf-objdump", "aarch64": "aarch64-linux-gnu-objdump", **ARM}
@@ -25,3 +26,12 @@ def lines_of_disassembly(pattern, target, path):
     listing = subprocess.check_output(command, text=True)
     assert "Disassembly of section" in listing
     return [line for line in listing.splitlines() if pattern.search(line)]
+
+
+def compiler_says(header, condition, target="host"):
+    """Its complaints about a static assertion, if any."""
+    make(f"library-{target}")
+    program = f'#include <saber/{header}>\n_Static_assert({condition}, "");'
+    command = [ROOT / "build" / target / "cc", "-fsyntax-only", "-xc", "-", "-xnone"]
+    done = subprocess.run(command, input=program, text=True, capture_output=True, check=False)
+    return done.stderr if done.returncode else ""

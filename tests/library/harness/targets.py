@@ -8,15 +8,15 @@ import pytest
 from tests.library.harness.library import Library
 from tests.library.harness.process import Process
 from tests.sampling import sampled
-from tools import catalog
+from tools import ROOT, catalog
 from tools.meter import images
-from tools.meter.images import ROOT, make
+from tools.meter.images import make
 from tools.meter.machine import Machine
 
 CORES = list(catalog.MAIN_CORES)
 # Between them, these have every kernel of the cores with no multiplier.
 WITHOUT_M = [("rv32e", "tiny"), ("rv32e", "small"), ("rv32e", "slowmul"), ("rv32i", "fast")]
-MAIN_PROFILES = images.MAIN_PROFILES
+MAIN_PROFILES = catalog.MAIN_PROFILES
 LEVELS = ["lightsaber", "saber", "firesaber"]
 
 # Linux on other processors, and the emulator of each.

@@ -11,8 +11,10 @@ from typing import NamedTuple
 import unicorn
 from unicorn.unicorn_py3.unicorn import uclib
 
+from tests.library.harness.exchanges import exchange, flip
 from tests.library.harness.process import Process
-from tools.meter.images import ROOT, make
+from tools import ROOT
+from tools.meter.images import make
 from tools.meter.machine import Machine
 
 
@@ -84,3 +86,16 @@ class QemuTracer(Process):
         result = super().call(name, *arguments)
         self.trace = Trace(*map(int, self._digests.readlines()[-1].split()))
         return result
+
+
+def traces(saber, seed):
+    """With one seed the ciphertext is valid, and with the other it is altered."""
+    honest = exchange(saber.params.name, seed)
+    for call in (
+        lambda: saber.keygen(honest.keygen_coins),
+        lambda: saber.encaps(honest.pk, honest.encaps_coins),
+        lambda: saber.decaps(honest.sk, flip(honest.ct, 0) if seed else honest.ct),
+        lambda: saber.check_secret_key(b"\x77" * len(honest.sk) if seed else honest.sk),
+    ):
+        call()
+        yield saber.machine.trace
