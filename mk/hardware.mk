@@ -42,7 +42,7 @@ verilog: ## write a coprocessor as one file of plain Verilog, and print its path
 	@$(call require,CONFIG,$(CONFIGS))
 	@$(INSTALL) synthesis && $(HW) verilog $(CONFIG)
 
-prove: ## prove that no bus read of a locked coprocessor returns secret storage [CONFIG=]
+prove: ## prove that a locked coprocessor gives no secret to the bus or by DMA [CONFIG=]
 	@$(call require,CONFIG,$(CONFIGS))
 	@$(INSTALL) synthesis && $(HW) prove $(CONFIG)
 

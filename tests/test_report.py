@@ -5,6 +5,7 @@ import pytest
 from saber_kem import _figures
 from tests import tolerance
 from tests.library.harness.targets import LEVELS
+from tools import ROOT
 from tools.catalog import MAIN_CORES, MAIN_PROFILES
 from tools.meter import generation, masked, streamed
 from tools.meter.images import build_image, flash_content, profiles
@@ -79,6 +80,11 @@ def test_the_masked_call_is_as_recorded_and_within_its_limits(core, kilocycles):
     same = list(found) if tolerance.is_exact(core) else same
     rows = _figures.data().get("masked", [])
     assert any(all(row[key] == found[key] for key in same) for row in rows), STALE
+
+
+def test_the_readme_quotes_the_masked_call():
+    readme = (ROOT / "README.md").read_text()
+    assert f"takes {masked_table.headline()['kcycles']:,} kcycles" in readme
 
 
 @pytest.mark.parametrize(("exact", "factor"), [(True, 1.001), (False, 1.4), (False, 0.6)])

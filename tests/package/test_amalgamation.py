@@ -14,7 +14,7 @@ from tests.library.harness.exchanges import exchange
 from tests.library.harness.known_answers import assert_known_answers
 from tests.library.harness.library import Library
 from tests.library.harness.process import Process
-from tests.library.harness.residue import Watched, found_on_stack
+from tests.library.harness.residue import SETS, Watched, found_on_stack, stacks
 from tests.library.harness.targets import CORES, LEVELS, MAIN_PROFILES, profiles
 from tests.package.outside import (
     COMPILERS,
@@ -29,6 +29,7 @@ from tools import ROOT
 from tools.meter.images import make
 from tools.meter.machine import Machine
 from tools.package.clashes import separate
+from tools.report.tables import stack_bytes
 
 pytestmark = pytest.mark.xdist_group("amalgamation")
 
@@ -92,6 +93,14 @@ def test_speed_is_kept(firmware, core):
 def test_the_stack_is_still_cleared(firmware, core):
     """Joined files inline otherwise, and the depth to clear is that of separate ones."""
     assert_no_residue(Machine(firmware(core) / "whole", core))
+
+
+@pytest.mark.parametrize("core", CORES)
+def test_the_stack_is_within_the_manuals_allowance(firmware, core):
+    machine = Machine(firmware(core) / "whole", core)
+    for profile, set_name in product(MAIN_PROFILES, SETS):
+        deepest = max(map(len, stacks(Watched(machine, profile, set_name), 0)))
+        assert deepest <= stack_bytes(core, profile) + 64 + tolerance.stack(core)
 
 
 def test_encapsulation_fits_6_kb_on_the_m0(firmware):

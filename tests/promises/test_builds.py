@@ -48,6 +48,11 @@ def test_cmake_options_and_targets(tmp_path):
     assert (tmp_path / "build/saber-kem/saber.pc").exists()
 
 
+@pytest.mark.parametrize("path", listed("toolchains"))
+def test_toolchain_files(path):
+    shell(f"cmake -P {path}", ROOT)
+
+
 def test_installed_files(tmp_path):
     make("library-host")
     shell(f"cmake --install build/host --prefix {tmp_path}", ROOT)

@@ -17,6 +17,7 @@ def render() -> dict[Path, str]:
             "workspaces": tables.workspaces(),
             "stacks": tables.stacks(),
             "masked": masked.figures(),
+            "masked peer": masked.comparison(),
             "peers": tables.peers(),
             "ml-kem": ml_kem.comparison(),
             "ml-kem strict": ml_kem.under_the_strict_model(),

@@ -58,7 +58,7 @@ def prepared_ratio(core: str, profile: str) -> float:
     return prepared_cycles(core, profile) / 1000 / RIVALS[core, profile].kilocycles[1]
 
 
-def _shown(values: list[float]) -> str:
+def shown(values: list[float]) -> str:
     """Where we lose, in bold."""
     return " / ".join(f"**{v:.2f}**" if round(v, 2) > 1 else f"{v:.2f}" for v in values)
 
@@ -69,10 +69,10 @@ def comparison() -> list[str]:
         row = _figures.row(core, profile, "saber")
         ram = f"**{row.ram():,}**" if rival.ram and row.ram() > rival.ram else row.ram()
         prepared = (
-            f"{kilo([prepared_cycles(core, profile)])}: {_shown([prepared_ratio(core, profile)])}"
+            f"{kilo([prepared_cycles(core, profile)])}: {shown([prepared_ratio(core, profile)])}"
         )
         name = core + ", 32-cycle multiplier" * (rival is M0_SLOW)
-        times = _shown(ratios(core, profile))
+        times = shown(ratios(core, profile))
         rows.append([name, f"`{profile}`", times, prepared, ram, rival.ram or "–"])
     header = ["core", "profile", "time ÷ ML-KEM-768's", "encaps to a prepared key: kcycles, ratio"]
     return table([*header, "RAM, B", "ML-KEM's"], rows)
@@ -89,8 +89,8 @@ def peers() -> list[str]:
 def under_the_strict_model() -> list[str]:
     ours = _figures.row("m4", "fast", "saber").time("m4-strict")
     to_pqm4 = [n / theirs for n, theirs in zip(ours, PQM4_SPEED_STRICT, strict=True)]
-    rows = [["`fast` ÷ pqm4's Saber, both under `m4-strict`", _shown(to_pqm4)]]
+    rows = [["`fast` ÷ pqm4's Saber, both under `m4-strict`", shown(to_pqm4)]]
     for profile in ("fast", "small"):
         title = f"`{profile}` under `m4-strict` ÷ ML-KEM under `m4`"
-        rows.append([title, _shown(ratios("m4", profile, "m4-strict"))])
+        rows.append([title, shown(ratios("m4", profile, "m4-strict"))])
     return table(["time", "keygen / encaps / decaps"], rows)
