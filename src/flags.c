@@ -5,7 +5,7 @@
 
 #include "types.h"
 
-#if defined(SABER_MARK)
+#if defined(SABER_FLAGS_TAG)
 #define THREE(kind, i) kind(r[i]), kind(r[(i) + 1]), kind(r[(i) + 2])
 #define NINE(kind, i) THREE(kind, i), THREE(kind, (i) + 3), THREE(kind, (i) + 6)
 

@@ -6,11 +6,11 @@
 
 #include "flags.h"
 
-#if defined(SABER_MARK) && defined(__ASSEMBLER__)
+#if defined(SABER_FLAGS_TAG) && defined(__ASSEMBLER__)
 /* clang-format off */
-    .weak SABER_MARK
-    .hidden SABER_MARK
-    .set SABER_MARK, 0
+    .weak SABER_FLAGS_TAG
+    .hidden SABER_FLAGS_TAG
+    .set SABER_FLAGS_TAG, 0
 /* clang-format on */
 #endif
 
