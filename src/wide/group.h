@@ -4,7 +4,6 @@
 #define SABER_GROUP_H
 
 #include "kem/call.h"
-#include "kem/sink.h"
 #include "wide/hasher.h"
 
 /* What an exchange hashes in place, in turn. */
@@ -42,13 +41,5 @@ void saber_queue_matrix(saber_group *group, size_t way, const uint8_t *seed);
 /* Where a way's secret begins; and entry number `entry` of its matrix, perhaps in `packed`. */
 uint8_t *saber_secret_stream(const saber_group *group, size_t way);
 const uint8_t *saber_packed_entry(saber_group *group, size_t way, size_t entry);
-
-/* As in kem/pke.h, but the XOF's output for sigma or r is already in the way's stream. `tables` is
- * null, or what saber_wide_expand_key wrote for this key, or else the group's packed_matrix. */
-void saber_wide_pke_keygen(saber_group *group, size_t way, saber_sink *b, saber_sink *s);
-void saber_wide_encrypt(saber_group *group, size_t way, saber_sink *ct, const uint8_t *pk,
-                        const uint8_t *tables, const uint8_t m[SABER_SEED_BYTES]);
-uint32_t saber_wide_decrypt(saber_group *group, uint8_t m[SABER_SEED_BYTES], const uint8_t *ct,
-                            const uint8_t *s, const uint8_t *tables);
 
 #endif

@@ -4,7 +4,7 @@
 
 #if defined(SABER_WIDE)
 #include "bytes.h"
-#include "wide/group.h"
+#include "wide/pke.h"
 
 static void keygen_group(saber_group *group, const saber_keygen_job *jobs, size_t count) {
     const saber_params *const params = &group->params;

@@ -5,7 +5,7 @@
 #include "bytes.h"
 #include "kem/expand.h"
 #include "kem/rounding.h"
-#include "wide/group.h"
+#include "wide/pke.h"
 
 static void transform_packed(saber_group *group, saber_spectrum *out, const uint8_t *in,
                              unsigned width) {
