@@ -19,6 +19,9 @@ typedef struct {
     saber_word points[GROUP];
 } scratch_layout;
 
+_Static_assert(sizeof(scratch_layout) == SABER_SCRATCH_OF(saber_mul_nussbaumer),
+               "see the catalogue");
+
 void saber_nussbaumer_prepare(const saber_nussbaumer *steps, int8_t *secret, const saber_nibbles *s,
                               void *scratch, saber_watermark *mark) {
     scratch_layout *const work = scratch;

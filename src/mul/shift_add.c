@@ -19,6 +19,7 @@ enum {
 };
 #define BOTH_FIELDS ((uint32_t)FIELD << HIGH | FIELD)
 _Static_assert(2 * PAIRS == SABER_CHUNK, "the pairs are one chunk");
+_Static_assert(SCRATCH_BYTES == SABER_SCRATCH_OF(saber_mul_shift_add), "see the catalogue");
 
 /* All ones if the top bit of that byte is set. */
 SABER_INLINE uint32_t mask_of(uint32_t bits, size_t byte) {
