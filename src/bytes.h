@@ -91,8 +91,7 @@ SABER_INLINE void saber_copy_inline(void *out, const void *in, size_t size) {
     uint8_t *to = out;
     const uint8_t *from = in, *end = from + size;
 
-#if defined(__clang__) && __STDC_HOSTED__ /* which would call memcpy, if it knew them to be apart \
-                                           */
+#if defined(__clang__) && __STDC_HOSTED__ /* which calls memcpy if it knows they are apart */
     __asm__("" : "+r"(to));
 #endif
 #if defined(SABER_WIDE) /* such a CPU moves 16 bytes at once, from any address */
@@ -119,7 +118,7 @@ static inline void saber_copy_struct(volatile void *out, const void *in, size_t 
     }
 }
 
-/* Zero if and only if the bytes are equal. */
+/* Zero if and only if the bytes are equal. The size is a multiple of a word. */
 uint32_t saber_difference(const uint8_t *a, const uint8_t *b, size_t size);
 
 /* Each acts if the condition is not zero, and else writes back what was there. */

@@ -1,8 +1,11 @@
 /* Sets, profiles and errors as text. */
-#include "kem/run.h"
 #include "kem/sets.h"
 #include "kernels.h"
 #include "saber/profiles.h"
+
+#if defined(SABER_WIDE)
+#include "vector_kernels.h"
+#endif
 
 static bool same_text(const char *a, const char *b) {
     while (*a && *a == *b) {

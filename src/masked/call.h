@@ -55,7 +55,7 @@ typedef struct {
 } saber_sampling;
 
 typedef struct SABER_MAY_ALIAS {
-    saber_lane public_state[SABER_STATE_LANES];
+    saber_lane public_state[SABER_STATE_LANES]; /* first: saber_begin_call puts the hash there */
     saber_shared_seed m, k;
     saber_word differs[SABER_SHARES];
     union {
@@ -72,8 +72,8 @@ typedef struct SABER_MAY_ALIAS {
 } saber_masked_work;
 
 typedef struct {
-    saber_call plain; /* whose hash serves for public data. Its mark goes back to the last share */
-    saber_watermark earlier; /* of the call before that */
+    saber_call plain;        /* hashes public data; saber_forget_share resets its mark */
+    saber_watermark earlier; /* the deepest of the marks that were reset */
     const saber_random *random;
     saber_masked_work *work;
     uint8_t rate, position; /* of the masked sponge, in lanes */

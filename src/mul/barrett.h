@@ -8,7 +8,6 @@
 #ifndef SABER_BARRETT_H
 #define SABER_BARRETT_H
 
-#include "bytes.h"
 #include "mul/generated/barrett_constants.h"
 #include "share_kernels.h"
 

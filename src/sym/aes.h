@@ -4,7 +4,7 @@
 #ifndef SABER_AES_H
 #define SABER_AES_H
 
-#include "kernels.h"
+#include "types.h"
 
 enum { SABER_AES_PLANES = 8, SABER_AES_LANES = 4 };
 

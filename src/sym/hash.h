@@ -1,5 +1,5 @@
 /* The scheme's three symmetric functions, behind one interface. All data comes in whole lanes of
- * eight bytes: a `size` counts bytes, and `lanes` counts those. */
+ * eight bytes: an argument `size` is in bytes, and `lanes` in lanes. */
 #ifndef SABER_HASH_H
 #define SABER_HASH_H
 

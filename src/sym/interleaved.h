@@ -4,6 +4,7 @@
 
 #include "stack.h"
 
+/* As in saber_keccak, but the count may be 0, on which masked/sponge.c relies. */
 void saber_interleaved_absorb(saber_lane *lanes, const uint8_t *in, size_t count,
                               saber_watermark *mark);
 void saber_interleaved_extract(uint8_t *out, const saber_lane *lanes, size_t count,

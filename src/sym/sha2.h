@@ -2,7 +2,7 @@
 #ifndef SABER_SHA2_H
 #define SABER_SHA2_H
 
-#include "kernels.h"
+#include "types.h"
 
 enum { SABER_SHA256_LANES = 8, SABER_SHA512_LANES = 16 }; /* in a block, which is two digests */
 

@@ -9,7 +9,6 @@
 #include "arch/armv6m/generated/ntt_constants.h"
 #include "arch/armv6m/generated/share_constants.h"
 #include "arch/armv6m/generated/whole_ntt_constants.h"
-#include "bytes.h"
 #include "share_kernels.h"
 
 enum { PRIMES = 2, EIGHTH = SABER_N / 8 };

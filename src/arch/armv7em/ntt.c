@@ -17,8 +17,7 @@ void saber_m4_spread_second_half(saber_residue *half, const saber_nibbles *s);
 void saber_m4_spread_quarter(saber_residue *quarter, const saber_nibbles *s,
                              const int32_t *factors);
 
-/* Layers 3 and 4, and 5 and 6: a block for each row of twiddles from first up
- * to end. */
+/* Layers 3 and 4, and 5 and 6: a block for each row of twiddles from first up to end. */
 typedef void sweep(saber_residue *poly, const void *first, const void *end);
 sweep saber_m4_middle, saber_m4_tail;
 
