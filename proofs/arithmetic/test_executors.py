@@ -11,7 +11,7 @@ from proofs.arithmetic.arm import Arm
 from proofs.arithmetic.bits import Terms
 from proofs.arithmetic.circuits import Circuit
 from proofs.arithmetic.faults import plant
-from proofs.arithmetic.kernels import KECCAKS, NTTS, SHARE_NTTS, executor, image
+from proofs.arithmetic.kernels import KECCAKS, NTTS, SHARE_NTTS, STRICT, executor, image
 from proofs.arithmetic.thumb import MNEMONIC, Thumb
 from proofs.arithmetic.words import UNKNOWN, Unproved
 from tests.sampling import sampled
@@ -20,6 +20,7 @@ from tools.meter.machine import STACK_TOP, Machine
 
 FOLDERS = {
     "m4": "armv7em",
+    STRICT: "armv7em",
     "m0": "armv6m",
     "rv32": "rv32",
     "rv32zbb": "rv32",
@@ -36,7 +37,8 @@ EDGES = [0, 1, -1, 31, 32, 0x7FFF, 0x8000, 0xFFFF, 0x80008000, 2**31 - 1, 2**31,
 
 def in_step_with_unicorn(kernel):
     """An executor that repeats each call under Unicorn, and compares the buffers."""
-    cpu, machine = executor(kernel), Machine(image(kernel.core, kernel.profile), kernel.core)
+    cpu = executor(kernel)
+    machine = Machine(image(kernel.core, kernel.profile), kernel.core.split("+")[0])
     own_call = cpu.call
 
     def known_bytes():
@@ -130,6 +132,16 @@ def shapes(cpu):
     return found
 
 
+def routines_to_prove(core):
+    pattern = "keccak.S" if core == "rv32zbb" else "*.S"  # its NTTs are those of rv32
+    folder = ROOT / "src/arch" / FOLDERS[core]
+    texts = (path.read_text() for path in folder.rglob(pattern) if path.stem not in ONLY_TESTED)
+    routines = (routine for text in texts for routine in re.split(r"\.globa?l ", text)[1:])
+    if core == STRICT:  # the others are those of m4
+        routines = (routine for routine in routines if "__ARM_FEATURE_UNALIGNED" in routine)
+    return {re.match(r"\w+", routine)[0] for routine in routines} - ONLY_TESTED_GADGETS
+
+
 @pytest.mark.parametrize("core", sampled(FOLDERS, "aarch64"))
 def test_an_executor_agrees_with_unicorn_and_runs_every_instruction(core):
     draw, tried, seen, ran = random.Random(core), set(), set(), set()
@@ -148,11 +160,7 @@ def test_an_executor_agrees_with_unicorn_and_runs_every_instruction(core):
                 compare_one_step(cpu, machine, address, draw)
             tried.add(shape)
 
-    pattern = "keccak.S" if core == "rv32zbb" else "*.S"  # its NTTs are those of rv32
-    folder = ROOT / "src/arch" / FOLDERS[core]
-    files = [path for path in folder.rglob(pattern) if path.stem not in ONLY_TESTED]
-    routines = {name for x in files for name in re.findall(r"\.globa?l (\w+)", x.read_text())}
-    routines -= ONLY_TESTED_GADGETS
+    routines = routines_to_prove(core)
     assert routines and routines <= {place.split("+")[0] for place in ran}
     assert {place for place in seen - ran if place.split("+")[0] in routines} == set()
 

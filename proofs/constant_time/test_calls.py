@@ -15,7 +15,7 @@ from saber_kem.sets import SETS
 from tests.library.harness.bulk import LABEL_BYTES, Bulk
 from tests.library.harness.exchanges import exchange
 from tests.library.harness.library import Library, Status
-from tests.library.harness.masked import Masked
+from tests.library.harness.masked import HEADER, Masked
 from tests.library.harness.streamed import CALLS, Streamed, expected
 from tests.library.harness.targets import (
     LEVELS,
@@ -33,7 +33,7 @@ from tools.meter.images import profiles
 # declassified during a call: even the verdict on a key's range only masks the outputs and status.
 EXPANDED_LABEL = LABEL_BYTES  # the set, the profile and the size
 PREPARED_HEADER = 32  # a magic word, and the set's name
-MASKED_HEADER = 8  # a magic word
+MASKED_HEADER = len(HEADER)  # a magic word
 
 # Each rank, sampler, kind of matrix, form of secret key and family of hashes.
 KINDS_OF_SET = [*LEVELS, "saber-plus3", "firesaber-plus1", "ulightsaber-90s"]

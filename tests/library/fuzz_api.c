@@ -36,7 +36,7 @@ static const saber_set *choose_set(size_t *index) {
     return saber_set_by_index(*index);
 }
 
-/* Half the time `fast`, which may have an engine and so has the most code of its own. */
+/* Half the time `fast`, which may have vector kernels and so the most code of its own. */
 static const saber_profile *choose_profile(void) {
     const saber_profile *profile = saber_profile_by_index(choose(48));
     return profile ? profile : &saber_profile_fast;

@@ -11,7 +11,7 @@ from saber_kem import model
 from tests.library.harness.bulk import LABEL_BYTES, Bulk, bulk
 from tests.library.harness.exchanges import exchange, flip
 from tests.library.harness.library import DIRT, Library, Status
-from tests.library.harness.memory import native, read_native
+from tests.library.harness.memory import native, read_native, text_at
 from tests.library.harness.process import Process
 from tests.library.harness.products import N, inner_products
 from tests.library.harness.programs import lines_of_disassembly
@@ -126,12 +126,12 @@ def test_vector_registers_are_cleared(profile, tmp_path):
 
 def test_fast_takes_avx512_where_the_cpu_has_it():
     def kernels(process):
-        return process.read(process.call("saber_kernels_name"), 7).split(b"\0")[0]
+        return text_at(process, process.call("saber_kernels_name"))
 
     flags = Path("/proc/cpuinfo").read_text().split()
-    assert kernels(machine("host")) == (b"avx512" if "avx512vl" in flags else b"avx2")
+    assert kernels(machine("host")) == ("avx512" if "avx512vl" in flags else "avx2")
     haswell = Process(probe("host"), ["qemu-x86_64", "-cpu", "Haswell"])
-    assert kernels(haswell) == b"avx2"
+    assert kernels(haswell) == "avx2"
     Library(haswell, "fast", "saber").assert_exchange(exchange("saber"))
 
 

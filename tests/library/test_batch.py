@@ -13,8 +13,8 @@ from tests.library.harness.targets import (
     CORES,
     EACH_COMPILER,
     library,
-    machine,
     profiles,
+    under_valgrind,
 )
 from tools.meter.exchange import Exchange
 
@@ -117,7 +117,7 @@ def test_an_empty_batch_needs_no_buffers(profile):
 
 @pytest.mark.parametrize("target", EACH_COMPILER)
 def test_valgrind_finds_no_use_of_a_secret(target):
-    valgrind = machine(target, "valgrind", "--quiet", "--error-limit=no")
+    valgrind = under_valgrind(target)
     before = valgrind.complaints()
     assert_batches(TaintedBulk(valgrind, "fast", "lightsaber-plus2"), 5)
     assert_batches(TaintedBulk(valgrind, "small", "lightsaber"), 2)

@@ -13,9 +13,9 @@ from tests.library.harness.targets import (
     EACH_COMPILER,
     FOREIGN,
     MAIN_PROFILES,
-    machine,
     probe,
     profiles,
+    under_valgrind,
 )
 from tests.library.harness.tracer import QemuTracer, Tracer, traces
 
@@ -30,7 +30,7 @@ def variants(profile, long_run):
 
 
 def complaints(target, profile, set_name):
-    valgrind = machine(target, "valgrind", "--quiet", "--error-limit=no")
+    valgrind = under_valgrind(target)
     before, honest = valgrind.complaints(), exchange(set_name)
     saber = Tainted(valgrind, profile(valgrind) if callable(profile) else profile, set_name)
     saber.assert_exchange(honest)

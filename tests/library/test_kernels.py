@@ -7,7 +7,7 @@ import pytest
 
 from saber_kem import model
 from tests.library.harness.library import DIRT
-from tests.library.harness.memory import native, read_native
+from tests.library.harness.memory import native, read_native, read_words
 from tests.library.harness.products import N, inner_products
 from tests.library.harness.targets import CORES, WITHOUT_M, library, with_sampled_profiles
 
@@ -18,6 +18,7 @@ pytestmark = pytest.mark.parametrize(
     [
         *with_sampled_profiles("host", "sanitized", "powerpc", *CORES),
         ("aarch64", "fast"),
+        ("rv32zbb", "fast"),
         *WITHOUT_M,
     ],
 )
@@ -39,7 +40,7 @@ def test_multipliers(target, profile):
         machine.free_all()
         sizes_at = machine.allocate(saber.words(0, 0, 0))
         machine.call("probe_multiplier_sizes", sizes_at, multiplier)
-        sizes = read_native(machine, "I" if machine.pointer_bytes == 4 else "Q", sizes_at, 3)
+        sizes = read_words(machine, sizes_at, 3)
         for number, (width, a, s, expected) in enumerate(inner_products()):
             machine.free_all()
             buffers = [machine.allocate(DIRT * size) for size in sizes]

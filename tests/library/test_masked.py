@@ -1,27 +1,23 @@
 """saber/masked.h gives the secrets of the plain call, and stops cleanly when it cannot."""
 
 import hashlib
-import subprocess
 from random import Random
 
 import pytest
 
 from saber_kem import model
 from saber_kem.sets import SETS
-from tests.code_blocks import code_in
 from tests.library.harness.edge_cases import decapsulations, keys_out_of_range
 from tests.library.harness.exchanges import exchange, flip
 from tests.library.harness.library import DIRT, Status
-from tests.library.harness.masked import Masked, join
-from tests.library.harness.memory import native, read_native
+from tests.library.harness.masked import HEADER, Masked, join
+from tests.library.harness.memory import native, read_native, read_words
 from tests.library.harness.products import inner_products
-from tests.library.harness.programs import compiler_says
-from tests.library.harness.targets import CORES, FOREIGN, LEVELS, machine, probe, profiles
+from tests.library.harness.programs import compiler_says, run_the_program_in
+from tests.library.harness.targets import CORES, FOREIGN, LEVELS, machine, profiles
 from tests.sampling import sampled
 from tools.meter.images import build_image
 from tools.meter.machine import Machine
-
-HEADER = b"SaberMK\1"
 
 
 def masked(target, set_name="saber", profile="fast"):
@@ -29,9 +25,7 @@ def masked(target, set_name="saber", profile="fast"):
 
 
 def calls_of_fill(saber):
-    return read_native(
-        saber.machine, "I" if saber.machine.pointer_bytes == 4 else "Q", saber.port, 4
-    )[3]
+    return read_words(saber.machine, saber.port, 4)[3]
 
 
 def assert_answers(saber):
@@ -250,7 +244,4 @@ def test_only_a_program_that_masks_links_any_of_it(core):
 
 
 def test_the_manuals_program(tmp_path):
-    [program] = code_in("docs/masking.md", "c")
-    command = [probe("host").with_name("cc"), "-xc", "-", "-xnone", "-o", tmp_path / "main"]
-    subprocess.run(command, input=program, text=True, check=True)
-    subprocess.run(tmp_path / "main", check=True)
+    run_the_program_in("docs/masking.md", tmp_path)

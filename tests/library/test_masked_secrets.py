@@ -7,13 +7,18 @@ import pytest
 
 from tests.library.harness.exchanges import exchange, flip
 from tests.library.harness.library import Status, Tainted
-from tests.library.harness.masked import Masked
+from tests.library.harness.masked import HEADER, Masked
 from tests.library.harness.residue import Watched, assert_wiped
-from tests.library.harness.targets import CORES, EACH_COMPILER, LEVELS, machine, probe
+from tests.library.harness.targets import (
+    CORES,
+    EACH_COMPILER,
+    LEVELS,
+    machine,
+    probe,
+    under_valgrind,
+)
 from tests.library.harness.tracer import Tracer
 from tests.sampling import sampled
-
-LABEL_BYTES = 8
 
 
 class WatchedMasked(Watched, Masked):
@@ -21,11 +26,11 @@ class WatchedMasked(Watched, Masked):
 
 
 class TaintedMasked(Tainted, Masked):
-    """The masks are secret to Valgrind too, and all of the key but its label."""
+    """The masks are secret to Valgrind too, and all of the key but its header."""
 
     def key(self, masked_key):
         address = super().key(masked_key)
-        self.machine.taint(address + LABEL_BYTES, len(masked_key) - LABEL_BYTES)
+        self.machine.taint(address + len(HEADER), len(masked_key) - len(HEADER))
         return address
 
 
@@ -67,7 +72,7 @@ def test_cores_take_one_path(core, long_run):
 
 @pytest.mark.parametrize("target", EACH_COMPILER)
 def test_valgrind_finds_no_use_of_a_secret_or_a_mask(target, long_run):
-    valgrind = machine(target, "valgrind", "--quiet", "--error-limit=no")
+    valgrind = under_valgrind(target)
     before = valgrind.complaints()
     for set_name in LEVELS if long_run else LEVELS[:1]:
         honest = exchange(set_name)

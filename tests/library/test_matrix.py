@@ -12,7 +12,7 @@ from tests.library.harness.library import Status, Tainted
 from tests.library.harness.machines import start
 from tests.library.harness.matrix import CORES, DEFAULTS, DRAWN, NO_ASM, NO_CMAKE, Build, run
 from tests.library.harness.memory import text_at
-from tests.library.harness.process import Process
+from tests.library.harness.process import VALGRIND, Process
 from tests.library.harness.residue import SETS, Watched, found_on_stack
 from tests.library.harness.targets import MAIN_PROFILES
 from tests.sampling import sampled
@@ -80,7 +80,7 @@ def stack_of_checked_calls(build, machine, profile, set_name):
 
 
 def assert_valgrind_is_content(program, cases):
-    valgrind = Process(program, ["valgrind", "--quiet", "--error-limit=no"])
+    valgrind = Process(program, VALGRIND)
     for profile, set_name in cases:
         Tainted(valgrind, profile, set_name).assert_exchange(exchange(set_name))
         assert not valgrind.complaints(), f"{profile} {set_name}: {valgrind.log()}"

@@ -7,12 +7,11 @@ import pytest
 from saber_kem import model
 from saber_kem.sets import SETS
 from tests.library.harness.exchanges import exchange
+from tests.library.harness.library import Status
 from tests.library.harness.programs import link
 from tools import ROOT
 from tools.meter.images import make
 from tools.meter.machine import Machine
-
-RANDOM_FAILED = 7
 
 
 @pytest.fixture(
@@ -45,7 +44,7 @@ def test_a_failing_generator_gives_an_error_and_zeros(shim):
     honest, run = shim
     for draws in range(4):
         statuses, outputs = run(honest.keygen_coins[: 32 * draws])
-        assert statuses[:2] == [RANDOM_FAILED if draws < 3 else 0, RANDOM_FAILED]
+        assert statuses[:2] == [Status.RANDOM if draws < 3 else Status.OK, Status.RANDOM]
         assert not any(b"".join(outputs[0 if draws < 3 else 2 : 4]))
 
 

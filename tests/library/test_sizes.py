@@ -1,18 +1,15 @@
 """The constants that callers compile in are the sizes that the library needs."""
 
-import struct
-
 import pytest
 
 from saber_kem.sets import SETS
+from tests.library.harness.memory import read_native
 from tests.library.harness.targets import CORES, library, machine, with_profiles
 
 
 def constants(target, name, count):
     found = machine(target)
-    return list(
-        struct.unpack(f"{found.byte_order}{count}I", found.read(found.symbol(name), 4 * count))
-    )
+    return read_native(found, "I", found.symbol(name), count)
 
 
 @pytest.mark.parametrize(("target", "profile"), with_profiles("host", "powerpc", *CORES))

@@ -7,12 +7,11 @@ import pytest
 from saber_kem import model
 from saber_kem.sets import SETS
 from tests import tolerance
-from tests.code_blocks import code_in
 from tests.library.harness.exchanges import exchange
 from tests.library.harness.library import DIRT, Status
-from tests.library.harness.programs import compiler_says
+from tests.library.harness.programs import compiler_says, run_the_program_in
 from tests.library.harness.streamed import CALLS, WORK_BYTES, Streamed, expected, inputs
-from tests.library.harness.targets import FOREIGN, LEVELS, machine, probe, profiles
+from tests.library.harness.targets import FOREIGN, LEVELS, machine, profiles
 from tests.sampling import sampled
 from tools.catalog import MAIN_CORES
 from tools.meter import streamed
@@ -169,10 +168,7 @@ def test_an_unknown_kind_of_image_is_an_error(capfd):
 
 
 def test_the_manuals_program(tmp_path):
-    [program] = code_in("docs/streaming.md", "c")
-    command = [probe("host").with_name("cc"), "-xc", "-", "-xnone", "-o", tmp_path / "main"]
-    subprocess.run(command, input=program, text=True, check=True)
-    subprocess.run(tmp_path / "main", check=True)
+    run_the_program_in("docs/streaming.md", tmp_path)
 
 
 @pytest.mark.parametrize(("kind", "limit"), [("stream", 1920), ("seed", 2560)])

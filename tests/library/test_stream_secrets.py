@@ -7,7 +7,7 @@ from tests.library.harness.exchanges import exchange
 from tests.library.harness.library import Status, Tainted
 from tests.library.harness.residue import Watched, assert_wiped, pieces_of_secrets
 from tests.library.harness.streamed import CALLS, Streamed, expected
-from tests.library.harness.targets import EACH_COMPILER, machine, probe
+from tests.library.harness.targets import EACH_COMPILER, machine, probe, under_valgrind
 from tools.catalog import MAIN_CORES
 from tools.meter.machine import Machine
 
@@ -66,7 +66,7 @@ def test_callbacks_inherit_no_secret_in_the_registers_that_they_may_save(core):
 
 @pytest.mark.parametrize("target", EACH_COMPILER)
 def test_valgrind_finds_no_use_of_a_secret(target, long_run):
-    valgrind = machine(target, "valgrind", "--quiet", "--error-limit=no")
+    valgrind = under_valgrind(target)
     before = valgrind.complaints()
     for set_name in SETS if long_run else SETS[:1]:
         for name, work in CALLS:

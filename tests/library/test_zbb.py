@@ -5,7 +5,6 @@ import subprocess
 
 import pytest
 
-from tests.library import test_kernels
 from tests.library.harness.exchanges import exchange
 from tests.library.harness.programs import lines_of_disassembly
 from tests.library.harness.residue import Watched, assert_no_residue
@@ -81,10 +80,6 @@ def test_an_exchange_under_qemu(tmp_path):
             saber_decaps(&ctx, ss + 32, ct, 1088, sk, 2304) ? 0 : (992 + 2304 + 1088 + 64) / 4;""",
     )
     assert under_qemu(program) == honest.pk + honest.sk + honest.ct + 2 * honest.ss
-
-
-def test_the_permutation():
-    test_kernels.test_keccak(CORE, "fast")
 
 
 def test_no_residue():

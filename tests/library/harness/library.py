@@ -1,9 +1,9 @@
 """The C API of one set and profile, on any machine, with buffers of exactly their sizes."""
 
-import struct
 from enum import IntEnum
 
 from saber_kem.sets import SETS
+from tests.library.harness.memory import native, pointer_code
 
 DIRT = b"\xa5"
 
@@ -38,8 +38,7 @@ class Library:
         self.misalignment = 0
 
     def words(self, *values):
-        word = "I" if self.machine.pointer_bytes == 4 else "Q"
-        return struct.pack(f"{self.machine.byte_order}{len(values)}{word}", *values)
+        return native(self.machine, pointer_code(self.machine), values)
 
     def context(self):
         """Frees all buffers, then gives a saber_ctx with a dirty workspace."""

@@ -4,6 +4,7 @@ from random import Random
 
 from tests.library.harness.library import Library, Status
 
+HEADER = b"SaberMK\1"  # of a masked key
 RANDOM_BYTES = 0x4000
 
 

@@ -12,6 +12,15 @@ def read_native(machine, code, address, count):
     return list(layout.unpack(machine.read(address, layout.size)))
 
 
+def pointer_code(machine):
+    """Of a pointer or a size_t, for `struct`."""
+    return "I" if machine.pointer_bytes == 4 else "Q"
+
+
+def read_words(machine, address, count):
+    return read_native(machine, pointer_code(machine), address, count)
+
+
 def text_at(machine, address):
     text = b""
     while (byte := machine.read(address + len(text), 1)) != b"\0":

@@ -2,17 +2,18 @@
 
 import contextlib
 import hashlib
-import struct
 import subprocess
 import tempfile
 
 from elftools.elf.elffile import ELFFile
 
+from tests.library.harness.memory import native, pointer_code
 from tools.meter.machine import Fault, written_part
 
 SLOTS, SLOT_BYTES, STACK_BYTES = 64, 1 << 18, 1 << 16
 PAINT = hashlib.shake_128().digest(STACK_BYTES)
 PLACE, WRITE, READ, CALL, TAINT, COMPLAINTS = range(6)
+VALGRIND = "valgrind", "--quiet", "--error-limit=no"
 
 
 class Process:
@@ -23,7 +24,6 @@ class Process:
             self.byte_order = "<" if elf.little_endian else ">"
             table = elf.get_section_by_name(".symtab").iter_symbols()
             self.symbols = {symbol.name: symbol["st_value"] for symbol in table}
-        self._word = "I" if self.pointer_bytes == 4 else "Q"
         self._command = [*launcher, path]
         self._start()
 
@@ -40,7 +40,7 @@ class Process:
 
     def _send(self, *words, data=b""):
         padded = [*words, *[0] * (12 - len(words))]
-        self._child.stdin.write(struct.pack(f"{self.byte_order}12{self._word}", *padded) + data)
+        self._child.stdin.write(native(self, pointer_code(self), padded) + data)
 
     def _receive(self, size):
         with contextlib.suppress(BrokenPipeError):
@@ -54,7 +54,8 @@ class Process:
         return data
 
     def _receive_word(self):
-        return struct.unpack(self.byte_order + self._word, self._receive(self.pointer_bytes))[0]
+        order = "little" if self.byte_order == "<" else "big"
+        return int.from_bytes(self._receive(self.pointer_bytes), order)
 
     def symbol(self, name):
         return self.symbols[name]

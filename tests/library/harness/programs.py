@@ -2,6 +2,7 @@
 
 import subprocess
 
+from tests.code_blocks import code_in
 from tools import ROOT
 from tools.meter.images import make
 
@@ -18,6 +19,15 @@ def link(core, source, folder, *others):
         [compiler, folder / "program.c", *others, "-T", script, "-o", program], check=True
     )
     return program
+
+
+def run_the_program_in(page, folder):
+    """The one block of C in a page of the manual, on the host."""
+    make("library-host")
+    [program] = code_in(page, "c")
+    command = [ROOT / "build/host/cc", "-xc", "-", "-xnone", "-o", folder / "main"]
+    subprocess.run(command, input=program, text=True, check=True)
+    subprocess.run(folder / "main", check=True)
 
 
 def lines_of_disassembly(pattern, target, path):

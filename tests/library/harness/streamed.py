@@ -1,10 +1,10 @@
 """The calls of saber/stream.h, over the callbacks of port.c."""
 
-import struct
 from typing import NamedTuple
 
 from tests.library.harness.exchanges import flip
 from tests.library.harness.library import Library
+from tests.library.harness.memory import read_words
 
 CALLBACKS = ("send", "receive", "read_key", "yield")
 WORK_BYTES = {
@@ -53,9 +53,7 @@ class Streamed(Library):
 
     def finish(self, name, arguments):
         status = self.status(f"saber_{name}", *arguments)
-        layout = f"{self.machine.byte_order}7{'I' if self.machine.pointer_bytes == 4 else 'Q'}"
-        port = struct.unpack(layout, self.machine.read(self.port, struct.calcsize(layout)))
-        calls, moved, largest, dirt = port[3:]
+        calls, moved, largest, dirt = read_words(self.machine, self.port, 7)[3:]
         ss = b"" if name == "seed_public_key" else self.machine.read(self.ss, 32)
         return Outcome(status, ss, self.machine.read(self.wire, moved), calls, largest, dirt)
 

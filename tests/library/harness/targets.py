@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 from tests.library.harness.library import Library
-from tests.library.harness.process import Process
+from tests.library.harness.process import VALGRIND, Process
 from tests.sampling import sampled
 from tools import ROOT, catalog
 from tools.meter import images
@@ -70,6 +70,10 @@ def machine(target, *launcher):
     if target in catalog.METERED_CORES and target not in FOREIGN:
         return Machine(probe(target), target)
     return Process(probe(target), [FOREIGN[target]] if target in FOREIGN else launcher)
+
+
+def under_valgrind(target):
+    return machine(target, *VALGRIND)
 
 
 def library(target, profile, set_name="saber"):
