@@ -88,6 +88,9 @@ SABER_INLINE size_t saber_times(size_t count, size_t size) {
 
     for (; count; count >>= 1, size <<= 1) {
         total += count & 1 ? size : 0;
+#if defined(__clang__) /* which would make a product of these sums again */
+        __asm__("" : "+r"(total));
+#endif
     }
     return total;
 }

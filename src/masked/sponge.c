@@ -22,7 +22,11 @@ static void permute(saber_masked_call *call) {
 }
 
 SABER_INLINE saber_lane *lanes_of(const saber_masked_call *call, size_t share) {
+#if defined(SABER_ARCH_NOMUL) && defined(__clang__) /* which would call a helper for the index */
+    return (saber_lane *)(void *)call->work->sampling.state + saber_times(share, SABER_STATE_LANES);
+#else
     return (saber_lane *)(void *)call->work->sampling.state[share];
+#endif
 }
 
 SABER_NOINLINE static void absorb_share(saber_masked_call *call, size_t share, size_t at,
