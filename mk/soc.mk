@@ -2,10 +2,12 @@
 SOC = $(PYTHON) -m tools.hw.soc
 SOC_DRIVER := build/firmware/soc-driver
 SOC_DRIVER_FLAGS := -Irtl/driver -DSABER_HW_DMA -DSABER_HW_MAPPED -flto
+SOC_DRIVER_PROGRAM = $(SOC_DRIVER_FLAGS) rtl/soc/main.c firmware/port.c $(DRIVER_SOURCES)
+SOC_CORE = rv32
 SOC_LIBRARY = build/firmware/soc-port-$(PROFILE)
 
 # $(call link_for_soc,sources and flags,image without its suffix)
-link_for_soc = $(call link_firmware,rv32,rtl/soc/board.c $(1),rtl/soc/memory.ld,$(2).elf) && \
+link_for_soc = $(call link_firmware,$(SOC_CORE),rtl/soc/board.c $(1),rtl/soc/memory.ld,$(2).elf) && \
     $(objcopy_of_rv32) -O binary $(2).elf $(2).$$$$ && mv $(2).$$$$ $(2).bin
 
 LINTS += lint-soc
@@ -19,7 +21,7 @@ soc-images:
 	@$(call require,CONFIG,$(CONFIGS))$(call require,PROFILE,$(PROFILES))
 	@$(INSTALL) build rv32 hardware soc
 	@$(MAKE) library-rv32
-	@$(call link_for_soc,$(SOC_DRIVER_FLAGS) rtl/soc/main.c firmware/port.c $(DRIVER_SOURCES),$(SOC_DRIVER))
+	@$(call link_for_soc,$(SOC_DRIVER_PROGRAM),$(SOC_DRIVER))
 	@$(call link_for_soc,$(sources_of_port),$(SOC_LIBRARY))
 
 build/firmware/soc-test-driver.bin: soc-images

@@ -41,8 +41,8 @@ class Board(Model):
 
 @pytest.fixture(scope="module")
 def simulator():
-    make("soc-images")
-    return ulx3s.simulator("smop8", ROOT / "build/firmware/soc-driver.bin")
+    make("fpga-firmware")
+    return ulx3s.simulator("smop8", ROOT / "build/firmware/fpga-driver.bin")
 
 
 @pytest.fixture

@@ -25,8 +25,8 @@ def _options(config: str) -> list[str]:
     return ["--top-module", "saber_soc", *parameters]
 
 
-def design(config: str) -> list[Path]:
-    core = Path(str(files("pythondata_cpu_vexriscv") / "verilog/VexRiscv_IMAC.v"))
+def design(config: str, processor: str = "VexRiscv_IMAC.v") -> list[Path]:
+    core = Path(str(files("pythondata_cpu_vexriscv") / "verilog" / processor))
     own = sorted(SOC.glob("*.sv"), key=lambda path: (not path.stem.endswith("_pkg"), path))
     return [SOC / "soc.vlt", *sources(config), *own, core]
 

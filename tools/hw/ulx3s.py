@@ -13,17 +13,15 @@ FPGA = RTL / "fpga"
 TOP = "saber_ulx3s"
 PINOUT = FPGA / "ulx3s.lpf"
 HARNESS = FPGA / "ulx3s.cpp"
+# The simulated SoC's, less A and C: decoding compressed instructions holds that one to 48 MHz.
+PROCESSOR = "VexRiscv_Full.v"
 # The processor's stall logic is the critical path. At Yosys's 300 ps a wire, it is mapped too deep.
 MAPPER = "abc9 -W 1200"
-# The static placer, which `make route` uses, is quicker but falls short of this clock.
-NEXTPNR = (
-    "--85k --speed 6 --package CABGA381 --placer-heap-timingweight 35 --tmg-ripup"
-    " --timing-allow-fail"
-)
+NEXTPNR = "--85k --speed 6 --package CABGA381 --placer static --timing-allow-fail"
 
 
 def design(config: str) -> list[Path]:
-    return [*soc.design(config), *sorted(FPGA.glob("*.sv"))]
+    return [*soc.design(config, PROCESSOR), *sorted(FPGA.glob("*.sv"))]
 
 
 def _folder(config: str) -> Path:
