@@ -198,4 +198,5 @@ NOT_ANALYSED = {
     ],
     "calls outside the KEM, whose lengths have no bound": ["src/sym/sha3.c:*", "src/kem/names.c:*"],
     "the stack, which lies outside C": ["src/stack.c:*"],
+    "an address's low bits, which Eva does not know": ["src/kem/schedule.c:align_to_lane"],
 }
