@@ -1,18 +1,39 @@
 """The frequency after placing and routing on a Lattice ECP5-85k of speed grade 6."""
 
 import re
+import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 
 from tools import ROOT
-from tools.hw import BUILD, TOP, cached, run, yosys
+from tools.hw import BUILD, TOP, ToolError, cached, run, yosys
 
 PINS = ROOT / "deps/route.txt"
 DEFINE = "-DSABER_DSP_18X18"
 FAMILY = "ecp5"
-# The goal only steers the tool: the figure is what it reaches, with its one default seed. The
+# The goal only steers the tool: the figure is what it reaches, with no search for a good seed. The
 # default placer crowds the Keccak core, which then takes several times as long to route.
 NEXTPNR = "--85k --speed 6 --placer static --timing-allow-fail --package CABGA756 --freq 100"
+# The static placer needs some 600 steps. If it ever stacks two RAMs, it goes on for ever.
+STUCK = "iter=1000 "
+SEEDS = ([], ["--seed", "2"], ["--seed", "3"])
+
+
+def run_nextpnr(command: Sequence[object]) -> None:
+    """With the default seed, or else the first with which the placer comes to an end."""
+    for seed in SEEDS:
+        words, said = [*map(str, command), *seed], []
+        with subprocess.Popen(words, cwd=ROOT, stderr=subprocess.PIPE, text=True) as tool:
+            for line in tool.stderr or ():
+                said.append(line)
+                if STUCK in line:
+                    tool.kill()
+                    break
+            else:
+                if tool.wait():
+                    raise ToolError(f"{words[0]} failed:\n{''.join(said[-40:])}")
+                return
+    raise ToolError(f"nextpnr's placer does not converge with any of {len(SEEDS)} seeds")
 
 
 def place_and_route(
@@ -40,11 +61,11 @@ def place_and_route(
 
     def make() -> None:
         cached(mapped, [design, *commands, *inputs], synthesise)
-        nextpnr = [yosys.TOOLS / f"yowasp-nextpnr-{family}", "-q", *options.split()]
+        nextpnr = [yosys.TOOLS / f"yowasp-nextpnr-{family}", *options.split()]
         nextpnr += ["--json", netlist, "--log", yosys.local(log)]
         run([*nextpnr, "--pack-only"])  # the placer would try for ever on a design too large
         if not overflows(log.read_text()):
-            run([*nextpnr, "--textcfg", routed] if routed else nextpnr)
+            run_nextpnr([*nextpnr, "--textcfg", routed] if routed else nextpnr)
 
     return cached(log, [design, PINS, options, *commands, *inputs], make).read_text()
 
