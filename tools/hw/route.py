@@ -16,7 +16,7 @@ FAMILY = "ecp5"
 NEXTPNR = "--85k --speed 6 --placer static --timing-allow-fail --package CABGA756 --freq 100"
 # The static placer needs some 600 steps. If it ever stacks two RAMs, it goes on for ever.
 STUCK = "iter=1000 "
-SEEDS = ([], ["--seed", "2"], ["--seed", "3"])
+SEEDS: tuple[list[str], ...] = ([], ["--seed", "2"], ["--seed", "3"])
 
 
 def run_nextpnr(command: Sequence[object]) -> None:
