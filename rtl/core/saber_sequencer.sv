@@ -30,7 +30,7 @@ module saber_sequencer
 
   logic [8:0] pc_q;
   instr_t fetched_q;
-  logic running_q, fetched_valid_q, waited_q, advance, known;
+  logic running_q, fetched_valid_q, valid_q, waited_q, advance, unknown;
 
   // What the instruction in instr_o is for: one of these, or none while there is no instruction.
   typedef struct packed {
@@ -39,32 +39,34 @@ module saber_sequencer
     engines_t engine;
   } kind_t;
 
-  kind_t kind_q, kind_d;
+  kind_t kind;
 
-  // The RAM answers late, so this looks at few bits. An unknown instruction may thus start an
+  // This looks at few bits, so that a start is one LUT. An unknown instruction may thus start an
   // engine, but the wipe follows in the next cycle.
   always_comb begin
-    kind_d = '0;
-    case (fetched_q.op[5:4])
-      OpShake128[5:4]: kind_d.engine.hash = 1'b1;
-      OpSample[5:4]: kind_d.engine.feed = 1'b1;
-      OpRound[5:4]: kind_d.engine.pack = 1'b1;
-      default: {kind_d.waits, kind_d.ends} = fetched_q.op[0] == OpWait[0] ? 2'b10 : 2'b01;
+    kind = '0;
+    case (instr_o.op[5:4])
+      OpShake128[5:4]: kind.engine.hash = 1'b1;
+      OpSample[5:4]: kind.engine.feed = 1'b1;
+      OpRound[5:4]: kind.engine.pack = 1'b1;
+      default: {kind.waits, kind.ends} = instr_o.op[0] == OpWait[0] ? 2'b10 : 2'b01;
     endcase
+    if (!valid_q) kind = '0;
   end
 
+  // With constants alone this would be a ROM, which Yosys moves in front of instr_o.
   always_comb begin
     case (instr_o.op)
       OpEnd, OpWait, OpShake128, OpSha3_256, OpSha3_512, OpDigest,
       OpSample, OpSampleKeep, OpLoadSecret, OpMultiplyXof, OpMultiply,
       OpRound, OpEncrypt, OpDecrypt, OpStoreSecret, OpVerifyRound, OpVerifyEncrypt,
-      OpCopy, OpCmov, OpClear: known = 1'b1;
-      default: known = 1'b0;
+      OpCopy, OpCmov, OpClear: unknown = 1'b0;
+      default: unknown = valid_q;
     endcase
   end
 
-  assign start_o = kind_q.engine & ready_i;
-  assign advance = kind_q == 0 || start_o != 0 || waited_q;
+  assign start_o = kind.engine & ready_i;
+  assign advance = !valid_q || start_o != 0 || waited_q;
 
   always_ff @(posedge clk_i) begin
     if (program_write_i) words[{2'b11, program_addr_i}] <= program_word_i;
@@ -75,14 +77,14 @@ module saber_sequencer
     if (advance) begin
       if (running_q) pc_q <= pc_q + 1'b1;
       fetched_valid_q <= running_q;
-      instr_o <= fetched_q;
-      kind_q <= fetched_valid_q ? kind_d : '0;
+      // The RAM answers late, so no logic lies between it and this register.
+      {valid_q, instr_o} <= {fetched_valid_q, fetched_q};
     end
     if (launch_i) {running_q, pc_q} <= {1'b1, entry(routine_i, level_i)};
-    waited_q <= kind_q.waits && !waited_q && (instr_o.tag[2:0] & ~idle_i) == 0;
-    finished_o <= kind_q.ends && &idle_i;
-    illegal_o <= !zeroize_i && kind_q != 0 && !known;
-    if (zeroize_i || finished_o) {running_q, fetched_valid_q, kind_q, finished_o, pc_q} <= '0;
+    waited_q <= kind.waits && !waited_q && (instr_o.tag[2:0] & ~idle_i) == 0;
+    finished_o <= kind.ends && &idle_i;
+    illegal_o <= !zeroize_i && unknown;
+    if (zeroize_i || finished_o) {running_q, fetched_valid_q, valid_q, finished_o, pc_q} <= '0;
   end
 
 endmodule
