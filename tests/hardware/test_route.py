@@ -4,25 +4,20 @@ import pytest
 
 from tools.hw import ToolError, route
 
-
-def placer(script, calls):
-    """Notes its arguments. If `script` does not exit, it is stuck."""
-    stuck = 'i=0; while :; do echo "Info: iter=$((i += 1)) steplen=2" >&2; done'
-    return ["sh", "-c", f'echo "$*" >>{calls}; {script}; {stuck}', "nextpnr"]
+STUCK = 'i=0; while [ "$2" = static ]; do echo "Info: iter=$((i += 1)) steplen=2" >&2; done'
 
 
-@pytest.mark.parametrize(
-    ("script", "seeds"), [("exit", [""]), ('[ "$1" ] && exit', ["", "--seed 2"])]
-)
-def test_only_a_stuck_placer_gets_another_seed(script, seeds, tmp_path):
-    route.run_nextpnr(placer(script, tmp_path / "calls"))
-    assert (tmp_path / "calls").read_text().splitlines() == seeds
+def placers_tried(script, calls):
+    route.run_nextpnr(["sh", "-c", f'echo "$2" >>{calls}; {script}', "sh", "--placer", "static"])
+    return calls.read_text().split()
 
 
-@pytest.mark.parametrize(
-    ("script", "message"),
-    [(":", "does not converge with any of 3"), ("echo no such pin >&2; exit 1", "no such pin")],
-)
-def test_a_failure_names_its_cause(script, message, tmp_path):
-    with pytest.raises(ToolError, match=message):
-        route.run_nextpnr(placer(script, tmp_path / "calls"))
+def test_only_a_stuck_placer_is_replaced(tmp_path):
+    assert placers_tried("exit", tmp_path / "sound") == ["static"]
+    assert placers_tried(STUCK, tmp_path / "stuck") == ["static", "heap"]
+
+
+@pytest.mark.parametrize("before", [":", STUCK], ids=["at once", "after that"])
+def test_a_failure_names_its_cause(before, tmp_path):
+    with pytest.raises(ToolError, match="no such pin"):
+        placers_tried(f"{before}; echo no such pin >&2; exit 1", tmp_path / "calls")

@@ -11,29 +11,25 @@ from tools.hw import BUILD, TOP, ToolError, cached, run, yosys
 PINS = ROOT / "deps/route.txt"
 DEFINE = "-DSABER_DSP_18X18"
 FAMILY = "ecp5"
-# The goal only steers the tool: the figure is what it reaches, with no search for a good seed. The
+# The goal only steers the tool: the figure is what it reaches, with its one default seed. The
 # default placer crowds the Keccak core, which then takes several times as long to route.
 NEXTPNR = "--85k --speed 6 --placer static --timing-allow-fail --package CABGA756 --freq 100"
-# The static placer needs some 600 steps. If it ever stacks two RAMs, it goes on for ever.
-STUCK = "iter=1000 "
-SEEDS: tuple[list[str], ...] = ([], ["--seed", "2"], ["--seed", "3"])
+# The static placer needs under 600 steps. Once it has stacked two RAMs it never ends, on any seed.
+STUCK = "iter=800 "
 
 
 def run_nextpnr(command: Sequence[object]) -> None:
-    """With the default seed, or else the first with which the placer comes to an end."""
-    for seed in SEEDS:
-        words, said = [*map(str, command), *seed], []
-        with subprocess.Popen(words, cwd=ROOT, stderr=subprocess.PIPE, text=True) as tool:
-            for line in tool.stderr or ():
-                said.append(line)
-                if STUCK in line:
-                    tool.kill()
-                    break
-            else:
-                if tool.wait():
-                    raise ToolError(f"{words[0]} failed:\n{''.join(said[-40:])}")
+    """If the static placer is stuck, the default one starts again."""
+    words, said = [str(word) for word in command], []
+    with subprocess.Popen(words, cwd=ROOT, stderr=subprocess.PIPE, text=True) as tool:
+        for line in tool.stderr or ():
+            said.append(line)
+            if STUCK in line:
+                tool.kill()
+                run(["heap" if word == "static" else word for word in words])
                 return
-    raise ToolError(f"nextpnr's placer does not converge with any of {len(SEEDS)} seeds")
+    if tool.returncode:
+        raise ToolError(f"{words[0]} failed:\n{''.join(said[-40:])}")
 
 
 def place_and_route(
