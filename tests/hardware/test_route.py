@@ -1,23 +1,32 @@
 """Running nextpnr, whose place a script takes here."""
 
+import json
+
 import pytest
 
 from tools.hw import ToolError, route
 
-STUCK = 'i=0; while [ "$2" = static ]; do echo "Info: iter=$((i += 1)) steplen=2" >&2; done'
+
+def placer(steps):
+    return ["sh", "-c", f'for i in $(seq {steps}); do echo "Info: iter=$i steplen=2" >&2; done']
 
 
-def placers_tried(script, calls):
-    route.run_nextpnr(["sh", "-c", f'echo "$2" >>{calls}; {script}', "sh", "--placer", "static"])
-    return calls.read_text().split()
+def test_only_a_stuck_placer_is_stopped():
+    route.run_nextpnr(placer(600))
+    with pytest.raises(ToolError, match="stuck"):
+        route.run_nextpnr(placer(100_000))
 
 
-def test_only_a_stuck_placer_is_replaced(tmp_path):
-    assert placers_tried("exit", tmp_path / "sound") == ["static"]
-    assert placers_tried(STUCK, tmp_path / "stuck") == ["static", "heap"]
-
-
-@pytest.mark.parametrize("before", [":", STUCK], ids=["at once", "after that"])
-def test_a_failure_names_its_cause(before, tmp_path):
+def test_a_failure_names_its_cause():
     with pytest.raises(ToolError, match="no such pin"):
-        placers_tried(f"{before}; echo no such pin >&2; exit 1", tmp_path / "calls")
+        route.run_nextpnr(["sh", "-c", "echo no such pin >&2; exit 1"])
+
+
+def test_only_the_rams_are_pinned(tmp_path):
+    cells = {kind: {"type": kind, "attributes": {}} for kind in ("LUT4", "DP16KD")}
+    netlist = tmp_path / "netlist.json"
+    netlist.write_text(json.dumps({"modules": {"a": {"cells": cells}, "b": {"cells": cells}}}))
+    route.pin_rams(netlist, ["here", "there"])
+    modules = json.loads(netlist.read_text())["modules"].values()
+    found = [cell["attributes"] for module in modules for cell in module["cells"].values()]
+    assert found == [{}, {"BEL": "here"}, {}, {"BEL": "there"}]

@@ -46,11 +46,12 @@ def _version(tool: str) -> list[str]:
 
 def digest(config: str, measure: str) -> str:
     reader = [_version("yosys"), yosys.SLANG]
-    tools = {
+    tools: dict[str, list[object]] = {
         "cycles": [],
         "area": [*reader, area.SYNTHESIS, area.COSTS, area.BLOCKS],
         "mhz": [*reader, f"synth_{route.FAMILY}", _version("nextpnr-ecp5"), route.NEXTPNR],
     }
+    tools["mhz"] += route.RAM_SITES.get(config, [])
     tokens = _tokens(config, route.DEFINE) if measure == "mhz" else _tokens(config)
     return hashlib.sha256(json.dumps([config, tokens, tools[measure]]).encode()).hexdigest()[:16]
 

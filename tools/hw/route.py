@@ -1,5 +1,6 @@
 """The frequency after placing and routing on a Lattice ECP5-85k of speed grade 6."""
 
+import json
 import re
 import subprocess
 from collections.abc import Sequence
@@ -16,20 +17,28 @@ FAMILY = "ecp5"
 NEXTPNR = "--85k --speed 6 --placer static --timing-allow-fail --package CABGA756 --freq 100"
 # The static placer needs under 600 steps. Once it has stacked two RAMs it never ends, on any seed.
 STUCK = "iter=800 "
+# So these configurations have their RAMs put in a row, in the middle of the part.
+RAM_SITES = {"schoolbook": [f"X{49 + i // 4 * 9 + i % 4 * 2}/Y46/EBR{i % 4}" for i in range(6)]}
 
 
 def run_nextpnr(command: Sequence[object]) -> None:
-    """If the static placer is stuck, the default one starts again."""
     words, said = [str(word) for word in command], []
     with subprocess.Popen(words, cwd=ROOT, stderr=subprocess.PIPE, text=True) as tool:
         for line in tool.stderr or ():
             said.append(line)
             if STUCK in line:
                 tool.kill()
-                run(["heap" if word == "static" else word for word in words])
-                return
+                raise ToolError("nextpnr's placer is stuck: see RAM_SITES in tools/hw/route.py")
     if tool.returncode:
         raise ToolError(f"{words[0]} failed:\n{''.join(said[-40:])}")
+
+
+def pin_rams(netlist: Path, sites: Sequence[str]) -> None:
+    design = json.loads(netlist.read_text())
+    cells = (cell for module in design["modules"].values() for cell in module["cells"].values())
+    for ram, site in zip((cell for cell in cells if cell["type"] == "DP16KD"), sites, strict=True):
+        ram["attributes"]["BEL"] = site
+    netlist.write_text(json.dumps(design))
 
 
 def place_and_route(
@@ -42,6 +51,7 @@ def place_and_route(
     family: str = FAMILY,
     setup: Sequence[str] = (),
     mapper: str = "",
+    ram_sites: Sequence[str] = (),
 ) -> str:
     """The log of nextpnr, which ends after packing if the design is too large. `routed` names a
     file for the result, `inputs` are other files that it depends on, `setup` precedes
@@ -54,16 +64,18 @@ def place_and_route(
 
     def synthesise() -> None:
         yosys.script(log.with_name(f"{family}.log"), *commands)
+        if ram_sites:
+            pin_rams(mapped, ram_sites)
 
     def make() -> None:
-        cached(mapped, [design, *commands, *inputs], synthesise)
+        cached(mapped, [design, *commands, *inputs, *ram_sites], synthesise)
         nextpnr = [yosys.TOOLS / f"yowasp-nextpnr-{family}", *options.split()]
         nextpnr += ["--json", netlist, "--log", yosys.local(log)]
         run([*nextpnr, "--pack-only"])  # the placer would try for ever on a design too large
         if not overflows(log.read_text()):
             run_nextpnr([*nextpnr, "--textcfg", routed] if routed else nextpnr)
 
-    return cached(log, [design, PINS, options, *commands, *inputs], make).read_text()
+    return cached(log, [design, PINS, options, *commands, *inputs, *ram_sites], make).read_text()
 
 
 def usage(log: str) -> list[tuple[str, int, int]]:
@@ -84,8 +96,8 @@ def clock(log: str) -> tuple[float, float]:
 
 def megahertz(config: str) -> float | None:
     """None if the configuration does not fit."""
-    design = yosys.elaborated(config, DEFINE)
-    log = place_and_route(design, TOP, BUILD / config / "route.log", NEXTPNR)
+    design, sites = yosys.elaborated(config, DEFINE), RAM_SITES.get(config, ())
+    log = place_and_route(design, TOP, BUILD / config / "route.log", NEXTPNR, ram_sites=sites)
     return None if overflows(log) else clock(log)[0]
 
 
