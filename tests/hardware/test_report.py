@@ -34,7 +34,7 @@ def test_the_readme_quotes_the_recorded_figures(name):
 def test_recorded_area_and_frequency_are_within_the_limits(name):
     own = record.recorded()[name]
     assert all(used <= MOST_AREA[name][kind] for kind, used in area.total(own["area"]).items())
-    assert own["mhz"] is None or own["mhz"] >= 70
+    assert own["mhz"] is None or own["mhz"] >= 90  # logic behind the program's RAM gives 88
 
 
 @pytest.mark.parametrize("measure", ["area", "mhz"])
