@@ -189,22 +189,21 @@ typedef struct {
     uint32_t re, im; /* z^2 is the imaginary unit */
 } gaussian;
 
-SABER_INLINE gaussian gaussian_times(gaussian a, gaussian s, unsigned bits) {
-    const uint32_t shared = times(a.re, s.re + s.im, bits + 1);
+/* The factors come in parts, since gcc -Og would pass a whole one by memcpy. */
+SABER_INLINE gaussian gaussian_times(uint32_t a_re, uint32_t a_im, uint32_t s_re, uint32_t s_im,
+                                     unsigned bits) {
+    const uint32_t shared = times(a_re, s_re + s_im, bits + 1);
 
-    return (gaussian){shared - times(a.re + a.im, s.im, bits),
-                      shared + times(a.im - a.re, s.re, bits)};
+    return (gaussian){shared - times(a_re + a_im, s_im, bits),
+                      shared + times(a_im - a_re, s_re, bits)};
 }
 
 /* a *= s, by two levels of Karatsuba. */
 SABER_NOINLINE static void multiply_parts(uint32_t a[PART], const uint32_t s[PART],
                                           saber_watermark *mark) {
-    const gaussian shared =
-        gaussian_times((gaussian){a[0], a[2]}, (gaussian){s[0] + s[1], s[2] + s[3]}, PART_BITS + 1);
-    const gaussian even =
-        gaussian_times((gaussian){0 - a[3] - a[0], a[1] - a[2]}, (gaussian){s[1], s[3]}, PART_BITS);
-    const gaussian odd =
-        gaussian_times((gaussian){a[1] - a[0], a[3] - a[2]}, (gaussian){s[0], s[2]}, PART_BITS);
+    const gaussian shared = gaussian_times(a[0], a[2], s[0] + s[1], s[2] + s[3], PART_BITS + 1);
+    const gaussian even = gaussian_times(0 - a[3] - a[0], a[1] - a[2], s[1], s[3], PART_BITS);
+    const gaussian odd = gaussian_times(a[1] - a[0], a[3] - a[2], s[0], s[2], PART_BITS);
 
     saber_mark_stack(mark, 0);
     a[0] = shared.re + even.re;
