@@ -100,8 +100,9 @@ def assert_the_code_suits(build, library):
     forbidden += [r"\t.*\br9\b"] * ("-ffixed-r9" in build.flags)
     forbidden += [r"\t.*\bs2\b"] * ("-ffixed-x18" in build.flags)
     forbidden += [r"\[pc\b|\t\.word"] * ("-mpure-code" in build.flags)
-    names = ["-Mreg-names-std"] * tools.startswith("arm")
-    listing = run(f"{tools}objdump", "-d", "--no-show-raw-insn", *names, *library)
+    options = ["-Mreg-names-std"] * tools.startswith("arm")
+    options += ["-marmv8.1-m.main"] * (build.core_name == "m55")  # or it misreads clang's vectors
+    listing = run(f"{tools}objdump", "-d", "--no-show-raw-insn", *options, *library)
     assert "saber_keygen" in listing
     found = re.search("|".join(forbidden), re.sub(r"<.*>", "", listing))
     assert not found, found

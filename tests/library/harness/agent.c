@@ -21,13 +21,14 @@ enum { PLACE, WRITE, READ, CALL, TAINT, COMPLAINTS };
 typedef uintptr_t word;
 typedef word function(word, word, word, word, word, word, word, word, word, word);
 
-static void receive(word address, word size) {
+/* Inlined, these two would leave the progress of the pipe in registers that the library saves. */
+__attribute__((noinline)) static void receive(word address, word size) {
     if (fread((void *)address, 1, size, stdin) != size) {
         exit(0);
     }
 }
 
-static void reply(const void *bytes, word size) {
+__attribute__((noinline)) static void reply(const void *bytes, word size) {
     (void)VALGRIND_MAKE_MEM_DEFINED(bytes, size);
     if (fwrite(bytes, 1, size, stdout) != size || fflush(stdout)) {
         exit(1);
