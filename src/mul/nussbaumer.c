@@ -174,6 +174,9 @@ SABER_INLINE uint32_t times(uint32_t a, uint32_t s, unsigned bits) {
 #if defined(SABER_ARCH_NOMUL)
     uint32_t product = 0 - (a & saber_barrier((uint32_t)((int32_t)s >> 31)));
 
+#if defined(__arm__) /* where gcc -Os would multiply by -2, in a time that varies */
+    product = saber_barrier(product);
+#endif
     SABER_UNROLL
     for (unsigned shift = 33 - bits; shift < 32; shift++) {
         product = 2 * product + (a & saber_barrier((uint32_t)((int32_t)(s << shift) >> 31)));

@@ -1,5 +1,6 @@
 #include "stream/products.h"
 
+#include "bytes.h"
 #include "kem/rounding.h"
 #include "stream/digest.h"
 
@@ -64,6 +65,9 @@ void saber_seek_secret(saber_call *call, const uint8_t r[SABER_SEED_BYTES], unsi
 
     for (unsigned chunk = 0; chunk < j * SABER_CHUNKS; chunk++) {
         lanes += params->mu + (params->gapped_encrypt ? saber_gap_before(params->rank, chunk) : 0);
+#if defined(SABER_ARCH_NOMUL) /* -O3 would make a product of this sum */
+        lanes = saber_barrier((uint32_t)lanes);
+#endif
     }
     saber_xof_start(&call->hash, r);
     saber_xof_read(&call->hash, NULL, lanes);
