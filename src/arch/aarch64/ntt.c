@@ -53,7 +53,7 @@ SABER_INLINE void neon_twist(neon_values v[NEON_HELD], const neon_twiddle *tree,
 
     SABER_UNROLL
     for (size_t i = first; i < first + 4; i++) {
-        const neon_twiddle *const twiddle = tree + (8 + i) / half - 1;
+        const neon_twiddle *const twiddle = tree + ((8 + i) >> __builtin_ctzl(half)) - 1;
         neon_values *const high = v + neon_low_of(i, half) + half;
         multiples[i - first] = neon_high(*high, neon_load(twiddle->quotient));
         *high *= neon_load(twiddle->w);
