@@ -31,6 +31,10 @@ if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
 
   target_compile_options(saber PRIVATE -Wall -Wextra -Wconversion $<$<BOOL:${SABER_WERROR}>:-Werror>
     -ffreestanding -ffunction-sections -fdata-sections)
+  if(CMAKE_C_COMPILER_ID STREQUAL "Clang" AND CMAKE_SIZEOF_VOID_P EQUAL 4)
+    # Or at -O0, for Arm Linux, it calls a helper even to divide by 2. Other levels do not change.
+    target_compile_options(saber PRIVATE "SHELL:-mllvm -fast-isel=false")
+  endif()
   # Speed is measured at -O2. It replaces Release's own -O3, but yields to any level of the user's.
   string(REPLACE "-O3 -DNDEBUG" -DNDEBUG CMAKE_C_FLAGS_RELEASE "${CMAKE_C_FLAGS_RELEASE}")
   if(NOT " ${CMAKE_C_FLAGS}" MATCHES " -O")
