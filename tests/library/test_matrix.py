@@ -42,6 +42,8 @@ SAMPLE += [
     Random(kind).choice([build for build in DRAWN if re.match(kind + ".O[^0]", str(build))])
     for kind in ["(m0|m23).clang", "(m4|m33).gcc", "m55.gcc", "rv32.clang"]
 ]
+# Here gcc looks hardest for a multiply to put in the place of shifts and adds.
+SAMPLE += [build for build in DRAWN if str(build).startswith("arm7+gcc+Os")]
 
 LIGHT_SETS = ["lightsaber", "lightsaber-plus1", "lightsaber-plus3", "ulightsaber-90s"]
 # No secret is an argument of these.
