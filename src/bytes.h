@@ -91,9 +91,7 @@ SABER_INLINE void saber_copy_inline(void *out, const void *in, size_t size) {
     uint8_t *to = out;
     const uint8_t *from = in, *end = from + size;
 
-#if defined(__clang__) && __STDC_HOSTED__ /* which calls memcpy if it knows they are apart */
-    __asm__("" : "+r"(to));
-#endif
+    SABER_NO_MEMCPY(to);
 #if defined(SABER_WIDE) /* such a CPU moves 16 bytes at once, from any address */
     for (; end - from >= 16; from += 16, to += 16) {
         *(saber_two_lanes *)to = *(const saber_two_lanes *)from;

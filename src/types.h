@@ -42,6 +42,13 @@ _Static_assert(-1 >> 1 == -1, "the right shift of a negative value must be arith
 #define SABER_UNROLL
 #endif
 
+/* Hosted clang makes a copying loop a call of memcpy, unless it loses track of a variable in it. */
+#if defined(__clang__) && __STDC_HOSTED__
+#define SABER_NO_MEMCPY(variable) __asm__("" : "+r"(variable))
+#else
+#define SABER_NO_MEMCPY(variable) ((void)0)
+#endif
+
 #if defined(SABER_CORE_AVX2)
 #define SABER_WIDE 1 /* this core may have vector kernels, so src/wide is compiled */
 #endif

@@ -31,9 +31,7 @@ SABER_INLINE void saber_montgomery_multiply_block(saber_residue *a, const saber_
     SABER_UNROLL
     for (size_t i = 0; i < degree; i++) {
         x[i] = a[i];
-#if defined(__clang__) && __STDC_HOSTED__ /* which would call memcpy for this loop */
-        __asm__("" : "+r"(x[i]));
-#endif
+        SABER_NO_MEMCPY(x[i]);
     }
     SABER_UNROLL
     for (size_t k = 0; k < degree; k++) {
