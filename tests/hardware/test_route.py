@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tools.hw import ToolError, route
+from tools.hw import ToolError, route, run
 
 
 def placer(steps):
@@ -12,14 +12,14 @@ def placer(steps):
 
 
 def test_only_a_stuck_placer_is_stopped():
-    route.run_nextpnr(placer(600))
+    run(placer(600), watch=route.stop_if_stuck)
     with pytest.raises(ToolError, match="stuck"):
-        route.run_nextpnr(placer(100_000))
+        run(placer(100_000), watch=route.stop_if_stuck)
 
 
 def test_a_failure_names_its_cause():
     with pytest.raises(ToolError, match="no such pin"):
-        route.run_nextpnr(["sh", "-c", "echo no such pin >&2; exit 1"])
+        run(["sh", "-c", "echo no such pin >&2; exit 1"])
 
 
 def test_only_the_rams_are_pinned(tmp_path):

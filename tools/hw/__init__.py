@@ -3,9 +3,9 @@
 import fcntl
 import hashlib
 import re
-import subprocess
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from subprocess import DEVNULL, PIPE, STDOUT, Popen
 
 from tools import ROOT
 from tools.catalog import COPROCESSORS
@@ -28,20 +28,23 @@ def sources(config: str | None = None) -> list[Path]:
     return sorted(found, key=lambda path: not path.stem.endswith("_pkg"))
 
 
-def run(command: Sequence[object], cwd: Path = ROOT) -> str:
-    """What a tool prints. Raises ToolError, with the end of that, if the tool fails."""
-    words = [str(word) for word in command]
-    done = subprocess.run(
-        words,
-        cwd=cwd,
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        text=True,
-    )
-    if done.returncode:
-        raise ToolError(f"{words[0]} failed:\n{done.stdout[-6000:]}")
-    return done.stdout
+def run(
+    command: Sequence[object], cwd: Path = ROOT, watch: Callable[[str], None] = lambda _: None
+) -> str:
+    """What a tool prints. Raises ToolError, with the end of that, if the tool fails. `watch` sees
+    each line as it comes, and stops the tool by raising."""
+    words, printed = [str(word) for word in command], ""
+    with Popen(words, cwd=cwd, stdin=DEVNULL, stdout=PIPE, stderr=STDOUT, text=True) as tool:
+        try:
+            for line in tool.stdout or ():
+                watch(line)
+                printed += line
+        except BaseException:
+            tool.kill()
+            raise
+    if tool.returncode:
+        raise ToolError(f"{words[0]} failed:\n{printed[-6000:]}")
+    return printed
 
 
 def cached(target: Path, inputs: Iterable[Path | str], make: Callable[[], object]) -> Path:

@@ -2,7 +2,6 @@
 
 import json
 import re
-import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -21,16 +20,9 @@ STUCK = "iter=800 "
 RAM_SITES = {"schoolbook": [f"X{49 + i // 4 * 9 + i % 4 * 2}/Y46/EBR{i % 4}" for i in range(6)]}
 
 
-def run_nextpnr(command: Sequence[object]) -> None:
-    words, said = [str(word) for word in command], []
-    with subprocess.Popen(words, cwd=ROOT, stderr=subprocess.PIPE, text=True) as tool:
-        for line in tool.stderr or ():
-            said.append(line)
-            if STUCK in line:
-                tool.kill()
-                raise ToolError("nextpnr's placer is stuck: see RAM_SITES in tools/hw/route.py")
-    if tool.returncode:
-        raise ToolError(f"{words[0]} failed:\n{''.join(said[-40:])}")
+def stop_if_stuck(line: str) -> None:
+    if STUCK in line:
+        raise ToolError("nextpnr's placer is stuck: see RAM_SITES in tools/hw/route.py")
 
 
 def pin_rams(netlist: Path, sites: Sequence[str]) -> None:
@@ -73,7 +65,7 @@ def place_and_route(
         nextpnr += ["--json", netlist, "--log", yosys.local(log)]
         run([*nextpnr, "--pack-only"])  # the placer would try for ever on a design too large
         if not overflows(log.read_text()):
-            run_nextpnr([*nextpnr, "--textcfg", routed] if routed else nextpnr)
+            run([*nextpnr, "--textcfg", routed] if routed else nextpnr, watch=stop_if_stuck)
 
     return cached(log, [design, PINS, options, *commands, *inputs, *ram_sites], make).read_text()
 
