@@ -1,6 +1,8 @@
 """The cycle models, on sequences whose timing can be worked out from the manuals."""
 
+import signal
 import subprocess
+import sys
 
 import pytest
 
@@ -54,3 +56,12 @@ def test_timing(core, model, code, cycles, tmp_path):
     returning = meter.cost().cycles
     meter.call("bench_code")
     assert meter.cost().cycles - returning == cycles
+
+
+def test_bench_ends_quietly_when_its_reader_has_left():
+    command = [sys.executable, "-u", "-m", "tools.meter"]
+    with subprocess.Popen(
+        command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as bench:
+        bench.stdout.close()
+        assert (bench.stderr.read(), bench.wait()) == (b"", -signal.SIGPIPE)

@@ -1,6 +1,7 @@
 """`make bench`: modelled cycles, RAM and code size, then where the cycles go."""
 
 import argparse
+import signal
 from collections import Counter
 
 from saber_kem.sets import ROUND_3, SETS
@@ -24,6 +25,7 @@ def print_profile(title: str, figures: Figures) -> None:
 
 
 def main() -> None:
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # end quietly under `head`
     parser = argparse.ArgumentParser(prog="bench", description=__doc__)
     parser.add_argument("--core", choices=MODELS, default="rv32")
     parser.add_argument("--profile")
