@@ -35,6 +35,7 @@ lint-format: lint-tools
 TIDY_FLAGS = -std=c11 -Iinclude -Isrc -Ifirmware -Irtl/driver -DPROFILE=small -DSET=saber \
     -Xclang -analyzer-config -Xclang max-nodes=10000
 tidy/src/arch/rv32/% tidy/firmware/boards/fe310/% tidy/firmware/boards/ch32v003/% tidy/rtl/soc/%: MACHINE = --target=riscv32 -march=rv32imac -ffreestanding
+tidy/src/arch/rv32i/%: MACHINE = --target=riscv32 -march=rv32i -ffreestanding
 tidy/src/arch/armv7em/% tidy/firmware/boards/stm32f4/% tidy/firmware/boards/an505/%: MACHINE = --target=thumbv7em-none-eabi -ffreestanding
 tidy/src/arch/armv6m/% tidy/firmware/boards/microbit/%: MACHINE = --target=thumbv6m-none-eabi -ffreestanding
 tidy/firmware/programs/masked_port.c: MACHINE = -DPORT_MASKED_SET=saber
