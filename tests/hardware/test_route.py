@@ -1,10 +1,11 @@
 """Running nextpnr, whose place a script takes here."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tools.hw import ToolError, route, run
+from tools.hw import ToolError, route, run, yosys
 
 
 def placer(steps):
@@ -18,8 +19,19 @@ def test_only_a_stuck_placer_is_stopped():
 
 
 def test_a_failure_names_its_cause():
-    with pytest.raises(ToolError, match="no such pin"):
+    with pytest.raises(ToolError, match="status 1:\nno such pin"):
         run(["sh", "-c", "echo no such pin >&2; exit 1"])
+
+
+def test_tools_that_start_together_compile_themselves_once(monkeypatch, tmp_path):
+    program = tmp_path / "yowasp-nextpnr"
+    program.write_text("#!/bin/sh\n[ -e $0.code ] || { echo >>$0.log; sleep 0.2; touch $0.code; }")
+    program.chmod(0o755)
+    monkeypatch.setattr(yosys, "TOOLS", tmp_path)
+    monkeypatch.setattr(yosys, "BUILD", tmp_path)
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda name: run([yosys.tool(name)]), ["nextpnr"] * 4))
+    assert program.with_suffix(".log").read_text() == "\n"
 
 
 def test_only_the_rams_are_pinned(tmp_path):

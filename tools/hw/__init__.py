@@ -43,7 +43,7 @@ def run(
             tool.kill()
             raise
     if tool.returncode:
-        raise ToolError(f"{words[0]} failed:\n{printed[-6000:]}")
+        raise ToolError(f"{words[0]} failed with status {tool.returncode}:\n{printed[-6000:]}")
     return printed
 
 

@@ -61,7 +61,7 @@ def place_and_route(
 
     def make() -> None:
         cached(mapped, [design, *commands, *inputs, *ram_sites], synthesise)
-        nextpnr = [yosys.TOOLS / f"yowasp-nextpnr-{family}", *options.split()]
+        nextpnr = [yosys.tool(f"nextpnr-{family}"), *options.split()]
         nextpnr += ["--json", netlist, "--log", yosys.local(log)]
         run([*nextpnr, "--pack-only"])  # the placer would try for ever on a design too large
         if not overflows(log.read_text()):

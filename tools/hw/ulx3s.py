@@ -94,7 +94,7 @@ def bitstream(config: str, firmware: Path) -> Path:
     elaborated, log = _elaborated(config, firmware), folder / "route.log"
     said = route.place_and_route(elaborated, TOP, log, options, routed, [PINOUT], mapper=MAPPER)
     print(verdict(config, said))
-    run([yosys.TOOLS / "yowasp-ecppack", "--compress", routed, yosys.local(target)])
+    run([yosys.tool("ecppack"), "--compress", routed, yosys.local(target)])
     return target
 
 
