@@ -1,10 +1,11 @@
 """A short seeded run of the C API's fuzzer; `make fuzz` runs it for longer."""
 
 import os
-import subprocess
+import sys
 
 import pytest
 
+from tests.fuzzing import run_fuzzer
 from tools import ROOT
 from tools.meter.images import make
 
@@ -15,8 +16,13 @@ def fuzz(folder, runs, fault=""):
     make("fuzzer-api")
     program = ROOT / "build/fuzz-api" / ("fuzzer-planted" if fault else "fuzzer")
     line = [program, "-seed=1", f"-runs={runs}", "-max_len=96", "-len_control=0"]
-    options = {"cwd": folder, "env": os.environ | {"FAULT": fault}, "errors": "replace"}
-    return subprocess.run(line, capture_output=True, text=True, check=False, **options)
+    return run_fuzzer(*line, cwd=folder, env=os.environ | {"FAULT": fault})
+
+
+def test_the_memory_of_the_tests_does_not_count_against_it():
+    ballast = b"x" * 100_000_000
+    peak = "from resource import *; print(getrusage(RUSAGE_SELF).ru_maxrss * 1024)"
+    assert int(run_fuzzer(sys.executable, "-c", peak).stdout) < len(ballast)
 
 
 def test_it_finds_nothing(tmp_path):

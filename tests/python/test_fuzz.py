@@ -1,14 +1,14 @@
-import subprocess
 import sys
 from pathlib import Path
+
+from tests.fuzzing import run_fuzzer
 
 FUZZER = Path(__file__).with_name("fuzz_readers.py")
 
 
 def fuzz(*python, runs=10000):
     Path("corpus").mkdir()
-    line = [sys.executable, *python, "corpus", "-seed=1", f"-runs={runs}"]
-    return subprocess.run(line, capture_output=True, text=True, errors="replace")
+    return run_fuzzer(sys.executable, *python, "corpus", "-seed=1", f"-runs={runs}")
 
 
 def test_a_short_seeded_run_finds_nothing(scratch, long_run):
